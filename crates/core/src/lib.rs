@@ -1,0 +1,44 @@
+//! Rules and solvers for two stone-taking games, [`Nim`] and the [`Parity`] game.
+//!
+//! Both sit behind the [`Game`] trait. The solvers are closed forms, so they
+//! answer at once at any size. The crate does no I/O.
+//!
+//! ```
+//! use ishitori_core::{Game, Move, Nim, Value};
+//!
+//! let game = Nim::default(); // misère, from 3-5-7
+//! let mut position = game.start();
+//! assert_eq!(game.value(&position), Value::Win);
+//!
+//! game.try_play(&mut position, Move { heap: 0, take: 1 })?;
+//! assert_eq!(position.to_string(), "2-5-7");
+//! assert_eq!(game.value(&position), Value::Loss);
+//! # Ok::<(), ishitori_core::IllegalMove>(())
+//! ```
+
+mod error;
+mod game;
+mod moves;
+mod nim;
+mod outcome;
+mod parity;
+mod rules;
+mod space;
+
+pub use error::{IllegalMove, PositionError, RulesError, TooManyPositions};
+pub use game::{Game, Position};
+pub use moves::{Move, MoveSet, Takes};
+pub use nim::{LastStone, Nim, NimPosition};
+pub use outcome::{Grade, Seat, Value};
+pub use parity::{Holding, Parity, ParityPosition};
+pub use rules::Rules;
+pub use space::Space;
+
+/// The most heaps that a game may have.
+pub const MAX_HEAPS: usize = 64;
+
+/// The most stones that a heap may hold, and so the largest `max_take`.
+pub const MAX_STONES: u32 = 1_000_000;
+
+/// The most unfinished positions that a [`Space`] may hold.
+pub const MAX_POSITIONS: usize = 10_000_000;

@@ -1,0 +1,44 @@
+//! All the positions of a game, laid out for tables.
+
+use crate::game::Sealed;
+
+/// Every position that can be reached from a game's start, each with a *rank*
+/// and a *slot*.
+///
+/// Ranks number the unfinished positions so that every move leads to a lower
+/// rank or ends the game; the start has the highest. Slots place all positions,
+/// finished ones too, in a table, so that the positions reached by taking 1, 2,
+/// 3… stones from one heap lie evenly spaced.
+///
+/// ```
+/// # use ishitori_core::{Game, Nim};
+/// let game = Nim::default();
+/// let space = game.space()?;
+/// assert_eq!(space.count(), 188);
+///
+/// let mut position = game.start();
+/// space.load(0, &mut position);
+/// assert_eq!(position.to_string(), "0-0-2");
+/// # Ok::<(), ishitori_core::TooManyPositions>(())
+/// ```
+pub trait Space<P>: Sealed + Send + Sync {
+    /// How many unfinished positions there are.
+    fn count(&self) -> usize;
+
+    /// Replaces `position` with the one of this rank, which must be under
+    /// [`count`](Self::count).
+    fn load(&self, rank: usize, position: &mut P);
+
+    /// The positions in which the game is over.
+    fn finished(&self) -> Vec<P>;
+
+    /// The size of a table with a slot for every position.
+    fn slots(&self) -> usize;
+
+    /// A position's slot, or `None` if play cannot reach it.
+    fn slot(&self, position: &P) -> Option<usize>;
+
+    /// By how much the slot after a move falls when the move takes one more
+    /// stone from `heap`.
+    fn stride(&self, heap: u32) -> usize;
+}

@@ -1,0 +1,184 @@
+//! The closed forms against plain exhaustive search, by one suite for both games.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ishitori_core::{Game, Holding, LastStone, Move, MoveSet, Nim, Parity, Position, Rules, Value};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+type Numbers = Vec<u32>;
+
+/// The rules once more, as obviously as they can be written.
+fn successors(rules: &Rules, at: &[u32]) -> Vec<(Move, Numbers)> {
+    let mut found = Vec::new();
+    match rules {
+        Rules::Nim(game) => {
+            for heap in 0..at.len() {
+                for take in 1..=at[heap].min(game.max_take().unwrap_or(u32::MAX)) {
+                    let mut next = at.to_vec();
+                    next[heap] -= take;
+                    if game.last_stone() == LastStone::Wins || next.iter().sum::<u32>() > 0 {
+                        found.push((Move { heap: heap as u32, take }, next));
+                    }
+                }
+            }
+        }
+        Rules::Parity(game) => {
+            for take in 1..=at[0].min(game.max_take().unwrap()) {
+                found.push((Move { heap: 0, take }, vec![at[0] - take, at[2], at[1] + take]));
+            }
+        }
+    }
+    found
+}
+
+/// Whether the player to move wins; fills `seen` with all that can be reached.
+fn search(rules: &Rules, at: &[u32], seen: &mut BTreeMap<Numbers, bool>) -> bool {
+    if let Some(&wins) = seen.get(at) {
+        return wins;
+    }
+    let replies: Vec<bool> =
+        successors(rules, at).iter().map(|(_, next)| search(rules, next, seen)).collect();
+    let wins = match rules {
+        Rules::Parity(game) if at[0] == 0 => Holding::of(at[1]) == game.winner(),
+        _ => replies.contains(&false),
+    };
+    seen.insert(at.to_vec(), wins);
+    wins
+}
+
+fn conform<G: Game>(game: &G) {
+    let rules = game.rules();
+    let mut wins = BTreeMap::new();
+    search(&rules, game.start().numbers(), &mut wins);
+    let mut set = MoveSet::new();
+    for (at, &won) in &wins {
+        let position = game.position(at).unwrap();
+        let legal = successors(&rules, at);
+        assert_eq!(game.value(&position) == Value::Win, won, "{rules} at {position}");
+        assert_eq!(game.is_over(&position), legal.is_empty());
+
+        game.legal_moves(&position, &mut set);
+        assert!(set.moves().eq(legal.iter().map(|(mv, _)| *mv)));
+        assert!(set.moves().eq((0..).map_while(|index| set.get(index))));
+        game.winning_moves(&position, &mut set);
+        let winning = legal.iter().filter(|(_, next)| !wins[next]).map(|(mv, _)| *mv);
+        assert!(set.moves().eq(winning), "{rules} at {position}");
+
+        for heap in 0..=position.heaps().len() as u32 {
+            for take in (0..14).chain([u32::MAX]) {
+                let mv = Move { heap, take };
+                let mut played = position.clone();
+                let expected = legal.iter().find(|(legal, _)| *legal == mv);
+                assert_eq!(game.try_play(&mut played, mv).is_ok(), expected.is_some());
+                assert_eq!(played, game.position(expected.map_or(at, |(_, next)| next)).unwrap());
+            }
+        }
+    }
+    space_holds_what_search_reached(game, &wins.into_keys().collect());
+}
+
+fn space_holds_what_search_reached<G: Game>(game: &G, reached: &BTreeSet<Numbers>) {
+    let space = game.space().unwrap();
+    let slot = |at: &[u32]| space.slot(&game.position(at).unwrap()).unwrap();
+    let mut listed: BTreeSet<Numbers> =
+        space.finished().iter().map(|position| position.numbers().to_vec()).collect();
+    let mut position = game.start();
+    for rank in 0..space.count() {
+        space.load(rank, &mut position);
+        let mut first = 0;
+        for (mv, next) in successors(&game.rules(), position.numbers()) {
+            assert!(listed.contains(&next), "a move leads to a lower rank");
+            if mv.take == 1 {
+                first = slot(&next);
+            }
+            assert_eq!(slot(&next), first - (mv.take as usize - 1) * space.stride(mv.heap));
+        }
+        assert!(listed.insert(position.numbers().to_vec()));
+    }
+    assert_eq!(position, game.start());
+    assert_eq!(&listed, reached);
+    let slots: BTreeSet<usize> = listed.iter().map(|at| slot(at)).collect();
+    assert_eq!(slots.len(), listed.len());
+    assert!(slots.iter().all(|&slot| slot < space.slots()));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: RngSeed::Fixed(357),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn nim_agrees_with_search(
+        heaps in prop_oneof![
+            prop::collection::vec(0..13_u32, 1..3),
+            prop::collection::vec(0..8_u32, 3),
+            prop::collection::vec(0..4_u32, 4..6),
+        ],
+        last_stone in prop::sample::select(&[LastStone::Loses, LastStone::Wins]),
+        max_take in prop::option::weighted(0.7, 1..7_u32),
+    ) {
+        prop_assume!(heaps.iter().sum::<u32>() > 1);
+        conform(&Nim::new(&heaps, last_stone, max_take).unwrap());
+    }
+
+    #[test]
+    fn parity_agrees_with_search(
+        half in 0..22_u32,
+        max_take in 1..13_u32,
+        winner in prop::sample::select(&[Holding::Even, Holding::Odd]),
+    ) {
+        conform(&Parity::new(2 * half + 1, max_take, winner).unwrap());
+    }
+}
+
+/// The closed form is not proved, so it is held against a recurrence up to the limits.
+#[test]
+fn parity_formula_holds_at_large_sizes() {
+    let small = (1..=200).map(|k| (k, 10 * k + 1));
+    for (k, total) in small.chain([1000, 4097, 333_333, 1_000_000].map(|k| (k, 999_999))) {
+        let game = Parity::new(total, k, Holding::Even).unwrap();
+        // For each holding, the largest number of stones left at which it loses.
+        let mut last_loss = [None, Some(0)];
+        for left in 1..total {
+            let wins = [0, 1].map(|mine| {
+                last_loss[((left + mine + 1) % 2) as usize].is_some_and(|at| left - at <= k)
+            });
+            for (mine, wins) in (0..).zip(wins) {
+                let position = game.position(&[left, mine, total - left - mine]).unwrap();
+                assert_eq!(game.value(&position) == Value::Win, wins, "k = {k} at {position}");
+                if !wins {
+                    last_loss[mine as usize] = Some(left);
+                }
+            }
+        }
+    }
+}
+
+fn draws_are_uniform<G: Game>(game: &G) {
+    let count = game.space().unwrap().count();
+    let mut state = 1_u64;
+    let mut seen = BTreeMap::new();
+    let mut position = game.start();
+    for _ in 0..count * 400 {
+        game.draw_position(&mut position, |n| {
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            (((state >> 32) * u64::from(n)) >> 32) as u32
+        });
+        *seen.entry(position.numbers().to_vec()).or_insert(0) += 1;
+    }
+    assert_eq!(seen.len(), count);
+    assert!(seen.values().all(|times| (300..500).contains(times)), "{seen:?}");
+}
+
+#[test]
+fn random_positions_cover_the_space_evenly() {
+    draws_are_uniform(&Nim::default());
+    draws_are_uniform(&Nim::new(&[1, 0, 1], LastStone::Loses, None).unwrap());
+    for (stones, max_take) in [(27, 4), (1, 1), (21, 1), (7, 2), (13, 3), (9, 50)] {
+        draws_are_uniform(&Parity::new(stones, max_take, Holding::Even).unwrap());
+    }
+}
