@@ -1,0 +1,16 @@
+//! The largest legal take, from the first heap that allows it.
+
+use ishitori_core::{Game, Move, MoveSet, Position};
+
+#[inline]
+pub(crate) fn moves<G: Game>(game: &G, position: &G::Position, moves: &mut MoveSet) {
+    let limit = game.take_limit(position);
+    let mut best = Move::default();
+    for (heap, &held) in (0..).zip(position.heaps()) {
+        let take = held.min(limit);
+        if take > best.take {
+            best = Move { heap, take };
+        }
+    }
+    moves.push(best);
+}

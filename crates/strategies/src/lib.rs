@@ -1,0 +1,28 @@
+//! The built-in strategies of the Ishitori referee.
+//!
+//! Each is defined once, as the set of moves that it finds equally likely at a
+//! position. Playing draws from that set and exact analysis averages over it,
+//! so the two cannot disagree.
+//!
+//! ```
+//! use ishitori_core::{Game, Move, Nim};
+//! use ishitori_strategies::Builtin;
+//!
+//! let game = Nim::default();
+//! let mut pattern = Builtin::Pattern.strategy(&game).expect("it plays 3-5-7");
+//! let position = game.position(&[1, 4, 7])?;
+//! assert!(pattern.moves(&position).moves().eq([Move { heap: 2, take: 3 }]));
+//! assert!(Builtin::Mod6.strategy(&game).is_none());
+//! # Ok::<(), ishitori_core::PositionError>(())
+//! ```
+
+mod builtin;
+mod greedy;
+mod mod6;
+mod pattern;
+mod perfect;
+mod strategy;
+mod wait;
+
+pub use builtin::Builtin;
+pub use strategy::Strategy;
