@@ -1,0 +1,78 @@
+//! The C interface as Rust sees it. `ishitori.h` says who owns each pointer.
+
+use std::ffi::c_char;
+
+pub use crate::Move;
+
+/// The version of the interface.
+pub const ABI: u32 = 1;
+
+/// [`Rules::game`]: Nim.
+pub const NIM: u32 = 0;
+/// [`Rules::game`]: the parity game.
+pub const PARITY: u32 = 1;
+
+/// [`Rules::goal`]: leave exactly one stone.
+pub const LAST_LOSES: u32 = 0;
+/// [`Rules::goal`]: take the last stone.
+pub const LAST_WINS: u32 = 1;
+/// [`Rules::goal`]: end with an even holding.
+pub const EVEN_WINS: u32 = 2;
+/// [`Rules::goal`]: end with an odd holding.
+pub const ODD_WINS: u32 = 3;
+
+/// From [`StartFn`]: the bot plays.
+pub const READY: u32 = 0;
+/// From [`StartFn`]: the bot does not play these rules.
+pub const DECLINED: u32 = 1;
+/// From [`StartFn`]: the bot could not start.
+pub const FAILED: u32 = 2;
+
+/// `ishitori_rules`. Fields may be added at the end, so begin with the default.
+#[repr(C)]
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The size of this structure, in bytes.
+    pub size: u32,
+    /// [`NIM`] or [`PARITY`].
+    pub game: u32,
+    /// [`LAST_LOSES`], [`LAST_WINS`], [`EVEN_WINS`] or [`ODD_WINS`].
+    pub goal: u32,
+    /// The cap on a move, or 0 for none.
+    pub max_take: u32,
+    /// The time allowed for each move.
+    pub move_time_ms: u32,
+    /// How many numbers `heaps` points to.
+    pub heap_count: u32,
+    /// The heaps at the start.
+    pub heaps: *const u32,
+    /// A JSON object, ended by a zero byte.
+    pub options: *const c_char,
+}
+
+/// `ishitori_turn`. Fields may be added at the end, so begin with the default.
+#[repr(C)]
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The size of this structure, in bytes.
+    pub size: u32,
+    /// How many numbers `heaps` points to.
+    pub heap_count: u32,
+    /// The stones held by the bot; 0 in Nim.
+    pub mine: u32,
+    /// The stones held by its opponent; 0 in Nim.
+    pub theirs: u32,
+    /// The heaps now.
+    pub heaps: *const u32,
+    /// The source of all chance in this move.
+    pub seed: u64,
+}
+
+/// The type of `ishitori_abi`.
+pub type AbiFn = unsafe extern "C" fn() -> u32;
+/// The type of `ishitori_start`.
+pub type StartFn = unsafe extern "C" fn(*const Rules, *mut *const c_char) -> u32;
+/// The type of `ishitori_choose`.
+pub type ChooseFn = unsafe extern "C" fn(*const Turn) -> Move;

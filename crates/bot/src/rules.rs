@@ -1,0 +1,82 @@
+//! The rules that a bot is started with.
+
+use std::time::Duration;
+
+use crate::Position;
+
+/// Which game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// Take from one of several heaps.
+    Nim,
+    /// Take from a single heap, and keep the stones.
+    Parity,
+}
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Nim: leave exactly one stone. Taking it is illegal.
+    LastLoses,
+    /// Nim: take the last stone.
+    LastWins,
+    /// Parity: hold an even number at the end.
+    EvenWins,
+    /// Parity: hold an odd number at the end.
+    OddWins,
+}
+
+impl Goal {
+    /// The game that has this goal.
+    pub fn game(self) -> Game {
+        match self {
+            Goal::LastLoses | Goal::LastWins => Game::Nim,
+            Goal::EvenWins | Goal::OddWins => Game::Parity,
+        }
+    }
+}
+
+/// The rules of every game that this bot will be asked about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Which game is played.
+    pub game: Game,
+    /// How it is won.
+    pub goal: Goal,
+    /// The heaps at the start. The parity game has one.
+    pub heaps: Vec<u32>,
+    /// The cap on a move, if there is one.
+    pub max_take: Option<u32>,
+    /// The time allowed for each move.
+    pub move_time: Duration,
+    /// The bot's `options` from the tournament file, as a JSON object.
+    pub options: String,
+}
+
+impl Rules {
+    /// Rules for a bot's own tests, with a second a move and no options.
+    pub fn new(goal: Goal, heaps: &[u32], max_take: Option<u32>) -> Rules {
+        Rules {
+            game: goal.game(),
+            goal,
+            heaps: heaps.to_vec(),
+            max_take,
+            move_time: Duration::from_secs(1),
+            options: "{}".into(),
+        }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        Position {
+            goal: self.goal,
+            max_take: self.max_take.unwrap_or(u32::MAX),
+            heaps: self.heaps.clone(),
+            mine: 0,
+            theirs: 0,
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! This crate stands alone, so its rules are held against the referee's.
+
+use ishitori_bot::{Goal, Rng, Rules};
+use ishitori_core::{Game, Holding, LastStone, Move, MoveSet, Nim, Parity, Position, Value};
+
+fn play_side_by_side<G: Game>(game: &G, goal: Goal) {
+    let rules = Rules::new(goal, game.start().heaps(), game.max_take());
+    let convert = |mv: ishitori_bot::Move| Move { heap: mv.heap, take: mv.take };
+    let (mut rng, mut legal) = (Rng::new(357), MoveSet::new());
+    for _ in 0..200 {
+        let (mut ours, mut theirs) = (rules.start(), game.start());
+        while !game.is_over(&theirs) {
+            assert_eq!(ours.mover_has_won(), None);
+            game.legal_moves(&theirs, &mut legal);
+            assert!(legal.moves().eq(ours.legal_moves().map(convert)));
+            let mv = ours.random_move(&mut rng);
+            ours.play(mv);
+            game.try_play(&mut theirs, convert(mv)).unwrap();
+            assert_eq!(ours.heaps(), theirs.heaps());
+            assert_eq!([ours.mine(), ours.theirs()], theirs.holdings().unwrap_or_default());
+        }
+        assert_eq!(ours.mover_has_won(), Some(game.value(&theirs) == Value::Win));
+    }
+}
+
+#[test]
+fn every_goal_is_played_alike() {
+    for (last_stone, goal) in
+        [(LastStone::Loses, Goal::LastLoses), (LastStone::Wins, Goal::LastWins)]
+    {
+        for max_take in [None, Some(2)] {
+            play_side_by_side(&Nim::new(&[3, 5, 7], last_stone, max_take).unwrap(), goal);
+        }
+    }
+    for (winner, goal) in [(Holding::Even, Goal::EvenWins), (Holding::Odd, Goal::OddWins)] {
+        play_side_by_side(&Parity::new(27, 4, winner).unwrap(), goal);
+    }
+}
