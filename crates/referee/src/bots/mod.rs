@@ -1,0 +1,21 @@
+//! The three kinds of bot, behind one interface: [`Player`].
+
+mod command;
+mod dossier;
+mod fault;
+pub mod host;
+mod launch;
+mod library;
+mod lines;
+mod player;
+mod pool;
+mod process;
+mod protocol;
+mod remote;
+pub mod roster;
+
+pub use dossier::Dossier;
+pub use fault::{Fault, FaultKind, Stop};
+pub use player::{Opened, Player};
+pub use pool::{Pool, affordable_processes};
+pub use remote::Terms;

@@ -1,0 +1,67 @@
+//! From an event's settings to a checked event.
+
+use std::collections::BTreeSet;
+
+use ishitori_core::Rules;
+
+use super::{Problem, Setting, Settings, rules, values};
+use crate::notation::{PositionData, with_game};
+use crate::plan::{Event, Openings};
+
+/// What an event may set, and the top of the file may set for all events.
+pub const PLAY_KEYS: &[&str] = &["games", "move_time", "openings", "gauntlet"];
+
+/// The names of the bots at hand.
+pub struct Field<'a> {
+    pub all: Vec<&'a str>,
+    /// Those added on the command line, who join even an event that lists its bots.
+    pub added: &'a [&'a str],
+}
+
+pub fn resolve(name: String, settings: &Settings, field: &Field) -> Result<Event, Problem> {
+    let rules = rules::resolve(settings)?;
+    let (openings, count) = match settings.get("openings") {
+        Some(setting) => openings(setting, &rules)?,
+        None => (Openings::Start, 1),
+    };
+    let games = settings.parse("games", values::games)?.unwrap_or(1000);
+    let bots: BTreeSet<&str> = match settings.get("bots") {
+        None => field.all.iter().copied().collect(),
+        Some(listed) => {
+            let find = |name: &Setting| name.parse(|name| values::choice("bot", name, &field.all));
+            let added = field.added.iter().map(|name| Ok(*name));
+            listed.items().iter().map(find).chain(added).collect::<Result<_, _>>()?
+        }
+    };
+    let bots = Vec::from_iter(bots);
+    let gauntlet = settings.parse("gauntlet", |name| values::choice("entrant", name, &bots))?;
+    Ok(Event {
+        name,
+        rules,
+        openings,
+        games: games.next_multiple_of(2 * count as u64),
+        move_time_ms: super::move_time_ms(settings)?,
+        bots: bots.into_iter().map(String::from).collect(),
+        gauntlet: gauntlet.map(String::from),
+        skipped: Vec::new(),
+    })
+}
+
+/// The openings, and how many rounds it takes to play each once.
+fn openings(setting: &Setting, rules: &Rules) -> Result<(Openings, usize), Problem> {
+    let Some(items) = setting.list() else {
+        let known = [("start", Openings::Start), ("all", Openings::All), ("random", Openings::Random)];
+        return match setting.parse(|text| values::keyword(text, &known))? {
+            Openings::All => {
+                let count = rules::count_positions(rules).map_err(|p| p.at(&setting.origin))?;
+                Ok((Openings::All, count))
+            }
+            openings => Ok((openings, 1)),
+        };
+    };
+    if items.is_empty() {
+        return Err(setting.problem("the list of openings is empty").help("add a position, or remove it"));
+    }
+    let position = |item| with_game!(rules, |game| rules::unfinished(game, item).map(|at| PositionData::of(&at)));
+    Ok((Openings::List(items.iter().map(position).collect::<Result<_, _>>()?), items.len()))
+}

@@ -1,0 +1,34 @@
+//! From the command line and the tournament file to a checked plan.
+//!
+//! Flags and file keys both become [`Settings`], which remember where each value
+//! came from. One piece of code then checks them, and its errors point at the line
+//! or the flag.
+
+pub mod entrants;
+mod event;
+mod file;
+pub mod folder;
+mod problem;
+pub mod rules;
+mod settings;
+mod spec;
+mod tournament;
+pub mod values;
+
+pub use problem::Problem;
+pub use settings::{Setting, Settings};
+pub use tournament::{Request, Tournament};
+
+use crate::plan::Limits;
+
+pub fn limits(settings: &Settings) -> Result<Limits, Problem> {
+    Ok(Limits {
+        start_time_ms: settings.parse("start_time", values::millis)?.unwrap_or(10_000),
+        memory: settings.parse("memory", values::memory)?.unwrap_or(Some(2 << 30)),
+        max_faults: settings.parse("max_faults", values::max_faults)?.unwrap_or(Some(50)),
+    })
+}
+
+pub fn move_time_ms(settings: &Settings) -> Result<u32, Problem> {
+    Ok(settings.parse("move_time", values::millis)?.unwrap_or(1000))
+}

@@ -1,0 +1,176 @@
+//! The game loop. Many games of one seating advance together, a ply at a time, so
+//! that one exchange with a bot carries a position from each.
+
+use std::ops::{ControlFlow, Range};
+use std::time::Duration;
+
+use anyhow::Result;
+use ishitori_core::{Game, IllegalMove, Move, Seat};
+
+use super::{Incident, Score};
+use crate::bots::{Fault, FaultKind, Player, Stop};
+use crate::notation::PositionData;
+use crate::os::signals;
+use crate::plan::{Book, Seating, seeds};
+use crate::tally::Clock;
+
+/// One game.
+pub struct Board<P> {
+    pub position: P,
+    seed: u64,
+    pub score: Score,
+    /// Kept only if the batch is traced.
+    pub moves: Vec<Move>,
+}
+
+/// What forfeited a game.
+enum Cause {
+    /// Put into words only if someone asks, since there may be millions.
+    Illegal(Move, IllegalMove),
+    Other(Box<Fault>),
+}
+
+/// Some games of one seating. Its memory serves batch after batch.
+pub struct Batch<'g, G: Game> {
+    game: &'g G,
+    seating: Seating,
+    rounds: Range<u64>,
+    traced: bool,
+    boards: Vec<Board<G::Position>>,
+    /// The boards still in play.
+    live: Vec<u32>,
+    answers: Vec<Move>,
+    forfeits: Vec<(u32, Cause)>,
+    pub clocks: [Clock; 2],
+}
+
+impl<'g, G: Game> Batch<'g, G> {
+    pub fn new(game: &'g G) -> Batch<'g, G> {
+        Batch {
+            game,
+            seating: Seating { first: 0, second: 1 },
+            rounds: 0..0,
+            traced: false,
+            boards: Vec::new(),
+            live: Vec::new(),
+            answers: Vec::new(),
+            forfeits: Vec::new(),
+            clocks: Default::default(),
+        }
+    }
+
+    /// Sets up a game for each round. `seed` is the pairing's.
+    pub fn set_up(&mut self, book: &Book<G>, seating: Seating, rounds: Range<u64>, seed: u64, traced: bool) {
+        let count = (rounds.end - rounds.start) as usize;
+        let blank = || Board { position: self.game.start(), seed: 0, score: Score::default(), moves: Vec::new() };
+        self.boards.resize_with(count.max(self.boards.len()), blank);
+        for (board, round) in self.boards.iter_mut().zip(rounds.clone()) {
+            book.set_up(round, &mut board.position);
+            board.seed = seeds::nth(seed, seating.number(round));
+            board.score = Score::default();
+            board.moves.clear();
+        }
+        self.live.clear();
+        self.live.extend(0..count as u32);
+        self.forfeits.clear();
+        (self.seating, self.rounds, self.traced, self.clocks) = (seating, rounds, traced, Default::default());
+    }
+
+    /// Plays the games out, unless `on_restart` calls them off after a fault that
+    /// costs the bot in that seat a restart. Games that were finished by then, or
+    /// before an error, stay finished.
+    pub fn play(
+        &mut self,
+        players: &mut [Player<G>; 2],
+        mut on_restart: impl FnMut(Seat) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let mut ply = 0;
+        while !self.live.is_empty() {
+            signals::check()?;
+            let seat = Seat::to_move(ply);
+            self.answers.clear();
+            while self.answers.len() < self.live.len() {
+                match self.ask(&mut players[seat.index()], ply) {
+                    Ok(()) => {}
+                    Err(Stop::Halt(error)) => return Err(error),
+                    Err(Stop::Fault(fault)) => {
+                        let slot = self.live.remove(self.answers.len());
+                        self.boards[slot as usize].score.forfeit = Some(fault.kind);
+                        self.forfeits.push((slot, Cause::Other(fault)));
+                        if on_restart(seat).is_break() {
+                            return Ok(());
+                        }
+                    }
+                }
+            }
+            self.apply_answers();
+            ply += 1;
+        }
+        Ok(())
+    }
+
+    /// Asks about the live games that have no answer yet.
+    fn ask(&mut self, player: &mut Player<G>, ply: u64) -> Result<(), Stop> {
+        let (before, mut spent) = (self.answers.len(), Duration::ZERO);
+        let boards = self.boards.as_slice();
+        let questions = self.live[before..].iter().map(move |&slot| {
+            let board = &boards[slot as usize];
+            (&board.position, seeds::for_move(board.seed, ply))
+        });
+        let outcome = player.ask(questions, &mut self.answers, &mut spent);
+        let moves = (self.answers.len() - before) as u64 + u64::from(outcome.is_err());
+        self.clocks[Seat::to_move(ply).index()].add(Clock { moves, seconds: spent.as_secs_f64() });
+        outcome
+    }
+
+    fn apply_answers(&mut self) {
+        let (game, traced, mut kept) = (self.game, self.traced, 0);
+        let (boards, live) = (self.boards.as_mut_slice(), self.live.as_mut_slice());
+        for (at, &mv) in self.answers.iter().enumerate() {
+            let slot = live[at];
+            let board = &mut boards[slot as usize];
+            if let Err(why) = board.score.play(game, &mut board.position, mv) {
+                board.score.forfeit = Some(FaultKind::Illegal);
+                self.forfeits.push((slot, Cause::Illegal(mv, why)));
+                continue;
+            }
+            if traced {
+                board.moves.push(mv);
+            }
+            // No branch here: when a game ends is what a processor cannot predict.
+            live[kept] = slot;
+            kept += usize::from(!game.is_over(&board.position));
+        }
+        self.live.truncate(kept);
+    }
+
+    /// The games that are over, each with its round and its winner.
+    pub fn finished(&self) -> impl Iterator<Item = (u64, &Board<G::Position>, Seat)> {
+        let games = self.rounds.clone().zip(&self.boards);
+        games.filter_map(|(round, board)| Some((round, board, board.score.winner(self.game, &board.position)?)))
+    }
+
+    /// Each fault in order of game, or only each seat's first.
+    pub fn incidents(&mut self, all: bool) -> Vec<Incident> {
+        self.forfeits.sort_by_key(|(slot, _)| *slot);
+        let mut seen = [false; 2];
+        let mut incidents = Vec::new();
+        for (slot, cause) in &self.forfeits {
+            let Board { position, seed, score, .. } = &self.boards[*slot as usize];
+            if std::mem::replace(&mut seen[score.to_move().index()], true) && !all {
+                continue;
+            }
+            incidents.push(Incident {
+                number: self.seating.number(self.rounds.start + u64::from(*slot)),
+                ply: score.plies,
+                position: PositionData::of(position),
+                seed: seeds::for_move(*seed, score.plies.into()),
+                fault: match cause {
+                    Cause::Illegal(mv, why) => Fault::illegal(self.game, position, *mv, *why),
+                    Cause::Other(fault) => (**fault).clone(),
+                },
+            });
+        }
+        incidents
+    }
+}

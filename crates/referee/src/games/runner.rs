@@ -1,0 +1,198 @@
+//! Playing an event on several threads, into a tally and a record.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use ishitori_core::{Game, Seat};
+
+use super::batch::Batch;
+use super::schedule::Schedule;
+use super::{GameLog, Incident};
+use crate::bots::Pool;
+use crate::notation::{PositionData, with_game};
+use crate::os::signals::Interrupted;
+use crate::output::Progress;
+use crate::plan::{Book, Event, Plan, Seating, Shard, seeds};
+use crate::record::{self, Played, Recorder};
+use crate::sync::{self, lock};
+use crate::tally::{Clock, Counts, Tally};
+
+/// How often the bots' times are added to the record.
+const TIMING_INTERVAL: Duration = Duration::from_secs(1);
+
+/// What stays the same throughout a run.
+pub struct Run<'a> {
+    pub plan: &'a Plan,
+    pub pool: &'a Pool,
+    pub jobs: usize,
+    pub shard: Shard,
+    pub recorder: Option<&'a Recorder>,
+}
+
+/// Plays this shard's games of every event, but for those `played` already.
+/// After an error, the tallies hold the games that were finished.
+pub fn play(run: &Run, played: &[Played], tallies: &mut [Tally]) -> Result<()> {
+    let mut dealt = 0;
+    for ((event, played), tally) in run.plan.events.iter().zip(played).zip(tallies) {
+        let work = event.seatings().flat_map(|seating| {
+            let share = run.shard.share(event.rounds(), &mut dealt);
+            played.gaps(seating, share).into_iter().map(move |rounds| (seating, rounds))
+        });
+        with_game!(&event.rules, |game| play_event(run, game, event, work, tally))?;
+        run.pool.retire(event);
+    }
+    Ok(())
+}
+
+fn play_event<G: Game>(
+    run: &Run,
+    game: &G,
+    event: &Event,
+    work: impl Iterator<Item = (Seating, Range<u64>)>,
+    tally: &mut Tally,
+) -> Result<()> {
+    let has_process: Vec<bool> = event.bots.iter().map(|bot| run.pool.needs_process(bot)).collect();
+    let jobs = match has_process.iter().filter(|&&has| has).count() {
+        0 => run.jobs,
+        processes => run.jobs.min(run.pool.cap() / processes.min(2)),
+    };
+    let mut schedule = Schedule::new(work, &has_process, run.pool.cap() / jobs);
+    let restarts = tally.restarts();
+    let out = (0..restarts.len()).filter(|&bot| run.plan.limits.disqualify(restarts[bot]));
+    out.for_each(|bot| schedule.withdraw(bot));
+    let contest = Contest {
+        run,
+        game,
+        event,
+        book: Book::new(game, event, run.plan.seed)?,
+        progress: Progress::new(&event.name, schedule.games()),
+        sampled_rounds: tally.sampled_rounds(),
+        shared: Mutex::new(Shared {
+            schedule,
+            tally,
+            restarts,
+            unrecorded: vec![Clock::default(); event.bots.len()],
+            recorded_at: Instant::now(),
+        }),
+    };
+    let work = || contest.work().inspect_err(|_| lock(&contest.shared).schedule.close());
+    let mut outcomes = sync::on_threads(jobs, work)?;
+    outcomes.push(contest.record_timing(&mut lock(&contest.shared)));
+    // A failure matters more than an interruption.
+    outcomes.sort_by_key(|outcome| outcome.as_ref().is_err_and(|error| error.is::<Interrupted>()));
+    outcomes.into_iter().collect()
+}
+
+/// An event in play.
+struct Contest<'a, G: Game> {
+    run: &'a Run<'a>,
+    game: &'a G,
+    event: &'a Event,
+    book: Book<G>,
+    progress: Progress,
+    sampled_rounds: u64,
+    shared: Mutex<Shared<'a>>,
+}
+
+struct Shared<'a> {
+    schedule: Schedule,
+    tally: &'a mut Tally,
+    /// Counted as they happen, ahead of the tally.
+    restarts: Vec<u64>,
+    unrecorded: Vec<Clock>,
+    recorded_at: Instant,
+}
+
+impl<G: Game> Contest<'_, G> {
+    /// One job: takes batches until there are none.
+    fn work(&self) -> Result<()> {
+        let Contest { run, game, event, .. } = *self;
+        let (mut batch, mut lines) = (Batch::new(game), Vec::new());
+        loop {
+            let Some((seating, rounds)) = lock(&self.shared).schedule.next() else { return Ok(()) };
+            let traced = run.recorder.is_some() || rounds.start < self.sampled_rounds;
+            let (seed, games) = (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
+            batch.set_up(&self.book, seating, rounds, seed, traced);
+
+            let names = event.names(seating);
+            let mut players = names.map(|name| run.pool.borrow(game, event, name));
+            let outcome = batch.play(&mut players, |seat| self.count_restart(seating.bot(seat)));
+            for (name, player) in names.into_iter().zip(players) {
+                run.pool.give_back(event, name, player);
+            }
+
+            let incidents = batch.incidents(run.recorder.is_some());
+            if let Some(recorder) = run.recorder {
+                self.write_lines(&batch, seating, &incidents, &mut lines);
+                recorder.append(&lines)?;
+            }
+            self.add_to_tally(&batch, seating, games, incidents)?;
+            self.progress.advance(games);
+            outcome?;
+        }
+    }
+
+    fn count_restart(&self, bot: usize) -> ControlFlow<()> {
+        let mut shared = lock(&self.shared);
+        shared.restarts[bot] += 1;
+        if self.run.plan.limits.disqualify(shared.restarts[bot]) {
+            shared.schedule.withdraw(bot);
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// A fault's line comes before its game's, so no cut leaves the game without it.
+    fn write_lines(&self, batch: &Batch<G>, seating: Seating, incidents: &[Incident], lines: &mut Vec<u8>) {
+        lines.clear();
+        let writer = record::LineWriter::new(self.event, seating);
+        let (mut opening, mut incidents) = (self.game.start(), incidents.iter());
+        for (round, board, winner) in batch.finished() {
+            if let Some(incident) = board.score.forfeit.and_then(|_| incidents.next()) {
+                writer.fault(lines, incident);
+            }
+            self.book.set_up(round, &mut opening);
+            writer.game(lines, seating.number(round), &opening, &board.moves, winner, board.score.forfeit);
+        }
+    }
+
+    fn add_to_tally(&self, batch: &Batch<G>, seating: Seating, games: u64, incidents: Vec<Incident>) -> Result<()> {
+        let mut counts = Counts::default();
+        batch.finished().for_each(|(_, board, winner)| counts.add_game(&board.score, winner));
+
+        let shared = &mut *lock(&self.shared);
+        shared.tally.add_counts(seating, &counts);
+        for (round, board, winner) in batch.finished().take_while(|(round, ..)| Tally::is_early(*round)) {
+            let mut opening = self.game.start();
+            self.book.set_up(round, &mut opening);
+            let (number, opening) = (seating.number(round), PositionData::of(&opening));
+            let log = GameLog { number, opening, moves: board.moves.clone(), score: board.score, winner };
+            shared.tally.add_early_game(seating, log);
+        }
+        incidents.into_iter().for_each(|incident| shared.tally.add_incident(seating, incident));
+        for seat in Seat::BOTH {
+            let (bot, clock) = (seating.bot(seat), batch.clocks[seat.index()]);
+            shared.schedule.observe(bot, games, clock);
+            shared.tally.clocks[bot].add(clock);
+            shared.unrecorded[bot].add(clock);
+        }
+        if shared.recorded_at.elapsed() > TIMING_INTERVAL {
+            self.record_timing(shared)?;
+        }
+        Ok(())
+    }
+
+    fn record_timing(&self, shared: &mut Shared) -> Result<()> {
+        shared.recorded_at = Instant::now();
+        let Some(recorder) = self.run.recorder else { return Ok(()) };
+        let mut lines = Vec::new();
+        for (bot, clock) in self.event.bots.iter().zip(&mut shared.unrecorded) {
+            if clock.moves > 0 {
+                record::write_timing(&mut lines, self.event, bot, std::mem::take(clock));
+            }
+        }
+        recorder.append(&lines)
+    }
+}

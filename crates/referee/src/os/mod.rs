@@ -1,0 +1,10 @@
+//! All that is unsafe, or specific to the operating system.
+
+pub mod children;
+pub mod library;
+pub mod shared;
+pub mod signals;
+pub mod usage;
+
+#[cfg(not(unix))]
+compile_error!("the referee needs a Unix system; on Windows, use WSL");

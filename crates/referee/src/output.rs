@@ -1,0 +1,121 @@
+//! Standard output for results; standard error for warnings and progress.
+
+use std::io::{self, BufWriter, Write};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use serde::Serialize;
+
+use crate::sync::lock;
+use crate::text;
+
+/// The version of every JSON document, in its `format` field.
+const JSON_FORMAT: u32 = 1;
+
+/// Work that ends sooner than this shows no bar.
+const QUIET_START: Duration = Duration::from_millis(300);
+
+/// The bar on the screen, which a message must step around.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Nobody reads standard output any more, which is no failure.
+#[derive(Debug, thiserror::Error)]
+#[error("standard output was closed")]
+pub struct Closed;
+
+/// Writes results through a buffer.
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
+        other => other.context("cannot write to standard output"),
+    }
+}
+
+/// Prints text, dropping its styles unless it goes to a terminal.
+pub fn print(text: &str) -> Result<()> {
+    let plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
+    stream(|out| match plain {
+        true => write!(out, "{}", anstream::adapter::strip_str(text)),
+        false => out.write_all(text.as_bytes()),
+    })
+}
+
+/// Prints the fields of `body` as a JSON document.
+pub fn json(body: &impl Serialize) -> Result<()> {
+    #[derive(Serialize)]
+    struct Document<T> {
+        format: u32,
+        #[serde(flatten)]
+        body: T,
+    }
+    stream(|out| {
+        serde_json::to_writer_pretty(&mut *out, &Document { format: JSON_FORMAT, body })?;
+        writeln!(out)
+    })
+}
+
+/// Prints CSV. Text in the rows must have been through [`text::spreadsheet_text`].
+pub fn csv(titles: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(titles)?;
+    rows.into_iter().try_for_each(|row| writer.write_record(row))?;
+    let bytes = writer.into_inner()?;
+    stream(|out| out.write_all(&bytes))
+}
+
+/// A CSV field that is empty when there is no value.
+pub fn field(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// Says something on standard error. If nobody listens there, so be it.
+pub fn say(label: &str, message: &str) {
+    let write = || writeln!(io::stderr(), "{label}: {}", text::printable_lines(message));
+    let _ = match &*lock(&BAR) {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    };
+}
+
+pub fn warn(message: &str) {
+    say("warning", message);
+}
+
+pub fn note(message: &str) {
+    say("note", message);
+}
+
+/// A progress bar, shown on a terminal only. There is one at a time.
+pub struct Progress {
+    bar: ProgressBar,
+    began: Instant,
+}
+
+impl Progress {
+    pub fn new(label: &str, total: u64) -> Progress {
+        let template = "{msg:20!} [{wide_bar}] {percent:>3}%, {eta} left";
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
+            .with_style(style.progress_chars("=> "))
+            .with_message(text::printable(label).into_owned());
+        *lock(&BAR) = Some(bar.clone());
+        Progress { bar, began: Instant::now() }
+    }
+
+    pub fn advance(&self, steps: u64) {
+        if self.bar.is_hidden() && self.began.elapsed() > QUIET_START {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.inc(steps);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+        *lock(&BAR) = None;
+    }
+}

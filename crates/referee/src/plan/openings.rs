@@ -1,0 +1,62 @@
+//! Where each round's games begin.
+
+use anyhow::Result;
+use ishitori_core::{Game, Space};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, seeds};
+use crate::notation::PositionData;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Openings {
+    Start,
+    /// Every unfinished position that can be reached, the start first.
+    All,
+    /// Uniform draws from those, the same for every pairing.
+    Random,
+    #[serde(untagged)]
+    List(Vec<PositionData>),
+}
+
+/// An event's openings, ready to be set up.
+pub enum Book<G: Game> {
+    List(Vec<G::Position>),
+    All(Box<dyn Space<G::Position>>),
+    Random { game: G, seed: u64 },
+}
+
+impl<G: Game> Book<G> {
+    pub fn new(game: &G, event: &Event, seed: u64) -> Result<Book<G>> {
+        Ok(match &event.openings {
+            Openings::Start => Book::List(vec![game.start()]),
+            Openings::All => Book::All(game.space()?),
+            Openings::Random => {
+                Book::Random { game: game.clone(), seed: seeds::openings(seed, event) }
+            }
+            Openings::List(list) => {
+                let positions = list.iter().map(|data| game.position(&data.numbers()));
+                Book::List(positions.collect::<Result<_, _>>()?)
+            }
+        })
+    }
+
+    /// Replaces `position` with the opening of a round.
+    #[inline]
+    pub fn set_up(&self, round: u64, position: &mut G::Position) {
+        match self {
+            Book::List(list) => position.clone_from(&list[(round % list.len() as u64) as usize]),
+            Book::All(space) => {
+                space.load(space.count() - 1 - (round % space.count() as u64) as usize, position);
+            }
+            Book::Random { game, seed } => {
+                // Only the generator's raw output is stable across versions of rand.
+                let mut rng = Xoshiro256PlusPlus::seed_from_u64(seeds::nth(*seed, round));
+                let below = |n| ((u128::from(rng.next_u64()) * u128::from(n)) >> 64) as u32;
+                game.draw_position(position, below);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Whether two plans are the same tournament, and if not, what changed.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use crate::plan::{Bot, Event, Plan, Source, Word};
+use crate::text::quoted;
+
+const MOST_SHOWN: usize = 10;
+
+/// Fails with `complaint` and a list of the changes, if there are any.
+pub fn require_same_plan(old: &Plan, new: &Plan, complaint: &str) -> Result<()> {
+    let mut changes = Vec::new();
+    compare("", &essence(old), &essence(new), &mut changes);
+    if changes.is_empty() {
+        return Ok(());
+    } else if changes.len() > MOST_SHOWN {
+        let more = changes.split_off(MOST_SHOWN).len();
+        changes.push(format!("and {more} more"));
+    }
+    bail!(
+        "{complaint}:\n  {}\nhelp: games go together only with the same settings, seed and bots",
+        changes.join("\n  ")
+    )
+}
+
+/// What decides the games: no folders, and no order among the bots.
+fn essence(plan: &Plan) -> Value {
+    let mut all = json!(plan.limits);
+    all["seed"] = plan.seed.into();
+    all["the list of events"] = plan.events.iter().map(|event| &*event.name).collect();
+    for bot in &plan.bots {
+        all[bot.label()] = bot_essence(bot);
+    }
+    for event in &plan.events {
+        all[event.label()] = json!(Event { skipped: Vec::new(), ..event.clone() });
+    }
+    all
+}
+
+fn bot_essence(bot: &Bot) -> Value {
+    let source = match &bot.source {
+        Source::Builtin(name) => json!(name),
+        Source::Library(_) => json!("a library"),
+        Source::Command(words) => words.iter().map(without_folders).collect(),
+    };
+    json!({"source": source, "options": bot.options, "fingerprint of its files": bot.fingerprint})
+}
+
+/// The file's name, if the word looks like a path.
+fn without_folders(word: &Word) -> String {
+    let text = word.text();
+    let is_path = text.starts_with(['/', '.']) || !text.contains([' ', '=']) && text.contains(char::is_alphabetic);
+    match Path::new(&text).file_name() {
+        Some(name) if is_path => name.to_string_lossy().into_owned(),
+        _ => text,
+    }
+}
+
+fn compare(path: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {
+    match (old, new) {
+        _ if old == new => {}
+        (Value::Object(old), Value::Object(new)) => {
+            for key in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+                let path = if path.is_empty() { key.clone() } else { format!("{path}: {key}") };
+                match (old.get(key), new.get(key)) {
+                    (Some(old), Some(new)) => compare(&path, old, new, changes),
+                    (Some(_), None) => changes.push(format!("{path} was removed")),
+                    (None, _) => changes.push(format!("{path} was added")),
+                }
+            }
+        }
+        _ => {
+            let [old, new] = [old, new].map(|value| quoted(&value.to_string()));
+            changes.push(format!("{path} changed from {old} to {new}"));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The record: JSON Lines from which every report can be made again.
+
+mod difference;
+mod lines;
+mod merge;
+mod reader;
+mod recorder;
+
+pub use difference::require_same_plan;
+pub use lines::{LineWriter, write_timing};
+pub use merge::{Merged, Played};
+pub use reader::{Entry, Reader};
+pub use recorder::{Destination, Recorder};

@@ -1,0 +1,170 @@
+//! The sums of an event's games. Nothing in them but the clocks depends on the
+//! order in which games are added, and their size does not grow with the games.
+
+use std::collections::BTreeMap;
+
+use ishitori_core::Seat;
+use serde::{Deserialize, Serialize};
+
+use crate::bots::FaultKind;
+use crate::games::{GameLog, Incident, Score};
+use crate::plan::{Event, Plan, Seating};
+
+/// Distinct games are counted among the first 1,000 of each two bots.
+const EARLY_ROUNDS: u64 = 500;
+/// About this many of each bot's games are kept whole, for a report that shows games.
+const SAMPLE: usize = 2000;
+/// Longer games are not kept.
+const LONGEST_KEPT: usize = 200;
+
+/// The time that a bot took for some moves.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Clock {
+    pub moves: u64,
+    pub seconds: f64,
+}
+
+impl Clock {
+    pub fn add(&mut self, other: Clock) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.seconds += other.seconds;
+    }
+
+    pub fn per_move(self) -> Option<f64> {
+        (self.moves > 0).then(|| self.seconds / self.moves as f64)
+    }
+}
+
+/// The games of one seating. Arrays are by seat.
+#[derive(Clone, Debug, Default)]
+pub struct Counts {
+    pub games: u64,
+    pub first_wins: u64,
+    pub chances: [u64; 2],
+    pub blunders: [u64; 2],
+    /// By seat, and then by kind.
+    pub faults: [[u64; FaultKind::ALL.len()]; 2],
+}
+
+impl Counts {
+    #[inline]
+    pub fn add_game(&mut self, score: &Score, winner: Seat) {
+        self.games += 1;
+        self.first_wins += u64::from(winner == Seat::First);
+        for seat in 0..2 {
+            self.chances[seat] += u64::from(score.chances[seat]);
+            self.blunders[seat] += u64::from(score.blunders[seat]);
+        }
+        if let Some(kind) = score.forfeit {
+            self.faults[score.to_move().index()][kind as usize] += 1;
+        }
+    }
+}
+
+/// How varied a seating's early games are.
+#[derive(Default)]
+pub struct Variety {
+    pub games: u64,
+    /// Their hashes, until the last has come and only the count is needed.
+    prints: Vec<u64>,
+    pub distinct: u64,
+}
+
+pub struct Tally {
+    early_rounds: u64,
+    sampled_rounds: u64,
+    pub counts: BTreeMap<Seating, Counts>,
+    pub variety: BTreeMap<Seating, Variety>,
+    /// For a bot and a seating, its fault in the game with the lowest number.
+    pub incidents: BTreeMap<(usize, Seating), Incident>,
+    /// By the game's number, and its seating.
+    pub samples: BTreeMap<(u64, Seating), GameLog>,
+    /// By bot.
+    pub clocks: Vec<Clock>,
+}
+
+impl Tally {
+    /// An empty tally for each event.
+    pub fn for_plan(plan: &Plan, keep_samples: bool) -> Vec<Tally> {
+        plan.events.iter().map(|event| Tally::new(event, keep_samples)).collect()
+    }
+
+    fn new(event: &Event, keep_samples: bool) -> Tally {
+        let sampled = ((SAMPLE / 2 / event.opponents()) as u64).clamp(1, EARLY_ROUNDS);
+        Tally {
+            early_rounds: event.rounds().min(EARLY_ROUNDS),
+            sampled_rounds: if keep_samples { sampled } else { 0 },
+            counts: BTreeMap::new(),
+            variety: BTreeMap::new(),
+            incidents: BTreeMap::new(),
+            samples: BTreeMap::new(),
+            clocks: vec![Clock::default(); event.bots.len()],
+        }
+    }
+
+    /// Whether a round's games must also go to [`add_early_game`](Self::add_early_game).
+    #[inline]
+    pub fn is_early(round: u64) -> bool {
+        round < EARLY_ROUNDS
+    }
+
+    /// The games of this many rounds must come with their moves.
+    pub fn sampled_rounds(&self) -> u64 {
+        self.sampled_rounds
+    }
+
+    pub fn add_counts(&mut self, seating: Seating, more: &Counts) {
+        let counts = self.counts.entry(seating).or_default();
+        counts.games += more.games;
+        counts.first_wins += more.first_wins;
+        for seat in 0..2 {
+            counts.chances[seat] += more.chances[seat];
+            counts.blunders[seat] += more.blunders[seat];
+            counts.faults[seat].iter_mut().zip(more.faults[seat]).for_each(|(sum, n)| *sum += n);
+        }
+    }
+
+    pub fn add_early_game(&mut self, seating: Seating, log: GameLog) {
+        let stir = |print, &number: &u32| Score::stir(print, number.into());
+        let print = log.opening.numbers().iter().fold(log.score.print, stir);
+        let variety = self.variety.entry(seating).or_default();
+        if let Err(at) = variety.prints.binary_search(&print) {
+            variety.prints.insert(at, print);
+            variety.distinct += 1;
+        }
+        variety.games += 1;
+        if variety.games == self.early_rounds {
+            variety.prints = Vec::new();
+        }
+        if log.number / 2 < self.sampled_rounds && log.moves.len() <= LONGEST_KEPT {
+            self.samples.insert((log.number, seating), log);
+        }
+    }
+
+    pub fn add_incident(&mut self, seating: Seating, incident: Incident) {
+        let key = (seating.bot(Seat::to_move(incident.ply.into())), seating);
+        if self.incidents.get(&key).is_none_or(|first| incident.number < first.number) {
+            self.incidents.insert(key, incident);
+        }
+    }
+
+    /// For each bot, its faults by kind in the seatings that `counted` accepts for it.
+    pub fn faults(&self, counted: impl Fn(usize, Seating) -> bool) -> Vec<[u64; FaultKind::ALL.len()]> {
+        let mut faults = vec![[0; FaultKind::ALL.len()]; self.clocks.len()];
+        for (&seating, counts) in &self.counts {
+            for seat in Seat::BOTH.into_iter().filter(|&seat| counted(seating.bot(seat), seating)) {
+                let sums = faults[seating.bot(seat)].iter_mut();
+                sums.zip(counts.faults[seat.index()]).for_each(|(sum, n)| *sum += n);
+            }
+        }
+        faults
+    }
+
+    /// For each bot, the restarts that it has needed.
+    pub fn restarts(&self) -> Vec<u64> {
+        let restarts = |faults: [u64; 5]| {
+            FaultKind::ALL.into_iter().zip(faults).filter(|(kind, _)| kind.restarts()).map(|(_, n)| n).sum()
+        };
+        self.faults(|_, _| true).into_iter().map(restarts).collect()
+    }
+}

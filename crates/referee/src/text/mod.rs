@@ -1,0 +1,160 @@
+//! Words and figures for people to read.
+
+pub mod grid;
+pub mod stones;
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// The columns that all terminal output fits.
+pub const WIDTH: usize = 80;
+
+/// Spells out whatever could steer a terminal: control codes, line breaks and
+/// changes of writing direction. All text of other people's passes through here.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let mut safe = String::new();
+    for c in text.chars() {
+        if steers(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe.into()
+}
+
+/// Like [`printable`], but keeps line breaks, and makes spaces of tabs.
+pub fn printable_lines(text: &str) -> String {
+    let lines = text.lines().map(|line| printable(&line.replace('\t', "    ")).into_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The start of someone's text, in backticks, for use in a message.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(160).collect();
+    format!("`{}{}`", printable(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// Wraps a paragraph that begins with `lead`; later lines hang below its text.
+pub fn wrap(lead: &str, text: &str) -> String {
+    let hang = " ".repeat(textwrap::core::display_width(lead));
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(lead)
+        .subsequent_indent(&hang)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options) + "\n"
+}
+
+/// A heading, bold on a terminal.
+pub fn heading(text: &str) -> String {
+    let bold = anstyle::Style::new().bold();
+    format!("{bold}{}{bold:#}\n", wrap("", text).trim_end())
+}
+
+/// `1234567` as `1,234,567`.
+pub fn count(number: u64) -> String {
+    let digits = number.to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// `1 game`, `2 games`.
+pub fn plural(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A rate in percent, without the sign. Only exact ones print as 0 or 100.
+pub fn percentage(rate: f64) -> String {
+    match format!("{:.1}", rate * 100.0) {
+        text if text == "0.0" && rate > 0.0 => "<0.1".into(),
+        text if text == "100.0" && rate < 1.0 => ">99.9".into(),
+        text => text,
+    }
+}
+
+/// A rate in percent.
+pub fn percent(rate: f64) -> String {
+    percentage(rate) + "%"
+}
+
+/// A span of time, to about three digits.
+pub fn seconds(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= *size).unwrap_or((1e-9, "ns"));
+    let amount = seconds / size;
+    format!("{amount:.*} {unit}", usize::from(amount < 10.0))
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn list(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {joint} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// Advice for a word that is none of `known`: the nearest, or all of them.
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let word: String = word.to_lowercase().chars().take(200).collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean {}?", quoted(nearest)),
+        _ => format!("use {}", list(known.iter().take(20).map(|word| quoted(word)), "or")),
+    }
+}
+
+/// A word as a shell would need it typed.
+pub fn shell_word(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./:,".contains(c)) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
+}
+
+/// A text field for CSV that no spreadsheet will take for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    let text = printable(text);
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{text}")
+}
+
+/// Bytes in hexadecimal.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::new(), |mut text, byte| {
+        let _ = write!(text, "{byte:02x}");
+        text
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn near_certainty_is_not_rounded_to_certainty() {
+        let shown = [0.0, 1e-6, 7.0 / 9.0, 0.999962, 1.0].map(percent);
+        assert_eq!(shown, ["0.0%", "<0.1%", "77.8%", ">99.9%", "100.0%"]);
+    }
+
+    #[test]
+    fn codes_that_steer_a_terminal_are_spelt_out() {
+        assert_eq!(printable("石\x1b[2J\u{9b}\u{202e}\n"), r"石\u{1b}[2J\u{9b}\u{202e}\n");
+    }
+
+    #[test]
+    fn shell_words_split_back_into_themselves() {
+        for word in ["", "it's", "a b", "$(x)", "石取り", "--heaps", "a=b"] {
+            assert_eq!(shlex::split(&shell_word(word)).unwrap(), [word]);
+        }
+    }
+}
