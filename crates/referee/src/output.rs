@@ -1,12 +1,13 @@
 //! Standard output for results; standard error for warnings and progress.
 
-use std::io::{self, BufWriter, Write};
+use std::cell::Cell;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::sync::lock;
 use crate::text;
@@ -36,10 +37,17 @@ pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
 
 /// Prints text, dropping its styles unless it goes to a terminal.
 pub fn print(text: &str) -> Result<()> {
+    print_all([text])
+}
+
+/// Like [`print`], for text that comes in pieces and may be too long to hold.
+pub fn print_all(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
     let plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
-    stream(|out| match plain {
-        true => write!(out, "{}", anstream::adapter::strip_str(text)),
-        false => out.write_all(text.as_bytes()),
+    stream(|out| {
+        pieces.into_iter().try_for_each(|text| match plain {
+            true => write!(out, "{}", anstream::adapter::strip_str(text.as_ref())),
+            false => out.write_all(text.as_ref().as_bytes()),
+        })
     })
 }
 
@@ -55,6 +63,21 @@ pub fn json(body: &impl Serialize) -> Result<()> {
         serde_json::to_writer_pretty(&mut *out, &Document { format: JSON_FORMAT, body })?;
         writeln!(out)
     })
+}
+
+/// A JSON array whose items are made as they are written. It can be written once.
+pub struct Lazy<I>(Cell<Option<I>>);
+
+impl<I> Lazy<I> {
+    pub fn new(items: I) -> Lazy<I> {
+        Lazy(Cell::new(Some(items)))
+    }
+}
+
+impl<I: Iterator<Item: Serialize>> Serialize for Lazy<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.take().into_iter().flatten())
+    }
 }
 
 /// Prints CSV. Text in the rows must have been through [`text::spreadsheet_text`].
@@ -89,33 +112,41 @@ pub fn note(message: &str) {
 }
 
 /// A progress bar, shown on a terminal only. There is one at a time.
-pub struct Progress {
-    bar: ProgressBar,
-    began: Instant,
-}
+pub struct Progress(Option<(ProgressBar, Instant)>);
 
 impl Progress {
     pub fn new(label: &str, total: u64) -> Progress {
+        if !io::stderr().is_terminal() {
+            return Progress::hidden();
+        }
         let template = "{msg:20!} [{wide_bar}] {percent:>3}%, {eta} left";
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
             .with_style(style.progress_chars("=> "))
             .with_message(text::printable(label).into_owned());
         *lock(&BAR) = Some(bar.clone());
-        Progress { bar, began: Instant::now() }
+        Progress(Some((bar, Instant::now())))
+    }
+
+    /// For work that is part of something with a bar of its own.
+    pub fn hidden() -> Progress {
+        Progress(None)
     }
 
     pub fn advance(&self, steps: u64) {
-        if self.bar.is_hidden() && self.began.elapsed() > QUIET_START {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        let Some((bar, began)) = &self.0 else { return };
+        if bar.is_hidden() && began.elapsed() > QUIET_START {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(steps);
+        bar.inc(steps);
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
-        *lock(&BAR) = None;
+        if let Some((bar, _)) = &self.0 {
+            bar.finish_and_clear();
+            *lock(&BAR) = None;
+        }
     }
 }

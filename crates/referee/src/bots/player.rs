@@ -26,6 +26,14 @@ pub enum Opened<T> {
 }
 
 impl<T> Opened<T> {
+    pub fn try_map<U>(self, convert: impl FnOnce(T) -> Result<U>) -> Result<Opened<U>> {
+        Ok(match self {
+            Opened::Ready(ready) => Opened::Ready(convert(ready)?),
+            Opened::Declined(reason) => Opened::Declined(reason),
+            Opened::Failed(fault) => Opened::Failed(fault),
+        })
+    }
+
     /// The bot, for a command that can do nothing without it.
     pub fn required(self, bot: &Bot, terms: &Terms) -> Result<T> {
         match self {

@@ -63,6 +63,10 @@ impl Pool {
         self.cap
     }
 
+    pub fn dossier(&self, bot: &str) -> &Arc<Dossier> {
+        &self.dossiers[bot]
+    }
+
     pub fn needs_process(&self, bot: &str) -> bool {
         self.dossiers[bot].bot.builtin().is_none()
     }
@@ -76,13 +80,9 @@ impl Pool {
         if self.needs_process(bot) && !matches!(opened, Opened::Ready(_)) {
             lock(&self.shelf).lent -= 1;
         }
-        Ok(match opened {
-            Opened::Ready(player) => {
-                self.give_back(event, bot, player);
-                Opened::Ready(())
-            }
-            Opened::Declined(reason) => Opened::Declined(reason),
-            Opened::Failed(fault) => Opened::Failed(fault),
+        opened.try_map(|player| {
+            self.give_back(event, bot, player);
+            Ok(())
         })
     }
 
@@ -125,9 +125,7 @@ impl Pool {
         // Waiting for its exit must not hold up the other jobs.
         drop(shelf);
         drop(evicted);
-        let terms =
-            Terms { rules: event.rules.clone(), move_time_ms: event.move_time_ms, limits: self.limits };
-        Box::new(Remote::new(self.dossiers[bot].clone(), terms))
+        Box::new(Remote::new(self.dossiers[bot].clone(), Terms::of(event, self.limits)))
     }
 }
 

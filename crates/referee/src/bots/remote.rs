@@ -15,7 +15,7 @@ use super::process::{Process, Pulse, Wake};
 use super::protocol::{self, Greeting, Hello};
 use super::{Dossier, Fault, FaultKind, Stop, launch};
 use crate::os::shared::Shared;
-use crate::plan::{Limits, Source, millis};
+use crate::plan::{Event, Limits, Source, millis};
 
 /// What a bot is started for.
 #[derive(Clone)]
@@ -23,6 +23,12 @@ pub struct Terms {
     pub rules: Rules,
     pub move_time_ms: u32,
     pub limits: Limits,
+}
+
+impl Terms {
+    pub fn of(event: &Event, limits: Limits) -> Terms {
+        Terms { rules: event.rules.clone(), move_time_ms: event.move_time_ms, limits }
+    }
 }
 
 pub struct Remote {
