@@ -11,7 +11,7 @@ use crate::games::{GameLog, Incident, Score};
 use crate::plan::{Event, Plan, Seating};
 
 /// Distinct games are counted among the first 1,000 of each two bots.
-const EARLY_ROUNDS: u64 = 500;
+pub const EARLY_ROUNDS: u64 = 500;
 /// About this many of each bot's games are kept whole, for a report that shows games.
 const SAMPLE: usize = 2000;
 /// Longer games are not kept.
@@ -148,11 +148,11 @@ impl Tally {
         }
     }
 
-    /// For each bot, its faults by kind in the seatings that `counted` accepts for it.
-    pub fn faults(&self, counted: impl Fn(usize, Seating) -> bool) -> Vec<[u64; FaultKind::ALL.len()]> {
+    /// For each bot, its faults by kind.
+    pub fn faults(&self) -> Vec<[u64; FaultKind::ALL.len()]> {
         let mut faults = vec![[0; FaultKind::ALL.len()]; self.clocks.len()];
         for (&seating, counts) in &self.counts {
-            for seat in Seat::BOTH.into_iter().filter(|&seat| counted(seating.bot(seat), seating)) {
+            for seat in Seat::BOTH {
                 let sums = faults[seating.bot(seat)].iter_mut();
                 sums.zip(counts.faults[seat.index()]).for_each(|(sum, n)| *sum += n);
             }
@@ -165,6 +165,6 @@ impl Tally {
         let restarts = |faults: [u64; 5]| {
             FaultKind::ALL.into_iter().zip(faults).filter(|(kind, _)| kind.restarts()).map(|(_, n)| n).sum()
         };
-        self.faults(|_, _| true).into_iter().map(restarts).collect()
+        self.faults().into_iter().map(restarts).collect()
     }
 }

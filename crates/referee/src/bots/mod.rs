@@ -13,9 +13,10 @@ mod process;
 mod protocol;
 mod remote;
 pub mod roster;
+mod terms;
 
 pub use dossier::Dossier;
 pub use fault::{Fault, FaultKind, Stop};
 pub use player::{Opened, Player};
 pub use pool::{Pool, affordable_processes};
-pub use remote::Terms;
+pub use terms::Terms;

@@ -6,30 +6,16 @@ use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use ishitori_core::{Move, Position, Rules};
+use ishitori_core::{Move, Position};
 
 use super::command::Conversation;
 use super::library::{self, Mailbox};
 use super::lines::Lines;
 use super::process::{Process, Pulse, Wake};
 use super::protocol::{self, Greeting, Hello};
-use super::{Dossier, Fault, FaultKind, Stop, launch};
+use super::{Dossier, Fault, FaultKind, Stop, Terms, launch};
 use crate::os::shared::Shared;
-use crate::plan::{Event, Limits, Source, millis};
-
-/// What a bot is started for.
-#[derive(Clone)]
-pub struct Terms {
-    pub rules: Rules,
-    pub move_time_ms: u32,
-    pub limits: Limits,
-}
-
-impl Terms {
-    pub fn of(event: &Event, limits: Limits) -> Terms {
-        Terms { rules: event.rules.clone(), move_time_ms: event.move_time_ms, limits }
-    }
-}
+use crate::plan::{Source, millis};
 
 pub struct Remote {
     dossier: Arc<Dossier>,

@@ -19,16 +19,16 @@ pub use problem::Problem;
 pub use settings::{Setting, Settings};
 pub use tournament::{Request, Tournament};
 
-use crate::plan::Limits;
+use crate::plan::{DEFAULT_MOVE_TIME_MS, Limits};
 
 pub fn limits(settings: &Settings) -> Result<Limits, Problem> {
     Ok(Limits {
-        start_time_ms: settings.parse("start_time", values::millis)?.unwrap_or(10_000),
-        memory: settings.parse("memory", values::memory)?.unwrap_or(Some(2 << 30)),
-        max_faults: settings.parse("max_faults", values::max_faults)?.unwrap_or(Some(50)),
+        start_time_ms: settings.parse("start_time", values::millis)?.unwrap_or(Limits::DEFAULT.start_time_ms),
+        memory: settings.parse("memory", values::memory)?.unwrap_or(Limits::DEFAULT.memory),
+        max_faults: settings.parse("max_faults", values::max_faults)?.unwrap_or(Limits::DEFAULT.max_faults),
     })
 }
 
 pub fn move_time_ms(settings: &Settings) -> Result<u32, Problem> {
-    Ok(settings.parse("move_time", values::millis)?.unwrap_or(1000))
+    Ok(settings.parse("move_time", values::millis)?.unwrap_or(DEFAULT_MOVE_TIME_MS))
 }

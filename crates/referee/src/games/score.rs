@@ -99,6 +99,15 @@ impl<P: Clone> Step<P> {
 }
 
 impl GameLog {
+    /// How it ended, in a sentence.
+    pub fn result(&self, names: [&str; 2]) -> String {
+        let [winner, loser] = [self.winner, self.winner.other()].map(|seat| names[seat.index()]);
+        match self.score.forfeit {
+            None => format!("{winner} wins."),
+            Some(kind) => format!("{winner} wins: {loser} forfeits ({}).", kind.name()),
+        }
+    }
+
     pub fn opening<G: Game>(&self, game: &G) -> G::Position {
         game.position(&self.opening.numbers()).expect("the game was played from it")
     }

@@ -44,9 +44,13 @@ pub fn watch() -> io::Result<()> {
     thread::Builder::new().spawn(move || listen(signals)).map(drop)
 }
 
-/// Leaves the first signal to the caller, who must poll [`check`] and wind up.
-pub fn defer() {
+/// Leaves the first signal to `work`, which must poll [`check`] and wind up.
+pub fn deferred(work: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
     DEFERRED.store(true, Ordering::Relaxed);
+    work()?;
+    check()?;
+    DEFERRED.store(false, Ordering::Relaxed);
+    Ok(())
 }
 
 #[inline]

@@ -17,6 +17,7 @@ pub use openings::{Book, Openings};
 use serde::{Deserialize, Serialize};
 pub use shard::Shard;
 
+pub const DEFAULT_MOVE_TIME_MS: u32 = 1000;
 pub const MAX_BOTS: usize = 1000;
 /// For each two bots.
 pub const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -42,6 +43,8 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub const DEFAULT: Limits = Limits { start_time_ms: 10_000, memory: Some(2 << 30), max_faults: Some(50) };
+
     /// Whether a bot that needed this many restarts is out.
     pub fn disqualify(&self, restarts: u64) -> bool {
         self.max_faults.is_some_and(|most| restarts > most)

@@ -7,7 +7,7 @@ mod reader;
 mod recorder;
 
 pub use difference::require_same_plan;
-pub use lines::{LineWriter, write_timing};
+pub use lines::{FINISHED, LineWriter, write_timing};
 pub use merge::{Merged, Played};
 pub use reader::{Entry, Reader};
 pub use recorder::{Destination, Recorder};

@@ -43,13 +43,23 @@ impl Grid {
         self
     }
 
+    /// Whether a terminal shows it with nothing cut.
+    pub fn fits(&self) -> bool {
+        fits(&self.widths())
+    }
+
+    fn widths(&self) -> Vec<usize> {
+        let widest = |(at, column): (usize, &Column)| {
+            let cells = self.rows.iter().map(|row| &row[at]).chain([&column.title]);
+            cells.map(|cell| printable(cell).width()).max().unwrap_or(0)
+        };
+        self.columns.iter().enumerate().map(widest).collect()
+    }
+
     /// Lays the table out, cutting the widest text until it fits the terminal.
     pub fn render(&self) -> String {
-        let titles = self.columns.iter().map(|column| column.title.clone()).collect();
-        let rows = || [&titles].into_iter().chain(&self.rows);
-        let widest = |at: usize| rows().map(|row| printable(&row[at]).width()).max().unwrap_or(0);
-        let mut widths: Vec<usize> = (0..self.columns.len()).map(widest).collect();
-        while widths.iter().map(|width| GAP.len() + width).sum::<usize>() > WIDTH {
+        let mut widths = self.widths();
+        while !fits(&widths) {
             let text = (0..widths.len()).filter(|&at| !self.columns[at].figures);
             match text.max_by_key(|&at| widths[at]) {
                 Some(at) if widths[at] > NARROWEST => widths[at] -= 1,
@@ -59,18 +69,23 @@ impl Grid {
         let line = |row: &Vec<String>| {
             let mut line = String::new();
             for ((cell, column), &width) in row.iter().zip(&self.columns).zip(&widths) {
-                let cell = fit(&printable(cell), width);
+                let cell = shorten(&printable(cell), width);
                 let pad = " ".repeat(width.saturating_sub(cell.width()));
                 line.extend(if column.figures { [GAP, &pad, &cell] } else { [GAP, &cell, &pad] });
             }
             line.trim_end().to_owned() + "\n"
         };
-        rows().map(line).collect()
+        let titles = self.columns.iter().map(|column| column.title.clone()).collect();
+        [&titles].into_iter().chain(&self.rows).map(line).collect()
     }
 }
 
+fn fits(widths: &[usize]) -> bool {
+    widths.iter().map(|width| GAP.len() + width).sum::<usize>() <= WIDTH
+}
+
 /// Cuts the middle out of long text, since names often differ only at the end.
-fn fit(text: &str, width: usize) -> String {
+fn shorten(text: &str, width: usize) -> String {
     fn take(chars: impl Iterator<Item = char>, mut room: usize) -> Vec<char> {
         let fits = |c: &char| {
             room.checked_sub(c.width().unwrap_or(0)).inspect(|left| room = *left).is_some()

@@ -1,6 +1,7 @@
 //! Words and figures for people to read.
 
 pub mod grid;
+pub mod page;
 pub mod stones;
 
 use std::borrow::Cow;

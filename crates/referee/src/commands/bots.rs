@@ -1,0 +1,31 @@
+//! `referee bots`.
+
+use anyhow::Result;
+use ishitori_strategies::Builtin;
+use serde_json::{Value, json};
+
+use super::flags::TableOrJson;
+use crate::output;
+use crate::text::{heading, wrap};
+
+/// List the built-in bots, and the rules that each plays
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  referee bots\n  referee bots --format json")]
+pub struct Args {
+    /// How to write the list
+    #[arg(long, default_value = "table", ignore_case = true)]
+    format: TableOrJson,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if args.format == TableOrJson::Json {
+        let entry = |bot: &Builtin| json!({"name": bot.name(), "plays": bot.rules_played(), "moves": bot.summary()});
+        return output::json(&json!({"bots": Builtin::ALL.iter().map(entry).collect::<Value>()}));
+    }
+    let section = |bots: &[Builtin]| {
+        let lines = bots.iter().map(|bot| wrap(&format!("  {:18}", bot.name()), bot.summary()));
+        heading(&format!("For {}:", bots[0].rules_played())) + &lines.collect::<String>()
+    };
+    let sections = Builtin::ALL.chunk_by(|a, b| a.rules_played() == b.rules_played()).map(section);
+    output::print(&sections.collect::<Vec<_>>().join("\n"))
+}

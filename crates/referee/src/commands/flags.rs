@@ -1,0 +1,189 @@
+//! Flags that several commands share. Values stay text, for `config` to check.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use ishitori_core::Rules;
+
+use crate::analysis::Sampling;
+use crate::bots::{Terms, affordable_processes};
+use crate::config::{self, Problem, Setting, Settings, entrants, folder, values};
+use crate::os::usage;
+use crate::output;
+use crate::plan::Bot;
+use crate::text::plural;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TableOrJson {
+    Table,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TableJsonOrCsv {
+    Table,
+    Json,
+    Csv,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleFlags {
+    /// nim or parity
+    #[arg(long)]
+    game: Option<String>,
+    /// Nim: the heaps at the start [default: 3,5,7]
+    #[arg(long)]
+    heaps: Option<String>,
+    /// Nim: whether the last stone loses or wins [default: loses]
+    #[arg(long, value_name = "loses|wins")]
+    last_stone: Option<String>,
+    /// The most stones in a move [default: none in Nim, 4 in parity]
+    #[arg(long, value_name = "N")]
+    max_take: Option<String>,
+    /// Parity: the odd number of stones at the start [default: 27]
+    #[arg(long, value_name = "N")]
+    stones: Option<String>,
+    /// Parity: the holding that wins [default: even]
+    #[arg(long, value_name = "even|odd")]
+    winner: Option<String>,
+}
+
+impl RuleFlags {
+    pub fn settings(&self) -> Settings {
+        Settings::default().with_flags([
+            ("game", &self.game),
+            ("heaps", &self.heaps),
+            ("last_stone", &self.last_stone),
+            ("max_take", &self.max_take),
+            ("stones", &self.stones),
+            ("winner", &self.winner),
+        ])
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits on bots")]
+pub struct LimitFlags {
+    /// The time for one move [default: 1s]
+    #[arg(long, value_name = "TIME")]
+    move_time: Option<String>,
+    /// The time for starting up [default: 10s]
+    #[arg(long, value_name = "TIME")]
+    start_time: Option<String>,
+    /// Resident memory, or none [default: 2GiB]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<String>,
+    /// The restarts after which a bot is given up, or none [default: 50]
+    #[arg(long, value_name = "N")]
+    max_faults: Option<String>,
+}
+
+impl LimitFlags {
+    pub fn add_to(&self, settings: Settings) -> Settings {
+        settings.with_flags([
+            ("move_time", &self.move_time),
+            ("start_time", &self.start_time),
+            ("memory", &self.memory),
+            ("max_faults", &self.max_faults),
+        ])
+    }
+
+    /// The terms for each of some rules.
+    pub fn terms(&self, rules: Vec<Rules>) -> Result<Vec<Terms>, Problem> {
+        let settings = self.add_to(Settings::default());
+        let (move_time_ms, limits) = (config::move_time_ms(&settings)?, config::limits(&settings)?);
+        Ok(rules.into_iter().map(|rules| Terms { rules, move_time_ms, limits }).collect())
+    }
+}
+
+/// What a tournament file would say about a bot.
+#[derive(Args)]
+pub struct BotFlags {
+    /// Options for the bot, as a JSON object
+    #[arg(long, value_name = "JSON")]
+    options: Option<String>,
+    /// The folder in which the bot runs, and where its paths start
+    #[arg(long)]
+    dir: Option<PathBuf>,
+}
+
+impl BotFlags {
+    /// The bot of the BOT argument.
+    pub fn bot(&self, text: &str) -> Result<Bot, Problem> {
+        let dir = self.dir.clone().unwrap_or_default();
+        if self.dir.is_some() && !dir.is_dir() {
+            return Err(Problem::new(format!("--dir: there is no folder {}", dir.display())));
+        }
+        entrants::single("BOT", text, &dir, &self.settings())
+    }
+
+    fn settings(&self) -> Settings {
+        Settings::default().with_flags([("options", &self.options)])
+    }
+}
+
+/// One bot, or a class of them.
+#[derive(Args)]
+pub struct Subjects {
+    /// A built-in's name, a library's path, or a command line in quotes
+    #[arg(required_unless_present = "bot_dir")]
+    bot: Option<String>,
+    /// Give one row for each bot in a folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["bot", "dir"])]
+    bot_dir: Vec<String>,
+    #[command(flatten)]
+    setup: BotFlags,
+    /// How many bots of a folder to examine at once [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<String>,
+}
+
+impl Subjects {
+    pub fn is_class(&self) -> bool {
+        self.bot.is_none()
+    }
+
+    pub fn bots(&self) -> Result<Vec<Bot>, Problem> {
+        if let Some(text) = &self.bot {
+            return Ok(vec![self.setup.bot(text)?]);
+        }
+        let (mut found, options) = (Vec::new(), entrants::options(&self.setup.settings())?);
+        for dir in &self.bot_dir {
+            found.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref())?);
+        }
+        Ok(entrants::settle(found)?.into_iter().map(|bot| Bot { options: options.clone(), ..bot }).collect())
+    }
+
+    /// Each job has one process.
+    pub fn jobs(&self) -> Result<usize, Problem> {
+        jobs(&self.jobs).map(|jobs| jobs.min(affordable_processes(jobs)).max(1))
+    }
+}
+
+/// The value of a flag, if it was given.
+pub fn parse<T>(
+    flag: &str,
+    text: &Option<String>,
+    read: impl Fn(&str) -> Result<T, Problem>,
+) -> Result<Option<T>, Problem> {
+    text.as_ref().map(|text| Setting::flag(flag, text).parse(read)).transpose()
+}
+
+pub fn jobs(text: &Option<String>) -> Result<usize, Problem> {
+    let cores = usage::cores();
+    let jobs = parse("--jobs", text, |text| values::whole(text, 1..=1024))?.map_or(cores, |jobs| jobs as usize);
+    if jobs > cores {
+        output::warn(&format!(
+            "--jobs {jobs} is more than the {} here, so bots will wait for a core and may time \
+             out; lower --jobs, or raise --move-time",
+            plural(cores as u64, "core")
+        ));
+    }
+    Ok(jobs)
+}
+
+pub fn sampling(samples: &Option<String>, seed: u64) -> Result<Sampling, Problem> {
+    let samples = parse("--samples", samples, |text| values::whole(text, 1..=u16::MAX.into()))?;
+    Ok(Sampling { samples: samples.unwrap_or(16) as u16, seed })
+}

@@ -1,0 +1,108 @@
+//! The command line: a module for each command.
+
+mod bots;
+mod check;
+mod compare;
+mod flags;
+mod new;
+mod play;
+mod replay;
+mod report;
+mod run;
+mod solve;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::bots::host;
+use crate::os::signals;
+use crate::output;
+
+/// How a command that did its work came out.
+pub enum Verdict {
+    Passed,
+    Failed,
+}
+
+/// A referee for bot tournaments in stone-taking games. The games are solved, so it
+/// grades every move.
+#[derive(Parser)]
+#[command(name = "referee", version, after_help = EXAMPLES)]
+enum Command {
+    Run(run::Args),
+    Compare(compare::Args),
+    Solve(solve::Args),
+    Play(play::Args),
+    Bots(bots::Args),
+    New(new::Args),
+    Check(check::Args),
+    Report(report::Args),
+    Replay(replay::Args),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Examples:\n  source <(referee completions bash)\n  \
+                            referee completions fish > ~/.config/fish/completions/referee.fish")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+const EXAMPLES: &str = "Examples:
+  referee run                   play a tournament
+  referee compare pattern       find where a bot goes wrong
+  referee new python mine       write a bot to start from
+
+Exit status: 0 done; 1 a verdict failed; 2 an error; 130 interrupted.";
+
+pub fn dispatch() -> Result<Verdict> {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    // Left out of `Command`, so that no help, suggestion or completion offers it.
+    if let [_, command, library] = &words[..]
+        && command == host::SUBCOMMAND
+    {
+        return host::serve(&PathBuf::from(library)).map(|()| Verdict::Passed);
+    }
+    // So that `--games -5` is refused for its value, and not as an unknown flag.
+    let mut parser = Command::command().mut_subcommands(|command| command.allow_negative_numbers(true));
+    let matches = parser.try_get_matches_from_mut(join_numbers(words));
+    let command = matches.and_then(|matches| Command::from_arg_matches(&matches)).unwrap_or_else(|error| error.exit());
+    signals::watch()?;
+    match command {
+        Command::Compare(args) => return compare::run(&args),
+        Command::Check(args) => return check::run(&args),
+        Command::Run(args) => run::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Bots(args) => bots::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Report(args) => report::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut parser, "referee", &mut script);
+            output::stream(|out| out.write_all(&script))
+        }
+    }?;
+    Ok(Verdict::Passed)
+}
+
+/// Makes one word of the numbers in `--heaps 3 5 7`.
+fn join_numbers(words: Vec<OsString>) -> Vec<OsString> {
+    let is_numbers = |word: &OsString| {
+        let bytes = word.as_encoded_bytes();
+        bytes.first().is_some_and(u8::is_ascii_digit) && bytes.iter().all(|byte| b"0123456789,-_".contains(byte))
+    };
+    let mut joined: Vec<OsString> = Vec::new();
+    for word in words {
+        match &mut joined[..] {
+            [.., flag, value] if is_numbers(&word) && ["--heaps", "--position", "--opening"].iter().any(|f| flag == f) => {
+                value.extend([" ".into(), word]);
+            }
+            _ => joined.push(word),
+        }
+    }
+    joined
+}
