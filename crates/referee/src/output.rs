@@ -1,6 +1,7 @@
 //! Standard output for results; standard error for warnings and progress.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -65,6 +66,11 @@ pub fn json(body: &impl Serialize) -> Result<()> {
     })
 }
 
+/// Prints a JSON document that holds one list.
+pub fn json_list(key: &str, items: impl IntoIterator<Item: Serialize>) -> Result<()> {
+    json(&BTreeMap::from([(key, Lazy::new(items.into_iter()))]))
+}
+
 /// A JSON array whose items are made as they are written. It can be written once.
 pub struct Lazy<I>(Cell<Option<I>>);
 
@@ -81,7 +87,7 @@ impl<I: Iterator<Item: Serialize>> Serialize for Lazy<I> {
 }
 
 /// Prints CSV. Text in the rows must have been through [`text::spreadsheet_text`].
-pub fn csv(titles: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
+pub fn csv(titles: &[impl AsRef<[u8]>], rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(titles)?;
     rows.into_iter().try_for_each(|row| writer.write_record(row))?;

@@ -10,7 +10,8 @@ mod sample;
 mod table;
 
 use anyhow::Result;
-pub use comparison::{Comparison, Mistake, Study, Summary};
+pub use chances::BySeat;
+pub use comparison::{Baseline, Comparison, FaultAt, Mistake, Study, Summary};
 use ishitori_core::{Game, Move, Space, Takes};
 pub use policy::{Method, Policy};
 pub use refutation::Refutation;

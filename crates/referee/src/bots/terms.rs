@@ -1,7 +1,9 @@
 //! What a bot is started for.
 
+use anyhow::Result;
 use ishitori_core::Rules;
 
+use super::Opened;
 use crate::notation::{PositionData, join, rule_flags};
 use crate::plan::{Bot, DEFAULT_MOVE_TIME_MS, Event, Limits};
 
@@ -15,6 +17,22 @@ pub struct Terms {
 impl Terms {
     pub fn of(event: &Event, limits: Limits) -> Terms {
         Terms { rules: event.rules.clone(), move_time_ms: event.move_time_ms, limits }
+    }
+
+    /// Calls `open` with each of `all` until the bot does not decline. If it declines
+    /// them all, this gives the first.
+    pub fn first_played<T>(
+        all: &[Terms],
+        mut open: impl FnMut(&Terms) -> Result<Opened<T>>,
+    ) -> Result<(&Terms, Opened<T>)> {
+        let mut refusal = None;
+        for terms in all {
+            match open(terms)? {
+                declined @ Opened::Declined(_) => refusal = refusal.or(Some((terms, declined))),
+                opened => return Ok((terms, opened)),
+            }
+        }
+        Ok(refusal.expect("there is always a game to try"))
     }
 
     /// A shell command that asks a bot one question on these terms.

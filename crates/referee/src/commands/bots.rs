@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ishitori_strategies::Builtin;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::flags::TableOrJson;
 use crate::output;
@@ -20,7 +20,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     if args.format == TableOrJson::Json {
         let entry = |bot: &Builtin| json!({"name": bot.name(), "plays": bot.rules_played(), "moves": bot.summary()});
-        return output::json(&json!({"bots": Builtin::ALL.iter().map(entry).collect::<Value>()}));
+        return output::json_list("bots", Builtin::ALL.iter().map(entry));
     }
     let section = |bots: &[Builtin]| {
         let lines = bots.iter().map(|bot| wrap(&format!("  {:18}", bot.name()), bot.summary()));

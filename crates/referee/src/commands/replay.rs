@@ -12,7 +12,7 @@ use crate::bots::{Fault, FaultKind};
 use crate::config::values;
 use crate::games::{GameLog, Incident};
 use crate::notation::{MoveData, PositionData, with_game};
-use crate::output::{self, Lazy};
+use crate::output;
 use crate::plan::{Event, Seating};
 use crate::record::{Entry, FINISHED, Played, Reader};
 use crate::text::grid::Grid;
@@ -102,13 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
     let games = games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
     match args.format {
         TableOrJson::Table => output::print_all(games.map(|game| page(&game).terminal() + "\n"))?,
-        TableOrJson::Json => {
-            #[derive(Serialize)]
-            struct Games<T> {
-                games: T,
-            }
-            output::json(&Games { games: Lazy::new(games) })?;
-        }
+        TableOrJson::Json => output::json_list("games", games)?,
     }
     failure?;
     if shown == 0 {

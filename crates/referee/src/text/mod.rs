@@ -86,6 +86,22 @@ pub fn percent(rate: f64) -> String {
     percentage(rate) + "%"
 }
 
+/// A computed chance, with as many digits as tell it from 0 and from 1, and as a
+/// fraction too if it is a simple one: `77.8% (7/9)`, `99.9962%`.
+pub fn chance(rate: f64) -> String {
+    let margin = rate.min(1.0 - rate);
+    if rate <= 0.0 || 1.0 - rate < 1e-14 {
+        return format!("{:.0}%", rate * 100.0);
+    } else if margin < 1e-9 {
+        return if rate < 0.5 { "<0.0000001%" } else { ">99.9999999%" }.into();
+    }
+    let digits = (-1.0 - margin.log10().floor()).max(1.0) as usize;
+    let is_whole = |number: f64| (number - number.round()).abs() < 1e-12;
+    let below = (2..100).map(f64::from).find(|below| is_whole(rate * below));
+    let fraction = below.map(|below| format!(" ({:.0}/{below})", rate * below));
+    format!("{:.digits$}%{}", rate * 100.0, fraction.unwrap_or_default())
+}
+
 /// A span of time, to about three digits.
 pub fn seconds(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];

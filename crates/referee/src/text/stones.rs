@@ -34,10 +34,13 @@ pub fn one_move(position: &impl Position, mv: Move) -> String {
 pub fn position(position: &impl Position) -> String {
     match position.holdings() {
         None => position.to_string(),
-        Some([mine, theirs]) => {
-            format!("{} left, holding {mine} against {theirs}", position.heaps()[0])
-        }
+        Some(held) => holdings(position.heaps()[0], held),
     }
+}
+
+/// A position of the parity game.
+pub fn holdings(left: u32, [mine, theirs]: [u32; 2]) -> String {
+    format!("{left} left, holding {mine} against {theirs}")
 }
 
 pub fn grade(grade: Grade) -> &'static str {

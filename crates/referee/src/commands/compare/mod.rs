@@ -11,7 +11,7 @@ use ishitori_core::Game;
 use super::Verdict;
 use super::flags::{self, LimitFlags, RuleFlags, Subjects, TableJsonOrCsv};
 use crate::analysis::{Policy, Sampling, Study, Survey};
-use crate::bots::{Dossier, Opened, Player, Terms};
+use crate::bots::{Dossier, Opened, Terms};
 use crate::config::{Settings, entrants, rules, values};
 use crate::notation::with_game;
 use crate::output::{self, Progress};
@@ -79,32 +79,39 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let flawless = if args.subjects.is_class() {
         class::grade(&brief, &bots, args.subjects.jobs()?, args.format)?
     } else {
-        let terms = Player::pick(&Dossier::new(&bots[0]), &brief.games)?.required(&bots[0], &brief.games[0])?;
-        with_game!(&terms.rules, |game| compare(game, terms, (args, &brief), &bots[0], baseline.as_ref()))?
+        let (bot, baseline) = (&bots[0], baseline.as_ref());
+        let (terms, opened) = Terms::first_played(&brief.games, |terms| {
+            with_game!(&terms.rules, |game| compare(game, terms, (args, &brief), bot, baseline))
+        })?;
+        opened.required(bot, terms)?
     };
     Ok(if flawless || !args.strict { Verdict::Passed } else { Verdict::Failed })
 }
 
-/// Prints the comparison, and tells whether it is flawless.
-fn compare<G: Game>(game: &G, terms: &Terms, (args, brief): (&Args, &Brief), bot: &Bot, baseline: Option<&Bot>) -> Result<bool> {
+/// Prints the comparison if the bot plays this game, and tells whether it is flawless.
+fn compare<G: Game>(game: &G, terms: &Terms, (args, brief): (&Args, &Brief), bot: &Bot, baseline: Option<&Bot>) -> Result<Opened<bool>> {
     let survey = Survey::new(game)?;
-    let against = brief.opponents(&survey, terms)?;
-    let baseline = baseline.map(|old| brief.learn(&survey, old, terms)).transpose()?;
-    let (_, policy) = brief.learn(&survey, bot, terms)?;
-    let most = match args.format {
-        _ if args.all => usize::MAX,
-        TableJsonOrCsv::Table => LISTED_IN_A_TABLE,
-        _ => LISTED_IN_JSON,
-    };
-    let study = Study { survey: &survey, policy: &policy, against: &against };
-    let comparison = study.comparison((&bot.name, brief.sampling.samples), baseline.as_ref(), most);
-    let flawless = comparison.summary.is_flawless();
-    match args.format {
-        TableJsonOrCsv::Table => output::print_all(page::pieces(&comparison, bot, terms)),
-        TableJsonOrCsv::Json => output::json(&comparison),
-        TableJsonOrCsv::Csv => class::csv(brief, &[class::Row::new(bot, Opened::Ready(comparison.summary))]),
-    }?;
-    Ok(flawless)
+    let progress = Progress::new(&bot.name, survey.count());
+    let learnt = Policy::learn(&survey, &Dossier::new(bot), terms, brief.sampling, &progress)?;
+    drop(progress);
+    learnt.try_map(|policy| {
+        let against = brief.opponents(&survey, terms)?;
+        let baseline = baseline.map(|old| brief.learn(&survey, old, terms)).transpose()?;
+        let most = match args.format {
+            _ if args.all => usize::MAX,
+            TableJsonOrCsv::Table => LISTED_IN_A_TABLE,
+            _ => LISTED_IN_JSON,
+        };
+        let study = Study { survey: &survey, policy: &policy, against: &against };
+        let comparison = study.comparison((&bot.name, brief.sampling.samples), baseline.as_ref(), most);
+        let flawless = comparison.summary.is_flawless();
+        match args.format {
+            TableJsonOrCsv::Table => output::print_all(page::pieces(&comparison, bot, terms)),
+            TableJsonOrCsv::Json => output::json(&comparison),
+            TableJsonOrCsv::Csv => class::csv(brief, &[class::Row::new(bot, Opened::Ready(comparison.summary))]),
+        }?;
+        Ok(flawless)
+    })
 }
 
 impl Brief {

@@ -1,0 +1,108 @@
+//! Asking the person, again and again, until the answer is good.
+
+use anyhow::Result;
+use ishitori_core::{Game, IllegalMove, Move, MoveSet, Position, Seat};
+
+use super::console::{ask, say};
+use crate::text::{list, plural, quoted, stones};
+
+pub enum Reply {
+    Move(Move),
+    Undo,
+    Quit,
+}
+
+/// The person's seat, or `None` if they quit.
+pub fn seat() -> Result<Option<Seat>> {
+    while let Some(line) = ask("Do you move first? (y/n)")? {
+        match line.as_str() {
+            "y" | "yes" | "1" | "first" => return Ok(Some(Seat::First)),
+            "n" | "no" | "2" | "second" => return Ok(Some(Seat::Second)),
+            _ => say("Answer y to move first, n to move second, or quit.")?,
+        }
+    }
+    Ok(None)
+}
+
+/// A legal move, or another wish.
+pub fn turn<G: Game>(game: &G, position: &G::Position) -> Result<Reply> {
+    let heaps = position.heaps();
+    let named = position.holdings().is_none();
+    let mut chosen = (!named).then_some(0);
+    loop {
+        let question = match chosen {
+            None => format!("Which heap ({})?", open_heaps(heaps)),
+            Some(heap) => {
+                let from = if named { format!(" from {}", stones::heap_name(heap)) } else { String::new() };
+                let most = heaps[heap as usize].min(game.take_limit(position));
+                format!("How many{from} ({})?", stones::takes(None, 1, most))
+            }
+        };
+        let Some(line) = ask(&question)? else { return Ok(Reply::Quit) };
+        match line.as_str() {
+            "" => {}
+            "undo" => return Ok(Reply::Undo),
+            // With many heaps, Q is one of them.
+            "q" if find_heap(heaps, "q").is_none() => return Ok(Reply::Quit),
+            "hint" => say(&hint(game, position))?,
+            "help" | "?" => say("Name a heap and then a number, or both at once, like A2. Or type hint, undo or quit.")?,
+            _ => match read_move(game, position, &line, &mut chosen) {
+                Ok(Some(mv)) => return Ok(Reply::Move(mv)),
+                Ok(None) => {}
+                Err(complaint) => say(&complaint)?,
+            },
+        }
+    }
+}
+
+/// Reads a heap, a number, or both. A good heap is kept in `chosen` for the next line.
+fn read_move<G: Game>(game: &G, position: &G::Position, line: &str, chosen: &mut Option<u32>) -> Result<Option<Move>, String> {
+    let heaps = position.heaps();
+    let (name, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+    let no_number = |text| format!("{} is not a number of stones.", quoted(text));
+    let heap = match (find_heap(heaps, name), *chosen) {
+        (Some(heap), _) if heaps[heap as usize] == 0 => {
+            return Err(format!("Heap {} is empty.", stones::heap_name(heap)));
+        }
+        (Some(heap), _) => *chosen.insert(heap),
+        (None, Some(heap)) if name.is_empty() => heap,
+        (None, Some(_)) => return Err(no_number(line)),
+        (None, None) => {
+            let word = if name.is_empty() { line } else { name };
+            return Err(format!("There is no heap {}. Name a heap by its letter.", quoted(&word.to_uppercase())));
+        }
+    };
+    let number = rest.trim_start_matches([',', ':']).trim();
+    if number.is_empty() {
+        return Ok(None);
+    } else if !number.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(no_number(number));
+    }
+    let mv = Move { heap, take: number.parse().unwrap_or(u32::MAX) };
+    game.check(position, mv).map(|()| Some(mv)).map_err(|why| match why {
+        IllegalMove::LeavesNoStone => "That would leave no stone. Leave exactly one to win.".into(),
+        IllegalMove::TooFewStones { held } => format!("That is too many: the heap holds only {}.", plural(held.into(), "stone")),
+        why => format!("That is not allowed: {why}."),
+    })
+}
+
+fn find_heap(heaps: &[u32], name: &str) -> Option<u32> {
+    (0..heaps.len() as u32).find(|&heap| stones::heap_name(heap).eq_ignore_ascii_case(name))
+}
+
+fn open_heaps(heaps: &[u32]) -> String {
+    let open: Vec<String> = (0..).zip(heaps).filter(|(_, held)| **held > 0).map(|(heap, _)| stones::heap_name(heap)).collect();
+    match &open[..] {
+        [first, .., last] if open.len() > 6 => format!("{first} to {last}"),
+        _ => list(open, "or"),
+    }
+}
+
+fn hint<G: Game>(game: &G, position: &G::Position) -> String {
+    let mut winning = MoveSet::new();
+    game.winning_moves(position, &mut winning);
+    match winning.get(0) {
+        Some(mv) => format!("Hint: take {}. That leaves {}.", stones::one_move(position, mv), stones::after(game, position, mv)),
+        None => "Hint: no move wins against best play. Take little, and hope for a slip.".into(),
+    }
+}

@@ -1,0 +1,1 @@
+../../../../bots/python/bot.py
