@@ -15,9 +15,10 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>> {
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work);
-        let threads: Vec<_> = (0..jobs).map(spawn).collect::<Result<_, _>>().context(
-            "cannot start a thread; lower --jobs",
-        )?;
+        let threads: Vec<_> = (0..jobs)
+            .map(spawn)
+            .collect::<Result<_, _>>()
+            .context("cannot start a thread; lower --jobs")?;
         let join = |thread: thread::ScopedJoinHandle<T>| {
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         };

@@ -163,7 +163,12 @@ impl Tally {
     /// For each bot, the restarts that it has needed.
     pub fn restarts(&self) -> Vec<u64> {
         let restarts = |faults: [u64; 5]| {
-            FaultKind::ALL.into_iter().zip(faults).filter(|(kind, _)| kind.restarts()).map(|(_, n)| n).sum()
+            FaultKind::ALL
+                .into_iter()
+                .zip(faults)
+                .filter(|(kind, _)| kind.restarts())
+                .map(|(_, n)| n)
+                .sum()
         };
         self.faults().into_iter().map(restarts).collect()
     }

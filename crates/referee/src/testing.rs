@@ -12,8 +12,31 @@ pub fn seeded() -> ProptestConfig {
 /// A good input with a few stretches cut out, or replaced by awkward text or noise.
 pub fn damaged(good: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
     const AWKWARD: &[&str] = &[
-        "", "0", "1", "9", "-1", "1e400", "4294967296", "18446744073709551615", "nan", "null", "\"",
-        "\\", "[", "]", "[]", "{}", "\n", "\r", "\0", ",", "=", "石", "“", "\u{feff}", "\u{1b}",
+        "",
+        "0",
+        "1",
+        "9",
+        "-1",
+        "1e400",
+        "4294967296",
+        "18446744073709551615",
+        "nan",
+        "null",
+        "\"",
+        "\\",
+        "[",
+        "]",
+        "[]",
+        "{}",
+        "\n",
+        "\r",
+        "\0",
+        ",",
+        "=",
+        "石",
+        "“",
+        "\u{feff}",
+        "\u{1b}",
     ];
     let patch = prop_oneof![
         4 => select(AWKWARD).prop_map(|text| text.as_bytes().to_vec()),

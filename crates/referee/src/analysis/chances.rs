@@ -27,21 +27,30 @@ impl Chances {
         progress: &Progress,
     ) -> Chances {
         let game = &survey.game;
-        let mut choosers = [bot, opponent.unwrap_or(&Policy::RANDOM)].map(|policy| policy.chooser(game));
+        let mut choosers =
+            [bot, opponent.unwrap_or(&Policy::RANDOM)].map(|policy| policy.chooser(game));
         let (replies, mut spare) = (opponent.map_or(Fold::Min, |_| Fold::Sum), game.start());
-        let at_end = |side, position: &_| f64::from((game.value(position) == Value::Win) == (side == Side::Bot));
+        let at_end = |side, position: &_| {
+            f64::from((game.value(position) == Value::Win) == (side == Side::Bot))
+        };
         // Both tables hold the bot's chance. With no subtraction, small ones stay precise.
-        Chances(survey.sweep([replies, Fold::Sum], progress, at_end, |side, rank, position, next| {
-            let choice = choosers[side as usize].at(rank, position);
-            let outcomes = choice.ranges.iter().map(|&(takes, weight)| {
-                f64::from(weight) * next.over(survey.run(position, takes, &mut spare))
-            });
-            let gifts = choice.fault.filter(|_| side == Side::Opponent).map_or(0, |(_, weight)| weight);
-            match (side, replies) {
-                (Side::Opponent, Fold::Min) => Fold::Min.over(outcomes),
-                _ => (Fold::Sum.over(outcomes) + f64::from(gifts)) / f64::from(choice.total),
-            }
-        }))
+        Chances(survey.sweep(
+            [replies, Fold::Sum],
+            progress,
+            at_end,
+            |side, rank, position, next| {
+                let choice = choosers[side as usize].at(rank, position);
+                let outcomes = choice.ranges.iter().map(|&(takes, weight)| {
+                    f64::from(weight) * next.over(survey.run(position, takes, &mut spare))
+                });
+                let gifts =
+                    choice.fault.filter(|_| side == Side::Opponent).map_or(0, |(_, weight)| weight);
+                match (side, replies) {
+                    (Side::Opponent, Fold::Min) => Fold::Min.over(outcomes),
+                    _ => (Fold::Sum.over(outcomes) + f64::from(gifts)) / f64::from(choice.total),
+                }
+            },
+        ))
     }
 
     /// The average over some openings, given by their slots.

@@ -132,13 +132,17 @@ impl<'a, G: Game> Study<'a, G> {
     fn summarise(&self, flaws: &Flaws, progress: &Progress) -> Summary {
         let Study { survey, policy, .. } = *self;
         let (complete, start) = (policy.is_complete(survey), survey.slot(&survey.game.start()));
-        let chance = |opponent| Chances::new(survey, policy, opponent, progress).average([start].into_iter());
-        let usual = [Builtin::Perfect, Builtin::Random].map(|bot| (bot.name().to_owned(), Policy::Builtin(bot)));
-        let against = usual.iter().chain(self.against).filter(|_| complete).map(|(name, opponent)| Against {
-            bot: name.clone(),
-            method: policy.method().max(opponent.method()),
-            chance: chance(Some(opponent)),
-        });
+        let chance = |opponent| {
+            Chances::new(survey, policy, opponent, progress).average([start].into_iter())
+        };
+        let usual = [Builtin::Perfect, Builtin::Random]
+            .map(|bot| (bot.name().to_owned(), Policy::Builtin(bot)));
+        let against =
+            usual.iter().chain(self.against).filter(|_| complete).map(|(name, opponent)| Against {
+                bot: name.clone(),
+                method: policy.method().max(opponent.method()),
+                chance: chance(Some(opponent)),
+            });
         Summary {
             rules: survey.game.rules(),
             method: policy.method(),
@@ -176,10 +180,16 @@ impl<'a, G: Game> Study<'a, G> {
             summary,
             mistakes: Listing::new(&mistakes, most, move |rank| mistake(survey, policy, rank)),
             faults: Listing::new(&flaws.faults, most, move |rank| fault(survey, policy, rank)),
-            refutation: refutable.then(|| Refutation::find(survey, policy, &flaws, &progress)).flatten(),
+            refutation: refutable
+                .then(|| Refutation::find(survey, policy, &flaws, &progress))
+                .flatten(),
             baseline: baseline.map(|(bot, old)| {
-                let (old_flaws, known) = (Flaws::find(survey, old, &progress), old.known(survey).min(policy.known(survey)));
-                let (mended, broken) = (old_flaws.beyond(&flaws, known), flaws.beyond(&old_flaws, known));
+                let (old_flaws, known) = (
+                    Flaws::find(survey, old, &progress),
+                    old.known(survey).min(policy.known(survey)),
+                );
+                let (mended, broken) =
+                    (old_flaws.beyond(&flaws, known), flaws.beyond(&old_flaws, known));
                 let position = move |rank| PositionData::of(&survey.position(rank));
                 Baseline {
                     bot,
@@ -203,7 +213,11 @@ fn mistake<G: Game>(survey: &Survey<G>, policy: &Policy, rank: usize) -> Mistake
     let [bad, good] = [bad, good].map(|mv| {
         format!("{} leaves {}", stones::one_move(&position, mv), stones::after(game, &position, mv))
     });
-    let played = blunders.iter().map(|takes| Played { heap: takes.heap, min_take: takes.min, max_take: takes.max });
+    let played = blunders.iter().map(|takes| Played {
+        heap: takes.heap,
+        min_take: takes.min,
+        max_take: takes.max,
+    });
     Mistake {
         position: PositionData::of(&position),
         played: played.collect(),

@@ -27,15 +27,23 @@ pub fn check(event: &Event) -> Result<(), Problem> {
     let Openings::List(list) = &event.openings else { return Ok(()) };
     let unreached = with_game!(&event.rules, |game| {
         let space = game.space().map_err(Problem::new)?;
-        list.iter().find(|data| game.position(&data.numbers()).is_ok_and(|at| space.slot(&at).is_none()))
+        list.iter()
+            .find(|data| game.position(&data.numbers()).is_ok_and(|at| space.slot(&at).is_none()))
     });
     unreached.map_or(Ok(()), |opening| {
-        Err(Problem::new(format!("no game from the start reaches the opening {opening}"))
-            .help("--exact covers the positions that can be reached; choose one, or leave --exact out"))
+        Err(Problem::new(format!("no game from the start reaches the opening {opening}")).help(
+            "--exact covers the positions that can be reached; choose one, or leave --exact out",
+        ))
     })
 }
 
-pub fn compute(event: &Event, pool: &Pool, limits: Limits, sampling: Sampling, jobs: usize) -> Result<Rates> {
+pub fn compute(
+    event: &Event,
+    pool: &Pool,
+    limits: Limits,
+    sampling: Sampling,
+    jobs: usize,
+) -> Result<Rates> {
     // Sampling starts each bot anew, and must not add to the pool's processes.
     pool.retire(event);
     with_game!(&event.rules, |game| {
@@ -45,22 +53,32 @@ pub fn compute(event: &Event, pool: &Pool, limits: Limits, sampling: Sampling, j
         let progress = Progress::new("asking bots", sampled * survey.count());
         let policies = sync::map(jobs.min(pool.cap()), &event.bots, |bot| {
             let dossier = pool.dossier(bot);
-            Policy::learn(&survey, dossier, &terms, sampling, &progress)?.required(&dossier.bot, &terms)
+            Policy::learn(&survey, dossier, &terms, sampling, &progress)?
+                .required(&dossier.bot, &terms)
         })?;
         drop(progress);
         cross_table(&survey, event, &policies, jobs)
     })
 }
 
-fn cross_table<G: Game>(survey: &Survey<G>, event: &Event, policies: &[Policy], jobs: usize) -> Result<Rates> {
-    let disqualified: Vec<bool> = policies.iter().map(|policy| !policy.is_complete(survey)).collect();
-    let in_play = |pair: &Seating| pair.first < pair.second && !disqualified[pair.first] && !disqualified[pair.second];
+fn cross_table<G: Game>(
+    survey: &Survey<G>,
+    event: &Event,
+    policies: &[Policy],
+    jobs: usize,
+) -> Result<Rates> {
+    let disqualified: Vec<bool> =
+        policies.iter().map(|policy| !policy.is_complete(survey)).collect();
+    let in_play = |pair: &Seating| {
+        pair.first < pair.second && !disqualified[pair.first] && !disqualified[pair.second]
+    };
     let pairs: Vec<Seating> = event.seatings().filter(in_play).collect();
     let openings = opening_slots(survey, &event.openings)?;
     let progress = Progress::new(&event.name, pairs.len() as u64 * survey.count());
     let rates = sync::map(jobs, &pairs, |&pair| {
         let (bot, opponent) = (&policies[pair.first], &policies[pair.second]);
-        let chance = Chances::new(survey, bot, Some(opponent), &progress).average(openings.iter().copied());
+        let chance =
+            Chances::new(survey, bot, Some(opponent), &progress).average(openings.iter().copied());
         let method = bot.method().max(opponent.method());
         Ok([(pair, (chance.first, method)), (pair.swapped(), (1.0 - chance.second, method))])
     })?;
@@ -70,12 +88,15 @@ fn cross_table<G: Game>(survey: &Survey<G>, event: &Event, policies: &[Policy], 
 fn opening_slots<G: Game>(survey: &Survey<G>, openings: &Openings) -> Result<Vec<usize>> {
     match openings {
         Openings::Start => Ok(vec![survey.slot(&survey.game.start())]),
-        Openings::List(list) => {
-            list.iter().map(|data| Ok(survey.slot(&survey.game.position(&data.numbers())?))).collect()
-        }
+        Openings::List(list) => list
+            .iter()
+            .map(|data| Ok(survey.slot(&survey.game.position(&data.numbers())?)))
+            .collect(),
         Openings::All | Openings::Random => {
             let mut slots = Vec::new();
-            survey.visit(0..survey.space.count(), &Progress::hidden(), |_, at| slots.push(survey.slot(at)));
+            survey.visit(0..survey.space.count(), &Progress::hidden(), |_, at| {
+                slots.push(survey.slot(at))
+            });
             Ok(slots)
         }
     }

@@ -55,7 +55,12 @@ pub struct Judge {
 
 impl Judge {
     /// Those of the chosen moves that turn a win into a loss.
-    pub fn blunders<G: Game>(&mut self, game: &G, position: &G::Position, choice: &Choice) -> &[Takes] {
+    pub fn blunders<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        choice: &Choice,
+    ) -> &[Takes] {
         self.blunders.clear();
         if game.value(position) == Value::Loss {
             return &self.blunders;
@@ -63,7 +68,9 @@ impl Judge {
         game.winning_moves(position, &mut self.winning);
         let mut add = |takes: Takes| match self.blunders.last_mut() {
             _ if takes.count() == 0 => {}
-            Some(last) if last.heap == takes.heap && last.max + 1 == takes.min => last.max = takes.max,
+            Some(last) if last.heap == takes.heap && last.max + 1 == takes.min => {
+                last.max = takes.max
+            }
             _ => self.blunders.push(takes),
         };
         for &(mut rest, _) in &choice.ranges {

@@ -81,9 +81,12 @@ impl Policy {
         sampling: Sampling,
         progress: &Progress,
     ) -> Result<Opened<Policy>> {
-        Player::open(&survey.game, dossier, terms)?.try_map(|mut player| match dossier.bot.builtin() {
-            Some(builtin) => Ok(Policy::Builtin(builtin)),
-            None => Samples::take(survey, &mut player, sampling, terms.limits, progress).map(Policy::Sampled),
+        Player::open(&survey.game, dossier, terms)?.try_map(|mut player| {
+            match dossier.bot.builtin() {
+                Some(builtin) => Ok(Policy::Builtin(builtin)),
+                None => Samples::take(survey, &mut player, sampling, terms.limits, progress)
+                    .map(Policy::Sampled),
+            }
         })
     }
 
@@ -139,7 +142,9 @@ impl<G: Game> Chooser<'_, G> {
     /// The first fault at a position in full, if it was kept, and the seed if that matters.
     pub fn fault(&mut self, rank: usize, position: &G::Position) -> Option<(Option<u64>, Fault)> {
         match &mut self.source {
-            Source::Sampled(samples) => samples.fault(rank).map(|(seed, fault)| (Some(*seed), fault.clone())),
+            Source::Sampled(samples) => {
+                samples.fault(rank).map(|(seed, fault)| (Some(*seed), fault.clone()))
+            }
             Source::Builtin(strategy) => strategy.moves(position).moves().find_map(|mv| {
                 let why = self.game.check(position, mv).err()?;
                 Some((None, Fault::illegal(self.game, position, mv, why)))

@@ -33,13 +33,20 @@ impl Refutation {
         let mut choosers = [bot, &Policy::RANDOM].map(|policy| policy.chooser(game));
         let mut spare = game.start();
         // How many moves lie between a position and the nearest flaw.
-        let distances = survey.sweep([Fold::Min; 2], progress, |_, _| f64::INFINITY, |side, rank, position, next| {
-            if side == Side::Bot && flaws.has(rank as u32) {
-                return 0.0;
-            }
-            let ranges = choosers[side as usize].at(rank, position).ranges.iter();
-            1.0 + Fold::Min.over(ranges.map(|&(takes, _)| next.over(survey.run(position, takes, &mut spare))))
-        });
+        let distances = survey.sweep(
+            [Fold::Min; 2],
+            progress,
+            |_, _| f64::INFINITY,
+            |side, rank, position, next| {
+                if side == Side::Bot && flaws.has(rank as u32) {
+                    return 0.0;
+                }
+                let ranges = choosers[side as usize].at(rank, position).ranges.iter();
+                1.0 + Fold::Min.over(
+                    ranges.map(|&(takes, _)| next.over(survey.run(position, takes, &mut spare))),
+                )
+            },
+        );
 
         let (mut position, mut rank) = (game.start(), survey.space.count() - 1);
         let from_start = distances.each_ref().map(|table| table.get(survey.slot(&position)));
@@ -51,10 +58,13 @@ impl Refutation {
         let mut positions = vec![PositionData::of(&position)];
         while distance > 0.0 {
             let next = &distances[side.other() as usize];
-            let nearer = choosers[side as usize].at(rank, &position).ranges.iter().find_map(|&(takes, _)| {
-                let mut moves = takes.moves().zip(survey.run(&position, takes, &mut spare).slots());
-                moves.find(|&(_, slot)| next.get(slot) < distance)
-            });
+            let nearer = choosers[side as usize].at(rank, &position).ranges.iter().find_map(
+                |&(takes, _)| {
+                    let mut moves =
+                        takes.moves().zip(survey.run(&position, takes, &mut spare).slots());
+                    moves.find(|&(_, slot)| next.get(slot) < distance)
+                },
+            );
             game.play_unchecked(&mut position, nearer.expect("some move leads nearer").0);
             positions.push(PositionData::of(&position));
             // Ranks only fall, so all these searches together make one pass at most.

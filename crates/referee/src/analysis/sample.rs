@@ -60,10 +60,12 @@ impl Samples {
         progress: &Progress,
     ) -> Result<Samples> {
         let (each, count) = (usize::from(sampling.samples), survey.space.count());
-        let (mut samples, mut moves, mut width, mut restarts) = (Samples::default(), Vec::new(), 1, 0);
+        let (mut samples, mut moves, mut width, mut restarts) =
+            (Samples::default(), Vec::new(), 1, 0);
         while samples.positions() < count && !limits.disqualify(restarts) {
             let first = samples.positions();
-            let positions: Vec<_> = (first..count.min(first + width)).map(|rank| survey.position(rank)).collect();
+            let positions: Vec<_> =
+                (first..count.min(first + width)).map(|rank| survey.position(rank)).collect();
             let questions = (0..positions.len() * each)
                 .map(|at| (&positions[at / each], sampling.seed(first + at / each, at % each)));
             let mut spent = Duration::ZERO;
@@ -77,7 +79,13 @@ impl Samples {
             restarts += u64::from(fault.is_some());
             for (at, position) in positions[..answered].iter().enumerate() {
                 let moves = &moves[at * each..moves.len().min((at + 1) * each)];
-                samples.add(&survey.game, position, sampling, moves, fault.take_if(|_| moves.len() < each));
+                samples.add(
+                    &survey.game,
+                    position,
+                    sampling,
+                    moves,
+                    fault.take_if(|_| moves.len() < each),
+                );
             }
             progress.advance(answered as u64);
             if spent < QUICK && 2 * width * each <= WIDEST {
@@ -105,7 +113,9 @@ impl Samples {
         };
         let judge = |(sample, &mv): (usize, &Move)| match game.check(position, mv) {
             Ok(()) => Answer::Move { heap: mv.heap as u8, take: mv.take.to_be_bytes() },
-            Err(why) => keep(sample, FaultKind::Illegal, &|| Fault::illegal(game, position, mv, why)),
+            Err(why) => {
+                keep(sample, FaultKind::Illegal, &|| Fault::illegal(game, position, mv, why))
+            }
         };
         let mut answers: Vec<Answer> = moves.iter().enumerate().map(judge).collect();
         answers.extend(last.map(|fault| keep(moves.len(), fault.kind, &|| fault.clone())));
@@ -124,7 +134,10 @@ impl Samples {
         for &(answer, times) in &self.answers[start..self.ends[rank]] {
             match answer {
                 Answer::Move { heap, take } => {
-                    choice.play(Move { heap: heap.into(), take: u32::from_be_bytes(take) }.into(), times.into());
+                    choice.play(
+                        Move { heap: heap.into(), take: u32::from_be_bytes(take) }.into(),
+                        times.into(),
+                    );
                 }
                 Answer::Fault(kind) => choice.forfeit(kind, times.into()),
             }

@@ -46,7 +46,8 @@ impl Run {
         std::iter::from_fn(move || {
             (length > 0).then(|| {
                 let block = 1 << end.trailing_zeros();
-                let (piece, size) = ((top, block <= length), if block <= length { block } else { 1 });
+                let (piece, size) =
+                    ((top, block <= length), if block <= length { block } else { 1 });
                 (top, end, length) = (top.wrapping_sub(size * stride), end - size, length - size);
                 piece
             })
@@ -84,7 +85,8 @@ impl Table {
     pub fn set(&mut self, slot: usize, figure: f64) {
         self.figures[slot] = figure;
         for (stride, blocks) in &mut self.blocks {
-            blocks[slot] = self.fold.over(parts(slot, *stride).map(|at| blocks[at]).chain([figure]));
+            blocks[slot] =
+                self.fold.over(parts(slot, *stride).map(|at| blocks[at]).chain([figure]));
         }
     }
 

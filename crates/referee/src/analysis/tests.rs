@@ -26,7 +26,8 @@ fn recurse<G: Game>(
     let mut strategy = bots[turn].unwrap_or(Builtin::Random).strategy(game).unwrap();
     let outcome = |mv| {
         let mut next = position.clone();
-        game.try_play(&mut next, mv).map_or(turn as f64, |()| recurse(game, bots, (next, 1 - turn), known))
+        game.try_play(&mut next, mv)
+            .map_or(turn as f64, |()| recurse(game, bots, (next, 1 - turn), known))
     };
     let outcomes: Vec<f64> = strategy.moves(&position).moves().map(outcome).collect();
     let chance = match bots[turn] {
@@ -41,12 +42,18 @@ fn agrees<G: Game>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
     let playing = |bot: Builtin| if bot.plays(&game.rules()) { bot } else { Builtin::Random };
     let (bot, opponent, progress) = (playing(bot), opponent.map(playing), Progress::hidden());
     let survey = Survey::new(game).unwrap();
-    let chances = Chances::new(&survey, &Policy::Builtin(bot), opponent.map(Policy::Builtin).as_ref(), &progress);
+    let chances = Chances::new(
+        &survey,
+        &Policy::Builtin(bot),
+        opponent.map(Policy::Builtin).as_ref(),
+        &progress,
+    );
     let mut known = HashMap::new();
     survey.visit(0..survey.space.count(), &progress, |_, position| {
         let found = chances.average([survey.slot(position)].into_iter());
         for (turn, found) in [found.first, found.second].into_iter().enumerate() {
-            let expected = recurse(game, [Some(bot), opponent], (position.clone(), turn), &mut known);
+            let expected =
+                recurse(game, [Some(bot), opponent], (position.clone(), turn), &mut known);
             assert!((found - expected).abs() < 1e-12, "{position}: {found} for {expected}");
         }
     });

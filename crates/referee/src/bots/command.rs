@@ -40,7 +40,9 @@ impl Conversation {
         let has_heap = questions.peek().is_some_and(|((at, _), _)| at.holdings().is_none());
         process.supervise(limit, |pipes| {
             loop {
-                while let Some(((position, seed), id)) = questions.next_if(|_| self.outbox.len() < CHUNK) {
+                while let Some(((position, seed), id)) =
+                    questions.next_if(|_| self.outbox.len() < CHUNK)
+                {
                     protocol::write_request(&mut self.outbox, id, position, seed);
                 }
                 let sent = pipes.write(&self.outbox)?;

@@ -61,7 +61,8 @@ impl Dossier {
             _ => bytes,
         };
         *length += kept.len() as u64;
-        let written = File::options().append(true).open(path).and_then(|mut log| log.write_all(kept));
+        let written =
+            File::options().append(true).open(path).and_then(|mut log| log.write_all(kept));
         written.with_context(|| format!("--bot-logs: cannot write {}", path.display()))
     }
 }

@@ -67,7 +67,8 @@ fn answer(library: &Library, rules: &Rules, mailbox: &Mailbox, count: u32) {
         Rules::Parity(_) => (1, 2),
     };
     let questions = mailbox.questions.chunks_exact(SEED_WORDS + heaps + holdings);
-    for ((question, answer), done) in questions.zip(mailbox.answers.chunks_exact(2)).zip(1..=count) {
+    for ((question, answer), done) in questions.zip(mailbox.answers.chunks_exact(2)).zip(1..=count)
+    {
         let seed = u64::from(load(&question[0])) | u64::from(load(&question[1])) << 32;
         let (heaps, holdings) = question[SEED_WORDS..].split_at(heaps);
         let holdings = match holdings {

@@ -53,7 +53,9 @@ pub fn program(bot: &Bot, words: &[Word]) -> Result<Command, Stop> {
              interpreter first in the command",
         ));
     }
-    command.args(words[1..].iter().map(|word| &word.0)).current_dir(Path::new(".").join(&bot.dir.0));
+    command
+        .args(words[1..].iter().map(|word| &word.0))
+        .current_dir(Path::new(".").join(&bot.dir.0));
     Ok(command)
 }
 

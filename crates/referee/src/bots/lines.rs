@@ -33,12 +33,14 @@ impl Lines {
             let rest = &self.buffer[self.start..];
             let end = memchr::memchr(b'\n', rest);
             if end.unwrap_or(rest.len()) > LONGEST {
-                let fault = Fault::new(FaultKind::Garbled, "it wrote a line past the limit of 64 KiB");
+                let fault =
+                    Fault::new(FaultKind::Garbled, "it wrote a line past the limit of 64 KiB");
                 return Err(fault.hint("write one short line for each answer"));
             }
             let Some(end) = end else { return Ok(None) };
             self.start += end + 1;
-            let line = rest[..end].strip_prefix(BYTE_ORDER_MARK).unwrap_or(&rest[..end]).trim_ascii();
+            let line =
+                rest[..end].strip_prefix(BYTE_ORDER_MARK).unwrap_or(&rest[..end]).trim_ascii();
             if !line.is_empty() {
                 return Ok(Some(line));
             }

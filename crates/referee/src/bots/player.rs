@@ -96,7 +96,9 @@ impl<G: Game> Player<G> {
         let began = Instant::now();
         let outcome = match self {
             Player::Builtin(strategy) => {
-                moves.extend(questions.map(|(at, seed)| strategy.choose(at, seed).unwrap_or_default()));
+                moves.extend(
+                    questions.map(|(at, seed)| strategy.choose(at, seed).unwrap_or_default()),
+                );
                 Ok(())
             }
             Player::Remote(remote) => remote.ask(questions, moves),

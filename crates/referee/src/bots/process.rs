@@ -146,13 +146,16 @@ impl Process {
             };
             if let Some(most) = exceeded {
                 let detail = format!("it used more than {} of memory", ByteSize(most));
-                return Err(Fault::new(FaultKind::Memory, detail).hint("use less, or raise --memory").into());
+                return Err(Fault::new(FaultKind::Memory, detail)
+                    .hint("use less, or raise --memory")
+                    .into());
             } else if answered || asked.is_zero() {
                 (used, since) = (Duration::ZERO, Some(Instant::now()));
             } else if exited {
                 return Err(self.crash());
             } else if used > limit {
-                let detail = format!("it gave no answer within {}", humantime::format_duration(limit));
+                let detail =
+                    format!("it gave no answer within {}", humantime::format_duration(limit));
                 return Err(match self.pipes.input {
                     Some(_) => Fault::new(FaultKind::Timeout, detail).into(),
                     None => Fault::new(FaultKind::Crash, "it closed its input").into(),
@@ -171,7 +174,11 @@ impl Process {
             Wake::OnOutputOrRoom => (Some(output), input.as_ref(), longest),
             Wake::After(span) => (None, None, span.min(longest)),
         };
-        let wanted = [(self.errors.as_ref(), PollFlags::IN), (output, PollFlags::IN), (input, PollFlags::OUT)];
+        let wanted = [
+            (self.errors.as_ref(), PollFlags::IN),
+            (output, PollFlags::IN),
+            (input, PollFlags::OUT),
+        ];
         let mut ends: Vec<PollFd> =
             wanted.into_iter().filter_map(|(end, flags)| Some(PollFd::new(end?, flags))).collect();
         match poll(&mut ends, Timespec::try_from(span).ok().as_ref()) {

@@ -75,9 +75,8 @@ pub fn read_answer(line: &[u8], id: u64, has_heap: bool) -> Result<Option<Move>,
     // Negative and huge numbers stay out of range, and so are illegal moves.
     let number = |key: &str, value| match whole(value) {
         Some(number) => Ok(number as i32 as u32),
-        None => Err(garbled(line, &format!("has no whole number for \"{key}\"")).hint(
-            r#"answer like {"id":1,"heap":0,"take":2}; the parity game needs no "heap""#,
-        )),
+        None => Err(garbled(line, &format!("has no whole number for \"{key}\""))
+            .hint(r#"answer like {"id":1,"heap":0,"take":2}; the parity game needs no "heap""#)),
     };
     let heap = if has_heap { number("heap", &answer.heap)? } else { 0 };
     Ok(Some(Move { heap, take: number("take", &answer.take)? }))

@@ -119,8 +119,9 @@ impl Remote {
                 let mut command = launch::program(bot, words)?;
                 let ((their_input, input), (output, their_output)) = (pipe()?, pipe()?);
                 command.stdin(their_input).stdout(their_output).stderr(their_errors);
-                let process = Process::spawn(command, (input.into(), output.into(), errors), dossier, memory)
-                    .map_err(|error| launch::explain(bot, &words[0], error))?;
+                let process =
+                    Process::spawn(command, (input.into(), output.into(), errors), dossier, memory)
+                        .map_err(|error| launch::explain(bot, &words[0], error))?;
                 (process, Channel::Command(Conversation::new()))
             }
             Source::Builtin(_) => unreachable!("built-ins have no process"),

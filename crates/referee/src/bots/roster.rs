@@ -40,8 +40,11 @@ pub fn settle(plan: &mut Plan, pool: &Pool, jobs: usize, keep_going: bool) -> Re
     }
     if !broken.is_empty() {
         let each = broken.iter().map(|(bot, fault)| format!("\n  {}: {fault}", quoted(bot)));
-        let message =
-            format!("{} cannot start:{}", plural(broken.len() as u64, "bot"), each.collect::<String>());
+        let message = format!(
+            "{} cannot start:{}",
+            plural(broken.len() as u64, "bot"),
+            each.collect::<String>()
+        );
         if !keep_going {
             bail!("{message}\nhelp: --keep-going plays without the bots that cannot start");
         }

@@ -48,7 +48,9 @@ impl Terms {
         match self.limits.memory {
             memory if memory == Limits::DEFAULT.memory => command,
             None => command + " --memory none",
-            Some(bytes) if bytes.is_multiple_of(1 << 20) => format!("{command} --memory {}MiB", bytes >> 20),
+            Some(bytes) if bytes.is_multiple_of(1 << 20) => {
+                format!("{command} --memory {}MiB", bytes >> 20)
+            }
             Some(bytes) => format!("{command} --memory {bytes}B"),
         }
     }

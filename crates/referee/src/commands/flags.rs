@@ -152,7 +152,10 @@ impl Subjects {
         for dir in &self.bot_dir {
             found.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref())?);
         }
-        Ok(entrants::settle(found)?.into_iter().map(|bot| Bot { options: options.clone(), ..bot }).collect())
+        Ok(entrants::settle(found)?
+            .into_iter()
+            .map(|bot| Bot { options: options.clone(), ..bot })
+            .collect())
     }
 
     /// Each job has one process.
@@ -172,7 +175,8 @@ pub fn parse<T>(
 
 pub fn jobs(text: &Option<String>) -> Result<usize, Problem> {
     let cores = usage::cores();
-    let jobs = parse("--jobs", text, |text| values::whole(text, 1..=1024))?.map_or(cores, |jobs| jobs as usize);
+    let jobs = parse("--jobs", text, |text| values::whole(text, 1..=1024))?
+        .map_or(cores, |jobs| jobs as usize);
     if jobs > cores {
         output::warn(&format!(
             "--jobs {jobs} is more than the {} here, so bots will wait for a core and may time \

@@ -66,9 +66,12 @@ pub fn dispatch() -> Result<Verdict> {
         return host::serve(&PathBuf::from(library)).map(|()| Verdict::Passed);
     }
     // So that `--games -5` is refused for its value, and not as an unknown flag.
-    let mut parser = Command::command().mut_subcommands(|command| command.allow_negative_numbers(true));
+    let mut parser =
+        Command::command().mut_subcommands(|command| command.allow_negative_numbers(true));
     let matches = parser.try_get_matches_from_mut(join_numbers(words));
-    let command = matches.and_then(|matches| Command::from_arg_matches(&matches)).unwrap_or_else(|error| error.exit());
+    let command = matches
+        .and_then(|matches| Command::from_arg_matches(&matches))
+        .unwrap_or_else(|error| error.exit());
     signals::watch()?;
     match command {
         Command::Compare(args) => return compare::run(&args),
@@ -93,12 +96,16 @@ pub fn dispatch() -> Result<Verdict> {
 fn join_numbers(words: Vec<OsString>) -> Vec<OsString> {
     let is_numbers = |word: &OsString| {
         let bytes = word.as_encoded_bytes();
-        bytes.first().is_some_and(u8::is_ascii_digit) && bytes.iter().all(|byte| b"0123456789,-_".contains(byte))
+        bytes.first().is_some_and(u8::is_ascii_digit)
+            && bytes.iter().all(|byte| b"0123456789,-_".contains(byte))
     };
     let mut joined: Vec<OsString> = Vec::new();
     for word in words {
         match &mut joined[..] {
-            [.., flag, value] if is_numbers(&word) && ["--heaps", "--position", "--opening"].iter().any(|f| flag == f) => {
+            [.., flag, value]
+                if is_numbers(&word)
+                    && ["--heaps", "--position", "--opening"].iter().any(|f| flag == f) =>
+            {
                 value.extend([" ".into(), word]);
             }
             _ => joined.push(word),

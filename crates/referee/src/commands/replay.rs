@@ -93,12 +93,18 @@ struct Picker<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let limit = flags::parse("--limit", &args.limit, values::games)?.unwrap_or(if args.all { u64::MAX } else { 10 });
+    let limit = flags::parse("--limit", &args.limit, values::games)?.unwrap_or(if args.all {
+        u64::MAX
+    } else {
+        10
+    });
     let (mut picker, mut shown, mut failure) = (Picker::new(args)?, 0, Ok(()));
-    let games = std::iter::from_fn(|| picker.next().unwrap_or_else(|error| {
-        failure = Err(error);
-        None
-    }));
+    let games = std::iter::from_fn(|| {
+        picker.next().unwrap_or_else(|error| {
+            failure = Err(error);
+            None
+        })
+    });
     let games = games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
     match args.format {
         TableOrJson::Table => output::print_all(games.map(|game| page(&game).terminal() + "\n"))?,
@@ -108,7 +114,10 @@ pub fn run(args: &Args) -> Result<()> {
     if shown == 0 {
         output::note("no game matches");
     } else if shown == limit && picker.next()?.is_some() {
-        output::note(&format!("shown: the first {}; --limit N or --all shows more", plural(shown, "game")));
+        output::note(&format!(
+            "shown: the first {}; --limit N or --all shows more",
+            plural(shown, "game")
+        ));
     }
     Ok(())
 }
@@ -117,13 +126,21 @@ impl<'a> Picker<'a> {
     fn new(args: &'a Args) -> Result<Picker<'a>> {
         let reader = Reader::open(&args.record)?;
         let find = |what: &str, text, names: Vec<&str>| {
-            flags::parse(&format!("--{what}"), text, |text| values::choice(what, text, &names).map(String::from))
+            flags::parse(&format!("--{what}"), text, |text| {
+                values::choice(what, text, &names).map(String::from)
+            })
         };
         Ok(Picker {
             args,
-            event: find("event", &args.event, reader.plan.events.iter().map(|event| &*event.name).collect())?,
+            event: find(
+                "event",
+                &args.event,
+                reader.plan.events.iter().map(|event| &*event.name).collect(),
+            )?,
             bot: find("bot", &args.bot, reader.plan.bots.iter().map(|bot| &*bot.name).collect())?,
-            number: flags::parse("--number", &args.number, |text| values::whole(text, 0..=2 * crate::plan::MAX_GAMES))?,
+            number: flags::parse("--number", &args.number, |text| {
+                values::whole(text, 0..=2 * crate::plan::MAX_GAMES)
+            })?,
             seen: vec![Played::default(); reader.plan.events.len()],
             reader,
         })
@@ -135,12 +152,20 @@ impl<'a> Picker<'a> {
         while let Some(entry) = self.reader.next()? {
             match entry {
                 Entry::Fault(event, seating, incident) => last = Some((event, seating, incident)),
-                Entry::Game(index, seating, log) if self.seen[index].insert(seating, log.number) => {
+                Entry::Game(index, seating, log)
+                    if self.seen[index].insert(seating, log.number) =>
+                {
                     let event = &self.reader.plan.events[index];
                     if self.picks(event, seating, &log) {
-                        let own = last.filter(|(e, s, incident)| (*e, *s, incident.number) == (index, seating, log.number));
-                        let fault = own.filter(|_| log.score.forfeit.is_some()).map(|(.., incident)| incident.fault);
-                        return Ok(Some(with_game!(&event.rules, |game| replay(game, event, seating, &log, fault))));
+                        let own = last.filter(|(e, s, incident)| {
+                            (*e, *s, incident.number) == (index, seating, log.number)
+                        });
+                        let fault = own
+                            .filter(|_| log.score.forfeit.is_some())
+                            .map(|(.., incident)| incident.fault);
+                        return Ok(Some(with_game!(&event.rules, |game| replay(
+                            game, event, seating, &log, fault
+                        ))));
                     }
                 }
                 _ => {}
@@ -162,7 +187,13 @@ impl<'a> Picker<'a> {
     }
 }
 
-fn replay<G: Game>(game: &G, event: &Event, seating: Seating, log: &GameLog, fault: Option<Fault>) -> Replay {
+fn replay<G: Game>(
+    game: &G,
+    event: &Event,
+    seating: Seating,
+    log: &GameLog,
+    fault: Option<Fault>,
+) -> Replay {
     let names = event.names(seating);
     let moves = log.steps(game).map(|step| Graded {
         bot: names[step.seat.index()].into(),
@@ -191,11 +222,24 @@ fn page(game: &Replay) -> Page {
     let mut page = Page::default();
     page.heading(format!("Event {event}, game {number}: {first} against {second}"));
     let row = |(number, step): (u64, &Graded)| {
-        let wins = step.winning.iter().take(3).filter(|_| step.grade == stones::grade(Grade::Blunder));
-        let cells = [step.bot.clone(), step.position.to_string(), step.mv.to_string(), step.grade.into(), list(wins, "or")];
+        let wins =
+            step.winning.iter().take(3).filter(|_| step.grade == stones::grade(Grade::Blunder));
+        let cells = [
+            step.bot.clone(),
+            step.position.to_string(),
+            step.mv.to_string(),
+            step.grade.into(),
+            list(wins, "or"),
+        ];
         [number.to_string()].into_iter().chain(cells).collect()
     };
-    let grid = Grid::default().figures(["#"]).text(["bot", "position", "takes", "grade", "would have won"]);
+    let grid = Grid::default().figures(["#"]).text([
+        "bot",
+        "position",
+        "takes",
+        "grade",
+        "would have won",
+    ]);
     if !game.moves.is_empty() {
         page.table(grid.rows((1..).zip(&game.moves).map(row)));
     }

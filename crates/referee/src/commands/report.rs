@@ -29,18 +29,30 @@ pub fn run(args: &Args) -> Result<()> {
     let mut merged = None;
     for path in &args.records {
         let mut reader = Reader::open(path)?;
-        merged.get_or_insert_with(|| Merged::new(&reader.plan, args.format.shows_games())).absorb(&mut reader)?;
+        merged
+            .get_or_insert_with(|| Merged::new(&reader.plan, args.format.shows_games()))
+            .absorb(&mut reader)?;
         if reader.tail().cut {
-            output::warn(&format!("{} ends in the middle of a line, which is left out", reader.name()));
+            output::warn(&format!(
+                "{} ends in the middle of a line, which is left out",
+                reader.name()
+            ));
         }
     }
     let merged = merged.expect("a record is required");
     if merged.repeats > 0 {
-        output::note(&format!("left out {} that had been counted already", plural(merged.repeats, "game")));
+        output::note(&format!(
+            "left out {} that had been counted already",
+            plural(merged.repeats, "game")
+        ));
     }
     let report = Report::played(&merged.plan, &merged.tallies, None);
     if report.missing_games() > 0 {
-        output::warn(&format!("missing {}; {}", plural(report.missing_games(), "game"), advice(&merged)));
+        output::warn(&format!(
+            "missing {}; {}",
+            plural(report.missing_games(), "game"),
+            advice(&merged)
+        ));
     }
     report.print(args.format)
 }
@@ -52,5 +64,8 @@ fn advice(merged: &Merged) -> String {
     }
     let rest = absent.len().saturating_sub(MOST_SHARDS_NAMED) as u64;
     let named = absent.iter().take(MOST_SHARDS_NAMED).map(ToString::to_string);
-    format!("there is no record of shard {}", list(named.chain((rest > 0).then(|| plural(rest, "other"))), "or"))
+    format!(
+        "there is no record of shard {}",
+        list(named.chain((rest > 0).then(|| plural(rest, "other"))), "or")
+    )
 }

@@ -116,7 +116,10 @@ pub fn run(args: &Args) -> Result<()> {
         tournament.check_events(exact::check)?;
         let sampling = flags::sampling(&args.samples, tournament.plan.seed)?;
         let (pool, plan) = (start_bots(args, &mut tournament, jobs)?, &tournament.plan);
-        let rates = plan.events.iter().map(|event| exact::compute(event, &pool, plan.limits, sampling, jobs));
+        let rates = plan
+            .events
+            .iter()
+            .map(|event| exact::compute(event, &pool, plan.limits, sampling, jobs));
         let rates = rates.collect::<Result<Vec<_>>>()?;
         return Report::computed(plan, &rates, began.elapsed().as_secs_f64()).print(args.format);
     }
@@ -140,7 +143,9 @@ fn claim_record(args: &Args, tournament: &mut Tournament) -> Result<Option<Desti
     }
     if destination.is_some() {
         for bot in &mut tournament.plan.bots {
-            bot.fingerprint = bot.hash_files().with_context(|| format!("cannot read the files of {}", bot.label()))?;
+            bot.fingerprint = bot
+                .hash_files()
+                .with_context(|| format!("cannot read the files of {}", bot.label()))?;
         }
     } else if args.shard.is_some() {
         output::warn("without --record, this shard cannot be merged with the others");
@@ -151,26 +156,46 @@ fn claim_record(args: &Args, tournament: &mut Tournament) -> Result<Option<Desti
 /// Settles who plays in each event.
 fn start_bots(args: &Args, tournament: &mut Tournament, jobs: usize) -> Result<Pool> {
     let plan = &mut tournament.plan;
-    let dossiers = plan.bots.iter().map(|bot| Dossier::logged(bot, args.bot_logs.as_deref(), args.resume));
-    let pool = Pool::new(dossiers.collect::<Result<_>>()?, plan.limits, tournament.max_processes, jobs)?;
+    let dossiers =
+        plan.bots.iter().map(|bot| Dossier::logged(bot, args.bot_logs.as_deref(), args.resume));
+    let pool =
+        Pool::new(dossiers.collect::<Result<_>>()?, plan.limits, tournament.max_processes, jobs)?;
     roster::settle(plan, &pool, jobs, args.keep_going)?;
     let help = "enter more bots; or choose other rules with --game, or another event with --event";
-    tournament.check_events(|event| roster::shortfall(event).map_or(Ok(()), |lack| Err(Problem::new(lack).help(help))))?;
+    tournament.check_events(|event| {
+        roster::shortfall(event).map_or(Ok(()), |lack| Err(Problem::new(lack).help(help)))
+    })?;
     Ok(pool)
 }
 
-fn play(args: &Args, plan: &Plan, (pool, jobs): (Pool, usize), destination: Option<Destination>, began: Instant) -> Result<()> {
+fn play(
+    args: &Args,
+    plan: &Plan,
+    (pool, jobs): (Pool, usize),
+    destination: Option<Destination>,
+    began: Instant,
+) -> Result<()> {
     let (recorder, earlier) = destination.map(|to| to.begin(plan, args.shard)).transpose()?.unzip();
-    let Merged { played, mut tallies, .. } = earlier.flatten().unwrap_or_else(|| Merged::new(plan, args.format.shows_games()));
-    let run = Run { plan, pool: &pool, jobs, shard: args.shard.unwrap_or(Shard::WHOLE), recorder: recorder.as_ref() };
+    let Merged { played, mut tallies, .. } =
+        earlier.flatten().unwrap_or_else(|| Merged::new(plan, args.format.shows_games()));
+    let run = Run {
+        plan,
+        pool: &pool,
+        jobs,
+        shard: args.shard.unwrap_or(Shard::WHOLE),
+        recorder: recorder.as_ref(),
+    };
     let outcome = signals::deferred(|| games::play(&run, &played, &mut tallies));
     drop(pool);
     match &outcome {
         Ok(()) => recorder.iter().try_for_each(|recorder| recorder.finish())?,
         Err(error) if !error.is::<Interrupted>() => return outcome,
-        Err(_) if recorder.is_some() => output::note("interrupted; the same command with --resume plays the rest"),
+        Err(_) if recorder.is_some() => {
+            output::note("interrupted; the same command with --resume plays the rest")
+        }
         Err(_) => output::note("interrupted, so the results are partial"),
     }
-    let printed = Report::played(plan, &tallies, Some(began.elapsed().as_secs_f64())).print(args.format);
+    let printed =
+        Report::played(plan, &tallies, Some(began.elapsed().as_secs_f64())).print(args.format);
     outcome.and(printed)
 }

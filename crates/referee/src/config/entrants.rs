@@ -42,7 +42,11 @@ pub fn single(flag: &str, text: &str, dir: &Path, flags: &Settings) -> Result<Bo
     Ok(bot)
 }
 
-pub(super) fn from_table(place: &Setting, table: &Settings, dir: &Path) -> Result<Entrant, Problem> {
+pub(super) fn from_table(
+    place: &Setting,
+    table: &Settings,
+    dir: &Path,
+) -> Result<Entrant, Problem> {
     let source = match ["builtin", "library", "command"].map(|key| table.get(key)) {
         [Some(name), None, None] => name.parse(spec::builtin)?,
         [None, Some(path), None] => path.parse(|path| spec::library(path, dir))?,
@@ -55,12 +59,15 @@ pub(super) fn from_table(place: &Setting, table: &Settings, dir: &Path) -> Resul
             }
         },
         _ => {
-            let problem = place.problem("a bot needs exactly one of `builtin`, `library` and `command`");
+            let problem =
+                place.problem("a bot needs exactly one of `builtin`, `library` and `command`");
             return Err(problem.help("begin each bot with its own [[bot]]"));
         }
     };
     let bot = Bot { options: options(table)?, ..spec::bot(source, dir) };
-    if let Some(options) = table.get("options").filter(|_| bot.builtin().is_some() && !bot.options.is_empty()) {
+    if let Some(options) =
+        table.get("options").filter(|_| bot.builtin().is_some() && !bot.options.is_empty())
+    {
         return Err(options.problem("a built-in has no options").help("remove them"));
     }
     Ok(Entrant { bot, named: table.get("name").cloned() })
@@ -75,9 +82,9 @@ pub fn options(settings: &Settings) -> Result<Map<String, Value>, Problem> {
     };
     match value {
         Value::Object(options) => Ok(options),
-        _ => Err(setting.problem("the options are no table").help(
-            r#"write options = { depth = 3 } in a file, or --options '{"depth":3}'"#,
-        )),
+        _ => Err(setting
+            .problem("the options are no table")
+            .help(r#"write options = { depth = 3 } in a file, or --options '{"depth":3}'"#)),
     }
 }
 
@@ -105,7 +112,8 @@ pub(super) fn distinct_names(
         if let Some((setting, name)) = given.zip(name.clone())
             && !taken.insert(name.clone())
         {
-            let problem = setting.problem(format!("duplicate name: two {what}s are named {}", quoted(&name)));
+            let problem =
+                setting.problem(format!("duplicate name: two {what}s are named {}", quoted(&name)));
             return Err(problem.help("give each a name of its own"));
         }
         names.push(name);
@@ -118,7 +126,8 @@ pub(super) fn distinct_names(
     }
     let numbered = |(name, (_, default)): (Option<String>, &(_, &str))| {
         let mut free = (2..).map(|number| format!("{default}-{number}"));
-        name.or_else(|| free.find(|name| taken.insert(name.clone()))).expect("numbers never run out")
+        name.or_else(|| free.find(|name| taken.insert(name.clone())))
+            .expect("numbers never run out")
     };
     Ok(names.into_iter().zip(wishes).map(numbered).collect())
 }

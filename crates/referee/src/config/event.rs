@@ -50,7 +50,8 @@ pub fn resolve(name: String, settings: &Settings, field: &Field) -> Result<Event
 /// The openings, and how many rounds it takes to play each once.
 fn openings(setting: &Setting, rules: &Rules) -> Result<(Openings, usize), Problem> {
     let Some(items) = setting.list() else {
-        let known = [("start", Openings::Start), ("all", Openings::All), ("random", Openings::Random)];
+        let known =
+            [("start", Openings::Start), ("all", Openings::All), ("random", Openings::Random)];
         return match setting.parse(|text| values::keyword(text, &known))? {
             Openings::All => {
                 let count = rules::count_positions(rules).map_err(|p| p.at(&setting.origin))?;
@@ -60,8 +61,12 @@ fn openings(setting: &Setting, rules: &Rules) -> Result<(Openings, usize), Probl
         };
     };
     if items.is_empty() {
-        return Err(setting.problem("the list of openings is empty").help("add a position, or remove it"));
+        return Err(setting
+            .problem("the list of openings is empty")
+            .help("add a position, or remove it"));
     }
-    let position = |item| with_game!(rules, |game| rules::unfinished(game, item).map(|at| PositionData::of(&at)));
+    let position = |item| {
+        with_game!(rules, |game| rules::unfinished(game, item).map(|at| PositionData::of(&at)))
+    };
     Ok((Openings::List(items.iter().map(position).collect::<Result<_, _>>()?), items.len()))
 }

@@ -27,7 +27,9 @@ pub fn read(path: &Path) -> Result<Settings, Problem> {
         },
     )?;
     if bytes.len() as u64 > LARGEST {
-        return Err(Problem::new(format!("{name} is past the limit of 4 MiB for a tournament file")));
+        return Err(Problem::new(format!(
+            "{name} is past the limit of 4 MiB for a tournament file"
+        )));
     }
     parse(&name, &bytes)
 }
@@ -53,14 +55,17 @@ fn syntax_problem(message: &str, line: &str) -> Problem {
     let help = if code.contains(['“', '”', '‘', '’', '„']) {
         r#"these are curly quotes, as word processors make them; type straight ones (")"#.into()
     } else if code.contains(['\u{a0}', '\u{3000}', '\u{200b}', '\u{feff}', '＝', '＂']) {
-        "this line has a no-break, invisible or full-width character; retype it in plain ASCII".into()
+        "this line has a no-break, invisible or full-width character; retype it in plain ASCII"
+            .into()
     } else if code.contains('\\') {
         BACKSLASH_HELP.into()
     } else if code.starts_with('[') && ["bot", "event"].contains(&header.as_str()) {
         format!("write [[{header}]], with double brackets, above each {header}")
     } else if message.contains("duplicate") {
         "set each key once; begin each bot with [[bot]] and each event with [[event]]".into()
-    } else if let Some(value) = value.filter(|v| !v.is_empty() && !v.contains(['"', '\'', '[', '{'])) {
+    } else if let Some(value) =
+        value.filter(|v| !v.is_empty() && !v.contains(['"', '\'', '[', '{']))
+    {
         format!("put text in quotes: \"{value}\"")
     } else {
         r#"a line is `key = "text"`, `key = 12`, `key = [1, 2]`, [[event]] or [[bot]]"#.into()
@@ -97,9 +102,10 @@ fn convert(file: &Arc<SourceFile>, value: &Spanned<DeValue>) -> Result<Setting, 
             Ok(value) => number(&value.to_string(), Some(value.into())),
             Err(_) => number(&integer.to_string(), None),
         },
-        DeValue::Float(float) => {
-            number(float.as_str(), float.as_str().parse().ok().and_then(serde_json::Number::from_f64))
-        }
+        DeValue::Float(float) => number(
+            float.as_str(),
+            float.as_str().parse().ok().and_then(serde_json::Number::from_f64),
+        ),
         DeValue::Boolean(truth) => Written::Scalar(truth.to_string(), (*truth).into()),
         DeValue::Datetime(time) => number(&time.to_string(), None),
         DeValue::Array(items) => {

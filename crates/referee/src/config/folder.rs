@@ -16,8 +16,12 @@ pub fn scan(setting: &Setting, base: &Path) -> Result<Vec<Entrant>, Problem> {
     setting.parse(|text| spec::refuse_windows_path(text, base, true))?;
     let dir = base.join(setting.text()?);
     let mut names = fs::read_dir(&dir)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>, _>>())
-        .map_err(|error| setting.problem(format!("cannot read the folder {}: {error}", dir.display())))?;
+        .and_then(|entries| {
+            entries.map(|entry| Ok(entry?.file_name())).collect::<Result<Vec<_>, _>>()
+        })
+        .map_err(|error| {
+            setting.problem(format!("cannot read the folder {}: {error}", dir.display()))
+        })?;
     names.sort();
 
     let (mut found, mut passed_over) = (Vec::new(), Vec::new());
@@ -42,9 +46,9 @@ pub fn scan(setting: &Setting, base: &Path) -> Result<Vec<Entrant>, Problem> {
         found.push(Entrant { bot, named: None });
     }
     if found.is_empty() {
-        return Err(setting.problem(format!("there is no bot in {}", dir.display())).help(
-            "a bot is a library, an executable, a .py file, or a subfolder with a bot.py",
-        ));
+        return Err(setting
+            .problem(format!("there is no bot in {}", dir.display()))
+            .help("a bot is a library, an executable, a .py file, or a subfolder with a bot.py"));
     } else if !passed_over.is_empty() {
         output::note(&format!("not bots, in {}: {}", dir.display(), list(passed_over, "and")));
     }

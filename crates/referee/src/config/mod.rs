@@ -23,9 +23,13 @@ use crate::plan::{DEFAULT_MOVE_TIME_MS, Limits};
 
 pub fn limits(settings: &Settings) -> Result<Limits, Problem> {
     Ok(Limits {
-        start_time_ms: settings.parse("start_time", values::millis)?.unwrap_or(Limits::DEFAULT.start_time_ms),
+        start_time_ms: settings
+            .parse("start_time", values::millis)?
+            .unwrap_or(Limits::DEFAULT.start_time_ms),
         memory: settings.parse("memory", values::memory)?.unwrap_or(Limits::DEFAULT.memory),
-        max_faults: settings.parse("max_faults", values::max_faults)?.unwrap_or(Limits::DEFAULT.max_faults),
+        max_faults: settings
+            .parse("max_faults", values::max_faults)?
+            .unwrap_or(Limits::DEFAULT.max_faults),
     })
 }
 

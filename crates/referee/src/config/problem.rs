@@ -49,10 +49,12 @@ impl fmt::Display for Problem {
             Origin::Flag(flag) => write!(f, "{flag}: {}", self.message)?,
             Origin::File(file, span) => {
                 let text = &file.text;
-                let whole = |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+                let whole =
+                    |at: usize| (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at));
                 let span = whole(span.start).unwrap_or(0)..whole(span.end).unwrap_or(0);
-                let snippet =
-                    Snippet::source(text).path(&file.name).annotation(AnnotationKind::Primary.span(span));
+                let snippet = Snippet::source(text)
+                    .path(&file.name)
+                    .annotation(AnnotationKind::Primary.span(span));
                 let report = [Level::ERROR.no_name().primary_title(&self.message).element(snippet)];
                 f.write_str(&Renderer::plain().render(&report))?;
             }

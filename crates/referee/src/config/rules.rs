@@ -69,14 +69,17 @@ fn build(settings: &Settings, kind: Kind, around: Option<&Setting>) -> Result<Ru
                 }
                 (None, heaps) => heaps.unwrap_or(Nim::default().heaps().to_vec()),
             };
-            Nim::new(&heaps, last_stone.unwrap_or(LastStone::Loses), max_take.flatten()).map(Rules::Nim)
+            Nim::new(&heaps, last_stone.unwrap_or(LastStone::Loses), max_take.flatten())
+                .map(Rules::Nim)
         }
         Kind::Parity => {
             let known = [("even", Holding::Even), ("odd", Holding::Odd)];
             let winner = settings.parse("winner", |text| values::keyword(text, &known))?;
-            let total = implied.filter(|numbers| numbers.len() == 3).map(|numbers| numbers.iter().sum());
+            let total =
+                implied.filter(|numbers| numbers.len() == 3).map(|numbers| numbers.iter().sum());
             let default = Parity::default();
-            let stones = settings.parse("stones", values::stones)?.or(total).unwrap_or(default.stones());
+            let stones =
+                settings.parse("stones", values::stones)?.or(total).unwrap_or(default.stones());
             let max_take = max_take.unwrap_or(default.max_take()).unwrap_or(stones.max(1));
             Parity::new(stones, max_take, winner.unwrap_or(default.winner())).map(Rules::Parity)
         }
@@ -115,7 +118,9 @@ pub fn position<G: Game>(game: &G, setting: &Setting) -> Result<G::Position, Pro
     let numbers = numbers(setting)?;
     game.position(&numbers).map_err(|error| {
         let help = match (&error, game.rules()) {
-            (_, Rules::Parity(_)) => "write STONES,MINE,THEIRS, as the player to move sees them".into(),
+            (_, Rules::Parity(_)) => {
+                "write STONES,MINE,THEIRS, as the player to move sees them".into()
+            }
             (PositionError::Grown { .. }, _) => {
                 format!("start from larger heaps, such as {}", join(&numbers, ","))
             }
@@ -137,6 +142,7 @@ pub fn unfinished<G: Game>(game: &G, setting: &Setting) -> Result<G::Position, P
 /// How many positions the rules have, for work that visits them all.
 pub fn count_positions(rules: &Rules) -> Result<usize, Problem> {
     with_game!(rules, |game| game.space().map(|space| space.count())).map_err(|error| {
-        Problem::new(error).help("choose a smaller game, or sample it with `referee run --openings random`")
+        Problem::new(error)
+            .help("choose a smaller game, or sample it with `referee run --openings random`")
     })
 }

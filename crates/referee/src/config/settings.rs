@@ -33,7 +33,10 @@ pub(super) struct Entry {
 impl Setting {
     /// The value of a flag, such as `--games`.
     pub fn flag(flag: &str, text: &str) -> Setting {
-        Setting { written: Written::Scalar(text.into(), text.into()), origin: Origin::Flag(flag.into()) }
+        Setting {
+            written: Written::Scalar(text.into(), text.into()),
+            origin: Origin::Flag(flag.into()),
+        }
     }
 
     pub fn problem(&self, message: impl ToString) -> Problem {
@@ -96,7 +99,10 @@ impl Settings {
     pub fn with_list(mut self, key: &str, flag: &str, texts: &[String]) -> Settings {
         if !texts.is_empty() {
             let items = texts.iter().map(|text| Setting::flag(flag, text)).collect();
-            self.set(key, Setting { written: Written::List(items), origin: Origin::Flag(flag.into()) });
+            self.set(
+                key,
+                Setting { written: Written::List(items), origin: Origin::Flag(flag.into()) },
+            );
         }
         self
     }
@@ -141,7 +147,8 @@ impl Settings {
         for (at, Entry { key, key_origin, .. }) in self.0.iter().enumerate() {
             let lower = key.to_ascii_lowercase();
             let problem = if !known.contains(&lower.as_str()) {
-                let help = home(&lower).map_or_else(|| suggest(key, known.iter().copied()), Into::into);
+                let help =
+                    home(&lower).map_or_else(|| suggest(key, known.iter().copied()), Into::into);
                 Problem::new(format!("unknown key {}", quoted(key))).help(help)
             } else if self.0[..at].iter().any(|other| other.key.eq_ignore_ascii_case(key)) {
                 Problem::new(format!("{} is set twice", quoted(key))).help("keep one of the two")

@@ -55,7 +55,8 @@ pub fn parse(text: &str, dir: &Path) -> Result<Source, Problem> {
 
 pub fn builtin(name: &str) -> Result<Source, Problem> {
     let builtin = Builtin::named(name).ok_or_else(|| {
-        Problem::new(format!("there is no built-in named {}", quoted(name))).help(suggest_builtin(name))
+        Problem::new(format!("there is no built-in named {}", quoted(name)))
+            .help(suggest_builtin(name))
     })?;
     Ok(Source::Builtin(builtin.name().into()))
 }
@@ -103,7 +104,8 @@ pub fn command(words: &[String], dir: &Path) -> Result<Source, Problem> {
 pub fn program(mut words: Vec<Word>, dir: &Path) -> Source {
     let (first, local) = (words[0].clone(), dir.join(&words[0].0));
     let is_python = first.0.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("py"));
-    let at_hand = local.is_file() && (is_executable(&local) || on_path(first.0.as_ref()).is_empty());
+    let at_hand =
+        local.is_file() && (is_executable(&local) || on_path(first.0.as_ref()).is_empty());
     if !first.has_slash() && (is_python || at_hand) {
         words[0] = Path::new(".").join(&first.0).into();
     }
@@ -130,7 +132,9 @@ pub fn refuse_windows_path(word: &str, dir: &Path, is_path: bool) -> Result<(), 
 
 /// The built-in's name, or that of the file that holds the bot's code.
 fn default_name(source: &Source, dir: &Path) -> String {
-    let stem = |path: &PathBuf| path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+    let stem = |path: &PathBuf| {
+        path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    };
     match source {
         Source::Builtin(name) => name.clone(),
         Source::Library(word) if word.is_crate_name() => word.text(),
@@ -141,7 +145,8 @@ fn default_name(source: &Source, dir: &Path) -> String {
         Source::Command(words) => {
             let program = words[0].0.file_name().unwrap_or_default();
             let interpreted = !words[0].has_slash() || !on_path(program).is_empty();
-            let is_script = |word: &&Word| dir.join(&word.0).is_file() || word.text().ends_with(".py");
+            let is_script =
+                |word: &&Word| dir.join(&word.0).is_file() || word.text().ends_with(".py");
             stem(&words[1..].iter().find(is_script).filter(|_| interpreted).unwrap_or(&words[0]).0)
         }
     }

@@ -54,7 +54,9 @@ impl Tournament {
             None if !request.bots.is_empty() || !request.bot_dirs.is_empty() => {
                 (Settings::default(), Path::new(""))
             }
-            None if Path::new(USUAL_FILE).exists() => (file::read(USUAL_FILE.as_ref())?, Path::new("")),
+            None if Path::new(USUAL_FILE).exists() => {
+                (file::read(USUAL_FILE.as_ref())?, Path::new(""))
+            }
             None => {
                 output::note("there is no tournament.toml here, so this is the default tournament");
                 let mut top = file::parse("the default tournament", DEFAULT.as_bytes())?;
@@ -112,7 +114,10 @@ impl Tournament {
     }
 
     /// Checks each event, and points a problem at the place that asked for the event.
-    pub fn check_events(&self, check: impl Fn(&Event) -> Result<(), Problem>) -> Result<(), Problem> {
+    pub fn check_events(
+        &self,
+        check: impl Fn(&Event) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
         let mut events = self.plan.events.iter().zip(&self.origins);
         events.try_for_each(|(event, origin)| check(event).map_err(|problem| problem.at(origin)))
     }
@@ -162,8 +167,11 @@ fn tables<'a>(
 fn sparring_partners(lone: &Entrant, flags: &Settings) -> Result<Vec<Entrant>, Problem> {
     let rules = rules::resolve(flags)?;
     let itself = lone.bot.builtin().filter(|_| lone.named.is_none());
-    let partners = Builtin::ALL.iter().filter(|&&other| other.plays(&rules) && Some(other) != itself);
-    let bot = |builtin: &Builtin| -> Bot { spec::bot(Source::Builtin(builtin.name().into()), Path::new("")) };
+    let partners =
+        Builtin::ALL.iter().filter(|&&other| other.plays(&rules) && Some(other) != itself);
+    let bot = |builtin: &Builtin| -> Bot {
+        spec::bot(Source::Builtin(builtin.name().into()), Path::new(""))
+    };
     Ok(partners.map(|builtin| Entrant { bot: bot(builtin), named: None }).collect())
 }
 
@@ -173,7 +181,8 @@ fn drafts(top: &Settings) -> Result<Vec<Draft>, Problem> {
     if let Some((place, _)) = found.get(MAX_EVENTS) {
         return Err(place.problem(format!("this event is past the limit of {MAX_EVENTS} events")));
     }
-    let mut drafts: Vec<_> = found.iter().map(|(place, table)| (place.origin.clone(), (*table).clone())).collect();
+    let mut drafts: Vec<_> =
+        found.iter().map(|(place, table)| (place.origin.clone(), (*table).clone())).collect();
     if drafts.is_empty() {
         drafts.push(Default::default());
     }
@@ -183,27 +192,39 @@ fn drafts(top: &Settings) -> Result<Vec<Draft>, Problem> {
         wishes.push((settings.get("name"), if parity { "parity" } else { "nim" }));
     }
     let names = entrants::distinct_names("event", &wishes)?;
-    Ok(drafts.into_iter().zip(names).map(|((origin, settings), name)| Draft { name, settings, origin }).collect())
+    Ok(drafts
+        .into_iter()
+        .zip(names)
+        .map(|((origin, settings), name)| Draft { name, settings, origin })
+        .collect())
 }
 
 /// Applies `--event`, which rule flags need if there are several.
 fn select(mut drafts: Vec<Draft>, request: &Request) -> Result<Vec<Draft>, Problem> {
     let names: Vec<&str> = drafts.iter().map(|draft| draft.name.as_str()).collect();
     if let Some(wanted) = &request.event {
-        let name = Setting::flag("--event", wanted).parse(|name| values::choice("event", name, &names))?;
+        let name =
+            Setting::flag("--event", wanted).parse(|name| values::choice("event", name, &names))?;
         let name = name.to_owned();
         drafts.retain(|draft| draft.name == name);
     } else if let Some(flag) = request.flags.first_of(rules::KEYS).filter(|_| names.len() > 1) {
         let names = list(names.iter().map(|name| quoted(name)), "or");
-        return Err(flag.problem("rule flags need a single event, and the tournament file has several").help(
-            format!("pick {names} with --event; or name bots with --bot, to play without the file"),
-        ));
+        return Err(flag
+            .problem("rule flags need a single event, and the tournament file has several")
+            .help(format!(
+                "pick {names} with --event; or name bots with --bot, to play without the file"
+            )));
     }
     Ok(drafts)
 }
 
 /// Lays an event over the file's defaults, and the flags over both.
-fn finish(draft: &Draft, top: &Settings, flags: &Settings, field: &Field) -> Result<Event, Problem> {
+fn finish(
+    draft: &Draft,
+    top: &Settings,
+    flags: &Settings,
+    field: &Field,
+) -> Result<Event, Problem> {
     let own_kind = rules::kind(&draft.settings)?.unwrap_or(Kind::Nim);
     // The rules of one game say nothing about the other.
     let switched = flags.get("game").is_some() && rules::kind(flags)? != Some(own_kind);

@@ -72,7 +72,9 @@ pub fn millis(text: &str) -> Result<u32, Problem> {
     needs_unit(text, "ms", "s")?;
     match humantime::parse_duration(&text.to_lowercase()) {
         Ok(time) if (Duration::from_millis(1)..=DAY).contains(&time) => Ok(time.as_millis() as u32),
-        Ok(_) => Err(Problem::new(format!("{} is outside the limit of 1ms to 1 day", quoted(text)))),
+        Ok(_) => {
+            Err(Problem::new(format!("{} is outside the limit of 1ms to 1 day", quoted(text))))
+        }
         Err(_) => Err(Problem::new(format!("{} is not a time", quoted(text)))
             .help(r#"write it like "500ms", "1.5s" or "2m""#)),
     }
@@ -123,8 +125,10 @@ fn or_none<T>(text: &str, read: impl Fn(&str) -> Result<T, Problem>) -> Result<O
 
 fn needs_unit(text: &str, small: &str, large: &str) -> Result<(), Problem> {
     match text.parse::<f64>() {
-        Ok(number) if number.is_finite() => Err(Problem::new(format!("{} has no unit", quoted(text)))
-            .help(format!(r#"write "{text}{small}" or "{text}{large}""#))),
+        Ok(number) if number.is_finite() => {
+            Err(Problem::new(format!("{} has no unit", quoted(text)))
+                .help(format!(r#"write "{text}{small}" or "{text}{large}""#)))
+        }
         _ => Ok(()),
     }
 }

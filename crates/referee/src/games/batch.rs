@@ -60,9 +60,21 @@ impl<'g, G: Game> Batch<'g, G> {
     }
 
     /// Sets up a game for each round. `seed` is the pairing's.
-    pub fn set_up(&mut self, book: &Book<G>, seating: Seating, rounds: Range<u64>, seed: u64, traced: bool) {
+    pub fn set_up(
+        &mut self,
+        book: &Book<G>,
+        seating: Seating,
+        rounds: Range<u64>,
+        seed: u64,
+        traced: bool,
+    ) {
         let count = (rounds.end - rounds.start) as usize;
-        let blank = || Board { position: self.game.start(), seed: 0, score: Score::default(), moves: Vec::new() };
+        let blank = || Board {
+            position: self.game.start(),
+            seed: 0,
+            score: Score::default(),
+            moves: Vec::new(),
+        };
         self.boards.resize_with(count.max(self.boards.len()), blank);
         for (board, round) in self.boards.iter_mut().zip(rounds.clone()) {
             book.set_up(round, &mut board.position);
@@ -73,7 +85,8 @@ impl<'g, G: Game> Batch<'g, G> {
         self.live.clear();
         self.live.extend(0..count as u32);
         self.forfeits.clear();
-        (self.seating, self.rounds, self.traced, self.clocks) = (seating, rounds, traced, Default::default());
+        (self.seating, self.rounds, self.traced, self.clocks) =
+            (seating, rounds, traced, Default::default());
     }
 
     /// Plays the games out, unless `on_restart` calls them off after a fault that
@@ -147,7 +160,9 @@ impl<'g, G: Game> Batch<'g, G> {
     /// The games that are over, each with its round and its winner.
     pub fn finished(&self) -> impl Iterator<Item = (u64, &Board<G::Position>, Seat)> {
         let games = self.rounds.clone().zip(&self.boards);
-        games.filter_map(|(round, board)| Some((round, board, board.score.winner(self.game, &board.position)?)))
+        games.filter_map(|(round, board)| {
+            Some((round, board, board.score.winner(self.game, &board.position)?))
+        })
     }
 
     /// Each fault in order of game, or only each seat's first.

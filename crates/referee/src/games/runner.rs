@@ -113,7 +113,8 @@ impl<G: Game> Contest<'_, G> {
         loop {
             let Some((seating, rounds)) = lock(&self.shared).schedule.next() else { return Ok(()) };
             let traced = run.recorder.is_some() || rounds.start < self.sampled_rounds;
-            let (seed, games) = (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
+            let (seed, games) =
+                (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
             batch.set_up(&self.book, seating, rounds, seed, traced);
 
             let names = event.names(seating);
@@ -145,7 +146,13 @@ impl<G: Game> Contest<'_, G> {
     }
 
     /// A fault's line comes before its game's, so no cut leaves the game without it.
-    fn write_lines(&self, batch: &Batch<G>, seating: Seating, incidents: &[Incident], lines: &mut Vec<u8>) {
+    fn write_lines(
+        &self,
+        batch: &Batch<G>,
+        seating: Seating,
+        incidents: &[Incident],
+        lines: &mut Vec<u8>,
+    ) {
         lines.clear();
         let writer = record::LineWriter::new(self.event, seating);
         let (mut opening, mut incidents) = (self.game.start(), incidents.iter());
@@ -154,21 +161,37 @@ impl<G: Game> Contest<'_, G> {
                 writer.fault(lines, incident);
             }
             self.book.set_up(round, &mut opening);
-            writer.game(lines, seating.number(round), &opening, &board.moves, winner, board.score.forfeit);
+            writer.game(
+                lines,
+                seating.number(round),
+                &opening,
+                &board.moves,
+                winner,
+                board.score.forfeit,
+            );
         }
     }
 
-    fn add_to_tally(&self, batch: &Batch<G>, seating: Seating, games: u64, incidents: Vec<Incident>) -> Result<()> {
+    fn add_to_tally(
+        &self,
+        batch: &Batch<G>,
+        seating: Seating,
+        games: u64,
+        incidents: Vec<Incident>,
+    ) -> Result<()> {
         let mut counts = Counts::default();
         batch.finished().for_each(|(_, board, winner)| counts.add_game(&board.score, winner));
 
         let shared = &mut *lock(&self.shared);
         shared.tally.add_counts(seating, &counts);
-        for (round, board, winner) in batch.finished().take_while(|(round, ..)| Tally::is_early(*round)) {
+        for (round, board, winner) in
+            batch.finished().take_while(|(round, ..)| Tally::is_early(*round))
+        {
             let mut opening = self.game.start();
             self.book.set_up(round, &mut opening);
             let (number, opening) = (seating.number(round), PositionData::of(&opening));
-            let log = GameLog { number, opening, moves: board.moves.clone(), score: board.score, winner };
+            let log =
+                GameLog { number, opening, moves: board.moves.clone(), score: board.score, winner };
             shared.tally.add_early_game(seating, log);
         }
         incidents.into_iter().for_each(|incident| shared.tally.add_incident(seating, incident));

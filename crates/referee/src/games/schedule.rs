@@ -41,8 +41,10 @@ impl Schedule {
         // A block pairs two groups of bots, so each may take half the room.
         let group_size = if processes <= room { usize::MAX } else { (room / 2).max(1) };
         let mut ranks = 0..;
-        let groups: Vec<Option<usize>> =
-            has_process.iter().map(|&has| has.then(|| ranks.next().unwrap_or(0) / group_size)).collect();
+        let groups: Vec<Option<usize>> = has_process
+            .iter()
+            .map(|&has| has.then(|| ranks.next().unwrap_or(0) / group_size))
+            .collect();
         let mut blocks: BTreeMap<_, VecDeque<_>> = BTreeMap::new();
         for (seating, rounds) in work {
             let (a, b) = (groups[seating.first], groups[seating.second]);

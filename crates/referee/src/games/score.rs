@@ -112,7 +112,10 @@ impl GameLog {
         game.position(&self.opening.numbers()).expect("the game was played from it")
     }
 
-    pub fn steps<'a, G: Game>(&'a self, game: &'a G) -> impl Iterator<Item = Step<G::Position>> + 'a {
+    pub fn steps<'a, G: Game>(
+        &'a self,
+        game: &'a G,
+    ) -> impl Iterator<Item = Step<G::Position>> + 'a {
         let mut position = self.opening(game);
         (0..).zip(&self.moves).map(move |(ply, &mv)| {
             let step = Step::new(game, Seat::to_move(ply), position.clone(), mv);

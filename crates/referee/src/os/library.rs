@@ -25,9 +25,8 @@ impl Library {
     pub fn open(path: &Path) -> Result<Library, String> {
         // libloading's own message is only "dlopen failed"; the cause is its source.
         let cause = |error: libloading::Error| error.source().unwrap_or(&error).to_string();
-        let missing = |error| {
-            format!("it must define the three functions of ishitori.h ({})", cause(error))
-        };
+        let missing =
+            |error| format!("it must define the three functions of ishitori.h ({})", cause(error));
         // SAFETY: running the library's code is what this process is for, and the
         // types are those of ishitori.h, whose version is checked before any other call.
         unsafe {
@@ -55,7 +54,9 @@ impl Library {
         let mut raw = ffi::Rules::default();
         raw.size = size_of::<ffi::Rules>() as u32;
         (raw.game, raw.goal) = match rules {
-            Rules::Nim(game) if game.last_stone() == LastStone::Loses => (ffi::NIM, ffi::LAST_LOSES),
+            Rules::Nim(game) if game.last_stone() == LastStone::Loses => {
+                (ffi::NIM, ffi::LAST_LOSES)
+            }
             Rules::Nim(_) => (ffi::NIM, ffi::LAST_WINS),
             Rules::Parity(game) if game.winner() == Holding::Even => (ffi::PARITY, ffi::EVEN_WINS),
             Rules::Parity(_) => (ffi::PARITY, ffi::ODD_WINS),

@@ -114,12 +114,14 @@ impl Bot {
             Source::Builtin(_) => Vec::new(),
             Source::Library(library) => vec![self.library_path(library)],
             Source::Command(words) => {
-                let named = words.iter().enumerate().filter(|(at, word)| *at > 0 || word.has_slash());
+                let named =
+                    words.iter().enumerate().filter(|(at, word)| *at > 0 || word.has_slash());
                 named.map(|(_, word)| self.path(word)).collect()
             }
         };
         files.retain(|file| file.is_file());
-        if files.len() > 1 && on_path(files[0].file_name().unwrap_or_default()).contains(&files[0]) {
+        if files.len() > 1 && on_path(files[0].file_name().unwrap_or_default()).contains(&files[0])
+        {
             files.remove(0);
         }
         files
@@ -143,7 +145,8 @@ impl Bot {
             Source::Builtin(name) => format!("builtin:{name}"),
             Source::Library(library) => format!("lib:{}", library.text()),
             Source::Command(words) => {
-                let words: Vec<String> = words.iter().map(|word| shell_word(&word.text())).collect();
+                let words: Vec<String> =
+                    words.iter().map(|word| shell_word(&word.text())).collect();
                 format!("cmd:{}", words.join(" "))
             }
         };

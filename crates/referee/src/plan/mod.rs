@@ -43,7 +43,8 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const DEFAULT: Limits = Limits { start_time_ms: 10_000, memory: Some(2 << 30), max_faults: Some(50) };
+    pub const DEFAULT: Limits =
+        Limits { start_time_ms: 10_000, memory: Some(2 << 30), max_faults: Some(50) };
 
     /// Whether a bot that needed this many restarts is out.
     pub fn disqualify(&self, restarts: u64) -> bool {

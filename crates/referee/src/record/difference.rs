@@ -53,7 +53,8 @@ fn bot_essence(bot: &Bot) -> Value {
 /// The file's name, if the word looks like a path.
 fn without_folders(word: &Word) -> String {
     let text = word.text();
-    let is_path = text.starts_with(['/', '.']) || !text.contains([' ', '=']) && text.contains(char::is_alphabetic);
+    let is_path = text.starts_with(['/', '.'])
+        || !text.contains([' ', '=']) && text.contains(char::is_alphabetic);
     match Path::new(&text).file_name() {
         Some(name) if is_path => name.to_string_lossy().into_owned(),
         _ => text,

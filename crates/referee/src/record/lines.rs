@@ -103,11 +103,14 @@ pub struct LineWriter<'a> {
 
 impl<'a> LineWriter<'a> {
     pub fn new(event: &'a Event, seating: Seating) -> LineWriter<'a> {
-        let (name, [first, second]) = (Value::from(&*event.name), event.names(seating).map(Value::from));
+        let (name, [first, second]) =
+            (Value::from(&*event.name), event.names(seating).map(Value::from));
         LineWriter {
             event,
             seating,
-            start: format!(r#"{{"type":"game","event":{name},"first":{first},"second":{second},"number":"#),
+            start: format!(
+                r#"{{"type":"game","event":{name},"first":{first},"second":{second},"number":"#
+            ),
             won_by: [first, second].map(|winner| format!(r#"],"winner":{winner},"end":""#)),
         }
     }
@@ -144,6 +147,10 @@ impl<'a> LineWriter<'a> {
         let names = self.event.names(self.seating);
         let bot = names[Seat::to_move(incident.ply.into()).index()].into();
         let ([first, second], event) = (names.map(String::from), self.event.name.clone());
-        write_line(out, "fault", FaultLine { event, first, second, bot, incident: incident.clone() });
+        write_line(
+            out,
+            "fault",
+            FaultLine { event, first, second, bot, incident: incident.clone() },
+        );
     }
 }

@@ -26,7 +26,12 @@ impl Played {
 
     /// The parts of `rounds` that are still to play.
     pub fn gaps(&self, seating: Seating, rounds: Range<u64>) -> Vec<Range<u64>> {
-        self.0.get(&seating).unwrap_or(&RangeSet::new()).gaps(&rounds).filter(|gap| !gap.is_empty()).collect()
+        self.0
+            .get(&seating)
+            .unwrap_or(&RangeSet::new())
+            .gaps(&rounds)
+            .filter(|gap| !gap.is_empty())
+            .collect()
     }
 }
 
@@ -57,7 +62,9 @@ impl Merged {
         require_same_plan(&self.plan, &reader.plan, &complaint)?;
         while let Some(entry) = reader.next()? {
             match entry {
-                Entry::Game(event, seating, log) if self.played[event].insert(seating, log.number) => {
+                Entry::Game(event, seating, log)
+                    if self.played[event].insert(seating, log.number) =>
+                {
                     let mut counts = Counts::default();
                     counts.add_game(&log.score, log.winner);
                     self.tallies[event].add_counts(seating, &counts);
@@ -66,7 +73,9 @@ impl Merged {
                     }
                 }
                 Entry::Game(..) => self.repeats += 1,
-                Entry::Fault(event, seating, incident) => self.tallies[event].add_incident(seating, incident),
+                Entry::Fault(event, seating, incident) => {
+                    self.tallies[event].add_incident(seating, incident)
+                }
                 Entry::Timing(event, bot, clock) => self.tallies[event].clocks[bot].add(clock),
             }
         }
@@ -77,7 +86,9 @@ impl Merged {
     /// The shards of which there is no record, though there is of their siblings.
     pub fn absent_shards(&self) -> Vec<Shard> {
         let counts: BTreeSet<u64> = self.shards.iter().map(|shard| shard.count).collect();
-        let all = counts.into_iter().flat_map(|count| (1..=count).map(move |index| Shard { count, index }));
+        let all = counts
+            .into_iter()
+            .flat_map(|count| (1..=count).map(move |index| Shard { count, index }));
         all.filter(|shard| !self.shards.contains(shard)).collect()
     }
 }
@@ -102,9 +113,12 @@ mod tests {
     fn a_cut_at_any_byte_leaves_the_games_before_it() {
         for cut in (0..GOOD.len()).filter(|&cut| cut % 7 == 0 || GOOD[cut] == b'\n') {
             let whole_lines = GOOD[..=cut].split_inclusive(|&byte| byte == b'\n');
-            let is_game = |line: &&[u8]| line.starts_with(br#"{"type":"game""#) && line.ends_with(b"\n");
-            let events = read(&GOOD[..cut]).unwrap().map(|report| report.events).unwrap_or_default();
-            let games: u64 = events.iter().flat_map(|event| &event.pairings).filter_map(|p| p.games).sum();
+            let is_game =
+                |line: &&[u8]| line.starts_with(br#"{"type":"game""#) && line.ends_with(b"\n");
+            let events =
+                read(&GOOD[..cut]).unwrap().map(|report| report.events).unwrap_or_default();
+            let games: u64 =
+                events.iter().flat_map(|event| &event.pairings).filter_map(|p| p.games).sum();
             assert_eq!(games, whole_lines.filter(is_game).count() as u64, "cut at {cut}");
         }
     }

@@ -65,8 +65,11 @@ impl<R: Read> Lines<R> {
             self.raw.clear();
             self.number += 1;
             let mut input = (&mut self.input).take(longest);
-            let ended = |raw: &[u8]| raw.ends_with(newline) && raw.len().is_multiple_of(newline.len());
-            while !ended(&self.raw) && input.read_until(newline[newline.len() - 1], &mut self.raw)? > 0 {}
+            let ended =
+                |raw: &[u8]| raw.ends_with(newline) && raw.len().is_multiple_of(newline.len());
+            while !ended(&self.raw)
+                && input.read_until(newline[newline.len() - 1], &mut self.raw)? > 0
+            {}
             ensure!(input.limit() > 0, "the line is too long for a record");
             self.text.clear();
             self.text += self.tail.encoding.decode(&self.raw).trim_start_matches('\u{feff}').trim();
@@ -107,7 +110,14 @@ impl<R: Read> Reader<R> {
         let mut input = BufReader::with_capacity(1 << 16, input);
         let start = input.fill_buf().with_context(|| format!("cannot read the record {name}"))?;
         let tail = Tail { encoding: Encoding::detect(start).0, ..Tail::default() };
-        let mut lines = Lines { name: name.into(), input, raw: Vec::new(), text: String::new(), number: 0, tail };
+        let mut lines = Lines {
+            name: name.into(),
+            input,
+            raw: Vec::new(),
+            text: String::new(),
+            number: 0,
+            tail,
+        };
         let whole = lines.advance(LONGEST_HEADER).with_context(|| lines.place())?;
         let ours = lines.text.starts_with(HEADER_START) || HEADER_START.starts_with(&lines.text);
         if !whole && ours {
@@ -156,12 +166,14 @@ impl<R: Read> Reader<R> {
         Ok(Some(match kind.as_deref().unwrap_or("game") {
             "game" => {
                 let line = game_line?;
-                let (index, event, seating) = self.locate(&line.event, [&line.first, &line.second], line.number)?;
+                let (index, event, seating) =
+                    self.locate(&line.event, [&line.first, &line.second], line.number)?;
                 Entry::Game(index, seating, with_game!(&event.rules, |game| replay(game, line))?)
             }
             "fault" => {
                 let FaultLine { event, first, second, incident, .. } = serde_json::from_str(text)?;
-                let (index, _, seating) = self.locate(&event, [&first, &second], incident.number)?;
+                let (index, _, seating) =
+                    self.locate(&event, [&first, &second], incident.number)?;
                 Entry::Fault(index, seating, incident)
             }
             "timing" => {
@@ -172,7 +184,11 @@ impl<R: Read> Reader<R> {
             }
             "header" => {
                 let header = read_header(text)?;
-                super::require_same_plan(&self.plan, &header.plan, "it is the header of another plan")?;
+                super::require_same_plan(
+                    &self.plan,
+                    &header.plan,
+                    "it is the header of another plan",
+                )?;
                 self.shards.extend(header.shard);
                 return Ok(None);
             }
@@ -185,10 +201,17 @@ impl<R: Read> Reader<R> {
         found.ok_or_else(|| anyhow!("the plan has no event {}", quoted(name)))
     }
 
-    fn locate(&self, event: &str, [first, second]: [&str; 2], number: u64) -> Result<(usize, &Event, Seating)> {
+    fn locate(
+        &self,
+        event: &str,
+        [first, second]: [&str; 2],
+        number: u64,
+    ) -> Result<(usize, &Event, Seating)> {
         let (index, event) = self.event(event)?;
-        let seating = Seating { first: bot_index(event, first)?, second: bot_index(event, second)? };
-        let planned = event.plays(seating) && number < event.games && seating.number(number / 2) == number;
+        let seating =
+            Seating { first: bot_index(event, first)?, second: bot_index(event, second)? };
+        let planned =
+            event.plays(seating) && number < event.games && seating.number(number / 2) == number;
         ensure!(planned, "the plan has no game {number} with these players");
         Ok((index, event, seating))
     }
@@ -203,7 +226,8 @@ fn kind_of(line: &str) -> Result<String> {
     struct Typed {
         r#type: String,
     }
-    let typed: Typed = serde_json::from_str(line).map_err(|_| anyhow!("it is no JSON object with a type"))?;
+    let typed: Typed =
+        serde_json::from_str(line).map_err(|_| anyhow!("it is no JSON object with a type"))?;
     Ok(typed.r#type)
 }
 
@@ -213,7 +237,10 @@ fn read_header(line: &str) -> Result<Header> {
         format: u64,
     }
     let Versioned { format } = serde_json::from_str(line).context("the header is damaged")?;
-    ensure!(format == FORMAT, "the record has format {format}, and this referee reads format {FORMAT}\nhelp: upgrade the referee");
+    ensure!(
+        format == FORMAT,
+        "the record has format {format}, and this referee reads format {FORMAT}\nhelp: upgrade the referee"
+    );
     let header: Header = serde_json::from_str(line).context("the header is damaged")?;
     header.plan.validate().map_err(|flaw| anyhow!("the header is damaged: {flaw}"))?;
     Ok(header)
@@ -225,12 +252,24 @@ fn replay<G: Game>(game: &G, line: GameLine) -> Result<GameLog> {
     let moves: Vec<Move> = line.moves.into_iter().map(|[heap, take]| Move { heap, take }).collect();
     let mut score = Score::default();
     for &mv in &moves {
-        score.play(game, &mut position, mv).map_err(|why| anyhow!("move {} is illegal: {why}", score.plies + 1))?;
+        score
+            .play(game, &mut position, mv)
+            .map_err(|why| anyhow!("move {} is illegal: {why}", score.plies + 1))?;
     }
     score.forfeit = FaultKind::ALL.into_iter().find(|kind| kind.name() == line.end);
-    ensure!(score.forfeit.is_some() || line.end == FINISHED, "{} is no end of a game", quoted(&line.end));
-    ensure!(score.forfeit.is_none() || !game.is_over(&position), "the game was over before its forfeit");
+    ensure!(
+        score.forfeit.is_some() || line.end == FINISHED,
+        "{} is no end of a game",
+        quoted(&line.end)
+    );
+    ensure!(
+        score.forfeit.is_none() || !game.is_over(&position),
+        "the game was over before its forfeit"
+    );
     let winner = score.winner(game, &position).context("the moves stop before the game is over")?;
-    ensure!([line.first, line.second][winner.index()] == line.winner, "the moves give another winner");
+    ensure!(
+        [line.first, line.second][winner.index()] == line.winner,
+        "the moves give another winner"
+    );
     Ok(GameLog { number: line.number, opening: line.opening, moves, score, winner })
 }

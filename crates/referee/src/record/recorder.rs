@@ -61,7 +61,8 @@ impl Destination {
         let mut start = Vec::new();
         match &earlier {
             Some((merged, tail)) => {
-                let complaint = format!("cannot resume {}, since the plan has changed", path.display());
+                let complaint =
+                    format!("cannot resume {}, since the plan has changed", path.display());
                 require_same_plan(&merged.plan, plan, &complaint)?;
                 start.extend(tail.unterminated.then_some(b'\n'));
             }
@@ -70,7 +71,8 @@ impl Destination {
         let (merged, tail) = earlier.unzip();
         let Tail { encoding, length, .. } = tail.unwrap_or_default();
         let file = file.map_or_else(|| open_locked(&path, true), Ok)?;
-        file.set_len(length).with_context(|| format!("cannot write the record {}", path.display()))?;
+        file.set_len(length)
+            .with_context(|| format!("cannot write the record {}", path.display()))?;
         let recorder = Recorder { path, encoding, file: Mutex::new(Ok(file)) };
         recorder.append(&start)?;
         Ok((recorder, merged))

@@ -37,7 +37,9 @@ pub struct Cell {
 
 impl Cell {
     pub fn text(cell: Option<&Cell>) -> String {
-        cell.map_or("-".into(), |cell| format!("{}{}", if cell.sampled { "~" } else { "" }, percentage(cell.rate)))
+        cell.map_or("-".into(), |cell| {
+            format!("{}{}", if cell.sampled { "~" } else { "" }, percentage(cell.rate))
+        })
     }
 }
 
@@ -61,10 +63,17 @@ impl<'a> Cross<'a> {
     /// One bot's rates against each of the others.
     pub fn gauntlet(&self, runner: &Standing, bots: &[Standing]) -> Grid {
         let row = |other: &Standing| {
-            let cells = [Seats::Both, Seats::RowFirst, Seats::RowSecond].map(|seats| self.cell(runner, other, seats));
-            [other.bot.clone()].into_iter().chain(cells.iter().map(|cell| Cell::text(cell.as_ref()))).collect()
+            let cells = [Seats::Both, Seats::RowFirst, Seats::RowSecond]
+                .map(|seats| self.cell(runner, other, seats));
+            [other.bot.clone()]
+                .into_iter()
+                .chain(cells.iter().map(|cell| Cell::text(cell.as_ref())))
+                .collect()
         };
         let rows = bots.iter().filter(|other| other.index != runner.index).map(row);
-        Grid::default().text(["opponent"]).figures(["in all", "moving first", "moving second"]).rows(rows)
+        Grid::default()
+            .text(["opponent"])
+            .figures(["in all", "moving first", "moving second"])
+            .rows(rows)
     }
 }

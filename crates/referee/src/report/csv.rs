@@ -17,8 +17,12 @@ pub const TITLES: &[&str] = &[
 pub fn rows(report: &Report) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
     for event in &report.events {
-        rows.extend(event.standings.iter().map(|standing| row(report, event, standing, "ranked", "")));
-        for (status, absences) in [("disqualified", &event.disqualified), ("skipped", &event.skipped)] {
+        rows.extend(
+            event.standings.iter().map(|standing| row(report, event, standing, "ranked", "")),
+        );
+        for (status, absences) in
+            [("disqualified", &event.disqualified), ("skipped", &event.skipped)]
+        {
             for absence in absences {
                 let blank = Standing { bot: absence.bot.clone(), ..Standing::default() };
                 rows.push(row(report, event, &blank, status, &absence.reason));
@@ -28,7 +32,13 @@ pub fn rows(report: &Report) -> Vec<Vec<String>> {
     rows
 }
 
-fn row(report: &Report, event: &EventReport, s: &Standing, status: &str, reason: &str) -> Vec<String> {
+fn row(
+    report: &Report,
+    event: &EventReport,
+    s: &Standing,
+    status: &str,
+    reason: &str,
+) -> Vec<String> {
     let end = |interval: Option<[f64; 2]>, end: usize| field(interval.map(|ends| ends[end]));
     vec![
         spreadsheet_text(&event.name),

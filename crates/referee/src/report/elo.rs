@@ -64,7 +64,9 @@ pub fn rate(bots: usize, mut meetings: Vec<Meeting>) -> Vec<Option<Rating>> {
                 let [a, b] = meeting.bots.map(|bot| members.binary_search(&bot).ok());
                 Some(Meeting { bots: [a?, b?], ..*meeting })
             });
-            for (&bot, rating) in members.iter().zip(rate_group(members.len(), within.collect(), group)) {
+            for (&bot, rating) in
+                members.iter().zip(rate_group(members.len(), within.collect(), group))
+            {
                 ratings[bot] = Some(rating);
             }
         }
@@ -92,24 +94,34 @@ fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize) -> Vec<Rati
     }
 
     let largest = circles.iter().map(Vec::len).max();
-    let anchor = match circles.iter().filter(|circle| Some(circle.len()) == largest).collect::<Vec<_>>()[..] {
-        [only] => Some(only),
-        _ => None,
-    };
+    let anchor =
+        match circles.iter().filter(|circle| Some(circle.len()) == largest).collect::<Vec<_>>()[..]
+        {
+            [only] => Some(only),
+            _ => None,
+        };
     let centre: Vec<usize> = anchor.unwrap_or(&nodes).iter().map(|bot| bot.index()).collect();
     let reach = |from: NodeIndex| -> [Vec<NodeIndex>; 2] {
         let reversed = Reversed(&beat);
-        [Dfs::new(reversed, from).iter(reversed).collect(), Dfs::new(&beat, from).iter(&beat).collect()]
+        [
+            Dfs::new(reversed, from).iter(reversed).collect(),
+            Dfs::new(&beat, from).iter(&beat).collect(),
+        ]
     };
     // Without a largest circle, only those at the very top and bottom have a bound.
     let [above, below] = anchor.map_or_else(
         || {
-            let crossing = beat.raw_edges().iter().map(|edge| [edge.target(), edge.source()].map(|bot| circle_of[bot.index()]));
+            let crossing = beat
+                .raw_edges()
+                .iter()
+                .map(|edge| [edge.target(), edge.source()].map(|bot| circle_of[bot.index()]));
             let mut inner = [vec![false; circles.len()], vec![false; circles.len()]];
             for [loser, winner] in crossing.filter(|[loser, winner]| loser != winner) {
                 (inner[0][loser], inner[1][winner]) = (true, true);
             }
-            inner.map(|inner| nodes.iter().copied().filter(|bot| !inner[circle_of[bot.index()]]).collect())
+            inner.map(|inner| {
+                nodes.iter().copied().filter(|bot| !inner[circle_of[bot.index()]]).collect()
+            })
         },
         |anchor| reach(anchor[0]),
     );
@@ -134,12 +146,18 @@ mod tests {
     use super::*;
 
     fn ratings(bots: usize, results: &[(usize, usize, f64, f64)]) -> Vec<Option<Rating>> {
-        rate(bots, results.iter().map(|&(a, b, x, y)| Meeting { bots: [a, b], wins: [x, y] }).collect())
+        rate(
+            bots,
+            results.iter().map(|&(a, b, x, y)| Meeting { bots: [a, b], wins: [x, y] }).collect(),
+        )
     }
 
     fn bounds(bots: usize, results: &[(usize, usize, f64, f64)]) -> Vec<Option<Bound>> {
         let ratings = ratings(bots, results).into_iter().flatten();
-        ratings.inspect(|rating| assert!(rating.elo.is_finite())).map(|rating| rating.bound).collect()
+        ratings
+            .inspect(|rating| assert!(rating.elo.is_finite()))
+            .map(|rating| rating.bound)
+            .collect()
     }
 
     #[test]
@@ -161,7 +179,10 @@ mod tests {
     fn sweeps_give_bounds() {
         use Bound::{Loose, Lower, Upper};
         assert_eq!(bounds(2, &[(0, 1, 0.0, 1e12)]), [Some(Upper), Some(Lower)]);
-        assert_eq!(bounds(3, &[(0, 1, 9.0, 0.0), (1, 2, 9.0, 0.0)]), [Some(Lower), Some(Loose), Some(Upper)]);
+        assert_eq!(
+            bounds(3, &[(0, 1, 9.0, 0.0), (1, 2, 9.0, 0.0)]),
+            [Some(Lower), Some(Loose), Some(Upper)]
+        );
         let around = [(0, 1, 9.0, 0.0), (1, 2, 4.0, 5.0), (2, 3, 9.0, 0.0), (0, 4, 9.0, 0.0)];
         assert_eq!(bounds(5, &around), [Some(Lower), None, None, Some(Upper), Some(Loose)]);
         assert_eq!(bounds(3, &[(0, 1, 9.0, 0.0), (1, 2, 9.0, 0.0), (2, 0, 9.0, 0.0)]), [None; 3]);
@@ -170,7 +191,8 @@ mod tests {
     #[test]
     fn unconnected_bots_are_rated_in_groups() {
         let found = ratings(5, &[(0, 3, 3.0, 1.0), (1, 4, 1.0, 1.0), (1, 2, 0.0, 0.0)]);
-        let groups: Vec<_> = found.iter().map(|rating| rating.as_ref().map(|rating| rating.group)).collect();
+        let groups: Vec<_> =
+            found.iter().map(|rating| rating.as_ref().map(|rating| rating.group)).collect();
         assert_eq!(groups, [Some(1), Some(2), None, Some(1), Some(2)]);
     }
 }

@@ -58,26 +58,43 @@ impl Pairing {
     fn blank(event: &Event, seating: Seating, method: Method) -> Pairing {
         let [first, second] = event.names(seating).map(String::from);
         let (games, first_wins, first_win_rate, distinct_games) = Default::default();
-        Pairing { first, second, method, games, first_wins, first_win_rate, distinct_games, seating, weight: (0.0, 0.0) }
+        Pairing {
+            first,
+            second,
+            method,
+            games,
+            first_wins,
+            first_win_rate,
+            distinct_games,
+            seating,
+            weight: (0.0, 0.0),
+        }
     }
 }
 
 impl EventReport {
     pub(super) fn played(event: &Event, tally: &Tally, limits: Limits) -> EventReport {
-        let out: Vec<bool> = tally.restarts().into_iter().map(|restarts| limits.disqualify(restarts)).collect();
+        let out: Vec<bool> =
+            tally.restarts().into_iter().map(|restarts| limits.disqualify(restarts)).collect();
         let counted = |seating: Seating| !out[seating.first] && !out[seating.second];
         let pairing = |seating| {
-            let (games, wins) = tally.counts.get(&seating).map_or((0, 0), |counts| (counts.games, counts.first_wins));
+            let (games, wins) = tally
+                .counts
+                .get(&seating)
+                .map_or((0, 0), |counts| (counts.games, counts.first_wins));
             Pairing {
                 games: Some(games),
                 first_wins: Some(wins),
                 first_win_rate: standings::rate(wins as f64, games as f64),
-                distinct_games: Some(tally.variety.get(&seating).map_or(0, |variety| variety.distinct)),
+                distinct_games: Some(
+                    tally.variety.get(&seating).map_or(0, |variety| variety.distinct),
+                ),
                 weight: (games as f64, wins as f64),
                 ..Pairing::blank(event, seating, Method::Played)
             }
         };
-        let pairings: Vec<Pairing> = event.seatings().filter(|&seating| counted(seating)).map(pairing).collect();
+        let pairings: Vec<Pairing> =
+            event.seatings().filter(|&seating| counted(seating)).map(pairing).collect();
         let games: u64 = pairings.iter().filter_map(|pairing| pairing.games).sum();
         let missing = event.rounds().saturating_mul(pairings.len() as u64) - games;
         EventReport {
@@ -102,10 +119,19 @@ impl EventReport {
         EventReport::new(event, pairings, None, &rates.disqualified, limits)
     }
 
-    fn new(event: &Event, pairings: Vec<Pairing>, tally: Option<&Tally>, out: &[bool], limits: Limits) -> EventReport {
+    fn new(
+        event: &Event,
+        pairings: Vec<Pairing>,
+        tally: Option<&Tally>,
+        out: &[bool],
+        limits: Limits,
+    ) -> EventReport {
         let least = if tally.is_some() { Method::Played } else { Method::Exact };
         let most = plural(limits.max_faults.unwrap_or(0), "restart");
-        let absence = |bot: &String| Absence { bot: bot.clone(), reason: format!("it needed more than {most} (max_faults)") };
+        let absence = |bot: &String| Absence {
+            bot: bot.clone(),
+            reason: format!("it needed more than {most} (max_faults)"),
+        };
         EventReport {
             name: event.name.clone(),
             rules: event.rules.clone(),
@@ -115,10 +141,18 @@ impl EventReport {
             complete: true,
             games: None,
             missing_games: None,
-            best_play: seat_name(with_game!(&event.rules, |game| game.value(&game.start())).winner(Seat::First)),
+            best_play: seat_name(
+                with_game!(&event.rules, |game| game.value(&game.start())).winner(Seat::First),
+            ),
             standings: standings::rank(event, &pairings, tally, out),
             pairings,
-            disqualified: event.bots.iter().zip(out).filter(|(_, out)| **out).map(|(bot, _)| absence(bot)).collect(),
+            disqualified: event
+                .bots
+                .iter()
+                .zip(out)
+                .filter(|(_, out)| **out)
+                .map(|(bot, _)| absence(bot))
+                .collect(),
             skipped: event.skipped.clone(),
             exhibits: Exhibits::default(),
         }

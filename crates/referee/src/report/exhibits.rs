@@ -98,9 +98,13 @@ fn choose<G: Game>(game: &G, event: &Event, samples: &[Sample]) -> Exhibits {
     }
     // A game with few blunders shows best what one of them costs.
     shown.sort_by_key(|&at| samples[at].1.score.blunders.iter().sum::<u32>());
-    let others: Vec<usize> = (0..samples.len()).filter(|at| !shown.contains(at)).take(GAMES).collect();
+    let others: Vec<usize> =
+        (0..samples.len()).filter(|at| !shown.contains(at)).take(GAMES).collect();
     let games = shown.into_iter().chain(others).take(GAMES);
-    Exhibits { habits, games: games.map(|at| show(game, event.names(samples[at].0), samples[at].1)).collect() }
+    Exhibits {
+        habits,
+        games: games.map(|at| show(game, event.names(samples[at].0), samples[at].1)).collect(),
+    }
 }
 
 fn show<G: Game>(game: &G, names: [&str; 2], log: &GameLog) -> ShownGame {
@@ -115,9 +119,16 @@ fn show<G: Game>(game: &G, names: [&str; 2], log: &GameLog) -> ShownGame {
         let remark = match step.grade {
             Grade::Winning => ", a winning move.".into(),
             Grade::Lost => "; no move wins here.".into(),
-            Grade::Blunder => format!(". Blunder: {} would have won.", list(MoveData::winning(game, &step.before), "or")),
+            Grade::Blunder => format!(
+                ". Blunder: {} would have won.",
+                list(MoveData::winning(game, &step.before), "or")
+            ),
         };
-        let caption = format!("{} takes {}{remark}", names[step.seat.index()], stones::one_move(&step.before, step.mv));
+        let caption = format!(
+            "{} takes {}{remark}",
+            names[step.seat.index()],
+            stones::one_move(&step.before, step.mv)
+        );
         Frame { caption, blunder: step.grade == Grade::Blunder, rows }
     };
     ShownGame {
@@ -130,8 +141,12 @@ fn show<G: Game>(game: &G, names: [&str; 2], log: &GameLog) -> ShownGame {
 fn rows(position: &impl Position, names: [&str; 2], mover: Seat) -> Vec<Row> {
     let row = |name: String, stones: u32| Row { name, stones, taken: 0 };
     let Some(holdings) = position.holdings() else {
-        return (0..).zip(position.heaps()).map(|(heap, &held)| row(stones::heap_name(heap), held)).collect();
+        return (0..)
+            .zip(position.heaps())
+            .map(|(heap, &held)| row(stones::heap_name(heap), held))
+            .collect();
     };
-    let held = Seat::BOTH.map(|seat| row(names[seat.index()].into(), holdings[usize::from(seat != mover)]));
+    let held = Seat::BOTH
+        .map(|seat| row(names[seat.index()].into(), holdings[usize::from(seat != mover)]));
     [row("left".into(), position.heaps()[0])].into_iter().chain(held).collect()
 }

@@ -37,7 +37,8 @@ pub fn collect(plan: &Plan, event: &Event, tally: &Tally) -> Vec<BotFaults> {
             *first = (seating, incident);
         }
     }
-    let faulty = tally.faults().into_iter().enumerate().filter(|(_, counts)| counts.iter().any(|&n| n > 0));
+    let faulty =
+        tally.faults().into_iter().enumerate().filter(|(_, counts)| counts.iter().any(|&n| n > 0));
     let describe = |(bot, counts): (usize, [u64; 5])| BotFaults {
         event: event.name.clone(),
         bot: event.bots[bot].clone(),
@@ -45,7 +46,11 @@ pub fn collect(plan: &Plan, event: &Event, tally: &Tally) -> Vec<BotFaults> {
         first: firsts.get(&bot).map(|&(seating, incident)| First {
             opponent: event.bots[seating.bot(Seat::to_move(incident.ply.into()).other())].clone(),
             incident: incident.clone(),
-            reproduce: Terms::of(event, plan.limits).reproduce(plan.bot(&event.bots[bot]), &incident.position, incident.seed),
+            reproduce: Terms::of(event, plan.limits).reproduce(
+                plan.bot(&event.bots[bot]),
+                &incident.position,
+                incident.seed,
+            ),
         }),
     };
     faulty.map(describe).collect()
@@ -53,7 +58,11 @@ pub fn collect(plan: &Plan, event: &Event, tally: &Tally) -> Vec<BotFaults> {
 
 impl BotFaults {
     pub fn sentence(&self) -> String {
-        let kinds = self.counts.iter().filter(|(_, n)| **n > 0).map(|(kind, &n)| format!("{} {}", count(n), kind.name()));
+        let kinds = self
+            .counts
+            .iter()
+            .filter(|(_, n)| **n > 0)
+            .map(|(kind, &n)| format!("{} {}", count(n), kind.name()));
         let total = plural(self.counts.values().sum(), "game");
         let mut sentence = format!("{} forfeited {total} ({}).", self.bot, list(kinds, "and"));
         if let Some(First { incident: Incident { position, seed, fault, .. }, .. }) = &self.first {

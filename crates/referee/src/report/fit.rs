@@ -44,7 +44,10 @@ impl Fit {
                 break;
             }
             let scale = (LONGEST_STEP / longest).min(1.0);
-            fit.strengths.iter_mut().zip(step).for_each(|(strength, part)| *strength += scale * part);
+            fit.strengths
+                .iter_mut()
+                .zip(step)
+                .for_each(|(strength, part)| *strength += scale * part);
         }
         fit
     }
@@ -106,7 +109,9 @@ mod tests {
         for _ in 0..3000 {
             for bot in 0..bots {
                 let (mut wins, mut exposure) = (0.0, 0.0);
-                for Meeting { bots: [a, b], wins: [x, y] } in meetings.iter().filter(|m| m.bots.contains(&bot)) {
+                for Meeting { bots: [a, b], wins: [x, y] } in
+                    meetings.iter().filter(|m| m.bots.contains(&bot))
+                {
                     wins += if *a == bot { x } else { y };
                     exposure += (x + y) / (odds[*a] + odds[*b]);
                 }

@@ -52,8 +52,15 @@ fn heat_maps(event: &EventReport) -> Vec<HeatMap<'_>> {
         depth: ((cell.rate - 0.5).abs() * 200.0) as u8,
     };
     let map = |seats: Seats| {
-        let cells = |row| bots.iter().map(|column| cross.cell(row, column, seats).map(heat).unwrap_or_default()).collect();
-        HeatMap { caption: seats.caption(), rows: bots.iter().map(|row| (row.bot.as_str(), cells(row))).collect() }
+        let cells = |row| {
+            bots.iter()
+                .map(|column| cross.cell(row, column, seats).map(heat).unwrap_or_default())
+                .collect()
+        };
+        HeatMap {
+            caption: seats.caption(),
+            rows: bots.iter().map(|row| (row.bot.as_str(), cells(row))).collect(),
+        }
     };
     let wanted = [(Seats::Both, MOST_CROSSED), (Seats::RowFirst, MOST_BY_SEAT)].into_iter();
     wanted.filter(|&(_, most)| bots.len() <= most).map(|(seats, _)| map(seats)).collect()
@@ -69,9 +76,19 @@ fn bar(standing: &Standing) -> String {
 /// The commonest mistakes of each bot that made any, in order of rank.
 fn mistakes(event: &EventReport) -> Vec<(String, Grid)> {
     let table = |standing: &Standing| {
-        let habits = event.exhibits.habits.get(standing.index).filter(|habits| !habits.mistakes.is_empty())?;
-        let rows = habits.mistakes.iter().map(|m| vec![m.position.clone(), m.played.clone(), m.winning.clone(), count(m.times)]);
-        let grid = Grid::default().text(["position", "it took", "what wins"]).figures(["times"]).rows(rows);
+        let habits = event
+            .exhibits
+            .habits
+            .get(standing.index)
+            .filter(|habits| !habits.mistakes.is_empty())?;
+        let rows = habits
+            .mistakes
+            .iter()
+            .map(|m| vec![m.position.clone(), m.played.clone(), m.winning.clone(), count(m.times)]);
+        let grid = Grid::default()
+            .text(["position", "it took", "what wins"])
+            .figures(["times"])
+            .rows(rows);
         Some((format!("{}, in {} looked at", standing.bot, plural(habits.games, "game")), grid))
     };
     event.standings.iter().filter_map(table).collect()

@@ -70,7 +70,11 @@ impl Report {
         for (event, tally) in plan.events.iter().zip(tallies) {
             report.events.push(EventReport::played(event, tally, plan.limits));
             report.faults.extend(faults::collect(plan, event, tally));
-            let timing = |(bot, &clock): (&String, _)| BotTiming { event: event.name.clone(), bot: bot.clone(), clock };
+            let timing = |(bot, &clock): (&String, _)| BotTiming {
+                event: event.name.clone(),
+                bot: bot.clone(),
+                clock,
+            };
             report.timing.bots.extend(event.bots.iter().zip(&tally.clocks).map(timing));
         }
         report

@@ -1,10 +1,10 @@
 //! The report as a page, for the terminal and for Markdown.
 
+use super::Report;
 use super::cross::{Cell, Cross, Seats};
 use super::event::EventReport;
 use super::standings::Standing;
 use super::words::{self, cell};
-use super::Report;
 use crate::analysis::Method;
 use crate::text::grid::Grid;
 use crate::text::page::Page;
@@ -53,8 +53,15 @@ fn standings(event: &EventReport) -> Grid {
     let played = event.method == Method::Played;
     let row = |s: &Standing| {
         let figures = match played {
-            true => vec![cell(s.games, count), cell(s.wins, count), cell(s.win_rate, percent), words::interval(s)],
-            false => [s.win_rate, s.win_rate_first, s.win_rate_second].map(|rate| cell(rate, percent)).into(),
+            true => vec![
+                cell(s.games, count),
+                cell(s.wins, count),
+                cell(s.win_rate, percent),
+                words::interval(s),
+            ],
+            false => [s.win_rate, s.win_rate_first, s.win_rate_second]
+                .map(|rate| cell(rate, percent))
+                .into(),
         };
         [vec![s.rank.to_string(), s.bot.clone()], figures, vec![words::elo(event, s)]].concat()
     };
@@ -62,12 +69,18 @@ fn standings(event: &EventReport) -> Grid {
         true => &["games", "wins", "win rate", "95% interval", "Elo"],
         false => &["win rate", "moving first", "moving second", "Elo"],
     };
-    Grid::default().figures(["#"]).text(["bot"]).figures(titles).rows(event.standings.iter().map(row))
+    Grid::default()
+        .figures(["#"])
+        .text(["bot"])
+        .figures(titles)
+        .rows(event.standings.iter().map(row))
 }
 
 fn cross_tables(page: &mut Page, event: &EventReport, room: Room) {
     let (cross, bots) = (Cross::new(event), &event.standings);
-    if let Some(runner) = bots.iter().find(|standing| Some(&standing.bot) == event.gauntlet.as_ref()) {
+    if let Some(runner) =
+        bots.iter().find(|standing| Some(&standing.bot) == event.gauntlet.as_ref())
+    {
         page.paragraph(format!("Games won by {} against each opponent, in %:", runner.bot));
         page.table(cross.gauntlet(runner, bots));
         return;
@@ -75,13 +88,21 @@ fn cross_tables(page: &mut Page, event: &EventReport, room: Room) {
         page.paragraph("The cross table of so many bots is in --format html, markdown and json.");
         return;
     }
-    for seats in [Seats::Both, Seats::RowFirst].into_iter().take(if bots.len() > MOST_BY_SEAT { 1 } else { 2 }) {
+    for seats in [Seats::Both, Seats::RowFirst].into_iter().take(if bots.len() > MOST_BY_SEAT {
+        1
+    } else {
+        2
+    }) {
         page.paragraph(seats.caption());
         let cells = |row, columns: &[Standing]| -> Vec<String> {
-            columns.iter().map(|column| Cell::text(cross.cell(row, column, seats).as_ref())).collect()
+            columns
+                .iter()
+                .map(|column| Cell::text(cross.cell(row, column, seats).as_ref()))
+                .collect()
         };
         let rows = bots.iter().map(|row| [vec![row.bot.clone()], cells(row, bots)].concat());
-        let named = Grid::default().text([""]).figures(bots.iter().map(|column| &column.bot)).rows(rows);
+        let named =
+            Grid::default().text([""]).figures(bots.iter().map(|column| &column.bot)).rows(rows);
         if room == Room::Unlimited || named.fits() {
             page.table(named);
             continue;
@@ -89,10 +110,17 @@ fn cross_tables(page: &mut Page, event: &EventReport, room: Room) {
         // Names are too wide, so rows are numbered and columns go by those numbers.
         for (first, columns) in (1..).step_by(COLUMNS).zip(bots.chunks(COLUMNS)) {
             let row = |(number, row): (usize, _)| {
-                [vec![format!("({number})"), bots[number - 1].bot.clone()], cells(row, columns)].concat()
+                [vec![format!("({number})"), bots[number - 1].bot.clone()], cells(row, columns)]
+                    .concat()
             };
             let titles = (first..first + columns.len()).map(|number| format!("({number})"));
-            page.table(Grid::default().figures([""]).text([""]).figures(titles).rows((1..).zip(bots).map(row)));
+            page.table(
+                Grid::default()
+                    .figures([""])
+                    .text([""])
+                    .figures(titles)
+                    .rows((1..).zip(bots).map(row)),
+            );
         }
     }
 }

@@ -56,7 +56,12 @@ pub fn rate(part: f64, whole: f64) -> Option<f64> {
 }
 
 /// The standings of the bots that are not `out`, best first.
-pub fn rank(event: &Event, pairings: &[Pairing], tally: Option<&Tally>, out: &[bool]) -> Vec<Standing> {
+pub fn rank(
+    event: &Event,
+    pairings: &[Pairing],
+    tally: Option<&Tally>,
+    out: &[bool],
+) -> Vec<Standing> {
     // Each seating is followed by its swap.
     let meetings = pairings.chunks_exact(2).map(|both| {
         let [(games, wins), (swapped_games, losses)] = [both[0].weight, both[1].weight];
@@ -69,7 +74,10 @@ pub fn rank(event: &Event, pairings: &[Pairing], tally: Option<&Tally>, out: &[b
         let (games, wins) = (sums.games[0] + sums.games[1], sums.wins[0] + sums.wins[1]);
         let rating = ratings[index].as_ref();
         let elo_interval = rating.and_then(|rating| {
-            rating.error.filter(|_| played).map(|error| [rating.elo - Z * error, rating.elo + Z * error])
+            rating
+                .error
+                .filter(|_| played)
+                .map(|error| [rating.elo - Z * error, rating.elo + Z * error])
         });
         Standing {
             rank: 0,
@@ -93,9 +101,11 @@ pub fn rank(event: &Event, pairings: &[Pairing], tally: Option<&Tally>, out: &[b
         }
     };
     let sums = add_up(event, pairings, tally).into_iter().enumerate();
-    let mut standings: Vec<Standing> = sums.filter(|(index, _)| !out[*index]).map(standing).collect();
+    let mut standings: Vec<Standing> =
+        sums.filter(|(index, _)| !out[*index]).map(standing).collect();
     // Computed rates that are equal may differ in their last digits.
-    let key = |standing: &Standing| standing.win_rate.map_or(1, |rate| -(rate * 1e14).round() as i64);
+    let key =
+        |standing: &Standing| standing.win_rate.map_or(1, |rate| -(rate * 1e14).round() as i64);
     standings.sort_by_key(key);
     for at in 0..standings.len() {
         let tied = at > 0 && key(&standings[at]) == key(&standings[at - 1]);
@@ -125,7 +135,10 @@ fn add_up(event: &Event, pairings: &[Pairing], tally: Option<&Tally>) -> Vec<Sum
 fn wilson(wins: f64, games: f64) -> [f64; 2] {
     let lower = |wins: f64| match wins {
         0.0 => 0.0,
-        _ => (wins + Z * Z / 2.0 - Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt()) / (games + Z * Z),
+        _ => {
+            (wins + Z * Z / 2.0 - Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt())
+                / (games + Z * Z)
+        }
     };
     [lower(wins), 1.0 - lower(games - wins)]
 }
@@ -136,12 +149,16 @@ mod tests {
 
     #[test]
     fn each_end_of_an_interval_lies_z_standard_errors_from_the_rate() {
-        for (wins, games) in [(1.0, 2.0), (81.0, 263.0), (999.0, 1000.0), (0.0, 20.0), (20.0, 20.0)] {
+        for (wins, games) in [(1.0, 2.0), (81.0, 263.0), (999.0, 1000.0), (0.0, 20.0), (20.0, 20.0)]
+        {
             let [lower, upper] = wilson(wins, games);
             assert!(lower < upper);
             for end in [lower, upper] {
                 let error = (end * (1.0 - end) / games).sqrt();
-                assert!(((wins / games - end).abs() - Z * error).abs() < 1e-12, "{wins} of {games}");
+                assert!(
+                    ((wins / games - end).abs() - Z * error).abs() < 1e-12,
+                    "{wins} of {games}"
+                );
             }
         }
     }

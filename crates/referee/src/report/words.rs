@@ -33,9 +33,10 @@ pub fn setting(event: &EventReport) -> String {
 
 /// Who won.
 pub fn outcome(event: &EventReport) -> String {
-    let partial = event.missing_games.filter(|&missing| missing > 0).map(|missing| {
-        format!("PARTIAL, with {} not played. ", plural(missing, "game"))
-    });
+    let partial = event
+        .missing_games
+        .filter(|&missing| missing > 0)
+        .map(|missing| format!("PARTIAL, with {} not played. ", plural(missing, "game")));
     let leaders: Vec<&Standing> = match &event.gauntlet {
         Some(bot) => event.standings.iter().filter(|standing| standing.bot == *bot).collect(),
         None => event.standings.iter().filter(|standing| standing.rank == 1).collect(),
@@ -43,7 +44,9 @@ pub fn outcome(event: &EventReport) -> String {
     let names = some(leaders.iter().map(|standing| standing.bot.clone()));
     let verdict = match leaders.first().and_then(|leader| leader.win_rate).map(percent) {
         None => "No game counts.".into(),
-        Some(rate) if event.gauntlet.is_some() => format!("Gauntlet: {names} wins {rate} of its games."),
+        Some(rate) if event.gauntlet.is_some() => {
+            format!("Gauntlet: {names} wins {rate} of its games.")
+        }
         Some(rate) => {
             let title = if event.complete { "Winner" } else { "Leader" };
             format!("{title}{}: {names}, with {rate}.", if leaders.len() > 1 { "s" } else { "" })
@@ -62,12 +65,18 @@ pub fn notes(event: &EventReport) -> Vec<String> {
     if event.method == Method::Sampled {
         notes.push("A rate with ~ is sampled: it rests on a few answers at each position, and is no proof.".into());
     }
-    let bounds: BTreeSet<&str> = event.standings.iter().filter_map(|s| Some(s.elo_bound?.sign())).collect();
+    let bounds: BTreeSet<&str> =
+        event.standings.iter().filter_map(|s| Some(s.elo_bound?.sign())).collect();
     if !bounds.is_empty() {
-        notes.push(format!("An Elo with {} is only a bound, since clean sweeps leave the gap open.", list(bounds, "or")));
+        notes.push(format!(
+            "An Elo with {} is only a bound, since clean sweeps leave the gap open.",
+            list(bounds, "or")
+        ));
     }
     if has_groups(event) {
-        notes.push("No games connect the groups in brackets, so Elo compares only within one.".into());
+        notes.push(
+            "No games connect the groups in brackets, so Elo compares only within one.".into(),
+        );
     }
     notes.extend(repetition(event));
     notes.extend(absences("Disqualified", &event.disqualified));
@@ -76,12 +85,17 @@ pub fn notes(event: &EventReport) -> Vec<String> {
 }
 
 fn repetition(event: &EventReport) -> Option<String> {
-    let sum = |both: &[Pairing], part: fn(&Pairing) -> Option<u64>| both.iter().filter_map(part).sum::<u64>();
+    let sum = |both: &[Pairing], part: fn(&Pairing) -> Option<u64>| {
+        both.iter().filter_map(part).sum::<u64>()
+    };
     let each = event.pairings.chunks_exact(2).map(|both| {
         (sum(both, |p| p.distinct_games), sum(both, |p| Some(p.games?.min(EARLY_ROUNDS))), &both[0])
     });
-    let few: Vec<_> = each.filter(|&(distinct, games, _)| (1..=FEW_GAMES.min(games / 4)).contains(&distinct)).collect();
-    let (distinct, games, Pairing { first, second, .. }) = few.iter().min_by_key(|(distinct, ..)| *distinct)?;
+    let few: Vec<_> = each
+        .filter(|&(distinct, games, _)| (1..=FEW_GAMES.min(games / 4)).contains(&distinct))
+        .collect();
+    let (distinct, games, Pairing { first, second, .. }) =
+        few.iter().min_by_key(|(distinct, ..)| *distinct)?;
     let others = match few.len() as u64 - 1 {
         0 => String::new(),
         more => format!(", as in {}", plural(more, "other pairing")),
@@ -101,7 +115,8 @@ fn repetition(event: &EventReport) -> Option<String> {
 fn absences(title: &str, absences: &[Absence]) -> Vec<String> {
     let reasons: BTreeSet<&String> = absences.iter().map(|absence| &absence.reason).collect();
     let sentence = |reason: &String| {
-        let bots = absences.iter().filter(|absence| absence.reason == *reason).map(|absence| &absence.bot);
+        let bots =
+            absences.iter().filter(|absence| absence.reason == *reason).map(|absence| &absence.bot);
         format!("{title} {}: {reason}.", list(bots, "and"))
     };
     reasons.into_iter().map(sentence).collect()
@@ -128,20 +143,29 @@ pub fn cell<T>(value: Option<T>, show: impl Fn(T) -> String) -> String {
 }
 
 pub fn interval(standing: &Standing) -> String {
-    cell(standing.win_rate_interval, |[low, high]| format!("{}–{}", percentage(low), percentage(high)))
+    cell(standing.win_rate_interval, |[low, high]| {
+        format!("{}–{}", percentage(low), percentage(high))
+    })
 }
 
 /// `+120 ±15`, or `≥+800`.
 pub fn elo(event: &EventReport, standing: &Standing) -> String {
     cell(standing.elo, |elo| {
-        let mut text = format!("{}{:+}", standing.elo_bound.map_or("", |bound| bound.sign()), elo.round() as i64);
+        let mut text = format!(
+            "{}{:+}",
+            standing.elo_bound.map_or("", |bound| bound.sign()),
+            elo.round() as i64
+        );
         text.extend(standing.elo_interval.map(|[_, high]| format!(" ±{:.0}", high - elo)));
-        text.extend(standing.elo_group.filter(|_| has_groups(event)).map(|group| format!(" [{group}]")));
+        text.extend(
+            standing.elo_group.filter(|_| has_groups(event)).map(|group| format!(" [{group}]")),
+        );
         text
     })
 }
 
-pub const CONDUCT_CAPTION: &str = "Win rate by seat, and blunders as a share of the moves from won positions:";
+pub const CONDUCT_CAPTION: &str =
+    "Win rate by seat, and blunders as a share of the moves from won positions:";
 
 /// How each bot played, for an event whose games were played.
 pub fn conduct(event: &EventReport) -> Grid {

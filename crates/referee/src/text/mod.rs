@@ -13,9 +13,8 @@ pub const WIDTH: usize = 80;
 /// Spells out whatever could steer a terminal: control codes, line breaks and
 /// changes of writing direction. All text of other people's passes through here.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(steers) {
         return text.into();
     }

@@ -69,7 +69,10 @@ impl Page {
 }
 
 fn indent(lines: &str, by: &str) -> String {
-    printable_lines(lines).lines().map(|line| format!("{by}{line}").trim_end().to_owned() + "\n").collect()
+    printable_lines(lines)
+        .lines()
+        .map(|line| format!("{by}{line}").trim_end().to_owned() + "\n")
+        .collect()
 }
 
 fn markdown_table(grid: &Grid) -> String {
@@ -88,7 +91,9 @@ fn escape(text: &str) -> String {
             '<' => safe += "&lt;",
             '>' => safe += "&gt;",
             '&' => safe += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '@' => safe.extend(['\\', c]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '@' => {
+                safe.extend(['\\', c])
+            }
             _ => safe.push(c),
         }
     }

@@ -107,7 +107,9 @@ pub fn theory(rules: &Rules) -> String {
         Rules::Nim(nim) => {
             let reduced = nim.max_take().map(|cap| format!(", each taken mod {}", cap + 1));
             let exception = match nim.last_stone() {
-                LastStone::Loses => "; but when none of them is above 1, an odd number of ones loses",
+                LastStone::Loses => {
+                    "; but when none of them is above 1, an odd number of ones loses"
+                }
                 LastStone::Wins => "",
             };
             format!(

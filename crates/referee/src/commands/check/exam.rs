@@ -18,7 +18,12 @@ const BUDGET: Duration = Duration::from_secs(3);
 /// After this many restarts, more would tell nothing new.
 const MOST_RESTARTS: usize = 3;
 
-pub fn hold<G: Game>(game: &G, dossier: &Arc<Dossier>, terms: &Terms, questions: &[Question<G::Position>]) -> Result<Opened<Exam>> {
+pub fn hold<G: Game>(
+    game: &G,
+    dossier: &Arc<Dossier>,
+    terms: &Terms,
+    questions: &[Question<G::Position>],
+) -> Result<Opened<Exam>> {
     let began = Instant::now();
     Player::open(game, dossier, terms)?.try_map(|player| {
         let start_time = began.elapsed();
@@ -51,13 +56,21 @@ impl<G: Game> Examiner<'_, G> {
         if round.faults.is_empty() {
             steps.extend([self.ahead(&round.moves)?, self.repeatable(&round.moves)?]);
         } else {
-            let skipped = |(topic, what)| Step::new(topic, Status::Skipped, format!("{what}: mend the above first"));
-            steps.extend([(Topic::Ahead, "requests sent ahead"), (Topic::Repeatable, "repeating its moves")].map(skipped));
+            let skipped = |(topic, what)| {
+                Step::new(topic, Status::Skipped, format!("{what}: mend the above first"))
+            };
+            steps.extend(
+                [(Topic::Ahead, "requests sent ahead"), (Topic::Repeatable, "repeating its moves")]
+                    .map(skipped),
+            );
         }
         Ok(steps)
     }
 
-    fn one_by_one<'q>(&mut self, questions: impl Iterator<Item = &'q Question<G::Position>>) -> Result<Round<'q, G>> {
+    fn one_by_one<'q>(
+        &mut self,
+        questions: impl Iterator<Item = &'q Question<G::Position>>,
+    ) -> Result<Round<'q, G>> {
         let mut round = Round { moves: Vec::new(), faults: Vec::new(), slowest: Duration::ZERO };
         let (mut total, mut restarts) = (Duration::ZERO, 0);
         for question in questions {
@@ -82,43 +95,75 @@ impl<G: Game> Examiner<'_, G> {
     }
 
     fn legal(&self, round: &Round<G>) -> Step {
-        let bad: Vec<_> = round.faults.iter().filter(|(_, fault)| fault.kind != FaultKind::Timeout).collect();
+        let bad: Vec<_> =
+            round.faults.iter().filter(|(_, fault)| fault.kind != FaultKind::Timeout).collect();
         let answers = (bad.len() + round.moves.len()) as u64;
         match (bad.first(), &round.moves[..]) {
             (Some((question, fault)), _) => {
-                let what = format!("no legal move in {} of {}", count(bad.len() as u64), plural(answers, "answer"));
+                let what = format!(
+                    "no legal move in {} of {}",
+                    count(bad.len() as u64),
+                    plural(answers, "answer")
+                );
                 self.failure(Topic::Legal, &what, question, fault)
             }
             (None, []) => Step::new(Topic::Legal, Status::Skipped, "legal moves: it made no move"),
             (None, [(question, mv)]) => {
-                let (at, mv) = (stones::position(&question.position), stones::one_move(&question.position, *mv));
-                Step::new(Topic::Legal, Status::Ok, format!("its move is legal: at {at}, it takes {mv}"))
+                let (at, mv) = (
+                    stones::position(&question.position),
+                    stones::one_move(&question.position, *mv),
+                );
+                Step::new(
+                    Topic::Legal,
+                    Status::Ok,
+                    format!("its move is legal: at {at}, it takes {mv}"),
+                )
             }
-            (None, _) => Step::new(Topic::Legal, Status::Ok, format!("its moves are legal, in {}", plural(answers, "answer"))),
+            (None, _) => Step::new(
+                Topic::Legal,
+                Status::Ok,
+                format!("its moves are legal, in {}", plural(answers, "answer")),
+            ),
         }
     }
 
     fn in_time(&self, round: &Round<G>) -> Step {
         match round.faults.iter().find(|(_, fault)| fault.kind == FaultKind::Timeout) {
-            Some((question, fault)) => self.failure(Topic::Time, "it does not answer in time", question, fault),
-            None if round.moves.is_empty() => Step::new(Topic::Time, Status::Skipped, "answering in time: it made no legal move"),
+            Some((question, fault)) => {
+                self.failure(Topic::Time, "it does not answer in time", question, fault)
+            }
+            None if round.moves.is_empty() => {
+                Step::new(Topic::Time, Status::Skipped, "answering in time: it made no legal move")
+            }
             None => {
                 let limit = humantime::format_duration(millis(self.terms.move_time_ms));
                 let slowest = seconds(round.slowest.as_secs_f64());
-                Step::new(Topic::Time, Status::Ok, format!("it answers in time: at most {slowest}, of {limit}"))
+                Step::new(
+                    Topic::Time,
+                    Status::Ok,
+                    format!("it answers in time: at most {slowest}, of {limit}"),
+                )
             }
         }
     }
 
     /// Sends at once what it has answered well one by one. A lone question goes twice.
     fn ahead(&mut self, asked: &[Asked<G, Move>]) -> Result<Step> {
-        let questions: Vec<_> = asked.iter().cycle().take(asked.len().max(2)).map(|(question, _)| *question).collect();
+        let questions: Vec<_> =
+            asked.iter().cycle().take(asked.len().max(2)).map(|(question, _)| *question).collect();
         let (mut moves, mut spent) = (Vec::new(), Duration::ZERO);
-        let fault = match self.player.ask(questions.iter().map(|q| (&q.position, q.seed)), &mut moves, &mut spent) {
+        let fault = match self.player.ask(
+            questions.iter().map(|q| (&q.position, q.seed)),
+            &mut moves,
+            &mut spent,
+        ) {
             Err(Stop::Halt(error)) => return Err(error),
             Err(Stop::Fault(fault)) => Some(*fault),
             Ok(()) => questions.iter().zip(moves).find_map(|(Question { position, .. }, mv)| {
-                self.game.check(position, mv).err().map(|why| Fault::illegal(self.game, position, mv, why))
+                self.game
+                    .check(position, mv)
+                    .err()
+                    .map(|why| Fault::illegal(self.game, position, mv, why))
             }),
         };
         let Some(fault) = fault else {
@@ -127,7 +172,10 @@ impl<G: Game> Examiner<'_, G> {
         let detail = format!("it does not cope with requests sent ahead: {}", fault.detail);
         let hint = "many requests may arrive at once: take one line at a time and keep the rest, \
                     answer each in order, and carry no position from one to the next";
-        Ok(Step { fault: Some(fault.hint(hint)), ..Step::new(Topic::Ahead, Status::Failed, detail) })
+        Ok(Step {
+            fault: Some(fault.hint(hint)),
+            ..Step::new(Topic::Ahead, Status::Failed, detail)
+        })
     }
 
     /// Asks a fresh process the same questions, last one first.
@@ -135,11 +183,20 @@ impl<G: Game> Examiner<'_, G> {
         self.player.forget();
         let again = self.one_by_one(asked.iter().rev().map(|(question, _)| *question))?;
         if let Some((question, fault)) = again.faults.first() {
-            return Ok(self.failure(Topic::Repeatable, "it fails when asked in another order", question, fault));
+            return Ok(self.failure(
+                Topic::Repeatable,
+                "it fails when asked in another order",
+                question,
+                fault,
+            ));
         }
         let mut both = asked.iter().rev().zip(&again.moves);
         Ok(match both.find(|((_, first), (_, second))| first != second) {
-            None => Step::new(Topic::Repeatable, Status::Ok, "the same position and seed give the same move"),
+            None => Step::new(
+                Topic::Repeatable,
+                Status::Ok,
+                "the same position and seed give the same move",
+            ),
             Some(((Question { position, seed }, first), (_, second))) => {
                 let [first, second] = [first, second].map(|mv| stones::one_move(position, *mv));
                 let detail = format!(
@@ -153,9 +210,16 @@ impl<G: Game> Examiner<'_, G> {
         })
     }
 
-    fn failure(&self, topic: Topic, what: &str, question: &Question<G::Position>, fault: &Fault) -> Step {
+    fn failure(
+        &self,
+        topic: Topic,
+        what: &str,
+        question: &Question<G::Position>,
+        fault: &Fault,
+    ) -> Step {
         let position = PositionData::of(&question.position);
-        let detail = format!("{what}; at {}, {}", stones::position(&question.position), fault.detail);
+        let detail =
+            format!("{what}; at {}, {}", stones::position(&question.position), fault.detail);
         Step {
             fault: Some(fault.clone()),
             reproduce: Some(self.terms.reproduce(self.bot, &position, question.seed)),

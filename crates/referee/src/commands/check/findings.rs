@@ -21,7 +21,8 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Topic; 6] = [Self::Starts, Self::Games, Self::Legal, Self::Time, Self::Ahead, Self::Repeatable];
+    pub const ALL: [Topic; 6] =
+        [Self::Starts, Self::Games, Self::Legal, Self::Time, Self::Ahead, Self::Repeatable];
 
     pub fn name(self) -> &'static str {
         ["starts", "games", "legal", "time", "ahead", "repeatable"][self as usize]
@@ -90,7 +91,9 @@ impl Findings {
                     games.push(game);
                     claims.push(format!("plays {rules}"));
                     slowest = slowest.max(exam.start_time);
-                    later.extend(exam.steps.into_iter().map(|step| Step { game: Some(game), ..step }));
+                    later.extend(
+                        exam.steps.into_iter().map(|step| Step { game: Some(game), ..step }),
+                    );
                 }
                 Opened::Declined(reason) => claims.push(format!("declines {game} ({reason})")),
                 Opened::Failed(fault) => failure = failure.or(Some((game, fault))),
@@ -99,7 +102,11 @@ impl Findings {
 
         let mut steps = vec![match failure {
             None if games.is_empty() => Step::new(Topic::Starts, Status::Ok, "it starts"),
-            None => Step::new(Topic::Starts, Status::Ok, format!("it starts, in {}", seconds(slowest.as_secs_f64()))),
+            None => Step::new(
+                Topic::Starts,
+                Status::Ok,
+                format!("it starts, in {}", seconds(slowest.as_secs_f64())),
+            ),
             Some((game, fault)) => {
                 let detail = format!("it does not start for {game}: {}", fault.detail);
                 Step { fault: Some(fault), ..Step::new(Topic::Starts, Status::Failed, detail) }

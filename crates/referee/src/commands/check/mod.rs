@@ -57,7 +57,12 @@ pub fn run(args: &Args) -> Result<Verdict> {
         let (dossier, mut exams) = (Dossier::new(bot), Vec::new());
         for terms in &games {
             exams.push(with_game!(&terms.rules, |game| {
-                exam::hold(game, &dossier, terms, &questions::choose(game, position.as_ref(), seed)?)?
+                exam::hold(
+                    game,
+                    &dossier,
+                    terms,
+                    &questions::choose(game, position.as_ref(), seed)?,
+                )?
             }));
         }
         progress.advance(1);

@@ -25,7 +25,11 @@ fn lines(step: &Step) -> String {
     let indent = " ".repeat(lead.len());
     let mut lines = wrap(&lead, &step.detail);
     lines.extend(step.fault.as_ref().map(|fault| fault.evidence(&indent)));
-    lines.extend(step.reproduce.as_ref().map(|command| format!("{indent}reproduce: {}\n", printable(command))));
+    lines.extend(
+        step.reproduce
+            .as_ref()
+            .map(|command| format!("{indent}reproduce: {}\n", printable(command))),
+    );
     lines
 }
 
@@ -41,20 +45,37 @@ pub fn class(all: &[Findings]) -> String {
         }
         [findings.bot.clone()].into_iter().chain(cells).collect()
     };
-    let mut page = Grid::default().text(["bot"]).text(Topic::ALL.map(Topic::name)).rows(all.iter().map(row)).render();
+    let mut page = Grid::default()
+        .text(["bot"])
+        .text(Topic::ALL.map(Topic::name))
+        .rows(all.iter().map(row))
+        .render();
     for findings in all {
-        page.extend(findings.first_problem().map(|step| format!("\n{}{}", heading(&findings.bot), lines(step))));
+        page.extend(
+            findings
+                .first_problem()
+                .map(|step| format!("\n{}{}", heading(&findings.bot), lines(step))),
+        );
     }
     let passed = all.iter().filter(|findings| findings.passed).count();
     format!("{page}\n{} of {} passed.\n", count(passed as u64), plural(all.len() as u64, "bot"))
 }
 
 pub fn csv(all: &[Findings]) -> Result<()> {
-    let titles = [&["bot", "passed", "plays"][..], &Topic::ALL.map(Topic::name), &["detail", "hint"]].concat();
+    let titles =
+        [&["bot", "passed", "plays"][..], &Topic::ALL.map(Topic::name), &["detail", "hint"]]
+            .concat();
     let row = |findings: &Findings| {
         let problem = findings.first_problem();
-        let texts = [problem.map(|step| &step.detail), problem.and_then(|step| step.fault.as_ref()?.hint.as_ref())];
-        let mut cells = vec![spreadsheet_text(&findings.bot), findings.passed.to_string(), findings.games.join(" ")];
+        let texts = [
+            problem.map(|step| &step.detail),
+            problem.and_then(|step| step.fault.as_ref()?.hint.as_ref()),
+        ];
+        let mut cells = vec![
+            spreadsheet_text(&findings.bot),
+            findings.passed.to_string(),
+            findings.games.join(" "),
+        ];
         cells.extend(statuses(findings));
         cells.extend(texts.map(|text| spreadsheet_text(text.map_or("", String::as_str))));
         cells

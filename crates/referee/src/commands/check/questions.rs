@@ -18,13 +18,18 @@ pub struct Question<P> {
 }
 
 /// Every position with one seed, then every position with another, and so on.
-pub fn choose<G: Game>(game: &G, only: Option<&Setting>, seed: Option<u64>) -> Result<Vec<Question<G::Position>>, Problem> {
+pub fn choose<G: Game>(
+    game: &G,
+    only: Option<&Setting>,
+    seed: Option<u64>,
+) -> Result<Vec<Question<G::Position>>, Problem> {
     let positions = match only {
         Some(setting) => vec![rules::unfinished(game, setting)?],
         None => all(game).unwrap_or_else(|| drawn(game)),
     };
     let count = positions.len() * if seed.is_some() { 1 } else { SEEDS as usize };
-    let question = |(position, index)| Question { position, seed: seed.unwrap_or(seeds::for_move(0, index)) };
+    let question =
+        |(position, index)| Question { position, seed: seed.unwrap_or(seeds::for_move(0, index)) };
     Ok(positions.into_iter().cycle().zip(0..).take(count).map(question).collect())
 }
 
@@ -33,7 +38,10 @@ fn all<G: Game>(game: &G) -> Option<Vec<G::Position>> {
     let space = game.space().ok().filter(|space| space.count() <= MOST_POSITIONS)?;
     let position = |index: usize| {
         let mut position = game.start();
-        space.load(if index % 2 == 1 { index / 2 } else { space.count() - 1 - index / 2 }, &mut position);
+        space.load(
+            if index % 2 == 1 { index / 2 } else { space.count() - 1 - index / 2 },
+            &mut position,
+        );
         position
     };
     Some((0..space.count()).map(position).collect())

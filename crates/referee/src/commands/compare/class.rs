@@ -30,10 +30,18 @@ pub struct Row {
 
 impl Row {
     pub fn new(bot: &Bot, opened: Opened<Summary>) -> Row {
-        let row = |status| Row { bot: bot.name.clone(), status, detail: None, summary: None, fault: None };
+        let row = |status| Row {
+            bot: bot.name.clone(),
+            status,
+            detail: None,
+            summary: None,
+            fault: None,
+        };
         match opened {
             Opened::Declined(reason) => Row { detail: Some(reason), ..row("declined") },
-            Opened::Failed(fault) => Row { detail: Some(fault.detail.clone()), fault: Some(fault), ..row("broken") },
+            Opened::Failed(fault) => {
+                Row { detail: Some(fault.detail.clone()), fault: Some(fault), ..row("broken") }
+            }
             Opened::Ready(summary) => {
                 let status = match (summary.complete, summary.fault_count, summary.mistake_count) {
                     (false, ..) => "partial",
@@ -49,7 +57,8 @@ impl Row {
     /// Against each opponent, and last in the worst case.
     fn chances(&self, brief: &Brief) -> Vec<Option<BySeat>> {
         let summary = self.summary.as_ref();
-        let against = (0..opponents(brief).len() - 1).map(|at| Some(summary?.against.get(at)?.chance));
+        let against =
+            (0..opponents(brief).len() - 1).map(|at| Some(summary?.against.get(at)?.chance));
         against.chain([summary.and_then(|summary| summary.worst_case)]).collect()
     }
 }
@@ -65,13 +74,19 @@ pub fn grade(brief: &Brief, bots: &[Bot], jobs: usize, format: TableJsonOrCsv) -
     // Each bot is graded on the first game that it does not decline.
     let mut found: Vec<Option<Opened<Summary>>> = bots.iter().map(|_| None).collect();
     for terms in &brief.games {
-        let open = (0..bots.len()).filter(|&at| matches!(found[at], None | Some(Opened::Declined(_))));
+        let open =
+            (0..bots.len()).filter(|&at| matches!(found[at], None | Some(Opened::Declined(_))));
         let open: Vec<usize> = open.collect();
         let waiting: Vec<&Bot> = open.iter().map(|&at| &bots[at]).collect();
-        let summaries = with_game!(&terms.rules, |game| summarise(game, terms, brief, &waiting, jobs))?;
+        let summaries =
+            with_game!(&terms.rules, |game| summarise(game, terms, brief, &waiting, jobs))?;
         open.into_iter().zip(summaries).for_each(|(at, summary)| found[at] = Some(summary));
     }
-    let rows: Vec<Row> = bots.iter().zip(found.into_iter().flatten()).map(|(bot, opened)| Row::new(bot, opened)).collect();
+    let rows: Vec<Row> = bots
+        .iter()
+        .zip(found.into_iter().flatten())
+        .map(|(bot, opened)| Row::new(bot, opened))
+        .collect();
     match format {
         TableJsonOrCsv::Table => output::print(&page(brief, &rows).terminal()),
         TableJsonOrCsv::Json => output::json_list("bots", &rows),
@@ -80,16 +95,24 @@ pub fn grade(brief: &Brief, bots: &[Bot], jobs: usize, format: TableJsonOrCsv) -
     Ok(rows.iter().all(|row| row.summary.as_ref().is_some_and(Summary::is_flawless)))
 }
 
-fn summarise<G: Game>(game: &G, terms: &Terms, brief: &Brief, bots: &[&Bot], jobs: usize) -> Result<Vec<Opened<Summary>>> {
+fn summarise<G: Game>(
+    game: &G,
+    terms: &Terms,
+    brief: &Brief,
+    bots: &[&Bot],
+    jobs: usize,
+) -> Result<Vec<Opened<Summary>>> {
     let survey = Survey::new(game)?;
     // An opponent that declines this game matters only once a bot plays it.
     let against = if bots.is_empty() { Ok(Vec::new()) } else { brief.opponents(&survey, terms) };
     let progress = Progress::new("comparing", bots.len() as u64 * survey.count());
     sync::map(jobs, bots, |bot| {
-        Policy::learn(&survey, &Dossier::new(bot), terms, brief.sampling, &progress)?.try_map(|policy| {
-            let against = against.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?;
-            Ok(Study { survey: &survey, policy: &policy, against }.summary())
-        })
+        Policy::learn(&survey, &Dossier::new(bot), terms, brief.sampling, &progress)?.try_map(
+            |policy| {
+                let against = against.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?;
+                Ok(Study { survey: &survey, policy: &policy, against }.summary())
+            },
+        )
     })
 }
 
@@ -99,14 +122,21 @@ fn page(brief: &Brief, rows: &[Row]) -> Page {
             let wrong = format!("{}/{}", count(summary.mistake_count), count(summary.winnable));
             [game_name(&summary.rules).into(), wrong, count(summary.fault_count)]
         });
-        let chances = row.chances(brief).into_iter().map(|seats| seats.map_or("-".into(), |seats| percent(seats.first)));
+        let chances = row
+            .chances(brief)
+            .into_iter()
+            .map(|seats| seats.map_or("-".into(), |seats| percent(seats.first)));
         let figures = figures.unwrap_or(["-"; 3].map(String::from));
         [row.bot.clone(), row.status.into()].into_iter().chain(figures).chain(chances).collect()
     };
     let opponents = opponents(brief).into_iter().map(|name| name.trim_end_matches("_case"));
-    let grid = Grid::default().text(["bot", "status", "game"]).figures(["wrong", "faults"]).figures(opponents);
+    let grid = Grid::default()
+        .text(["bot", "status", "game"])
+        .figures(["wrong", "faults"])
+        .figures(opponents);
 
-    let mut played: Vec<String> = rows.iter().filter_map(|row| Some(row.summary.as_ref()?.rules.to_string())).collect();
+    let mut played: Vec<String> =
+        rows.iter().filter_map(|row| Some(row.summary.as_ref()?.rules.to_string())).collect();
     played.sort();
     played.dedup();
     let mut page = Page::default();
@@ -120,7 +150,9 @@ fn page(brief: &Brief, rows: &[Row]) -> Page {
     }
     for row in rows {
         match (&row.fault, &row.detail) {
-            (Some(fault), _) => page.paragraph(format!("{} cannot start:", row.bot)).verbatim(fault.to_string()),
+            (Some(fault), _) => {
+                page.paragraph(format!("{} cannot start:", row.bot)).verbatim(fault.to_string())
+            }
             (None, Some(reason)) => page.paragraph(format!("{} does not play: {reason}.", row.bot)),
             (None, None) => continue,
         };
@@ -130,15 +162,25 @@ fn page(brief: &Brief, rows: &[Row]) -> Page {
 
 pub fn csv(brief: &Brief, rows: &[Row]) -> Result<()> {
     let fixed = ["bot", "status", "game", "method", "positions", "winnable", "mistakes", "faults"];
-    let seats = opponents(brief).into_iter().flat_map(|name| ["first", "second"].map(|seat| spreadsheet_text(&format!("{name}_{seat}"))));
-    let titles: Vec<String> = fixed.into_iter().map(String::from).chain(seats).chain(["detail".into()]).collect();
+    let seats = opponents(brief).into_iter().flat_map(|name| {
+        ["first", "second"].map(|seat| spreadsheet_text(&format!("{name}_{seat}")))
+    });
+    let titles: Vec<String> =
+        fixed.into_iter().map(String::from).chain(seats).chain(["detail".into()]).collect();
     let cells = |row: &Row| {
         let summary = row.summary.as_ref();
         let mut cells = vec![spreadsheet_text(&row.bot), row.status.into()];
-        cells.extend([summary.map(|s| game_name(&s.rules)), summary.map(|s| s.method.name())].map(field));
+        cells.extend(
+            [summary.map(|s| game_name(&s.rules)), summary.map(|s| s.method.name())].map(field),
+        );
         let counts = summary.map(|s| [s.positions, s.winnable, s.mistake_count, s.fault_count]);
         cells.extend((0..4).map(|at| field(counts.map(|counts| counts[at]))));
-        cells.extend(row.chances(brief).iter().flat_map(|c| [c.map(|c| c.first), c.map(|c| c.second)]).map(field));
+        cells.extend(
+            row.chances(brief)
+                .iter()
+                .flat_map(|c| [c.map(|c| c.first), c.map(|c| c.second)])
+                .map(field),
+        );
         cells.push(spreadsheet_text(row.detail.as_deref().unwrap_or("")));
         cells
     };

@@ -70,8 +70,10 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let games = args.limits.terms(rules::candidates(&args.rules.settings())?)?;
     games.iter().try_for_each(|terms| rules::count_positions(&terms.rules).map(drop))?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0);
-    let other = |flag, text: &String| entrants::single(flag, text, Path::new(""), &Settings::default());
-    let against = args.against.iter().map(|text| other("--against", text)).collect::<Result<_, _>>()?;
+    let other =
+        |flag, text: &String| entrants::single(flag, text, Path::new(""), &Settings::default());
+    let against =
+        args.against.iter().map(|text| other("--against", text)).collect::<Result<_, _>>()?;
     let baseline = args.baseline.as_ref().map(|text| other("--baseline", text)).transpose()?;
     let brief = Brief { games, sampling: flags::sampling(&args.samples, seed)?, against };
 
@@ -89,7 +91,13 @@ pub fn run(args: &Args) -> Result<Verdict> {
 }
 
 /// Prints the comparison if the bot plays this game, and tells whether it is flawless.
-fn compare<G: Game>(game: &G, terms: &Terms, (args, brief): (&Args, &Brief), bot: &Bot, baseline: Option<&Bot>) -> Result<Opened<bool>> {
+fn compare<G: Game>(
+    game: &G,
+    terms: &Terms,
+    (args, brief): (&Args, &Brief),
+    bot: &Bot,
+    baseline: Option<&Bot>,
+) -> Result<Opened<bool>> {
     let survey = Survey::new(game)?;
     let progress = Progress::new(&bot.name, survey.count());
     let learnt = Policy::learn(&survey, &Dossier::new(bot), terms, brief.sampling, &progress)?;
@@ -103,25 +111,37 @@ fn compare<G: Game>(game: &G, terms: &Terms, (args, brief): (&Args, &Brief), bot
             _ => LISTED_IN_JSON,
         };
         let study = Study { survey: &survey, policy: &policy, against: &against };
-        let comparison = study.comparison((&bot.name, brief.sampling.samples), baseline.as_ref(), most);
+        let comparison =
+            study.comparison((&bot.name, brief.sampling.samples), baseline.as_ref(), most);
         let flawless = comparison.summary.is_flawless();
         match args.format {
             TableJsonOrCsv::Table => output::print_all(page::pieces(&comparison, bot, terms)),
             TableJsonOrCsv::Json => output::json(&comparison),
-            TableJsonOrCsv::Csv => class::csv(brief, &[class::Row::new(bot, Opened::Ready(comparison.summary))]),
+            TableJsonOrCsv::Csv => {
+                class::csv(brief, &[class::Row::new(bot, Opened::Ready(comparison.summary))])
+            }
         }?;
         Ok(flawless)
     })
 }
 
 impl Brief {
-    fn learn<G: Game>(&self, survey: &Survey<G>, bot: &Bot, terms: &Terms) -> Result<(String, Policy)> {
+    fn learn<G: Game>(
+        &self,
+        survey: &Survey<G>,
+        bot: &Bot,
+        terms: &Terms,
+    ) -> Result<(String, Policy)> {
         let progress = Progress::new(&bot.name, survey.count());
         let policy = Policy::learn(survey, &Dossier::new(bot), terms, self.sampling, &progress)?;
         Ok((bot.name.clone(), policy.required(bot, terms)?))
     }
 
-    fn opponents<G: Game>(&self, survey: &Survey<G>, terms: &Terms) -> Result<Vec<(String, Policy)>> {
+    fn opponents<G: Game>(
+        &self,
+        survey: &Survey<G>,
+        terms: &Terms,
+    ) -> Result<Vec<(String, Policy)>> {
         let learn = |bot: &Bot| {
             let learnt = self.learn(survey, bot, terms)?;
             ensure!(

@@ -2,7 +2,9 @@
 
 use std::iter::once;
 
-use crate::analysis::{Baseline, BySeat, Comparison, FaultAt, Method, Mistake, Refutation, Summary};
+use crate::analysis::{
+    Baseline, BySeat, Comparison, FaultAt, Method, Mistake, Refutation, Summary,
+};
 use crate::bots::{Fault, Terms};
 use crate::notation::PositionData;
 use crate::plan::Bot;
@@ -14,20 +16,29 @@ use crate::text::{chance, count, heading, list, plural, printable, stones, wrap}
 const LONGEST_LINE: usize = 30;
 
 /// The page in pieces, since its lists may have millions of entries.
-pub fn pieces<'a>(comparison: &'a Comparison, bot: &'a Bot, terms: &'a Terms) -> impl Iterator<Item = String> + 'a {
+pub fn pieces<'a>(
+    comparison: &'a Comparison,
+    bot: &'a Bot,
+    terms: &'a Terms,
+) -> impl Iterator<Item = String> + 'a {
     let Comparison { summary, mistakes, faults, .. } = comparison;
     let order = if summary.complete { "met most often in play" } else { "nearest the end" };
     let mistakes_title = title("Mistakes", mistakes.iter().len(), summary.mistake_count, order);
-    let theory = mistakes_title.as_ref().map(|_| format!("\n{}", wrap("", &stones::theory(&summary.rules))));
+    let theory =
+        mistakes_title.as_ref().map(|_| format!("\n{}", wrap("", &stones::theory(&summary.rules))));
     let faults_title = title("Faults", faults.iter().len(), summary.fault_count, "nearest the end");
-    let fault = |(index, at): (usize, FaultAt)| fault(&at) + &if index == 0 { evidence(at, bot, terms) } else { String::new() };
+    let fault = |(index, at): (usize, FaultAt)| {
+        fault(&at) + &if index == 0 { evidence(at, bot, terms) } else { String::new() }
+    };
     once(opening(comparison).terminal())
         .chain(mistakes_title)
         .chain(mistakes.iter().map(|at| mistake(&at)))
         .chain(theory)
         .chain(faults_title)
         .chain(faults.iter().enumerate().map(fault))
-        .chain(summary.worst_case.map(|worst| format!("\n{}", chances(comparison, worst).terminal())))
+        .chain(
+            summary.worst_case.map(|worst| format!("\n{}", chances(comparison, worst).terminal())),
+        )
         .chain(comparison.baseline.iter().flat_map(baseline))
 }
 
@@ -36,7 +47,9 @@ fn opening(comparison: &Comparison) -> Page {
     let positions = plural(summary.positions, "position");
     let method = match comparison.samples {
         None => format!("exact, over all {positions}"),
-        Some(samples) => format!("sampled, with {} at each of {positions}", plural(samples.into(), "seed")),
+        Some(samples) => {
+            format!("sampled, with {} at each of {positions}", plural(samples.into(), "seed"))
+        }
     };
     let mut page = Page::default();
     page.heading(format!("{} against best play", comparison.bot));
@@ -47,8 +60,12 @@ fn opening(comparison: &Comparison) -> Page {
 fn verdict(summary: &Summary) -> String {
     let won = plural(summary.winnable, "won position");
     let mut verdict = match (summary.mistake_count, summary.method) {
-        (0, Method::Exact) if summary.is_flawless() => format!("Verdict: perfect. It keeps the win at all {won}."),
-        (0, _) if summary.is_flawless() => format!("Verdict: no mistake found at {won}. Other seeds may still find one."),
+        (0, Method::Exact) if summary.is_flawless() => {
+            format!("Verdict: perfect. It keeps the win at all {won}.")
+        }
+        (0, _) if summary.is_flawless() => {
+            format!("Verdict: no mistake found at {won}. Other seeds may still find one.")
+        }
         (0, _) => format!("Verdict: no legal move of its was found wrong at {won}."),
         (wrong, _) => format!("Verdict: wrong at {} of {won}.", count(wrong)),
     };
@@ -56,7 +73,8 @@ fn verdict(summary: &Summary) -> String {
         verdict += &format!(" It forfeits at {}.", plural(summary.fault_count, "position"));
     }
     if !summary.complete {
-        verdict += " PARTIAL: asking stopped when it needed more restarts than --max-faults allows.";
+        verdict +=
+            " PARTIAL: asking stopped when it needed more restarts than --max-faults allows.";
     }
     verdict
 }
@@ -64,7 +82,9 @@ fn verdict(summary: &Summary) -> String {
 /// The heading of a list that shows `shown` of `all`, if there are any.
 fn title(name: &str, shown: usize, all: u64, order: &str) -> Option<String> {
     let title = match shown as u64 {
-        shown if shown < all => format!("{name}: the {shown} {order} (--all lists all {})", count(all)),
+        shown if shown < all => {
+            format!("{name}: the {shown} {order} (--all lists all {})", count(all))
+        }
         _ => name.into(),
     };
     (all > 0).then(|| format!("\n{}", heading(&title)))
@@ -73,14 +93,24 @@ fn title(name: &str, shown: usize, all: u64, order: &str) -> Option<String> {
 fn place(position: &PositionData) -> String {
     match position {
         PositionData::Nim { .. } => position.to_string(),
-        PositionData::Parity { stones, mine, theirs } => stones::holdings(*stones, [*mine, *theirs]),
+        PositionData::Parity { stones, mine, theirs } => {
+            stones::holdings(*stones, [*mine, *theirs])
+        }
     }
 }
 
 fn mistake(at: &Mistake) -> String {
     let named = matches!(at.position, PositionData::Nim { .. });
-    let played = at.played.iter().map(|run| stones::takes(named.then_some(run.heap), run.min_take, run.max_take));
-    let what = format!("At {}, it takes {}; what wins is {}.", place(&at.position), list(played, "or"), list(&at.winning, "or"));
+    let played = at
+        .played
+        .iter()
+        .map(|run| stones::takes(named.then_some(run.heap), run.min_take, run.max_take));
+    let what = format!(
+        "At {}, it takes {}; what wins is {}.",
+        place(&at.position),
+        list(played, "or"),
+        list(&at.winning, "or")
+    );
     wrap("  ", &what) + &wrap("    ", &at.why)
 }
 
@@ -90,36 +120,52 @@ fn fault(at: &FaultAt) -> String {
 }
 
 fn evidence(at: FaultAt, bot: &Bot, terms: &Terms) -> String {
-    let fault = Fault { hint: at.hint, stderr: at.stderr.unwrap_or_default(), ..Fault::new(at.kind, "") };
-    let command = at.seed.map(|seed| format!("    reproduce: {}\n", printable(&terms.reproduce(bot, &at.position, seed))));
+    let fault =
+        Fault { hint: at.hint, stderr: at.stderr.unwrap_or_default(), ..Fault::new(at.kind, "") };
+    let command = at.seed.map(|seed| {
+        format!("    reproduce: {}\n", printable(&terms.reproduce(bot, &at.position, seed)))
+    });
     fault.evidence("    ") + &command.unwrap_or_default()
 }
 
 fn chances(comparison: &Comparison, worst: BySeat) -> Page {
     let summary = &comparison.summary;
     let row = |name: &str, method: Method, by_seat: BySeat| {
-        let name = if method == Method::Sampled { format!("{name} (sampled)") } else { name.into() };
+        let name =
+            if method == Method::Sampled { format!("{name} (sampled)") } else { name.into() };
         vec![name, chance(by_seat.first), chance(by_seat.second)]
     };
-    let known = summary.against.iter().map(|against| row(&against.bot, against.method, against.chance));
+    let known =
+        summary.against.iter().map(|against| row(&against.bot, against.method, against.chance));
     let rows = known.chain([row("worst case: one who knows it", summary.method, worst)]);
     let mut page = Page::default();
     page.heading("Its chance to win");
-    page.table(Grid::default().text(["against"]).figures(["moving first", "moving second"]).rows(rows));
+    page.table(
+        Grid::default().text(["against"]).figures(["moving first", "moving second"]).rows(rows),
+    );
     match &comparison.refutation {
         Some(refutation) => page.paragraph(line(refutation)),
         None if summary.is_flawless() => &mut page,
-        None => page.paragraph("No opponent can lead it from the start to any position listed above."),
+        None => {
+            page.paragraph("No opponent can lead it from the start to any position listed above.")
+        }
     };
     page
 }
 
 fn line(Refutation { seat, positions, end }: &Refutation) -> String {
     let joint = if matches!(positions[0], PositionData::Nim { .. }) { ", " } else { " → " };
-    let join = |part: &[PositionData]| part.iter().map(ToString::to_string).collect::<Vec<_>>().join(joint);
+    let join = |part: &[PositionData]| {
+        part.iter().map(ToString::to_string).collect::<Vec<_>>().join(joint)
+    };
     let line = match positions.len() {
         ..=LONGEST_LINE => join(positions),
-        length => [join(&positions[..LONGEST_LINE / 2]), "…".into(), join(&positions[length - LONGEST_LINE / 2..])].join(joint),
+        length => [
+            join(&positions[..LONGEST_LINE / 2]),
+            "…".into(),
+            join(&positions[length - LONGEST_LINE / 2..]),
+        ]
+        .join(joint),
     };
     let ending = match *end {
         Refutation::BLUNDER => "Its last move throws the win away.".into(),
@@ -129,14 +175,22 @@ fn line(Refutation { seat, positions, end }: &Refutation) -> String {
 }
 
 fn baseline<'a>(baseline: &'a Baseline) -> impl Iterator<Item = String> + 'a {
-    let partial = if baseline.complete { "" } else { ", among the positions that both were asked about" };
+    let partial =
+        if baseline.complete { "" } else { ", among the positions that both were asked about" };
     let (mended, broken) = (count(baseline.mended_count), count(baseline.broken_count));
     let title = format!("Since {}: {mended} mended, {broken} broken{partial}", baseline.bot);
-    let lists = [("mended", &baseline.mended, baseline.mended_count), ("broken", &baseline.broken, baseline.broken_count)];
+    let lists = [
+        ("mended", &baseline.mended, baseline.mended_count),
+        ("broken", &baseline.broken, baseline.broken_count),
+    ];
     let lines = lists.into_iter().flat_map(|(what, listing, all)| {
         let rest = all - listing.iter().len() as u64;
-        let more = (rest > 0).then(|| format!("  {what}  and {} more (--all lists them)\n", count(rest)));
-        listing.iter().map(move |position| wrap(&format!("  {what}  "), &place(&position))).chain(more)
+        let more =
+            (rest > 0).then(|| format!("  {what}  and {} more (--all lists them)\n", count(rest)));
+        listing
+            .iter()
+            .map(move |position| wrap(&format!("  {what}  "), &place(&position)))
+            .chain(more)
     });
     once(format!("\n{}", heading(&title))).chain(lines)
 }

@@ -14,7 +14,9 @@ use crate::text::{printable_lines, shell_word};
 
 /// Write a working bot to start from
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  referee new python mine\n  referee new rust bots/deep\n  referee new c quick")]
+#[command(
+    after_help = "Examples:\n  referee new python mine\n  referee new rust bots/deep\n  referee new c quick"
+)]
 pub struct Args {
     #[arg(ignore_case = true)]
     language: Language,
@@ -53,27 +55,46 @@ pub fn run(args: &Args) -> Result<()> {
             bot: "bot.py".into(),
         },
         Language::C => {
-            let header = ishitori_bot::FILES.iter().find(|(path, _)| path.ends_with(".h")).expect("the header is among them");
+            let header = ishitori_bot::FILES
+                .iter()
+                .find(|(path, _)| path.ends_with(".h"))
+                .expect("the header is among them");
             Kit {
-                files: vec![("bot.c".into(), include_str!("../../../templates/new/bot.c").into()), ("ishitori.h".into(), header.1.into())],
+                files: vec![
+                    ("bot.c".into(), include_str!("../../../templates/new/bot.c").into()),
+                    ("ishitori.h".into(), header.1.into()),
+                ],
                 function: "ishitori_choose",
-                build: Some(format!("cc -O2 -shared -fPIC -o {} {}", word(&library), word("bot.c"))),
+                build: Some(format!(
+                    "cc -O2 -shared -fPIC -o {} {}",
+                    word(&library),
+                    word("bot.c")
+                )),
                 bot: library,
             }
         }
         Language::Rust => Kit {
             files: cargo::files(&dir, &name),
             function: "choose",
-            build: Some(format!("cargo build --release --manifest-path {} --target-dir {}", word("Cargo.toml"), word("target"))),
+            build: Some(format!(
+                "cargo build --release --manifest-path {} --target-dir {}",
+                word("Cargo.toml"),
+                word("target")
+            )),
             bot: format!("target/release/{library}"),
         },
     };
     write(&dir, &kit.files)?;
 
     let (bot, entry) = (word(&kit.bot), format!("{name}={}", word(&kit.bot)));
-    let mut text = format!("Wrote a bot that plays both games. Edit `{}` in {}, and then:\n\n", kit.function, dir.join(&kit.files[0].0).display());
+    let mut text = format!(
+        "Wrote a bot that plays both games. Edit `{}` in {}, and then:\n\n",
+        kit.function,
+        dir.join(&kit.files[0].0).display()
+    );
     text.extend(kit.build.map(|command| format!("  {command}\n")));
-    text += &format!("  referee check {bot}\n  referee compare {bot}\n  referee run --bot {}\n", entry);
+    text +=
+        &format!("  referee check {bot}\n  referee compare {bot}\n  referee run --bot {}\n", entry);
     output::print(&(printable_lines(&text) + "\n"))
 }
 
@@ -81,7 +102,10 @@ pub fn run(args: &Args) -> Result<()> {
 fn name(dir: &Path) -> String {
     let full = dir.canonicalize().unwrap_or_else(|_| dir.into());
     let name = full.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = name
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .collect();
     match words.join("-") {
         name if name.starts_with(|c: char| c.is_ascii_alphabetic()) => name,
         name => format!("bot{name}"),
@@ -90,7 +114,9 @@ fn name(dir: &Path) -> String {
 
 /// Writes all the files, or none if one of them exists.
 fn write(dir: &Path, files: &[(String, String)]) -> Result<()> {
-    if let Some(path) = files.iter().map(|(path, _)| dir.join(path)).find(|path| path.symlink_metadata().is_ok()) {
+    if let Some(path) =
+        files.iter().map(|(path, _)| dir.join(path)).find(|path| path.symlink_metadata().is_ok())
+    {
         bail!("{} exists, and nothing is overwritten\nhelp: choose another folder", path.display());
     }
     files.iter().try_for_each(|(path, text)| {

@@ -19,7 +19,11 @@ pub fn say(text: &str) -> Result<()> {
 pub fn ask(question: &str) -> Result<Option<String>> {
     output::print(&format!("{question} "))?;
     let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-    let read = input.by_ref().take(LONGEST).read_until(b'\n', &mut bytes).context("cannot read the input")?;
+    let read = input
+        .by_ref()
+        .take(LONGEST)
+        .read_until(b'\n', &mut bytes)
+        .context("cannot read the input")?;
     if read as u64 == LONGEST && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n').context("cannot read the input")?;
     }
@@ -28,7 +32,13 @@ pub fn ask(question: &str) -> Result<Option<String>> {
     if read == 0 || !input.is_terminal() {
         output::print(&format!("{}\n", printable(line.trim())))?;
     }
-    let line = line.trim_start_matches('\u{feff}').chars().map(plain).collect::<String>().trim().to_lowercase();
+    let line = line
+        .trim_start_matches('\u{feff}')
+        .chars()
+        .map(plain)
+        .collect::<String>()
+        .trim()
+        .to_lowercase();
     Ok((read > 0 && !["quit", "exit"].contains(&line.as_str())).then_some(line))
 }
 

@@ -40,12 +40,14 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let games = args.limits.terms(rules::candidates(&args.rules.settings())?)?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
-    let usual = USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
+    let usual =
+        USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
     let bot = args.setup.bot(args.bot.as_deref().unwrap_or(usual.name()))?;
     let dossier = Dossier::new(&bot);
     let (terms, opened) = Terms::first_played(&games, |terms| {
         with_game!(&terms.rules, |game| {
-            Player::open(game, &dossier, terms)?.try_map(|player| sitting::play(game, &bot.name, player, seed))
+            Player::open(game, &dossier, terms)?
+                .try_map(|player| sitting::play(game, &bot.name, player, seed))
         })
     })?;
     opened.required(&bot, terms)

@@ -33,7 +33,11 @@ pub fn turn<G: Game>(game: &G, position: &G::Position) -> Result<Reply> {
         let question = match chosen {
             None => format!("Which heap ({})?", open_heaps(heaps)),
             Some(heap) => {
-                let from = if named { format!(" from {}", stones::heap_name(heap)) } else { String::new() };
+                let from = if named {
+                    format!(" from {}", stones::heap_name(heap))
+                } else {
+                    String::new()
+                };
                 let most = heaps[heap as usize].min(game.take_limit(position));
                 format!("How many{from} ({})?", stones::takes(None, 1, most))
             }
@@ -45,7 +49,9 @@ pub fn turn<G: Game>(game: &G, position: &G::Position) -> Result<Reply> {
             // With many heaps, Q is one of them.
             "q" if find_heap(heaps, "q").is_none() => return Ok(Reply::Quit),
             "hint" => say(&hint(game, position))?,
-            "help" | "?" => say("Name a heap and then a number, or both at once, like A2. Or type hint, undo or quit.")?,
+            "help" | "?" => say(
+                "Name a heap and then a number, or both at once, like A2. Or type hint, undo or quit.",
+            )?,
             _ => match read_move(game, position, &line, &mut chosen) {
                 Ok(Some(mv)) => return Ok(Reply::Move(mv)),
                 Ok(None) => {}
@@ -56,7 +62,12 @@ pub fn turn<G: Game>(game: &G, position: &G::Position) -> Result<Reply> {
 }
 
 /// Reads a heap, a number, or both. A good heap is kept in `chosen` for the next line.
-fn read_move<G: Game>(game: &G, position: &G::Position, line: &str, chosen: &mut Option<u32>) -> Result<Option<Move>, String> {
+fn read_move<G: Game>(
+    game: &G,
+    position: &G::Position,
+    line: &str,
+    chosen: &mut Option<u32>,
+) -> Result<Option<Move>, String> {
     let heaps = position.heaps();
     let (name, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
     let no_number = |text| format!("{} is not a number of stones.", quoted(text));
@@ -69,7 +80,10 @@ fn read_move<G: Game>(game: &G, position: &G::Position, line: &str, chosen: &mut
         (None, Some(_)) => return Err(no_number(line)),
         (None, None) => {
             let word = if name.is_empty() { line } else { name };
-            return Err(format!("There is no heap {}. Name a heap by its letter.", quoted(&word.to_uppercase())));
+            return Err(format!(
+                "There is no heap {}. Name a heap by its letter.",
+                quoted(&word.to_uppercase())
+            ));
         }
     };
     let number = rest.trim_start_matches([',', ':']).trim();
@@ -81,7 +95,9 @@ fn read_move<G: Game>(game: &G, position: &G::Position, line: &str, chosen: &mut
     let mv = Move { heap, take: number.parse().unwrap_or(u32::MAX) };
     game.check(position, mv).map(|()| Some(mv)).map_err(|why| match why {
         IllegalMove::LeavesNoStone => "That would leave no stone. Leave exactly one to win.".into(),
-        IllegalMove::TooFewStones { held } => format!("That is too many: the heap holds only {}.", plural(held.into(), "stone")),
+        IllegalMove::TooFewStones { held } => {
+            format!("That is too many: the heap holds only {}.", plural(held.into(), "stone"))
+        }
         why => format!("That is not allowed: {why}."),
     })
 }
@@ -91,7 +107,11 @@ fn find_heap(heaps: &[u32], name: &str) -> Option<u32> {
 }
 
 fn open_heaps(heaps: &[u32]) -> String {
-    let open: Vec<String> = (0..).zip(heaps).filter(|(_, held)| **held > 0).map(|(heap, _)| stones::heap_name(heap)).collect();
+    let open: Vec<String> = (0..)
+        .zip(heaps)
+        .filter(|(_, held)| **held > 0)
+        .map(|(heap, _)| stones::heap_name(heap))
+        .collect();
     match &open[..] {
         [first, .., last] if open.len() > 6 => format!("{first} to {last}"),
         _ => list(open, "or"),
@@ -102,7 +122,11 @@ fn hint<G: Game>(game: &G, position: &G::Position) -> String {
     let mut winning = MoveSet::new();
     game.winning_moves(position, &mut winning);
     match winning.get(0) {
-        Some(mv) => format!("Hint: take {}. That leaves {}.", stones::one_move(position, mv), stones::after(game, position, mv)),
+        Some(mv) => format!(
+            "Hint: take {}. That leaves {}.",
+            stones::one_move(position, mv),
+            stones::after(game, position, mv)
+        ),
         None => "Hint: no move wins against best play. Take little, and hope for a slip.".into(),
     }
 }

@@ -41,16 +41,25 @@ pub fn play<G: Game>(game: &G, bot: &str, mut player: Player<G>, seed: u64) -> R
                 }
             }
         } else {
-            let (seed, mut spent) = (seeds::for_move(seed, sitting.steps.len() as u64), Duration::ZERO);
+            let (seed, mut spent) =
+                (seeds::for_move(seed, sitting.steps.len() as u64), Duration::ZERO);
             match player.ask_one(game, &position, seed, &mut spent)? {
                 Ok(mv) => mv,
                 Err(fault) => {
-                    output::print(&format!("{} forfeits: {}\n", printable(bot), printable_lines(&fault.to_string())))?;
+                    output::print(&format!(
+                        "{} forfeits: {}\n",
+                        printable(bot),
+                        printable_lines(&fault.to_string())
+                    ))?;
                     return say("You win!");
                 }
             }
         };
-        say(&format!("{} {}.", sitting.says(seat, "You take", "takes"), stones::one_move(&position, mv)))?;
+        say(&format!(
+            "{} {}.",
+            sitting.says(seat, "You take", "takes"),
+            stones::one_move(&position, mv)
+        ))?;
         sitting.steps.push(Step::new(game, seat, position, mv));
         sitting.draw()?;
     }
@@ -58,14 +67,20 @@ pub fn play<G: Game>(game: &G, bot: &str, mut player: Player<G>, seed: u64) -> R
 }
 
 fn how_to_play<G: Game>(game: &G) -> String {
-    let amount = game.max_take().map_or("any number of".into(), |most| stones::takes(None, 1, most));
+    let amount =
+        game.max_take().map_or("any number of".into(), |most| stones::takes(None, 1, most));
     match game.rules() {
         Rules::Nim(nim) if nim.last_stone() == LastStone::Loses => {
             format!("Take {amount} stones from one heap. Whoever leaves exactly one stone wins.")
         }
-        Rules::Nim(_) => format!("Take {amount} stones from one heap. Whoever takes the last stone wins."),
+        Rules::Nim(_) => {
+            format!("Take {amount} stones from one heap. Whoever takes the last stone wins.")
+        }
         Rules::Parity(parity) => {
-            format!("Take {amount} stones and keep them. At the end, whoever holds an {} number wins.", parity.winner())
+            format!(
+                "Take {amount} stones and keep them. At the end, whoever holds an {} number wins.",
+                parity.winner()
+            )
         }
     }
 }
@@ -90,13 +105,19 @@ impl<G: Game> Sitting<'_, G> {
         let digits = heaps.iter().max().map_or(1, |largest| largest.to_string().len());
         let mut lines = String::new();
         for (heap, &held) in (0..).zip(heaps) {
-            let name = if position.holdings().is_some() { "left".into() } else { stones::heap_name(heap) };
+            let name =
+                if position.holdings().is_some() { "left".into() } else { stones::heap_name(heap) };
             lines += format!("  {name:2} {held:digits$}  {}", stones::draw(held)).trim_end();
             lines += "\n";
         }
         if let Some(held) = position.holdings() {
             let yours = usize::from(self.to_move() != self.person);
-            lines += &format!("  you hold {}; {} holds {}\n", held[yours], printable(self.bot), held[1 - yours]);
+            lines += &format!(
+                "  you hold {}; {} holds {}\n",
+                held[yours],
+                printable(self.bot),
+                held[1 - yours]
+            );
         }
         output::print(&format!("\n{lines}\n"))
     }
@@ -116,7 +137,10 @@ impl<G: Game> Sitting<'_, G> {
         say(&self.says(winner, "You win!", "wins."))?;
         // After the last blunder, the win never changed hands again.
         let Some(turn) = self.steps.iter().rposition(|step| step.grade == Grade::Blunder) else {
-            return say(&format!("The game never turned: whoever moves {} can force a win, and no move let it slip.", seat_name(winner)));
+            return say(&format!(
+                "The game never turned: whoever moves {} can force a win, and no move let it slip.",
+                seat_name(winner)
+            ));
         };
         let Step { seat, before, mv, .. } = &self.steps[turn];
         say(&format!(

@@ -54,8 +54,13 @@ impl Solution {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (settings, given) = (args.rules.settings(), args.position.as_ref().map(|text| Setting::flag("--position", text)));
-    let rules = given.as_ref().map_or_else(|| rules::resolve(&settings), |given| rules::around(&settings, given))?;
+    let (settings, given) = (
+        args.rules.settings(),
+        args.position.as_ref().map(|text| Setting::flag("--position", text)),
+    );
+    let rules = given
+        .as_ref()
+        .map_or_else(|| rules::resolve(&settings), |given| rules::around(&settings, given))?;
     if args.table {
         return table::print(&rules, args.format);
     }

@@ -19,9 +19,16 @@ pub fn page<G: Game>(game: &G, position: &G::Position) -> Page {
 
     let mut winning = MoveSet::new();
     game.winning_moves(position, &mut winning);
-    let line = |mv| format!("take {}, leaving {}\n", stones::one_move(position, mv), stones::after(game, position, mv));
+    let line = |mv| {
+        format!(
+            "take {}, leaving {}\n",
+            stones::one_move(position, mv),
+            stones::after(game, position, mv)
+        )
+    };
     if winning.count() > 0 {
-        page.paragraph("The winning moves:").verbatim(winning.moves().map(line).collect::<String>());
+        page.paragraph("The winning moves:")
+            .verbatim(winning.moves().map(line).collect::<String>());
     }
 
     page.paragraph(stones::theory(&game.rules()));
@@ -43,16 +50,26 @@ fn nim_sum(page: &mut Page, game: &Nim, heaps: &[u32]) {
         };
         [vec![name], figures, vec![format!("{counted:0width$b}")]].concat()
     };
-    let rows = (0..).zip(heaps).zip(&reduced).map(|((heap, held), &counted)| row(stones::heap_name(heap), held.to_string(), counted));
-    let grid = Grid::default().text(["heap"]).figures(["stones"]).figures(&modulus).figures(["binary"]);
+    let rows = (0..)
+        .zip(heaps)
+        .zip(&reduced)
+        .map(|((heap, held), &counted)| row(stones::heap_name(heap), held.to_string(), counted));
+    let grid =
+        Grid::default().text(["heap"]).figures(["stones"]).figures(&modulus).figures(["binary"]);
     page.table(grid.rows(rows).rows([row("XOR".into(), String::new(), sum)]));
     if endgame {
-        page.paragraph(format!("Here none is above 1, and the number of ones is {}.", Holding::of(sum)));
+        page.paragraph(format!(
+            "Here none is above 1, and the number of ones is {}.",
+            Holding::of(sum)
+        ));
     }
 }
 
 fn remainder(page: &mut Page, game: &Parity, position: &impl Position) {
     let (left, period) = (position.heaps()[0], game.period());
     let holding = Holding::of(position.holdings().unwrap_or_default()[0]);
-    page.paragraph(format!("Here {left} mod {period} is {}, and the player to move holds an {holding} number.", left % period));
+    page.paragraph(format!(
+        "Here {left} mod {period} is {}, and the player to move holds an {holding} number.",
+        left % period
+    ));
 }

@@ -28,10 +28,18 @@ pub fn print(rules: &Rules, format: TableOrJson) -> Result<()> {
 /// The rules, who wins the start, and the theory.
 fn opening<G: Game>(game: &G) -> String {
     let start = match game.value(&game.start()) {
-        Value::Win => format!("The first player wins, by taking {}.", list(MoveData::winning(game, &game.start()), "or")),
+        Value::Win => format!(
+            "The first player wins, by taking {}.",
+            list(MoveData::winning(game, &game.start()), "or")
+        ),
         Value::Loss => "The second player wins.".into(),
     };
-    format!("{}{}\n{}\n", heading(&game.rules().to_string()), wrap("", &start), wrap("", &stones::theory(&game.rules())))
+    format!(
+        "{}{}\n{}\n",
+        heading(&game.rules().to_string()),
+        wrap("", &start),
+        wrap("", &stones::theory(&game.rules()))
+    )
 }
 
 fn nim(game: &Nim, format: TableOrJson) -> Result<()> {
@@ -52,9 +60,13 @@ fn nim(game: &Nim, format: TableOrJson) -> Result<()> {
         is_shape(&position).then(|| PositionData::of(&position))
     });
     match format {
-        TableOrJson::Json => output::json(&Table { start: Solution::of(game, &game.start()), losing_shapes: Lazy::new(shapes) }),
+        TableOrJson::Json => output::json(&Table {
+            start: Solution::of(game, &game.start()),
+            losing_shapes: Lazy::new(shapes),
+        }),
         TableOrJson::Table => {
-            let title = opening(game) + "The shapes that lose for the player to move, with the heaps in any order:\n";
+            let title = opening(game)
+                + "The shapes that lose for the player to move, with the heaps in any order:\n";
             let mut shapes = shapes.map(|shape| format!("  {shape}\n")).peekable();
             let none = shapes.peek().is_none().then(|| "  none before the end\n".into());
             output::print_all(once(title).chain(shapes).chain(none))
@@ -101,21 +113,39 @@ fn parity(game: &Parity, format: TableOrJson) -> Result<()> {
     lost_starts.retain(|&remainder| Holding::of(remainder) == Holding::Odd);
     if format == TableOrJson::Json {
         let start = Solution::of(game, &game.start());
-        return output::json(&Table { start, period, lost_starts, winning_holdings: marks, winning_takes: Lazy::new(rows) });
+        return output::json(&Table {
+            start,
+            period,
+            lost_starts,
+            winning_holdings: marks,
+            winning_takes: Lazy::new(rows),
+        });
     }
 
     let line = |left: &str, even: &str, odd: &str| format!("  {left:>11}  {even:>18}  {odd:>18}\n");
     let takes = |takes: &[u32]| if takes.is_empty() { "-".into() } else { list(takes, "or") };
-    let title = opening(game) + "The takes that win:\n" + &line("stones left", "holding even", "holding odd");
-    let legend = format!("Which holding wins for the player to move, with 1 to {} left (e: even only; o: odd only; *: both):", game.stones());
-    let marks = marks.as_bytes().chunks(WIDTH - 2).map(|chunk| format!("  {}\n", String::from_utf8_lossy(chunk)));
+    let title = opening(game)
+        + "The takes that win:\n"
+        + &line("stones left", "holding even", "holding odd");
+    let legend = format!(
+        "Which holding wins for the player to move, with 1 to {} left (e: even only; o: odd only; *: both):",
+        game.stones()
+    );
+    let marks = marks
+        .as_bytes()
+        .chunks(WIDTH - 2)
+        .map(|chunk| format!("  {}\n", String::from_utf8_lossy(chunk)));
     let lost = match &lost_starts[..] {
         [] => "The first player wins every start.".into(),
-        lost => format!("The first player loses a start that is {} mod {period}.", list(lost, "or")),
+        lost => {
+            format!("The first player loses a start that is {} mod {period}.", list(lost, "or"))
+        }
     };
     output::print_all(
         once(title)
-            .chain(rows.map(|row| line(&row.stones.to_string(), &takes(&row.even), &takes(&row.odd))))
+            .chain(
+                rows.map(|row| line(&row.stones.to_string(), &takes(&row.even), &takes(&row.odd))),
+            )
             .chain(["\n".into(), wrap("", &legend)])
             .chain(marks)
             .chain(["\n".into(), wrap("", &format!("The period is {period}. {lost}"))]),
