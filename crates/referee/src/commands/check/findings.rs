@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::bots::{Fault, Opened, Terms};
 use crate::notation::{PositionData, game_name};
 use crate::plan::Bot;
-use crate::text::{list, seconds};
+use crate::text::seconds;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -113,7 +113,7 @@ impl Findings {
             }
         }];
         if !claims.is_empty() {
-            let detail = format!("it {}", list(claims, "and"));
+            let detail = format!("it {}", claims.join("; it "));
             steps.push(match games.is_empty() {
                 true => Step::new(Topic::Games, Status::Failed, detail + "; accept one, or give the rules that it plays with --game, --heaps and the like"),
                 false => Step::new(Topic::Games, Status::Ok, detail),

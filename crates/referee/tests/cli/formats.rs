@@ -1,0 +1,85 @@
+//! The formats of a report, and other people's text in them.
+
+use serde_json::json;
+
+use crate::support::*;
+
+const HOSTILE: &str = r#"seed = 3
+games = 100
+[[event]]
+name = "<h1>|#"
+[[event]]
+game = "parity"
+[[bot]]
+name = "=cmd|' /C calc'!A0"
+builtin = "pattern"
+[[bot]]
+name = "</script><img src=x onerror=alert(1)>"
+builtin = "random"
+[[bot]]
+name = "../up\u001b[31m\n*b* [a](b)"
+command = "./program exit [3,5,6]"
+"#;
+
+fn hostile() -> Folder {
+    let folder = Folder::with_program();
+    folder.write("tournament.toml", HOSTILE);
+    folder
+}
+
+#[test]
+fn every_format_has_the_same_figures() {
+    let (folder, play) =
+        (Folder::new(), "run --bot pattern --bot perfect --bot random --seed 1 --games 100");
+    let standings = &folder.events(play)[0]["standings"];
+    let rows = csv_rows(&folder.run(&format!("{play} --format csv")).ok().out);
+    for (standing, row) in items(standings).iter().zip(items(&rows)) {
+        for key in ["wins", "blunders", "win_rate", "elo"] {
+            near(&standing[key], row[key].as_str().unwrap().parse().unwrap(), 1e-9);
+        }
+    }
+    let rate = format!("{:.1}%", standings[1]["win_rate"].as_f64().unwrap() * 100.0);
+    for format in ["table", "markdown", "html"] {
+        folder.run(&format!("{play} --format {format}")).ok().prints(&[&rate]);
+    }
+}
+
+#[test]
+fn names_and_output_stay_text() {
+    let folder = hostile();
+    let [table, markdown, html, csv] = ["table", "markdown", "html", "csv"].map(|format| {
+        let outcome = folder.run(&format!("run --format {format} --bot-logs logs")).ok();
+        assert!(!outcome.out.contains('\x1b') && !outcome.err.contains('\x1b'), "{format}");
+        outcome.out
+    });
+    holds(&table, &[r"../up\u{1b}[31m\n*b*"]);
+    holds(&markdown, &[r"## Event &lt;h1&gt;\|\#", r"\*b\* \[a\](b)", r"=cmd\|' /C"]);
+    assert!(!html.contains("<img") && !html.contains("<b>") && !html.contains("<h1>|"));
+    assert_eq!(csv_rows(&csv)[0]["bot"], "'=cmd|' /C calc'!A0");
+    assert_eq!(folder.events("run")[0]["standings"][0]["bot"], json!("=cmd|' /C calc'!A0"));
+
+    let logs: Vec<_> =
+        folder.path("logs").read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(logs, ["%2E.%2Fup%1B%5B31m%0A%2Ab%2A%20%5Ba%5D%28b%29.log"]);
+}
+
+#[test]
+fn a_clean_sweep_gives_a_finite_bound_and_an_even_score_zero() {
+    let folder = Folder::new();
+    let sweep = &folder.events("run --bot perfect --bot greedy")[0]["standings"];
+    assert_eq!(column(sweep, "elo_bound"), json!(["lower", "upper"]));
+    assert!(sweep[0]["elo"].as_f64().unwrap() > 500.0);
+    near(&folder.events("run --bot perfect --bot perfect")[0]["standings"][0]["elo"], 0.0, 1e-9);
+}
+
+#[test]
+#[ignore = "needs Chromium, and Playwright for Python"]
+fn the_web_page_works_in_a_browser() {
+    let test = repo("crates/referee/tests/browser/page.py");
+    hostile()
+        .shell(&format!(
+            "referee run --format html > page.html; python3 '{}' page.html",
+            test.display()
+        ))
+        .ok();
+}

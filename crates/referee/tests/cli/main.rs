@@ -1,0 +1,20 @@
+//! The referee as its users meet it: the real binary, with real bots.
+//!
+//! Tests that need more than Rust and its C compiler are ignored by default.
+//! `.ci/run` installs what they need, and runs them.
+
+mod check;
+mod compare;
+mod config;
+mod faults;
+mod formats;
+mod libraries;
+mod new;
+mod play;
+mod processes;
+mod record;
+mod run;
+mod runtimes;
+mod shards;
+mod solve;
+mod support;

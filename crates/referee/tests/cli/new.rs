@@ -1,0 +1,63 @@
+//! `referee new`, followed by the commands that it prints.
+
+use crate::support::*;
+
+/// Gives the commands, which have all been run.
+fn follow(folder: &Folder, language: &str, dir: &str) -> Vec<String> {
+    let out = folder.run(&format!("new {language} '{dir}'")).ok().out;
+    let commands: Vec<String> =
+        out.lines().filter_map(|line| line.strip_prefix("  ")).map(String::from).collect();
+    let outcome = folder.shell(&commands.join("\n")).ok().prints(&[
+        "In nim",
+        "In parity",
+        "Passed.",
+        "Verdict:",
+        "Gauntlet:",
+    ]);
+    assert!(!outcome.err.contains("warning"), "{}", outcome.err);
+    commands
+}
+
+#[test]
+fn a_c_bot_works() {
+    follow(&Folder::new(), "c", "my bots/石 1");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_python_bot_works() {
+    follow(&Folder::new(), "python", "my bot");
+}
+
+#[test]
+fn a_rust_bot_works_and_its_panic_is_reported() {
+    let folder = Folder::new();
+    let commands = follow(&folder, "rust", "My Bot");
+    let source = folder.read("My Bot/src/lib.rs");
+    folder.write(
+        "My Bot/src/lib.rs",
+        source.replace("position.random_move(rng)", r#"panic!("out of ideas")"#),
+    );
+    folder
+        .shell(&commands[..2].join("\n"))
+        .exits(1)
+        .prints(&["SIGABRT", "the bot panicked: out of ideas"]);
+}
+
+#[test]
+fn a_rust_bot_builds_inside_a_workspace_and_leaves_it_working() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[workspace]\nresolver = \"3\"\nmembers = [\"bots/*\"]\n");
+    for dir in ["bots/one", "bots/two", "elsewhere"] {
+        follow(&folder, "rust", dir);
+    }
+    folder.shell("cargo check --offline").ok();
+}
+
+#[test]
+fn nothing_is_overwritten() {
+    let folder = Folder::new();
+    folder.write("mine/ishitori.h", "precious").run("new c mine").refuses(&["ishitori.h exists"]);
+    assert_eq!(folder.read("mine/ishitori.h"), "precious");
+    assert!(!folder.path("mine/bot.c").exists());
+}

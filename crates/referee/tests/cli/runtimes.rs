@@ -1,0 +1,75 @@
+//! Bots in interpreters, under the default limits.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+#[ignore = "needs Python"]
+fn a_folder_enters_python_files_and_subfolders() {
+    let folder = Folder::new();
+    let example = repo("bots/python/bot.py");
+    folder
+        .copy(&example, "class/ann.py")
+        .copy(&example, "class/佐藤 花子/bot.py")
+        .library("class/cy.so", "good");
+    folder
+        .write("class/di.py", "def choose(:\n")
+        .write("t.toml", "bot_dir = \"class\"\ngames = 200\nseed = 1");
+    folder.run("run t.toml").refuses(&["`di`", "SyntaxError"]);
+    let event = &folder.events("run t.toml --keep-going")[0];
+    assert_eq!(column(&event["skipped"], "bot"), json!(["di"]));
+    for bot in ["ann", "佐藤 花子", "cy"] {
+        assert_eq!(row(&event["standings"], bot)["forfeits"], 0);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_that_does_not_flush_is_told_so() {
+    let folder = Folder::new();
+    folder.write(
+        "bot.py",
+        std::fs::read_to_string(repo("bots/python/bot.py")).unwrap().replace(", flush=True", ""),
+    );
+    folder
+        .shell("unset PYTHONUNBUFFERED; referee check bot.py --game nim --start-time 2s")
+        .exits(1)
+        .prints(&["not flushed"]);
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_plays() {
+    let folder = Folder::new();
+    folder.write(
+        "bot.js",
+        r#"require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+            const { id, heaps } = JSON.parse(line);
+            console.log(JSON.stringify(id ? { id, heap: heaps.findIndex((held) => held), take: 1 } : { ready: true }));
+        });"#,
+    );
+    assert_eq!(folder.json("run --bot 'node bot.js'")["faults"], json!([]));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_jvm_plays() {
+    let folder = Folder::new();
+    folder.write(
+        "Bot.java",
+        r#"class Bot {
+            public static void main(String[] args) {
+                var lines = new java.util.Scanner(System.in);
+                lines.nextLine();
+                System.out.println("{\"ready\":true}");
+                for (int id = 1; lines.hasNextLine(); id++) {
+                    lines.nextLine();
+                    System.out.println("{\"id\":" + id + ",\"take\":1}");
+                }
+            }
+        }"#,
+    );
+    folder.shell("javac Bot.java").ok();
+    assert_eq!(folder.json("run --bot 'java Bot' --game parity")["faults"], json!([]));
+}

@@ -1,0 +1,275 @@
+//! A folder to run the referee in, and bots to put there.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
+
+/// A path in the repository.
+pub fn repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// The example library, which Cargo builds beside the tests.
+pub fn montecarlo() -> PathBuf {
+    env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}montecarlo{DLL_SUFFIX}"))
+}
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    /// One that holds `./program`, built from tests/bots/program.c.
+    pub fn with_program() -> Folder {
+        static BUILT: OnceLock<PathBuf> = OnceLock::new();
+        let built = BUILT.get_or_init(|| {
+            let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("program");
+            cc(&repo("crates/referee/tests/bots/program.c"), &out, &[]);
+            out
+        });
+        let folder = Folder::new();
+        folder.copy(built, "program");
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Folder {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    /// An executable file. Another process writes it, as in [`copy`](Self::copy).
+    pub fn script(&self, name: &str, content: &str) -> &Folder {
+        self.write(".draft", content).copy(&self.path(".draft"), name);
+        assert!(Command::new("chmod").arg("+x").arg(self.path(name)).status().unwrap().success());
+        self
+    }
+
+    /// `cp` does it: a file that we held open while another test forked could not be run.
+    pub fn copy(&self, from: &Path, name: &str) -> &Folder {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        assert!(Command::new("cp").arg(from).arg(self.path(name)).status().unwrap().success());
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into_owned()
+    }
+
+    /// Builds tests/bots/library.c in some mode.
+    pub fn library(&self, name: &str, mode: &str) -> &Folder {
+        let extra = if mode == "no-choose" { "-DNO_CHOOSE" } else { "-DCHOOSE" };
+        self.compile(
+            "crates/referee/tests/bots/library.c",
+            name,
+            &[&format!("-DMODE=\"{mode}\""), extra],
+        )
+    }
+
+    /// Builds a library from a C file of the repository.
+    pub fn compile(&self, source: &str, name: &str, flags: &[&str]) -> &Folder {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        cc(&repo(source), &self.path(name), &[&["-shared", "-fPIC"], flags].concat());
+        self
+    }
+
+    fn command(&self, program: &str, args: &[String]) -> Command {
+        let path = format!(
+            "{}:{}",
+            Path::new(REFEREE).parent().unwrap().display(),
+            env::var("PATH").unwrap()
+        );
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.0.path()).env("PATH", path);
+        command.env_remove("CLICOLOR_FORCE").env_remove("CARGO_TARGET_DIR");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Starts the referee with arguments that are written as in a shell.
+    pub fn start(&self, args: &str) -> Running {
+        Running(Some(self.command(REFEREE, &shlex::split(args).unwrap()).spawn().unwrap()))
+    }
+
+    pub fn run(&self, args: &str) -> Outcome {
+        self.start(args).finish()
+    }
+
+    pub fn feed(&self, args: &str, input: impl AsRef<[u8]>) -> Outcome {
+        let mut running = self.start(args);
+        running.0.as_mut().unwrap().stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        running.finish()
+    }
+
+    /// Runs a shell script, with the referee on its PATH.
+    pub fn shell(&self, script: &str) -> Outcome {
+        Running(Some(self.command("sh", &["-ec".into(), script.into()]).spawn().unwrap())).finish()
+    }
+
+    #[track_caller]
+    pub fn json(&self, args: &str) -> Value {
+        self.run(&format!("{args} --format json")).ok().json()
+    }
+
+    /// The `events` of a run or a report.
+    #[track_caller]
+    pub fn events(&self, args: &str) -> Value {
+        self.json(args)["events"].take()
+    }
+
+    /// The processes that `./program` has had.
+    pub fn pids(&self) -> Vec<Pid> {
+        self.read("pids").lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
+    }
+}
+
+fn cc(source: &Path, out: &Path, flags: &[&str]) {
+    let mut command = Command::new("cc");
+    command.args(["-Wall", "-Wextra", "-Werror", "-I"]).arg(repo("crates/bot/include")).args(flags);
+    assert!(command.arg("-o").arg(out).arg(source).status().unwrap().success());
+}
+
+/// A referee that is killed if the test fails first.
+pub struct Running(Option<Child>);
+
+impl Running {
+    pub fn signal(&self, signal: Signal) -> &Running {
+        kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal).unwrap();
+        self
+    }
+
+    pub fn close_output(mut self) -> Running {
+        self.0.as_mut().unwrap().stdout.take();
+        self
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        let Output { status, stdout, stderr } = self.0.take().unwrap().wait_with_output().unwrap();
+        let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { status: status.code(), out, err }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = (child.kill(), child.wait());
+        }
+    }
+}
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Outcome {
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> Outcome {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub fn prints(self, phrases: &[&str]) -> Outcome {
+        holds(&self.out, phrases);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, phrases: &[&str]) -> Outcome {
+        holds(&self.err, phrases);
+        self
+    }
+
+    /// It gave no results, and said why.
+    #[track_caller]
+    pub fn refuses(self, phrases: &[&str]) -> Outcome {
+        assert_eq!(self.out, "");
+        self.exits(2).warns(phrases)
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+/// The text holds each phrase, wherever its lines are wrapped.
+#[track_caller]
+pub fn holds(text: &str, phrases: &[&str]) {
+    let flat = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for phrase in phrases {
+        assert!(flat.contains(phrase), "{phrase:?} is not in:\n{text}");
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !done() {
+        assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// The item of a JSON list whose `bot` is this one.
+#[track_caller]
+pub fn row<'a>(list: &'a Value, bot: &str) -> &'a Value {
+    let found = items(list).iter().find(|row| row["bot"] == bot);
+    found.unwrap_or_else(|| panic!("no {bot} in {list:#}"))
+}
+
+#[track_caller]
+pub fn pairing<'a>(event: &'a Value, first: &str, second: &str) -> &'a Value {
+    items(&event["pairings"])
+        .iter()
+        .find(|row| row["first"] == first && row["second"] == second)
+        .unwrap()
+}
+
+#[track_caller]
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+/// One field of each item of a JSON list.
+#[track_caller]
+pub fn column(list: &Value, key: &str) -> Value {
+    items(list).iter().map(|row| row[key].clone()).collect()
+}
+
+#[track_caller]
+pub fn near(found: &Value, expected: f64, tolerance: f64) {
+    assert!((found.as_f64().unwrap() - expected).abs() <= tolerance, "{found} is not {expected}");
+}
+
+/// CSV as a list of objects.
+pub fn csv_rows(text: &str) -> Value {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    let titles = reader.headers().unwrap().clone();
+    let object = |row: csv::StringRecord| titles.iter().zip(&row).collect::<Value>();
+    reader.records().map(|row| object(row.unwrap())).collect()
+}
