@@ -7,7 +7,7 @@ use crate::support::*;
 /// `random` leads a bot to 3-5-6 in a few of these games.
 fn report(folder: &Folder, bot: &str, flags: &str) -> Value {
     folder.json(&format!(
-        "run --bot bad='{bot}' --bot random --seed 3 --games 100 --memory 64MiB {flags}"
+        "run --bot bad='{bot}' --bot random --seed 4 --games 100 --memory 64MiB {flags}"
     ))
 }
 

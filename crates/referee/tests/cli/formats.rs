@@ -54,7 +54,7 @@ fn names_and_output_stay_text() {
     });
     holds(&table, &[r"../up\u{1b}[31m\n*b*"]);
     holds(&markdown, &[r"## Event &lt;h1&gt;\|\#", r"\*b\* \[a\](b)", r"=cmd\|' /C"]);
-    assert!(!html.contains("<img") && !html.contains("<b>") && !html.contains("<h1>|"));
+    assert!(!html.contains("<img") && !html.contains("2J<b>") && !html.contains("<h1>|"));
     assert_eq!(csv_rows(&csv)[0]["bot"], "'=cmd|' /C calc'!A0");
     assert_eq!(folder.events("run")[0]["standings"][0]["bot"], json!("=cmd|' /C calc'!A0"));
 

@@ -4,12 +4,12 @@ use crate::support::*;
 
 #[test]
 fn a_person_who_knows_the_slip_beats_the_heuristic() {
-    let input = "n\nA\n1\nｂ２\nC 2\nb2\n";
+    let input = "n\nA\n1\nｃ１\nC 1\nc2\n";
     Folder::new().feed("play --heaps 1,4,7", input).ok().prints(&[
         "C 7 ● ● ● ● ● ● ●",
         "pattern takes 3 from C.",
         "You take 1 from A.",
-        "You take 2 from B.",
+        "You take 1 from C.",
         "You win!",
         "turned at move 1: at 1-4-7, pattern took 3 from C, where 2 from C would have won",
     ]);

@@ -36,7 +36,17 @@ fn a_version_1_record_opens_whole() {
             ["bot", "wins", "blunders", "forfeits"].map(|key| column(&event["standings"], key));
         json!([event["name"], event["complete"], columns])
     };
-    assert_eq!(items(&report["events"]).iter().map(summary).collect::<Value>(), json!("FIXTURE"));
+    assert_eq!(
+        items(&report["events"]).iter().map(summary).collect::<Value>(),
+        json!([
+            [
+                "3-5-7",
+                true,
+                [["pattern-verbatim", "lib", "壊れた"], [6, 4, 2], [0, 4, 5], [2, 0, 2]]
+            ],
+            ["parity", true, [["lib", "壊れた"], [1, 1], [0, 0], [0, 0]]]
+        ])
+    );
     assert_eq!(row(&report["faults"], "壊れた")["first"]["stderr"], "last words \x1b[2J<b>");
     assert_eq!(items(&folder.json("replay r --all")["games"]).len(), game_lines(&folder).len());
 }
@@ -71,7 +81,7 @@ fn unknown_lines_are_skipped_and_damage_is_placed() {
 #[test]
 fn a_report_needs_no_bot_and_equals_the_run() {
     let folder = Folder::with_program();
-    let played = folder.json(&format!("{PLAY} --record r --games 1200"));
+    let played = folder.json(&format!("{} --record r", PLAY.replace("40", "1200")));
     let kept = folder.read("r");
     folder.run(&format!("{PLAY} --record r")).refuses(&["never overwritten", "--resume"]);
     assert_eq!(folder.read("r"), kept);

@@ -44,7 +44,10 @@ fn a_seed_gives_the_same_games_in_every_release() {
         ))[0];
         json!([column(&event["pairings"], "first_wins"), column(&event["standings"], "blunders")])
     };
-    assert_eq!(json!([wins("--game nim"), wins("--game parity")]), json!("GOLDEN"));
+    assert_eq!(
+        json!([wins("--game nim"), wins("--game parity")]),
+        json!([[[496, 503], [1992, 1999]], [[534, 505], [1988, 2017]]])
+    );
 }
 
 #[test]
