@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 use super::library::{Mailbox, SEED_WORDS};
 use super::protocol::Hello;
-use crate::os::library::{Library, flush_c_output_by_line};
+use crate::os::library::{Library, prepare_for_crashes};
 use crate::os::shared::Shared;
 
 pub const SUBCOMMAND: &str = "host-library";
@@ -28,7 +28,7 @@ pub fn serve(path: &Path) -> Result<()> {
     let shared = Shared::map(&io::stdout().as_fd().try_clone_to_owned()?.into())?;
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
     rustix::stdio::dup2_stdout(io::stderr())?;
-    flush_c_output_by_line();
+    prepare_for_crashes();
 
     let mut line = String::new();
     socket.read_line(&mut line)?;

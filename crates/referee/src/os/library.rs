@@ -88,13 +88,18 @@ impl Library {
     }
 }
 
-/// Has C's standard output flush at each line, so that a library's last words
-/// survive its crash.
-pub fn flush_c_output_by_line() {
+/// Readies this process for a library that may crash. Its last words then survive,
+/// since C's standard output flushes at each line, and its signals are fatal, which
+/// the first of them is not under Rust's watch for stack overflows.
+pub fn prepare_for_crashes() {
     unsafe extern "C" {
         #[cfg_attr(not(target_os = "linux"), link_name = "__stdoutp")]
         static mut stdout: *mut libc::FILE;
     }
     // SAFETY: nothing has used the stream yet, and no other thread runs.
-    unsafe { libc::setvbuf(stdout, ptr::null_mut(), libc::_IOLBF, 0) };
+    unsafe {
+        libc::setvbuf(stdout, ptr::null_mut(), libc::_IOLBF, 0);
+        libc::signal(libc::SIGSEGV, libc::SIG_DFL);
+        libc::signal(libc::SIGBUS, libc::SIG_DFL);
+    }
 }
