@@ -1,18 +1,17 @@
 //! This crate stands alone, so its rules are held against the referee's.
 
 use ishitori_bot::{Goal, Rng, Rules};
-use ishitori_core::{Game, Holding, LastStone, Move, MoveSet, Nim, Parity, Position, Value};
+use ishitori_core::{Game, Holding, LastStone, Move, Nim, Parity, Position, Value};
 
 fn play_side_by_side<G: Game>(game: &G, goal: Goal) {
     let rules = Rules::new(goal, game.start().heaps(), game.max_take());
     let convert = |mv: ishitori_bot::Move| Move { heap: mv.heap, take: mv.take };
-    let (mut rng, mut legal) = (Rng::new(357), MoveSet::new());
+    let mut rng = Rng::new(357);
     for _ in 0..200 {
         let (mut ours, mut theirs) = (rules.start(), game.start());
         while !game.is_over(&theirs) {
             assert_eq!(ours.mover_has_won(), None);
-            game.legal_moves(&theirs, &mut legal);
-            assert!(legal.moves().eq(ours.legal_moves().map(convert)));
+            assert!(game.legal_moves(&theirs).eq(ours.legal_moves().map(convert)));
             let mv = ours.random_move(&mut rng);
             ours.play(mv);
             game.try_play(&mut theirs, convert(mv)).unwrap();

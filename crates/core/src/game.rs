@@ -3,9 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use crate::{
-    IllegalMove, Move, MoveSet, PositionError, Rules, Space, Takes, TooManyPositions, Value,
-};
+use crate::{IllegalMove, Move, PositionError, Rules, Space, Takes, TooManyPositions, Value};
 
 /// Keeps the traits closed, so that they can grow without breaking anyone.
 pub trait Sealed {}
@@ -53,8 +51,8 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
     /// Who wins with best play, or who has won when the game is over.
     fn value(&self, position: &Self::Position) -> Value;
 
-    /// Replaces `moves` with every winning move, in order of heap and take.
-    fn winning_moves(&self, position: &Self::Position, moves: &mut MoveSet);
+    /// Every winning move, in order of heap and take. Some ranges may be empty.
+    fn winning_ranges(&self, position: &Self::Position) -> impl Iterator<Item = Takes> + Clone;
 
     /// Replaces `position` with a uniform draw from the unfinished positions
     /// that can be reached, however many there are. `below(n)` must give a
@@ -70,17 +68,22 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
         self.take_limit(position) == 0
     }
 
-    /// Replaces `moves` with every legal move.
+    /// The legal moves of each heap, which may be none.
     #[inline]
-    fn legal_moves(&self, position: &Self::Position, moves: &mut MoveSet) {
+    fn legal_ranges(&self, position: &Self::Position) -> impl Iterator<Item = Takes> + Clone {
         let limit = self.take_limit(position);
         let heaps = position.heaps().iter().enumerate();
-        moves.clear();
-        moves.extend(heaps.map(|(heap, &held)| Takes {
-            heap: heap as u32,
-            min: 1,
-            max: held.min(limit),
-        }));
+        heaps.map(move |(heap, &held)| Takes { heap: heap as u32, min: 1, max: held.min(limit) })
+    }
+
+    /// Every winning move, in order of heap and take.
+    fn winning_moves(&self, position: &Self::Position) -> impl Iterator<Item = Move> {
+        self.winning_ranges(position).flat_map(Takes::moves)
+    }
+
+    /// Every legal move, in order of heap and take.
+    fn legal_moves(&self, position: &Self::Position) -> impl Iterator<Item = Move> {
+        self.legal_ranges(position).flat_map(Takes::moves)
     }
 
     /// Tells whether a move is legal, and if not, why.

@@ -27,7 +27,7 @@ mod space;
 
 pub use error::{IllegalMove, PositionError, RulesError, TooManyPositions};
 pub use game::{Game, Position};
-pub use moves::{Move, MoveSet, Takes};
+pub use moves::{Move, Takes};
 pub use nim::{LastStone, Nim, NimPosition};
 pub use outcome::{Grade, Seat, Value};
 pub use parity::{Holding, Parity, ParityPosition};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ishitori_core::{Game, Holding, LastStone, Move, MoveSet, Nim, Parity, Position, Rules, Value};
+use ishitori_core::{Game, Holding, LastStone, Move, Nim, Parity, Position, Rules, Value};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -51,19 +51,15 @@ fn conform<G: Game>(game: &G) {
     let rules = game.rules();
     let mut wins = BTreeMap::new();
     search(&rules, game.start().numbers(), &mut wins);
-    let mut set = MoveSet::new();
     for (at, &won) in &wins {
         let position = game.position(at).unwrap();
         let legal = successors(&rules, at);
         assert_eq!(game.value(&position) == Value::Win, won, "{rules} at {position}");
         assert_eq!(game.is_over(&position), legal.is_empty());
 
-        game.legal_moves(&position, &mut set);
-        assert!(set.moves().eq(legal.iter().map(|(mv, _)| *mv)));
-        assert!(set.moves().eq((0..).map_while(|index| set.get(index))));
-        game.winning_moves(&position, &mut set);
+        assert!(game.legal_moves(&position).eq(legal.iter().map(|(mv, _)| *mv)));
         let winning = legal.iter().filter(|(_, next)| !wins[next]).map(|(mv, _)| *mv);
-        assert!(set.moves().eq(winning), "{rules} at {position}");
+        assert!(game.winning_moves(&position).eq(winning), "{rules} at {position}");
 
         for heap in 0..=position.heaps().len() as u32 {
             for take in (0..14).chain([u32::MAX]) {

@@ -1,24 +1,21 @@
 //! The published answers, the known counts, and the limits.
 
-use ishitori_core::{
-    Game, Holding, IllegalMove, LastStone, Move, MoveSet, Nim, Parity, RulesError, Value,
-};
+use ishitori_core::{Game, Holding, IllegalMove, LastStone, Move, Nim, Parity, RulesError, Value};
 
 /// Unfinished positions, those won for the player to move, and complete games.
 fn census<G: Game>(game: &G) -> (usize, usize, u64) {
     let space = game.space().unwrap();
     let mut games = vec![1_u64; space.slots()];
-    let (mut position, mut moves, mut won) = (game.start(), MoveSet::new(), 0);
+    let (mut position, mut won) = (game.start(), 0);
     for rank in 0..space.count() {
         space.load(rank, &mut position);
         won += usize::from(game.value(&position) == Value::Win);
-        game.legal_moves(&position, &mut moves);
         let after = |mv| {
             let mut next = position.clone();
             game.try_play(&mut next, mv).unwrap();
             games[space.slot(&next).unwrap()]
         };
-        games[space.slot(&position).unwrap()] = moves.moves().map(after).sum();
+        games[space.slot(&position).unwrap()] = game.legal_moves(&position).map(after).sum();
     }
     (space.count(), won, games[space.slot(&game.start()).unwrap()])
 }
@@ -101,11 +98,11 @@ fn the_largest_games_are_solved_but_have_no_space() {
     let mut heaps = [1_000_000; 64];
     heaps[63] -= 1;
     let game = Nim::new(&heaps, LastStone::Loses, None).unwrap();
-    let mut moves = MoveSet::new();
-    game.winning_moves(&game.start(), &mut moves);
-    assert_eq!(moves.count(), 63);
-    game.legal_moves(&game.start(), &mut moves);
-    assert_eq!(moves.count(), 63_999_999);
+    assert_eq!(game.winning_moves(&game.start()).count(), 63);
+    assert_eq!(
+        game.legal_ranges(&game.start()).map(|takes| takes.count()).sum::<u32>(),
+        63_999_999
+    );
     assert!(game.space().is_err());
     assert!(Parity::new(999_999, 1_000_000, Holding::Even).unwrap().space().is_err());
 }

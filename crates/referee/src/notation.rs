@@ -101,9 +101,7 @@ impl MoveData {
 
     /// Every winning move at a position.
     pub fn winning<G: Game>(game: &G, position: &G::Position) -> Vec<MoveData> {
-        let mut moves = ishitori_core::MoveSet::new();
-        game.winning_moves(position, &mut moves);
-        moves.moves().map(|mv| MoveData::of(position, mv)).collect()
+        game.winning_moves(position).map(|mv| MoveData::of(position, mv)).collect()
     }
 }
 

@@ -56,7 +56,7 @@ impl Counts {
             self.blunders[seat] += u64::from(score.blunders[seat]);
         }
         if let Some(kind) = score.forfeit {
-            self.faults[score.to_move().index()][kind as usize] += 1;
+            self.faults[score.mover().index()][kind as usize] += 1;
         }
     }
 }

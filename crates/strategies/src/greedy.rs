@@ -1,9 +1,11 @@
 //! The largest legal take, from the first heap that allows it.
 
-use ishitori_core::{Game, Move, MoveSet, Position};
+use ishitori_core::{Game, Move, Position};
+
+use crate::sink::Sink;
 
 #[inline]
-pub(crate) fn moves<G: Game>(game: &G, position: &G::Position, moves: &mut MoveSet) {
+pub(crate) fn moves<G: Game>(game: &G, position: &G::Position, sink: &mut impl Sink) {
     let limit = game.take_limit(position);
     let mut best = Move::default();
     for (heap, &held) in (0..).zip(position.heaps()) {
@@ -12,5 +14,5 @@ pub(crate) fn moves<G: Game>(game: &G, position: &G::Position, moves: &mut MoveS
             best = Move { heap, take };
         }
     }
-    moves.push(best);
+    sink.offer_only(best);
 }

@@ -11,7 +11,7 @@
 //! let game = Nim::default();
 //! let mut pattern = Builtin::Pattern.strategy(&game).expect("it plays 3-5-7");
 //! let position = game.position(&[1, 4, 7])?;
-//! assert!(pattern.moves(&position).moves().eq([Move { heap: 2, take: 3 }]));
+//! assert_eq!(pattern.moves(&position), [Move { heap: 2, take: 3 }.into()]);
 //! assert!(Builtin::Mod6.strategy(&game).is_none());
 //! # Ok::<(), ishitori_core::PositionError>(())
 //! ```
@@ -21,6 +21,7 @@ mod greedy;
 mod mod6;
 mod pattern;
 mod perfect;
+mod sink;
 mod strategy;
 mod wait;
 

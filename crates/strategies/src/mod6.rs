@@ -1,6 +1,8 @@
 //! The mod-6 rule of the parity game. It never consults the solver.
 
-use ishitori_core::{Holding, Move, MoveSet, Position};
+use ishitori_core::{Holding, Move, Position};
+
+use crate::sink::Sink;
 
 /// Which take to make where two of them win.
 #[derive(Clone, Copy)]
@@ -11,7 +13,7 @@ pub(crate) enum Choice {
 }
 
 #[inline]
-pub(crate) fn moves(choice: Choice, position: &impl Position, moves: &mut MoveSet) {
+pub(crate) fn moves(choice: Choice, position: &impl Position, sink: &mut impl Sink) {
     let left = position.heaps()[0];
     let [_, theirs] = position.holdings().expect("the mod-6 rule plays only the parity game");
     let takes = match Holding::of(theirs) {
@@ -20,11 +22,10 @@ pub(crate) fn moves(choice: Choice, position: &impl Position, moves: &mut MoveSe
     };
     let [low, high] = takes.map(|take| Move { heap: 0, take: take.clamp(1, 4) });
     match choice {
-        Choice::Low => moves.push(low),
+        Choice::Low => sink.offer_only(low),
         Choice::Either if low != high => {
-            moves.push(low.min(high));
-            moves.push(low.max(high));
+            sink.offer([low.min(high).into(), low.max(high).into()].into_iter());
         }
-        Choice::High | Choice::Either => moves.push(high),
+        Choice::High | Choice::Either => sink.offer_only(high),
     }
 }

@@ -4,8 +4,9 @@
 //! The first rule that fits decides, so order matters. It never consults the
 //! solver, and runs unchanged on heaps larger than 3-5-7, where it is weak.
 
-use ishitori_core::{Move, MoveSet};
+use ishitori_core::Move;
 
+use crate::sink::Sink;
 use crate::wait;
 
 /// How the chain treats its two slips.
@@ -27,7 +28,7 @@ const C: usize = 2;
 /// Cut this heap down to this size.
 struct Cut(usize, u32);
 
-pub(crate) fn moves(edition: Edition, heaps: &[u32], moves: &mut MoveSet) {
+pub(crate) fn moves(edition: Edition, heaps: &[u32], sink: &mut impl Sink) {
     let at: Heaps = heaps.try_into().expect("the chain plays only three heaps");
     let cut = match at.iter().filter(|&&heap| heap == 0).count() {
         0 => reach_2_4_6(at)
@@ -39,8 +40,8 @@ pub(crate) fn moves(edition: Edition, heaps: &[u32], moves: &mut MoveSet) {
         _ => leave_one_stone(at),
     };
     match cut {
-        Some(Cut(heap, size)) => moves.push(Move { heap: heap as u32, take: at[heap] - size }),
-        None => wait::moves(heaps, moves),
+        Some(Cut(heap, size)) => sink.offer_only(Move { heap: heap as u32, take: at[heap] - size }),
+        None => wait::moves(heaps, sink),
     }
 }
 

@@ -1,13 +1,14 @@
 //! Perfect play, from the solver.
 
-use ishitori_core::{Game, MoveSet, Position, Value};
+use ishitori_core::{Game, Position, Value};
 
+use crate::sink::Sink;
 use crate::wait;
 
 #[inline]
-pub(crate) fn moves<G: Game>(game: &G, position: &G::Position, moves: &mut MoveSet) {
+pub(crate) fn moves<G: Game>(game: &G, position: &G::Position, sink: &mut impl Sink) {
     match game.value(position) {
-        Value::Win => game.winning_moves(position, moves),
-        Value::Loss => wait::moves(position.heaps(), moves),
+        Value::Win => sink.offer(game.winning_ranges(position)),
+        Value::Loss => wait::moves(position.heaps(), sink),
     }
 }

@@ -1,9 +1,12 @@
 //! What a strategy does when it has no better idea.
 
-use ishitori_core::{MoveSet, Takes};
+use ishitori_core::Takes;
 
-/// Adds the take of one stone from any heap that has one.
+use crate::sink::Sink;
+
+/// One stone from any heap that has one.
 #[inline]
-pub(crate) fn moves(heaps: &[u32], moves: &mut MoveSet) {
-    moves.extend((0..).zip(heaps).map(|(heap, &held)| Takes { heap, min: 1, max: held.min(1) }));
+pub(crate) fn moves(heaps: &[u32], sink: &mut impl Sink) {
+    let heaps = heaps.iter().enumerate();
+    sink.offer(heaps.map(|(heap, &held)| Takes { heap: heap as u32, min: 1, max: held.min(1) }));
 }

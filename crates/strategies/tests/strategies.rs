@@ -1,8 +1,6 @@
 //! The strategies against the published program's table and the known counts.
 
-use std::collections::BTreeMap;
-
-use ishitori_core::{Game, Holding, LastStone, Move, Nim, Parity, Position, Value};
+use ishitori_core::{Game, Holding, LastStone, Move, Nim, Parity, Position, Takes, Value};
 use ishitori_strategies::Builtin;
 
 fn positions<G: Game>(game: &G) -> Vec<G::Position> {
@@ -15,9 +13,13 @@ fn positions<G: Game>(game: &G) -> Vec<G::Position> {
     (0..space.count()).map(load).collect()
 }
 
+fn each(ranges: &[Takes]) -> impl Iterator<Item = Move> {
+    ranges.iter().flat_map(|takes| takes.moves())
+}
+
 fn moves_at<G: Game>(builtin: Builtin, game: &G, at: &[u32]) -> Vec<(u32, u32)> {
     let mut strategy = builtin.strategy(game).unwrap();
-    strategy.moves(&game.position(at).unwrap()).moves().map(|mv| (mv.heap, mv.take)).collect()
+    each(strategy.moves(&game.position(at).unwrap())).map(|mv| (mv.heap, mv.take)).collect()
 }
 
 /// The won positions that it can throw away. Every move must be legal.
@@ -30,7 +32,7 @@ fn mistakes<G: Game>(builtin: Builtin, game: &G) -> Vec<String> {
             game.try_play(&mut next, mv).unwrap();
             game.value(&next)
         };
-        let values: Vec<Value> = strategy.moves(&position).moves().map(after).collect();
+        let values: Vec<Value> = each(strategy.moves(&position)).map(after).collect();
         assert!(!values.is_empty());
         if game.value(&position) == Value::Win && values.contains(&Value::Win) {
             found.push(position.to_string());
@@ -108,24 +110,32 @@ fn strategies_decline_rules_that_they_do_not_know() {
 }
 
 #[test]
-fn evenly_spread_seeds_choose_every_move_equally_often() {
-    let game = Nim::default();
-    let mut random = Builtin::Random.strategy(&game).unwrap();
-    let mut times: BTreeMap<Move, u32> = BTreeMap::new();
-    for step in 0..1500 {
-        let seed = (1 << 53) / 3000 * (2 * step + 1);
-        *times.entry(random.choose(&game.start(), seed).unwrap()).or_default() += 1;
+fn evenly_spread_seeds_choose_each_of_the_moves_equally_often() {
+    fn check<G: Game>(game: &G) {
+        for mut strategy in Builtin::ALL.iter().filter_map(|builtin| builtin.strategy(game)) {
+            for position in positions(game) {
+                let thrice: Vec<Move> =
+                    each(strategy.moves(&position)).flat_map(|mv| [mv; 3]).collect();
+                let steps = thrice.len() as u64;
+                let seeds = (0..steps).map(|step| (1 << 52) / steps * (2 * step + 1));
+                let chosen: Vec<Move> =
+                    seeds.map(|seed| strategy.choose(&position, seed).unwrap()).collect();
+                assert_eq!(chosen, thrice, "{strategy:?} at {position}");
+            }
+        }
     }
-    assert_eq!(times.into_values().collect::<Vec<_>>(), [100; 15]);
+    check(&Nim::default());
+    check(&Nim::new(&[9, 0, 6, 2], LastStone::Wins, Some(3)).unwrap());
+    check(&Parity::default());
 }
 
 #[test]
 fn choosing_allocates_nothing_on_a_heap_of_a_million() {
     fn allocations<G: Game>(game: &G) -> u64 {
         let start = game.start();
-        let mut all: Vec<_> = Builtin::ALL.iter().filter_map(|b| b.strategy(game)).collect();
+        let all: Vec<_> = Builtin::ALL.iter().filter_map(|b| b.strategy(game)).collect();
         assert_eq!(all.len(), 6);
-        let choose = || all.iter_mut().for_each(|s| assert!(s.choose(&start, 12345).is_some()));
+        let choose = || all.iter().for_each(|s| assert!(s.choose(&start, 12345).is_some()));
         allocation_counter::measure(choose).count_total
     }
     assert_eq!(

@@ -10,8 +10,7 @@ pub use position::NimPosition;
 use crate::error::{check_heap, check_max_take};
 use crate::game::Sealed;
 use crate::{
-    Game, MAX_HEAPS, Move, MoveSet, PositionError, Rules, RulesError, Space, TooManyPositions,
-    Value,
+    Game, MAX_HEAPS, Move, PositionError, Rules, RulesError, Space, Takes, TooManyPositions, Value,
 };
 
 /// What the last stone means in [`Nim`].
@@ -153,19 +152,16 @@ impl Game for Nim {
     }
 
     #[inline]
-    fn winning_moves(&self, position: &NimPosition, moves: &mut MoveSet) {
-        moves.clear();
-        for (heap, &held) in (0..).zip(&position.heaps) {
+    fn winning_ranges(&self, position: &NimPosition) -> impl Iterator<Item = Takes> + Clone {
+        position.heaps.iter().enumerate().map(|(heap, &held)| {
             // The other heaps leave one reduced size at which this heap makes a loss.
             let now = self.reduce(held);
             let goal = position.sum ^ now ^ self.losing_sum(position.large - u32::from(now > 1));
-            if goal < now {
-                moves.push(Move { heap, take: now - goal });
-            } else if goal > now && goal <= self.cap && held > self.cap {
-                // With a cap, a reduced size grows by wrapping round.
-                moves.push(Move { heap, take: now + self.cap + 1 - goal });
-            }
-        }
+            // With a cap, a reduced size grows by wrapping round.
+            let wraps = held > self.cap && goal > now && goal <= self.cap;
+            let take = if wraps { now + self.cap + 1 - goal } else { now.saturating_sub(goal) };
+            Takes { heap: heap as u32, min: take.max(1), max: take }
+        })
     }
 
     fn draw_position(&self, position: &mut NimPosition, mut below: impl FnMut(u32) -> u32) {

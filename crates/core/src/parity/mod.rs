@@ -9,9 +9,7 @@ pub use position::ParityPosition;
 
 use crate::error::{check_heap, check_max_take};
 use crate::game::Sealed;
-use crate::{
-    Game, Move, MoveSet, PositionError, Rules, RulesError, Space, TooManyPositions, Value,
-};
+use crate::{Game, Move, PositionError, Rules, RulesError, Space, Takes, TooManyPositions, Value};
 
 /// Whether a player holds an even or an odd number of stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,11 +41,9 @@ impl fmt::Display for Holding {
 /// 4, and an even holding wins.
 ///
 /// ```
-/// # use ishitori_core::{Game, Move, MoveSet, Parity};
+/// # use ishitori_core::{Game, Move, Parity};
 /// let game = Parity::default();
-/// let mut moves = MoveSet::new();
-/// game.winning_moves(&game.start(), &mut moves);
-/// assert!(moves.moves().eq([Move { heap: 0, take: 2 }]));
+/// assert!(game.winning_moves(&game.start()).eq([Move { heap: 0, take: 2 }]));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parity {
@@ -104,7 +100,11 @@ impl Parity {
     /// The takes that win with `left` stones left and this holding, smallest
     /// first. There are at most two.
     #[inline]
-    pub fn winning_takes(&self, left: u32, holding: Holding) -> impl Iterator<Item = u32> + use<> {
+    pub fn winning_takes(
+        &self,
+        left: u32,
+        holding: Holding,
+    ) -> impl Iterator<Item = u32> + Clone + use<> {
         // The total is odd, which settles what the opponent holds.
         let theirs = Holding::of(left % 2 + holding as u32 + 1);
         let [a, b] = self.losing[theirs as usize]
@@ -175,11 +175,9 @@ impl Game for Parity {
     }
 
     #[inline]
-    fn winning_moves(&self, position: &ParityPosition, moves: &mut MoveSet) {
-        moves.clear();
-        for take in self.winning_takes(position.stones(), Holding::of(position.mine())) {
-            moves.push(Move { heap: 0, take });
-        }
+    fn winning_ranges(&self, position: &ParityPosition) -> impl Iterator<Item = Takes> + Clone {
+        let takes = self.winning_takes(position.stones(), Holding::of(position.mine()));
+        takes.map(|take| Move { heap: 0, take }.into())
     }
 
     fn draw_position(&self, position: &mut ParityPosition, mut below: impl FnMut(u32) -> u32) {

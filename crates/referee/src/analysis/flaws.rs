@@ -1,6 +1,6 @@
 //! The positions at which a bot can throw a win away, or forfeit.
 
-use ishitori_core::{Game, MoveSet, Takes, Value};
+use ishitori_core::{Game, Move, Takes, Value};
 
 use super::policy::Choice;
 use super::{Policy, Survey};
@@ -49,7 +49,7 @@ impl Flaws {
 /// Sorts a bot's moves into good and bad, reusing its memory.
 #[derive(Default)]
 pub struct Judge {
-    winning: MoveSet,
+    winning: Vec<Move>,
     blunders: Vec<Takes>,
 }
 
@@ -65,7 +65,8 @@ impl Judge {
         if game.value(position) == Value::Loss {
             return &self.blunders;
         }
-        game.winning_moves(position, &mut self.winning);
+        self.winning.clear();
+        self.winning.extend(game.winning_moves(position));
         let mut add = |takes: Takes| match self.blunders.last_mut() {
             _ if takes.count() == 0 => {}
             Some(last) if last.heap == takes.heap && last.max + 1 == takes.min => {
@@ -74,7 +75,7 @@ impl Judge {
             _ => self.blunders.push(takes),
         };
         for &(mut rest, _) in &choice.ranges {
-            for good in self.winning.moves() {
+            for good in &self.winning {
                 if good.heap == rest.heap && (rest.min..=rest.max).contains(&good.take) {
                     add(Takes { max: good.take - 1, ..rest });
                     rest.min = good.take + 1;

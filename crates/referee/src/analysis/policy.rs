@@ -128,7 +128,7 @@ impl<G: Game> Chooser<'_, G> {
         match &mut self.source {
             Source::Sampled(samples) => samples.fill(rank, choice),
             Source::Builtin(strategy) => {
-                for &takes in strategy.moves(position).ranges() {
+                for &takes in strategy.moves(position) {
                     match self.game.check(position, Move { heap: takes.heap, take: takes.min }) {
                         Ok(()) => choice.play(takes, 1),
                         Err(_) => choice.forfeit(FaultKind::Illegal, takes.count()),
@@ -145,7 +145,8 @@ impl<G: Game> Chooser<'_, G> {
             Source::Sampled(samples) => {
                 samples.fault(rank).map(|(seed, fault)| (Some(*seed), fault.clone()))
             }
-            Source::Builtin(strategy) => strategy.moves(position).moves().find_map(|mv| {
+            Source::Builtin(strategy) => strategy.moves(position).iter().find_map(|takes| {
+                let mv = takes.moves().next()?;
                 let why = self.game.check(position, mv).err()?;
                 Some((None, Fault::illegal(self.game, position, mv, why)))
             }),

@@ -29,7 +29,8 @@ fn recurse<G: Game>(
         game.try_play(&mut next, mv)
             .map_or(turn as f64, |()| recurse(game, bots, (next, 1 - turn), known))
     };
-    let outcomes: Vec<f64> = strategy.moves(&position).moves().map(outcome).collect();
+    let outcomes: Vec<f64> =
+        strategy.moves(&position).iter().flat_map(|takes| takes.moves()).map(outcome).collect();
     let chance = match bots[turn] {
         Some(_) => outcomes.iter().sum::<f64>() / outcomes.len() as f64,
         None => outcomes.into_iter().fold(1.0, f64::min),
@@ -64,11 +65,17 @@ fn agrees<G: Game>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
         for (turn, mover) in [bot, Builtin::Random].into_iter().enumerate() {
             let here = reach.get(&(position.clone(), turn)).copied().unwrap_or(0.0);
             assert!(turn == 1 || (f64::from(met[rank]) - here).abs() < 1e-6, "{position}");
-            let moves = mover.strategy(game).unwrap().moves(position).clone();
-            for mv in moves.moves() {
+            let moves = mover
+                .strategy(game)
+                .unwrap()
+                .moves(position)
+                .iter()
+                .flat_map(|takes| takes.moves())
+                .collect::<Vec<_>>();
+            for &mv in &moves {
                 let mut next = position.clone();
                 if game.try_play(&mut next, mv).is_ok() {
-                    *reach.entry((next, 1 - turn)).or_default() += here / f64::from(moves.count());
+                    *reach.entry((next, 1 - turn)).or_default() += here / moves.len() as f64;
                 }
             }
         }

@@ -172,7 +172,7 @@ impl<'g, G: Game> Batch<'g, G> {
         let mut incidents = Vec::new();
         for (slot, cause) in &self.forfeits {
             let Board { position, seed, score, .. } = &self.boards[*slot as usize];
-            if std::mem::replace(&mut seen[score.to_move().index()], true) && !all {
+            if std::mem::replace(&mut seen[score.mover().index()], true) && !all {
                 continue;
             }
             incidents.push(Incident {

@@ -30,7 +30,7 @@ impl Score {
     ) -> Result<(), IllegalMove> {
         let won = game.value(position) == Value::Win;
         game.try_play(position, mv)?;
-        let seat = self.to_move().index();
+        let seat = self.mover().index();
         self.chances[seat] += u32::from(won);
         self.blunders[seat] += u32::from(won & (game.value(position) == Value::Win));
         self.print = Score::stir(self.print, u64::from(mv.heap) << 32 | u64::from(mv.take));
@@ -44,7 +44,7 @@ impl Score {
     }
 
     #[inline]
-    pub fn to_move(&self) -> Seat {
+    pub fn mover(&self) -> Seat {
         Seat::to_move(self.plies.into())
     }
 
@@ -52,8 +52,8 @@ impl Score {
     #[inline]
     pub fn winner<G: Game>(&self, game: &G, position: &G::Position) -> Option<Seat> {
         match self.forfeit {
-            Some(_) => Some(self.to_move().other()),
-            None => game.is_over(position).then(|| game.value(position).winner(self.to_move())),
+            Some(_) => Some(self.mover().other()),
+            None => game.is_over(position).then(|| game.value(position).winner(self.mover())),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Asking the person, again and again, until the answer is good.
 
 use anyhow::Result;
-use ishitori_core::{Game, IllegalMove, Move, MoveSet, Position, Seat};
+use ishitori_core::{Game, IllegalMove, Move, Position, Seat};
 
 use super::console::{ask, say};
 use crate::text::{list, plural, quoted, stones};
@@ -119,9 +119,7 @@ fn open_heaps(heaps: &[u32]) -> String {
 }
 
 fn hint<G: Game>(game: &G, position: &G::Position) -> String {
-    let mut winning = MoveSet::new();
-    game.winning_moves(position, &mut winning);
-    match winning.get(0) {
+    match game.winning_moves(position).next() {
         Some(mv) => format!(
             "Hint: take {}. That leaves {}.",
             stones::one_move(position, mv),

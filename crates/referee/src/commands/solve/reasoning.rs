@@ -1,6 +1,6 @@
 //! Why a position is won or lost.
 
-use ishitori_core::{Game, Holding, MoveSet, Nim, Parity, Position, Rules, Value};
+use ishitori_core::{Game, Holding, Nim, Parity, Position, Rules, Value};
 
 use crate::text::grid::Grid;
 use crate::text::page::Page;
@@ -17,8 +17,6 @@ pub fn page<G: Game>(game: &G, position: &G::Position) -> Page {
     page.heading(game.rules().to_string());
     page.paragraph(format!("At {}, {verdict}.", stones::position(position)));
 
-    let mut winning = MoveSet::new();
-    game.winning_moves(position, &mut winning);
     let line = |mv| {
         format!(
             "take {}, leaving {}\n",
@@ -26,9 +24,9 @@ pub fn page<G: Game>(game: &G, position: &G::Position) -> Page {
             stones::after(game, position, mv)
         )
     };
-    if winning.count() > 0 {
-        page.paragraph("The winning moves:")
-            .verbatim(winning.moves().map(line).collect::<String>());
+    let winning: String = game.winning_moves(position).map(line).collect();
+    if !winning.is_empty() {
+        page.paragraph("The winning moves:").verbatim(winning);
     }
 
     page.paragraph(stones::theory(&game.rules()));

@@ -1,0 +1,45 @@
+//! Where a strategy's moves go: into a list, or into a draw.
+
+use ishitori_core::{Move, Takes};
+
+/// Takes all of a strategy's moves at a position, in one call.
+pub(crate) trait Sink {
+    /// Ranges may be empty, so that no strategy needs a branch to leave them out.
+    fn offer(&mut self, ranges: impl Iterator<Item = Takes> + Clone);
+
+    /// For a strategy with one move.
+    #[inline]
+    fn offer_only(&mut self, mv: Move) {
+        self.offer([mv.into()].into_iter());
+    }
+}
+
+impl Sink for Vec<Takes> {
+    #[inline]
+    fn offer(&mut self, ranges: impl Iterator<Item = Takes> + Clone) {
+        self.extend(ranges.filter(|takes| takes.count() > 0));
+    }
+}
+
+/// Picks one of the moves by the low 53 bits of a seed, without storing them.
+pub(crate) struct Draw {
+    pub seed: u64,
+    pub drawn: Move,
+}
+
+impl Sink for Draw {
+    #[inline(always)]
+    fn offer(&mut self, ranges: impl Iterator<Item = Takes> + Clone) {
+        let count: u32 = ranges.clone().map(Takes::count).sum();
+        let mut index = ((u128::from(self.seed << 11) * u128::from(count)) >> 64) as u32;
+        let mut drawn = 0;
+        for takes in ranges {
+            // Which range it falls in is pure chance, so a branch would be mispredicted.
+            // Past that range the index has wrapped round, and is too large for any other.
+            let mv = u64::from(takes.heap) << 32 | u64::from(takes.min.wrapping_add(index));
+            drawn = std::hint::select_unpredictable(index < takes.count(), mv, drawn);
+            index = index.wrapping_sub(takes.count());
+        }
+        self.drawn = Move { heap: (drawn >> 32) as u32, take: drawn as u32 };
+    }
+}
