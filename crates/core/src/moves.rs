@@ -25,7 +25,8 @@ impl Takes {
     /// How many moves these are.
     #[inline]
     pub fn count(self) -> u32 {
-        (self.max + 1).saturating_sub(self.min)
+        // In 64 bits nothing can wrap, so a range from 1 is seen to count `max`.
+        (u64::from(self.max) + 1).saturating_sub(self.min.into()) as u32
     }
 
     /// The moves, smallest take first.

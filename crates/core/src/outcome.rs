@@ -21,7 +21,7 @@ impl Seat {
     /// ```
     #[inline]
     pub fn to_move(plies: u64) -> Seat {
-        Seat::BOTH[(plies % 2) as usize]
+        if plies.is_multiple_of(2) { Seat::First } else { Seat::Second }
     }
 
     /// The opponent's seat.
@@ -39,7 +39,7 @@ impl Seat {
 }
 
 /// The result of best play, for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// The player to move wins.
     Win,

@@ -21,10 +21,33 @@ pub(crate) use with_game;
 
 /// A position of either game, not yet checked against any rules.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a position")]
+#[serde(untagged, try_from = "PositionFields")]
 pub enum PositionData {
     Nim { heaps: Vec<u32> },
     Parity { stones: u32, mine: u32, theirs: u32 },
+}
+
+/// Reading by way of this is much faster than trying each variant in turn.
+#[derive(Deserialize)]
+struct PositionFields {
+    heaps: Option<Vec<u32>>,
+    stones: Option<u32>,
+    mine: Option<u32>,
+    theirs: Option<u32>,
+}
+
+impl TryFrom<PositionFields> for PositionData {
+    type Error = &'static str;
+
+    fn try_from(fields: PositionFields) -> Result<PositionData, &'static str> {
+        match (fields.heaps, fields.stones, fields.mine, fields.theirs) {
+            (Some(heaps), ..) => Ok(PositionData::Nim { heaps }),
+            (None, Some(stones), Some(mine), Some(theirs)) => {
+                Ok(PositionData::Parity { stones, mine, theirs })
+            }
+            _ => Err("a position has `heaps`, or else `stones`, `mine` and `theirs`"),
+        }
+    }
 }
 
 impl PositionData {

@@ -30,16 +30,18 @@ pub(crate) struct Draw {
 impl Sink for Draw {
     #[inline(always)]
     fn offer(&mut self, ranges: impl Iterator<Item = Takes> + Clone) {
-        let count: u32 = ranges.clone().map(Takes::count).sum();
+        // Checking keeps the sum from being vectorised, which is slower for a few heaps.
+        let count = ranges.clone().map(Takes::count).try_fold(0, u32::checked_add);
+        let count = count.expect("the limits allow no such number of moves");
         let mut index = ((u128::from(self.seed << 11) * u128::from(count)) >> 64) as u32;
         let mut drawn = 0;
         for takes in ranges {
             // Which range it falls in is pure chance, so a branch would be mispredicted.
             // Past that range the index has wrapped round, and is too large for any other.
-            let mv = u64::from(takes.heap) << 32 | u64::from(takes.min.wrapping_add(index));
+            let mv = u64::from(takes.min.wrapping_add(index)) << 32 | u64::from(takes.heap);
             drawn = std::hint::select_unpredictable(index < takes.count(), mv, drawn);
             index = index.wrapping_sub(takes.count());
         }
-        self.drawn = Move { heap: (drawn >> 32) as u32, take: drawn as u32 };
+        self.drawn = Move { heap: drawn as u32, take: (drawn >> 32) as u32 };
     }
 }

@@ -33,15 +33,40 @@ impl<G: Game> Strategy<G> {
 
     /// One of its [`moves`](Self::moves), picked by the low 53 bits of `seed`,
     /// which should be uniformly random. `None` if the game is over.
-    #[inline(always)]
+    #[inline]
     pub fn choose(&self, position: &G::Position, seed: u64) -> Option<Move> {
-        if self.game.is_over(position) {
-            return None;
-        }
-        let mut draw = Draw { seed, drawn: Move::default() };
-        offer(self.builtin, &self.game, position, &mut draw);
-        Some(draw.drawn)
+        (!self.game.is_over(position)).then(|| draw(self.builtin, &self.game, position, seed))
     }
+
+    /// Appends what [`choose`](Self::choose) gives for each position and seed, faster.
+    /// The positions must be unfinished; any other may panic or get an illegal move.
+    #[inline]
+    pub fn choose_each<'a>(
+        &self,
+        questions: impl Iterator<Item = (&'a G::Position, u64)>,
+        moves: &mut Vec<Move>,
+    ) where
+        G::Position: 'a,
+    {
+        // Each strategy gets a loop of its own, with nothing in it but that strategy.
+        macro_rules! loops {
+            ($($name:ident)*) => {
+                match self.builtin {
+                    $(Builtin::$name => {
+                        moves.extend(questions.map(|(at, seed)| draw(Builtin::$name, &self.game, at, seed)))
+                    })*
+                }
+            };
+        }
+        loops!(Perfect Random Greedy Pattern PatternVerbatim PatternFixed Mod6 Mod6Low Mod6Random)
+    }
+}
+
+#[inline(always)]
+fn draw<G: Game>(builtin: Builtin, game: &G, position: &G::Position, seed: u64) -> Move {
+    let mut draw = Draw { seed, drawn: Move::default() };
+    offer(builtin, game, position, &mut draw);
+    draw.drawn
 }
 
 #[inline(always)]

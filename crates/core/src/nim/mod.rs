@@ -132,7 +132,7 @@ impl Game for Nim {
 
     #[inline]
     fn take_limit(&self, position: &NimPosition) -> u32 {
-        position.total.saturating_sub(self.kept).min(self.cap)
+        position.limit
     }
 
     #[inline]
@@ -144,11 +144,12 @@ impl Game for Nim {
         position.total -= mv.take;
         position.sum ^= old ^ new;
         position.large = position.large + u32::from(new > 1) - u32::from(old > 1);
+        position.conclude(self);
     }
 
     #[inline]
     fn value(&self, position: &NimPosition) -> Value {
-        Value::loss_if(position.sum == self.losing_sum(position.large))
+        position.value
     }
 
     #[inline]

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::Nim;
-use crate::Position;
 use crate::game::Sealed;
+use crate::{Position, Value};
 
 /// A position of [`Nim`]. It prints as `3-5-7`.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -15,11 +15,21 @@ pub struct NimPosition {
     pub(super) sum: u32,
     /// How many reduced heaps are larger than 1.
     pub(super) large: u32,
+    /// The most that a move may take.
+    pub(super) limit: u32,
+    pub(super) value: Value,
 }
 
 impl NimPosition {
     pub(super) fn new(game: &Nim, heaps: &[u32]) -> NimPosition {
-        let mut position = NimPosition { heaps: heaps.into(), total: 0, sum: 0, large: 0 };
+        let mut position = NimPosition {
+            heaps: heaps.into(),
+            total: 0,
+            sum: 0,
+            large: 0,
+            limit: 0,
+            value: Value::Loss,
+        };
         position.set(game, |heap| heaps[heap]);
         position
     }
@@ -34,6 +44,14 @@ impl NimPosition {
             self.sum ^= reduced;
             self.large += u32::from(reduced > 1);
         }
+        self.conclude(game);
+    }
+
+    /// Draws the limit and the value from the sums.
+    #[inline]
+    pub(super) fn conclude(&mut self, game: &Nim) {
+        self.limit = self.total.saturating_sub(game.kept).min(game.cap);
+        self.value = Value::loss_if(self.sum == game.losing_sum(self.large));
     }
 }
 
@@ -47,6 +65,7 @@ impl Clone for NimPosition {
     fn clone_from(&mut self, source: &NimPosition) {
         self.heaps.clone_from(&source.heaps);
         (self.total, self.sum, self.large) = (source.total, source.sum, source.large);
+        (self.limit, self.value) = (source.limit, source.value);
     }
 }
 

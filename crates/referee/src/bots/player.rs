@@ -96,9 +96,7 @@ impl<G: Game> Player<G> {
         let began = Instant::now();
         let outcome = match self {
             Player::Builtin(strategy) => {
-                moves.extend(
-                    questions.map(|(at, seed)| strategy.choose(at, seed).unwrap_or_default()),
-                );
+                strategy.choose_each(questions, moves);
                 Ok(())
             }
             Player::Remote(remote) => remote.ask(questions, moves),

@@ -1,6 +1,7 @@
 //! The game loop. Many games of one seating advance together, a ply at a time, so
 //! that one exchange with a bot carries a position from each.
 
+use std::cell::Cell;
 use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
@@ -19,8 +20,18 @@ pub struct Board<P> {
     pub position: P,
     seed: u64,
     pub score: Score,
-    /// Kept only if the batch is traced.
+    /// Kept only with [`Detail::Moves`].
     pub moves: Vec<Move>,
+}
+
+/// How much a batch keeps of each game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Counts,
+    /// Also the hash of its moves.
+    Print,
+    /// Also the moves.
+    Moves,
 }
 
 /// What forfeited a game.
@@ -35,7 +46,7 @@ pub struct Batch<'g, G: Game> {
     game: &'g G,
     seating: Seating,
     rounds: Range<u64>,
-    traced: bool,
+    detail: Detail,
     boards: Vec<Board<G::Position>>,
     /// The boards still in play.
     live: Vec<u32>,
@@ -50,7 +61,7 @@ impl<'g, G: Game> Batch<'g, G> {
             game,
             seating: Seating { first: 0, second: 1 },
             rounds: 0..0,
-            traced: false,
+            detail: Detail::Counts,
             boards: Vec::new(),
             live: Vec::new(),
             answers: Vec::new(),
@@ -66,7 +77,7 @@ impl<'g, G: Game> Batch<'g, G> {
         seating: Seating,
         rounds: Range<u64>,
         seed: u64,
-        traced: bool,
+        detail: Detail,
     ) {
         let count = (rounds.end - rounds.start) as usize;
         let blank = || Board {
@@ -85,8 +96,8 @@ impl<'g, G: Game> Batch<'g, G> {
         self.live.clear();
         self.live.extend(0..count as u32);
         self.forfeits.clear();
-        (self.seating, self.rounds, self.traced, self.clocks) =
-            (seating, rounds, traced, Default::default());
+        (self.seating, self.rounds, self.detail, self.clocks) =
+            (seating, rounds, detail, Default::default());
     }
 
     /// Plays the games out, unless `on_restart` calls them off after a fault that
@@ -116,13 +127,17 @@ impl<'g, G: Game> Batch<'g, G> {
                     }
                 }
             }
-            self.apply_answers();
+            match self.detail {
+                Detail::Counts => self.apply_answers::<false>(),
+                Detail::Print | Detail::Moves => self.apply_answers::<true>(),
+            }
             ply += 1;
         }
         Ok(())
     }
 
     /// Asks about the live games that have no answer yet.
+    #[inline(never)]
     fn ask(&mut self, player: &mut Player<G>, ply: u64) -> Result<(), Stop> {
         let (before, mut spent) = (self.answers.len(), Duration::ZERO);
         let boards = self.boards.as_slice();
@@ -136,22 +151,27 @@ impl<'g, G: Game> Batch<'g, G> {
         outcome
     }
 
-    fn apply_answers(&mut self) {
-        let (game, traced, mut kept) = (self.game, self.traced, 0);
-        let (boards, live) = (self.boards.as_mut_slice(), self.live.as_mut_slice());
-        for (at, &mv) in self.answers.iter().enumerate() {
-            let slot = live[at];
+    /// The loop is compiled twice, so that most games pay nothing for their detail.
+    #[inline(never)]
+    fn apply_answers<const DETAILED: bool>(&mut self) {
+        let (game, mut kept) = (self.game, 0);
+        let boards = self.boards.as_mut_slice();
+        let live = Cell::from_mut(self.live.as_mut_slice()).as_slice_of_cells();
+        for (slot, &mv) in live.iter().map(Cell::get).zip(&self.answers) {
             let board = &mut boards[slot as usize];
             if let Err(why) = board.score.play(game, &mut board.position, mv) {
                 board.score.forfeit = Some(FaultKind::Illegal);
                 self.forfeits.push((slot, Cause::Illegal(mv, why)));
                 continue;
             }
-            if traced {
-                board.moves.push(mv);
+            if DETAILED {
+                board.score.imprint(mv);
+                if self.detail == Detail::Moves {
+                    board.moves.push(mv);
+                }
             }
             // No branch here: when a game ends is what a processor cannot predict.
-            live[kept] = slot;
+            live[kept].set(slot);
             kept += usize::from(!game.is_over(&board.position));
         }
         self.live.truncate(kept);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use ishitori_core::{Game, Seat};
 
-use super::batch::Batch;
+use super::batch::{Batch, Detail};
 use super::schedule::Schedule;
 use super::{GameLog, Incident};
 use crate::bots::Pool;
@@ -112,10 +112,14 @@ impl<G: Game> Contest<'_, G> {
         let (mut batch, mut lines) = (Batch::new(game), Vec::new());
         loop {
             let Some((seating, rounds)) = lock(&self.shared).schedule.next() else { return Ok(()) };
-            let traced = run.recorder.is_some() || rounds.start < self.sampled_rounds;
+            let detail = match rounds.start {
+                first if run.recorder.is_some() || first < self.sampled_rounds => Detail::Moves,
+                first if Tally::is_early(first) => Detail::Print,
+                _ => Detail::Counts,
+            };
             let (seed, games) =
                 (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
-            batch.set_up(&self.book, seating, rounds, seed, traced);
+            batch.set_up(&self.book, seating, rounds, seed, detail);
 
             let names = event.names(seating);
             let mut players = names.map(|name| run.pool.borrow(game, event, name));

@@ -12,7 +12,7 @@ use crate::tally::Clock;
 /// jobs to share the work evenly and for an interruption to lose little.
 const BATCH_SECONDS: f64 = 0.05;
 /// Between built-ins, a batch should stay in the processor's cache.
-const WIDEST_IN_PROCESS: u64 = 2048;
+const WIDEST_IN_PROCESS: u64 = 1024;
 /// With a bot's process, it should outweigh the cost of waking that.
 const WIDEST: u64 = 8192;
 

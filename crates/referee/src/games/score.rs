@@ -13,7 +13,7 @@ pub struct Score {
     /// For each seat, the moves made from won positions.
     pub chances: [u32; 2],
     pub blunders: [u32; 2],
-    /// A hash of the moves, which tells games apart.
+    /// A hash of the moves that were imprinted, which tells games apart.
     pub print: u64,
     /// The fault of the player to move that ended the game.
     pub forfeit: Option<FaultKind>,
@@ -21,7 +21,7 @@ pub struct Score {
 
 impl Score {
     /// Checks, plays and grades the next move.
-    #[inline]
+    #[inline(always)]
     pub fn play<G: Game>(
         &mut self,
         game: &G,
@@ -33,9 +33,14 @@ impl Score {
         let seat = self.mover().index();
         self.chances[seat] += u32::from(won);
         self.blunders[seat] += u32::from(won & (game.value(position) == Value::Win));
-        self.print = Score::stir(self.print, u64::from(mv.heap) << 32 | u64::from(mv.take));
         self.plies += 1;
         Ok(())
+    }
+
+    /// Adds a move to the print.
+    #[inline]
+    pub fn imprint(&mut self, mv: Move) {
+        self.print = Score::stir(self.print, u64::from(mv.heap) << 32 | u64::from(mv.take));
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! All that is unsafe, or specific to the operating system.
 
 pub mod children;
+pub mod files;
 pub mod library;
 pub mod shared;
 pub mod signals;

@@ -44,9 +44,10 @@ impl<G: Game> Book<G> {
     }
 
     /// Replaces `position` with the opening of a round.
-    #[inline]
+    #[inline(always)]
     pub fn set_up(&self, round: u64, position: &mut G::Position) {
         match self {
+            Book::List(list) if list.len() == 1 => position.clone_from(&list[0]),
             Book::List(list) => position.clone_from(&list[(round % list.len() as u64) as usize]),
             Book::All(space) => {
                 space.load(space.count() - 1 - (round % space.count() as u64) as usize, position);

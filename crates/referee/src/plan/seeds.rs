@@ -31,10 +31,13 @@ pub fn nth(seed: u64, index: u64) -> u64 {
     Rng::new(seed.wrapping_add(index.wrapping_mul(0x9e37_79b9_7f4a_7c15))).next_u64()
 }
 
-/// The 53 bits that a bot is given, from its game's seed.
+/// The 53 bits that a bot is given, from its game's seed. This is the wyrand
+/// generator, whose one multiplication is all that a move can afford.
 #[inline]
 pub fn for_move(game: u64, ply: u64) -> u64 {
-    nth(game, ply) >> 11
+    let state = game.wrapping_add((ply + 1).wrapping_mul(0x2d35_8dcc_aa6c_78a5));
+    let product = u128::from(state) * u128::from(state ^ 0x8bb8_4b93_962e_acc9);
+    (product as u64 ^ (product >> 64) as u64) >> 11
 }
 
 fn named(seed: u64, names: &[&str]) -> u64 {

@@ -131,6 +131,17 @@ impl<'a> LineWriter<'a> {
         write_position(out, opening);
         out.extend_from_slice(b"},\"moves\":[");
         for &Move { heap, take } in moves {
+            if heap < 10 && take < 10 {
+                out.extend_from_slice(&[
+                    b'[',
+                    b'0' + heap as u8,
+                    b',',
+                    b'0' + take as u8,
+                    b']',
+                    b',',
+                ]);
+                continue;
+            }
             out.push(b'[');
             write_number(out, heap);
             out.push(b',');

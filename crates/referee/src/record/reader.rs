@@ -255,6 +255,7 @@ fn replay<G: Game>(game: &G, line: GameLine) -> Result<GameLog> {
         score
             .play(game, &mut position, mv)
             .map_err(|why| anyhow!("move {} is illegal: {why}", score.plies + 1))?;
+        score.imprint(mv);
     }
     score.forfeit = FaultKind::ALL.into_iter().find(|kind| kind.name() == line.end);
     ensure!(

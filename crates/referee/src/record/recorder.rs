@@ -12,6 +12,7 @@ use rustix::io::Errno;
 use super::reader::Tail;
 use super::{Merged, Reader, lines, require_same_plan};
 use crate::encoding::Encoding;
+use crate::os::files;
 use crate::output;
 use crate::plan::{Plan, Shard};
 use crate::sync::lock;
@@ -108,9 +109,8 @@ impl Recorder {
         self.attempt(|file| file.write_all(&bytes))
     }
 
-    /// Waits for the disk, which on some file systems is when it proves to be full.
     pub fn finish(&self) -> Result<()> {
-        self.attempt(|file| file.sync_data())
+        self.attempt(|file| files::confirm_writes(file))
     }
 
     fn attempt(&self, action: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {

@@ -1,0 +1,15 @@
+//! Files that are written.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::os::fd::IntoRawFd;
+
+/// Tells whether all writes so far were accepted, without waiting for a local disk.
+/// A network file system reports a full disk only when a descriptor is closed, and
+/// dropping a `File` would discard that error.
+pub fn confirm_writes(file: &File) -> io::Result<()> {
+    let copy = file.try_clone()?.into_raw_fd();
+    // SAFETY: the descriptor is ours alone, and is not used again.
+    if unsafe { libc::close(copy) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
