@@ -72,8 +72,11 @@ impl Destination {
         let (merged, tail) = earlier.unzip();
         let Tail { encoding, length, .. } = tail.unwrap_or_default();
         let file = file.map_or_else(|| open_locked(&path, true), Ok)?;
-        file.set_len(length)
-            .with_context(|| format!("cannot write the record {}", path.display()))?;
+        // Cutting a file, even an empty one, has ext4 wait for the disk when it is closed.
+        if file.metadata()?.len() > length {
+            file.set_len(length)
+                .with_context(|| format!("cannot write the record {}", path.display()))?;
+        }
         let recorder = Recorder { path, encoding, file: Mutex::new(Ok(file)) };
         recorder.append(&start)?;
         Ok((recorder, merged))
