@@ -6,6 +6,7 @@
 mod check;
 mod compare;
 mod config;
+mod docs;
 mod faults;
 mod formats;
 mod libraries;

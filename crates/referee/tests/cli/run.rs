@@ -9,12 +9,7 @@ const THREE: &str = "run --bot pattern --bot perfect --bot random --seed 1";
 
 #[test]
 fn the_shipped_tournament_tells_its_story() {
-    let folder = Folder::new();
-    let library = montecarlo();
-    folder.copy(REFEREE.as_ref(), "bin/referee").copy(&repo("tournament.toml"), "tournament.toml");
-    folder.shell("bin/referee run").refuses(&["`montecarlo`", "cargo build", "-p montecarlo"]);
-
-    folder.copy(&library, &format!("bin/{}", library.file_name().unwrap().display()));
+    let folder = Folder::installed();
     let events = &folder.shell("bin/referee run --games 200 --format json").ok().json()["events"];
     near(&pairing(&events[0], "pattern", "perfect")["first_win_rate"], 7.0 / 9.0, 0.13);
     assert_eq!(row(&events[1]["standings"], "mod6")["blunders"], 0);
@@ -23,6 +18,13 @@ fn the_shipped_tournament_tells_its_story() {
         column(&events[2]["standings"], "bot"),
         json!(["perfect", "pattern", "montecarlo", "random"])
     );
+}
+
+#[test]
+fn a_library_that_is_not_built_says_how_to_build_it() {
+    let folder = Folder::new();
+    folder.write("tournament.toml", r#"bot = [{ library = "unbuilt" }, { builtin = "random" }]"#);
+    folder.run("run").refuses(&["`unbuilt`", "cargo build", "-p unbuilt"]);
 }
 
 #[test]

@@ -44,6 +44,17 @@ impl Folder {
         folder
     }
 
+    /// One as a build leaves the repository: `tournament.toml`, and in `bin/` the referee
+    /// with the example library beside it.
+    pub fn installed() -> Folder {
+        let (folder, library) = (Folder::new(), montecarlo());
+        folder
+            .copy(REFEREE.as_ref(), "bin/referee")
+            .copy(&repo("tournament.toml"), "tournament.toml");
+        folder.copy(&library, &format!("bin/{}", library.file_name().unwrap().display()));
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -1,0 +1,100 @@
+//! The manual's `console` blocks, run page by page.
+//!
+//! A block that names a file after its language is written to that file first; in a
+//! Python file, it replaces the function `choose`.
+
+use std::fs;
+
+use crate::support::*;
+
+fn follow(page: &str) {
+    let folder = Folder::installed();
+    let text = fs::read_to_string(repo(page)).unwrap();
+    let mut commands = 0;
+    for block in text.split("```").skip(1).step_by(2) {
+        let (info, body) = block.split_once('\n').unwrap();
+        match info.split_once(' ') {
+            Some(("python", file)) => {
+                let old = folder.read(file);
+                let (before, rest) = old.split_once("def choose").unwrap();
+                folder.write(
+                    file,
+                    format!("{before}{body}\n\n{}", rest.split_once("\n\n\n").unwrap().1),
+                );
+            }
+            Some((_, file)) => drop(folder.write(file, body)),
+            None if info == "console" => {
+                for example in format!("\n{body}").split("\n$ ").skip(1) {
+                    run(&folder, example);
+                    commands += 1;
+                }
+            }
+            None => {}
+        }
+    }
+    assert!(commands > 0);
+}
+
+fn run(folder: &Folder, example: &str) {
+    let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+    let command = command.replace("cargo run --release --", "referee");
+    let out = folder.shell(&format!("PATH=$PWD/bin:$PATH; {command}")).ok().out;
+    let [shown, found] =
+        [shown, &out].map(|text| text.trim_end().lines().map(timeless).collect::<Vec<_>>());
+    assert!(matches(&shown, &found), "$ {command}\n{out}");
+}
+
+/// A line's words, without any times.
+fn timeless(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for word in line.split_whitespace() {
+        if ["ns", "µs", "ms", "s"].contains(&word.trim_end_matches([',', '.'])) {
+            words.pop();
+        } else {
+            words.push(word);
+        }
+    }
+    words
+}
+
+fn matches(shown: &[Vec<&str>], found: &[Vec<&str>]) -> bool {
+    match shown.split_first() {
+        None => found.is_empty(),
+        Some((line, rest)) if line == &["..."] => {
+            (0..=found.len()).any(|skip| matches(rest, &found[skip..]))
+        }
+        Some((line, rest)) => found.first() == Some(line) && matches(rest, &found[1..]),
+    }
+}
+
+#[test]
+fn the_readme_is_true() {
+    follow("README.md");
+}
+
+#[test]
+fn the_reference_is_true() {
+    for page in ["games", "configuration", "comparing", "records"] {
+        follow(&format!("docs/{page}.md"));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_tutorial_is_true() {
+    follow("docs/tutorial.md");
+}
+
+#[test]
+fn links_lead_somewhere() {
+    let pages = repo("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.filter(|page| page.extension().unwrap() == "md").chain([repo("README.md")]) {
+        for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = link.split([')', '#']).next().unwrap();
+            assert!(
+                page.with_file_name(target).exists() || target.is_empty(),
+                "{target} in {page:?}"
+            );
+        }
+    }
+}
