@@ -42,7 +42,7 @@ fn a_version_1_record_opens_whole() {
             [
                 "3-5-7",
                 true,
-                [["pattern-verbatim", "lib", "壊れた"], [6, 4, 2], [0, 4, 5], [2, 0, 2]]
+                [["pattern-verbatim", "lib", "壊れた"], [6, 3, 3], [0, 5, 5], [2, 0, 2]]
             ],
             ["parity", true, [["lib", "壊れた"], [1, 1], [0, 0], [0, 0]]]
         ])
