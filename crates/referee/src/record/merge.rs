@@ -123,6 +123,12 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_header_cut_at_any_byte_is_no_header() {
+        let end = GOOD.iter().position(|&byte| byte == b'\n').unwrap();
+        assert_eq!((0..end).find(|&cut| !matches!(read(&GOOD[..cut]), Ok(None))), None);
+    }
+
     proptest! {
         #![proptest_config(crate::testing::seeded())]
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ishitori_core::{Game, Move};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::lines::{FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine};
 use crate::bots::FaultKind;
@@ -75,7 +76,7 @@ impl<R: Read> Lines<R> {
             self.text += self.tail.encoding.decode(&self.raw).trim_start_matches('\u{feff}').trim();
             if !ended(&self.raw) {
                 let whole = self.raw.len().is_multiple_of(newline.len())
-                    && serde_json::from_str::<serde::de::IgnoredAny>(&self.text).is_ok();
+                    && serde_json::from_str::<IgnoredAny>(&self.text).is_ok();
                 if !whole {
                     self.tail.cut = !self.text.is_empty();
                     return Ok(false);
@@ -120,8 +121,13 @@ impl<R: Read> Reader<R> {
         };
         let whole = lines.advance(LONGEST_HEADER).with_context(|| lines.place())?;
         let ours = lines.text.starts_with(HEADER_START) || HEADER_START.starts_with(&lines.text);
-        if !whole && ours {
+        // Resuming starts such a file afresh, so it must hold nothing else.
+        let begun =
+            serde_json::from_str::<IgnoredAny>(&lines.text).is_err_and(|error| error.is_eof());
+        if !whole && ours && begun {
             return Ok(None);
+        } else if lines.text.contains("}\r{") {
+            bail!("{}: its lines end in CR alone\nhelp: convert them to LF", lines.place());
         } else if !ours && !kind_of(&lines.text).is_ok_and(|kind| kind == "header") {
             bail!(
                 "{}: this is no record, since it does not begin with a header line\n\

@@ -152,8 +152,14 @@ fn resuming_refuses_a_changed_plan_or_bot() {
         .run(play)
         .refuses(&["bot `mine`: fingerprint of its files changed"]);
     assert_eq!(folder.read("r"), kept);
-    folder.write("r", "a diary").run(play).refuses(&["no record"]);
-    assert_eq!(folder.read("r"), "a diary");
+    for (text, cause) in [
+        ("a diary".into(), "no record"),
+        (kept.replace('\n', "\r"), "CR alone"),
+        (kept.replace('\n', " "), "header is damaged"),
+    ] {
+        folder.write("r", &text).run(play).refuses(&[cause]);
+        assert_eq!(folder.read("r"), text);
+    }
 }
 
 #[test]
