@@ -1,7 +1,7 @@
 """Measures the referee beside a bare loop and OpenSpiel, and prints the ratios.
 
 Needs Cargo, gcc, GNU time and `pip install open_spiel`; about 2 GB of temporary
-space; and five minutes on a quiet machine.
+space; and ten minutes on a quiet machine.
 """
 
 import json
@@ -20,7 +20,7 @@ REFEREE = ROOT / "target/release/referee"
 SCRIPT = ROOT / "bots/python/bot.py"
 SCRIPT_BOT = shlex.join([sys.executable, str(SCRIPT)])
 REQUESTS = 150_000
-ROUNDS = 5
+ROUNDS = 9
 
 # Runs something, and gives its games or moves a second.
 Speed = Callable[[], float]
