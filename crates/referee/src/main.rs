@@ -13,6 +13,7 @@ mod output;
 mod plan;
 mod record;
 mod report;
+mod score;
 mod sync;
 mod tally;
 #[cfg(test)]

@@ -27,6 +27,11 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 #[error("standard output was closed")]
 pub struct Closed;
 
+/// For a command whose exit status matters even if nobody reads its results.
+pub fn despite_closing(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if error.is::<Closed>() { Ok(()) } else { Err(error) })
+}
+
 /// Writes results through a buffer.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());

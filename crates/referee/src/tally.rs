@@ -7,8 +7,8 @@ use ishitori_core::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::bots::FaultKind;
-use crate::games::{GameLog, Incident, Score};
 use crate::plan::{Event, Plan, Seating};
+use crate::score::{GameLog, Incident, Score};
 
 /// Distinct games are counted among the first 1,000 of each two bots.
 pub const EARLY_ROUNDS: u64 = 500;
@@ -162,7 +162,7 @@ impl Tally {
 
     /// For each bot, the restarts that it has needed.
     pub fn restarts(&self) -> Vec<u64> {
-        let restarts = |faults: [u64; 5]| {
+        let restarts = |faults: [u64; FaultKind::ALL.len()]| {
             FaultKind::ALL
                 .into_iter()
                 .zip(faults)

@@ -7,7 +7,7 @@ use crate::pattern::{self, Edition};
 use crate::sink::{Draw, Sink};
 use crate::{Builtin, greedy, perfect};
 
-/// A [`Builtin`] tied to a game that it plays. No method allocates.
+/// A [`Builtin`] tied to a game that it plays. Choosing a move allocates nothing.
 #[derive(Debug)]
 pub struct Strategy<G> {
     builtin: Builtin,

@@ -8,7 +8,6 @@ use ishitori_core::Game;
 use super::chances::Chances;
 use super::{Method, Policy, Sampling, Survey};
 use crate::bots::{Pool, Terms};
-use crate::config::{self, Problem};
 use crate::notation::with_game;
 use crate::output::Progress;
 use crate::plan::{Event, Limits, Openings, Seating};
@@ -19,22 +18,6 @@ pub struct Rates {
     pub seatings: BTreeMap<Seating, (f64, Method)>,
     /// For each bot, whether it passed `max_faults`.
     pub disqualified: Vec<bool>,
-}
-
-/// Refuses an event that cannot be computed, before any bot is started.
-pub fn check(event: &Event) -> Result<(), Problem> {
-    config::rules::count_positions(&event.rules)?;
-    let Openings::List(list) = &event.openings else { return Ok(()) };
-    let unreached = with_game!(&event.rules, |game| {
-        let space = game.space().map_err(Problem::new)?;
-        list.iter()
-            .find(|data| game.position(&data.numbers()).is_ok_and(|at| space.slot(&at).is_none()))
-    });
-    unreached.map_or(Ok(()), |opening| {
-        Err(Problem::new(format!("no game from the start reaches the opening {opening}")).help(
-            "--exact covers the positions that can be reached; choose one, or leave --exact out",
-        ))
-    })
 }
 
 pub fn compute(

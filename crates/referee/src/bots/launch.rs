@@ -8,6 +8,7 @@ use std::process::Command;
 use rustix::io::Errno;
 
 use super::{Fault, FaultKind, Stop, host};
+use crate::os::files;
 use crate::plan::{Bot, Word};
 use crate::text::{quoted, shell_word};
 
@@ -30,7 +31,7 @@ pub fn library(bot: &Bot, library: &Word) -> Result<Command, Stop> {
         };
         return Err(failure(format!("the library {} does not exist", path.display()), hint));
     }
-    let mut command = Command::new(std::env::current_exe()?);
+    let mut command = Command::new(files::own_program()?);
     command.arg(host::SUBCOMMAND).arg(path).current_dir(Path::new(".").join(&bot.dir.0));
     Ok(command)
 }

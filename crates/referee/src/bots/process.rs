@@ -12,7 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::{Dossier, Fault, FaultKind, Stop};
-use crate::os::children::{Exit, Group};
+use crate::os::children::{self, Exit, Group};
 use crate::os::signals;
 
 /// How often the process is checked for its exit and its memory.
@@ -135,9 +135,10 @@ impl Process {
             }
             let due = now - self.checked >= TICK;
             let exited = due && self.group.exit().is_some();
-            let exceeded = self.memory.filter(|&most| due && self.group.resident() > most);
+            let exceeded = self.memory.filter(|&most| due && self.group.exceeds(most));
             if due {
                 self.checked = now;
+                children::reap_orphans();
             }
             let (answered, wake) = match look(&mut self.pipes)? {
                 Pulse::Done(value) => return Ok(value),
@@ -224,6 +225,10 @@ impl Process {
 
     fn crash(&mut self) -> Stop {
         let exit = self.await_exit(Instant::now() + GRACE);
+        if exit.is_some_and(Exit::was_requested) {
+            // A scheduler signals every process of a job, and our turn may be yet to come.
+            signals::wait(GRACE);
+        }
         let what = exit.map_or("closed its output".into(), |exit| exit.to_string());
         let fault = Fault::new(FaultKind::Crash, format!("it {what}"));
         match exit {

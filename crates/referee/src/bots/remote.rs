@@ -15,6 +15,7 @@ use super::process::{Process, Pulse, Wake};
 use super::protocol::{self, Greeting, Hello};
 use super::{Dossier, Fault, FaultKind, Stop, Terms, launch};
 use crate::os::shared::Shared;
+use crate::os::signals;
 use crate::plan::{Source, millis};
 
 pub struct Remote {
@@ -152,6 +153,9 @@ impl Remote {
     /// Ends a process, adding to its fault what can still be learnt from it.
     fn post_mortem(&self, mut link: Link, stop: Stop, if_slow: &str) -> Stop {
         let Stop::Fault(mut fault) = stop else { return stop };
+        if let Err(interrupted) = signals::check() {
+            return interrupted.into();
+        }
         fault.stderr = match link.process.stderr() {
             Ok(stderr) => stderr,
             Err(halt) => return halt,

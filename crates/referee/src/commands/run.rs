@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use super::flags::{self, LimitFlags, RuleFlags};
 use crate::analysis::exact;
 use crate::bots::{Dossier, Pool, roster};
-use crate::config::{Problem, Request, Tournament};
+use crate::config::{self, Problem, Request, Tournament};
 use crate::games::{self, Run};
 use crate::os::signals::{self, Interrupted};
 use crate::output;
@@ -113,7 +113,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (began, jobs) = (Instant::now(), flags::jobs(&args.jobs)?);
     let mut tournament = Tournament::load(&args.request())?;
     if args.exact {
-        tournament.check_events(exact::check)?;
+        tournament.check_events(config::check_computable)?;
         let sampling = flags::sampling(&args.samples, tournament.plan.seed)?;
         let (pool, plan) = (start_bots(args, &mut tournament, jobs)?, &tournament.plan);
         let rates = plan

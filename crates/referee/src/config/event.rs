@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ishitori_core::Rules;
+use ishitori_core::{Game, Rules};
 
 use super::{Problem, Setting, Settings, rules, values};
 use crate::notation::{PositionData, with_game};
@@ -69,4 +69,20 @@ fn openings(setting: &Setting, rules: &Rules) -> Result<(Openings, usize), Probl
         with_game!(rules, |game| rules::unfinished(game, item).map(|at| PositionData::of(&at)))
     };
     Ok((Openings::List(items.iter().map(position).collect::<Result<_, _>>()?), items.len()))
+}
+
+/// Refuses an event that `--exact` cannot compute, before any bot is started.
+pub fn check_computable(event: &Event) -> Result<(), Problem> {
+    rules::count_positions(&event.rules)?;
+    let Openings::List(list) = &event.openings else { return Ok(()) };
+    let unreached = with_game!(&event.rules, |game| {
+        let space = game.space().map_err(Problem::new)?;
+        list.iter()
+            .find(|data| game.position(&data.numbers()).is_ok_and(|at| space.slot(&at).is_none()))
+    });
+    unreached.map_or(Ok(()), |opening| {
+        Err(Problem::new(format!("no game from the start reaches the opening {opening}")).help(
+            "--exact covers the positions that can be reached; choose one, or leave --exact out",
+        ))
+    })
 }

@@ -15,6 +15,7 @@ mod spec;
 mod tournament;
 pub mod values;
 
+pub use event::check_computable;
 pub use problem::Problem;
 pub use settings::{Setting, Settings};
 pub use tournament::{Request, Tournament};

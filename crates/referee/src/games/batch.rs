@@ -8,11 +8,11 @@ use std::time::Duration;
 use anyhow::Result;
 use ishitori_core::{Game, IllegalMove, Move, Seat};
 
-use super::{Incident, Score};
 use crate::bots::{Fault, FaultKind, Player, Stop};
 use crate::notation::PositionData;
 use crate::os::signals;
 use crate::plan::{Book, Seating, seeds};
+use crate::score::{Incident, Score};
 use crate::tally::Clock;
 
 /// One game.

@@ -1,9 +1,9 @@
 //! Playing an event's games.
 
 mod batch;
+mod dealer;
+mod pace;
 mod runner;
 mod schedule;
-mod score;
 
 pub use runner::{Run, play};
-pub use score::{GameLog, Incident, Score, Step};

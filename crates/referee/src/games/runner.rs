@@ -1,21 +1,23 @@
 //! Playing an event on several threads, into a tally and a record.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ishitori_core::{Game, Seat};
+use ishitori_core::{Game, Position, Seat};
 
 use super::batch::{Batch, Detail};
+use super::dealer::Dealer;
+use super::pace::Pace;
 use super::schedule::Schedule;
-use super::{GameLog, Incident};
 use crate::bots::Pool;
 use crate::notation::{PositionData, with_game};
 use crate::os::signals::Interrupted;
 use crate::output::Progress;
 use crate::plan::{Book, Event, Plan, Seating, Shard, seeds};
 use crate::record::{self, Played, Recorder};
+use crate::score::{GameLog, Incident};
 use crate::sync::{self, lock};
 use crate::tally::{Clock, Counts, Tally};
 
@@ -58,27 +60,28 @@ fn play_event<G: Game>(
         0 => run.jobs,
         processes => run.jobs.min(run.pool.cap() / processes.min(2)),
     };
-    let mut schedule = Schedule::new(work, &has_process, run.pool.cap() / jobs);
-    let restarts = tally.restarts();
-    let out = (0..restarts.len()).filter(|&bot| run.plan.limits.disqualify(restarts[bot]));
-    out.for_each(|bot| schedule.withdraw(bot));
+    let schedule = Schedule::new(work, &has_process, run.pool.cap());
+    let stones = game.start().heaps().iter().copied().map(u64::from).sum();
+    let dealer = Dealer::new(
+        schedule,
+        Pace::new(event.bots.len(), stones),
+        tally.restarts(),
+        run.plan.limits,
+    );
     let contest = Contest {
         run,
         game,
         event,
         book: Book::new(game, event, run.plan.seed)?,
-        progress: Progress::new(&event.name, schedule.games()),
+        progress: Progress::new(&event.name, dealer.games()),
         sampled_rounds: tally.sampled_rounds(),
         shared: Mutex::new(Shared {
-            schedule,
             tally,
-            restarts,
             unrecorded: vec![Clock::default(); event.bots.len()],
             recorded_at: Instant::now(),
         }),
     };
-    let work = || contest.work().inspect_err(|_| lock(&contest.shared).schedule.close());
-    let mut outcomes = sync::on_threads(jobs, work)?;
+    let mut outcomes = sync::on_threads(jobs, || contest.work(&dealer))?;
     outcomes.push(contest.record_timing(&mut lock(&contest.shared)));
     // A failure matters more than an interruption.
     outcomes.sort_by_key(|outcome| outcome.as_ref().is_err_and(|error| error.is::<Interrupted>()));
@@ -97,21 +100,18 @@ struct Contest<'a, G: Game> {
 }
 
 struct Shared<'a> {
-    schedule: Schedule,
     tally: &'a mut Tally,
-    /// Counted as they happen, ahead of the tally.
-    restarts: Vec<u64>,
     unrecorded: Vec<Clock>,
     recorded_at: Instant,
 }
 
 impl<G: Game> Contest<'_, G> {
     /// One job: takes batches until there are none.
-    fn work(&self) -> Result<()> {
+    fn work(&self, dealer: &Dealer) -> Result<()> {
         let Contest { run, game, event, .. } = *self;
         let (mut batch, mut lines) = (Batch::new(game), Vec::new());
-        loop {
-            let Some((seating, rounds)) = lock(&self.shared).schedule.next() else { return Ok(()) };
+        let hand = dealer.join();
+        while let Some((seating, rounds)) = hand.take() {
             let detail = match rounds.start {
                 first if run.recorder.is_some() || first < self.sampled_rounds => Detail::Moves,
                 first if Tally::is_early(first) => Detail::Print,
@@ -123,30 +123,22 @@ impl<G: Game> Contest<'_, G> {
 
             let names = event.names(seating);
             let mut players = names.map(|name| run.pool.borrow(game, event, name));
-            let outcome = batch.play(&mut players, |seat| self.count_restart(seating.bot(seat)));
+            let outcome = batch.play(&mut players, |seat| hand.count_restart(seating.bot(seat)));
             for (name, player) in names.into_iter().zip(players) {
                 run.pool.give_back(event, name, player);
             }
+            hand.finish(seating, games, batch.clocks);
 
             let incidents = batch.incidents(run.recorder.is_some());
             if let Some(recorder) = run.recorder {
                 self.write_lines(&batch, seating, &incidents, &mut lines);
                 recorder.append(&lines)?;
             }
-            self.add_to_tally(&batch, seating, games, incidents)?;
+            self.add_to_tally(&batch, seating, incidents)?;
             self.progress.advance(games);
             outcome?;
         }
-    }
-
-    fn count_restart(&self, bot: usize) -> ControlFlow<()> {
-        let mut shared = lock(&self.shared);
-        shared.restarts[bot] += 1;
-        if self.run.plan.limits.disqualify(shared.restarts[bot]) {
-            shared.schedule.withdraw(bot);
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     /// A fault's line comes before its game's, so no cut leaves the game without it.
@@ -180,7 +172,6 @@ impl<G: Game> Contest<'_, G> {
         &self,
         batch: &Batch<G>,
         seating: Seating,
-        games: u64,
         incidents: Vec<Incident>,
     ) -> Result<()> {
         let mut counts = Counts::default();
@@ -201,7 +192,6 @@ impl<G: Game> Contest<'_, G> {
         incidents.into_iter().for_each(|incident| shared.tally.add_incident(seating, incident));
         for seat in Seat::BOTH {
             let (bot, clock) = (seating.bot(seat), batch.clocks[seat.index()]);
-            shared.schedule.observe(bot, games, clock);
             shared.tally.clocks[bot].add(clock);
             shared.unrecorded[bot].add(clock);
         }

@@ -1,59 +1,84 @@
-//! Which games to play next, and how many at once.
+//! Which games to play next.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 
 use ishitori_core::Seat;
 
+use super::pace::Pace;
 use crate::plan::Seating;
-use crate::tally::Clock;
 
-/// How long a bot should think in one batch: short enough for progress to show, for
-/// jobs to share the work evenly and for an interruption to lose little.
-const BATCH_SECONDS: f64 = 0.05;
-/// Between built-ins, a batch should stay in the processor's cache.
-const WIDEST_IN_PROCESS: u64 = 1024;
-/// With a bot's process, it should outweigh the cost of waking that.
-const WIDEST: u64 = 8192;
+type Block = VecDeque<(Seating, Range<u64>)>;
 
 pub struct Schedule {
     /// Each block is played out before the next. Within one, seatings take turns,
     /// so that a run cut short has seen them all.
-    blocks: VecDeque<VecDeque<(Seating, Range<u64>)>>,
-    bots: Vec<Pace>,
+    blocks: VecDeque<Block>,
+    /// By bot; `None` for a built-in.
+    processes: Vec<Option<Processes>>,
+    cap: usize,
+    /// How many more processes the bots of this block may have, within the cap.
+    spare: usize,
 }
 
-struct Pace {
-    has_process: bool,
-    /// The games of its next batch.
-    width: u64,
+#[derive(Clone, Copy)]
+struct Processes {
+    granted: usize,
+    busy: usize,
+}
+
+pub enum Next {
+    Play(Seating, Range<u64>),
+    /// Every game that is left needs a process that is busy.
+    Wait,
+    Done,
 }
 
 impl Schedule {
-    /// `has_process` is for each bot; `room` is how many of those fit in the pool
-    /// with a process for every job.
+    /// `has_process` is for each bot; `cap` is the most processes at once.
     pub fn new(
         work: impl Iterator<Item = (Seating, Range<u64>)>,
         has_process: &[bool],
-        room: usize,
+        cap: usize,
     ) -> Schedule {
-        let processes = has_process.iter().filter(|&&has| has).count();
-        // A block pairs two groups of bots, so each may take half the room.
-        let group_size = if processes <= room { usize::MAX } else { (room / 2).max(1) };
+        let fits = has_process.iter().filter(|&&has| has).count() <= cap;
+        // A block pairs two groups of bots, and leaves a quarter of the cap spare.
+        let group_size = if fits { usize::MAX } else { (cap * 3 / 8).max(1) };
         let mut ranks = 0..;
         let groups: Vec<Option<usize>> = has_process
             .iter()
             .map(|&has| has.then(|| ranks.next().unwrap_or(0) / group_size))
             .collect();
-        let mut blocks: BTreeMap<_, VecDeque<_>> = BTreeMap::new();
+
+        let mut blocks: BTreeMap<_, Block> = BTreeMap::new();
         for (seating, rounds) in work {
             let (a, b) = (groups[seating.first], groups[seating.second]);
             let (a, b) = (a.or(b).unwrap_or(0), b.or(a).unwrap_or(0));
             blocks.entry((a.min(b), a.max(b))).or_default().push_back((seating, rounds));
         }
-        Schedule {
+        let processes =
+            has_process.iter().map(|&has| has.then_some(Processes { granted: 0, busy: 0 }));
+        let mut schedule = Schedule {
             blocks: blocks.into_values().collect(),
-            bots: has_process.iter().map(|&has_process| Pace { has_process, width: 1 }).collect(),
+            processes: processes.collect(),
+            cap,
+            spare: 0,
+        };
+        schedule.open_block();
+        schedule
+    }
+
+    /// Grants a process to each bot of the first block.
+    fn open_block(&mut self) {
+        let seatings = self.blocks.front().into_iter().flatten();
+        let bots: BTreeSet<usize> =
+            seatings.flat_map(|(seating, _)| [seating.first, seating.second]).collect();
+        self.spare = self.cap;
+        for bot in bots {
+            if let Some(processes) = &mut self.processes[bot] {
+                processes.granted = processes.busy.max(1);
+                self.spare = self.spare.saturating_sub(processes.granted);
+            }
         }
     }
 
@@ -63,28 +88,48 @@ impl Schedule {
         each.fold(0, u64::saturating_add)
     }
 
-    /// The next batch.
-    pub fn next(&mut self) -> Option<(Seating, Range<u64>)> {
-        while self.blocks.front()?.is_empty() {
+    /// The next batch, whose processes are busy until it is [released](Self::release).
+    ///
+    /// A bot gets another process only if no game can be played without, and never at
+    /// the cost of another bot's, since starting may be slow.
+    pub fn next(&mut self, pace: &Pace) -> Next {
+        while self.blocks.front().is_some_and(Block::is_empty) {
             self.blocks.pop_front();
+            self.open_block();
         }
-        let block = self.blocks.front_mut()?;
-        let (seating, rounds) = block.pop_front()?;
-        let [a, b] = Seat::BOTH.map(|seat| &self.bots[seating.bot(seat)]);
-        let widest = if a.has_process || b.has_process { WIDEST } else { WIDEST_IN_PROCESS };
-        let end = rounds.end.min(rounds.start + a.width.min(b.width).min(widest));
+        let Some(block) = self.blocks.front_mut() else { return Next::Done };
+        let lacking = |seating: Seating| {
+            let both = Seat::BOTH.map(|seat| self.processes[seating.bot(seat)]);
+            both.into_iter()
+                .flatten()
+                .filter(|processes| processes.busy == processes.granted)
+                .count()
+        };
+        let found = (0..=self.spare.min(2))
+            .find_map(|most| block.iter().position(|(seating, _)| lacking(*seating) <= most));
+        let Some((seating, rounds)) = found.and_then(|at| block.remove(at)) else {
+            return Next::Wait;
+        };
+
+        let mut remote = false;
+        self.spare -= lacking(seating);
+        for seat in Seat::BOTH {
+            if let Some(processes) = &mut self.processes[seating.bot(seat)] {
+                processes.busy += 1;
+                processes.granted = processes.granted.max(processes.busy);
+                remote = true;
+            }
+        }
+        let end = rounds.end.min(rounds.start + pace.width(seating, remote));
         if end < rounds.end {
             block.push_back((seating, end..rounds.end));
         }
-        Some((seating, rounds.start..end))
+        Next::Play(seating, rounds.start..end)
     }
 
-    /// Learns from a batch of `games`: batches grow only while answers come quickly.
-    pub fn observe(&mut self, bot: usize, games: u64, clock: Clock) {
-        let width = &mut self.bots[bot].width;
-        if clock.moves > 0 {
-            let affordable = (games as f64 * BATCH_SECONDS / clock.seconds) as u64;
-            *width = affordable.clamp(1, (*width).max(2 * games));
+    pub fn release(&mut self, seating: Seating) {
+        for seat in Seat::BOTH {
+            self.processes[seating.bot(seat)].iter_mut().for_each(|processes| processes.busy -= 1);
         }
     }
 

@@ -38,6 +38,14 @@ pub enum Exit {
     Signal(i32),
 }
 
+impl Exit {
+    /// Whether a signal to stop ended it, or a runtime that passes one on as a status.
+    pub fn was_requested(self) -> bool {
+        let stops = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM];
+        stops.iter().any(|&stop| self == Exit::Signal(stop) || self == Exit::Status(128 + stop))
+    }
+}
+
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -69,9 +77,29 @@ impl Group {
         status.exit_status().map(Exit::Status).or(status.terminating_signal().map(Exit::Signal))
     }
 
-    /// The bytes of memory that the leader and its descendants have resident.
-    pub fn resident(&self) -> u64 {
-        usage::family(self.leader).into_iter().map(usage::resident).sum()
+    /// Whether the leader and all that it started have more bytes of memory than this.
+    pub fn exceeds(&self, most: u64) -> bool {
+        let ours = |&orphan: &Pid| process::getpgid(Some(orphan)) == Ok(self.leader);
+        let roots = orphans().into_iter().filter(ours).chain([self.leader]);
+        let members: Vec<Pid> = roots.flat_map(usage::family).collect();
+        let total = |bytes: fn(Pid) -> u64| members.iter().copied().map(bytes).sum::<u64>();
+        // The quick sum counts a page once for each process that shares it.
+        total(usage::resident) > most && (members.len() == 1 || total(usage::proportional) > most)
+    }
+}
+
+/// What bots have started and left behind. Linux hands such processes to our main
+/// thread, whereas the bots themselves belong to the [`spawner`].
+fn orphans() -> Vec<Pid> {
+    let mut orphans = usage::children_of_main_thread();
+    orphans.retain(|pid| INHERITED.get().is_some_and(|inherited| !inherited.contains(pid)));
+    orphans
+}
+
+/// Clears away the orphans that have ended, which would otherwise use up process ids.
+pub fn reap_orphans() {
+    for orphan in orphans() {
+        let _ = process::waitpid(Some(orphan), WaitOptions::NOHANG);
     }
 }
 

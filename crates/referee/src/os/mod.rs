@@ -1,4 +1,4 @@
-//! All that is unsafe, or specific to the operating system.
+//! All that is unsafe, or specific to Linux. The rest of the referee assumes only Unix.
 
 pub mod children;
 pub mod files;

@@ -58,6 +58,14 @@ pub fn check() -> Result<(), Interrupted> {
     if INTERRUPTED.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
 }
 
+/// Sleeps until a signal to stop comes, or for at most `longest`.
+pub fn wait(longest: Duration) {
+    let began = Instant::now();
+    while check().is_ok() && began.elapsed() < longest {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
 /// Whether our parent, such as `nohup`, told us to ignore a signal.
 fn is_ignored(signal: i32) -> bool {
     // SAFETY: zeros are a valid `sigaction`, and without a new action the call only reads.

@@ -1,7 +1,6 @@
 //! Whether two plans are the same tournament, and if not, what changed.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
@@ -45,19 +44,22 @@ fn bot_essence(bot: &Bot) -> Value {
     let source = match &bot.source {
         Source::Builtin(name) => json!(name),
         Source::Library(_) => json!("a library"),
-        Source::Command(words) => words.iter().map(without_folders).collect(),
+        Source::Command(words) => words.iter().enumerate().map(without_folders).collect(),
     };
     json!({"source": source, "options": bot.options, "fingerprint of its files": bot.fingerprint})
 }
 
-/// The file's name, if the word looks like a path.
-fn without_folders(word: &Word) -> String {
-    let text = word.text();
-    let is_path = text.starts_with(['/', '.'])
-        || !text.contains([' ', '=']) && text.contains(char::is_alphabetic);
-    match Path::new(&text).file_name() {
-        Some(name) if is_path => name.to_string_lossy().into_owned(),
-        _ => text,
+/// Only the file's name, if the word is an absolute path or looks like a file's, whose
+/// content the fingerprint covers. Any other path may be all that tells two bots apart.
+fn without_folders((at, word): (usize, &Word)) -> String {
+    let suffix = word.0.extension().map(|suffix| suffix.to_string_lossy());
+    let is_file = !word.text().contains('=')
+        && suffix.is_some_and(|suffix| suffix.starts_with(char::is_alphabetic));
+    match word.0.file_name() {
+        Some(name) if at == 0 || is_file || word.0.is_absolute() => {
+            name.to_string_lossy().into_owned()
+        }
+        _ => word.text(),
     }
 }
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::bots::FaultKind;
-use crate::games::Incident;
 use crate::notation::{PositionData, write_number, write_position};
 use crate::plan::{Event, Plan, Seating, Shard};
+use crate::score::Incident;
 use crate::tally::Clock;
 
 /// The version of the format.

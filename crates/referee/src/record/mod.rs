@@ -5,6 +5,7 @@ mod lines;
 mod merge;
 mod reader;
 mod recorder;
+mod source;
 
 pub use difference::require_same_plan;
 pub use lines::{FINISHED, LineWriter, write_timing};

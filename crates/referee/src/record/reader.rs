@@ -1,7 +1,7 @@
 //! Reading a record as a stream, checking every game by playing it again.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -10,11 +10,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::lines::{FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine};
+use super::source::{Source, Tail};
 use crate::bots::FaultKind;
-use crate::encoding::Encoding;
-use crate::games::{GameLog, Incident, Score};
 use crate::notation::{PositionData, with_game};
 use crate::plan::{Event, Plan, Seating, Shard};
+use crate::score::{GameLog, Incident, Score};
 use crate::tally::Clock;
 use crate::text::quoted;
 
@@ -30,69 +30,10 @@ pub enum Entry {
 }
 
 pub struct Reader<R> {
-    lines: Lines<R>,
+    lines: Source<R>,
     pub plan: Plan,
     /// Of its header, and of any that follow because files were joined.
     pub shards: Vec<Shard>,
-}
-
-/// How a record that was read to its end can be continued.
-#[derive(Clone, Copy, Default)]
-pub struct Tail {
-    pub encoding: Encoding,
-    /// The bytes up to the end of the last whole line.
-    pub length: u64,
-    /// Whether that line lacks its line feed.
-    pub unterminated: bool,
-    /// Whether a line that was cut short follows.
-    pub cut: bool,
-}
-
-struct Lines<R> {
-    name: String,
-    input: BufReader<R>,
-    raw: Vec<u8>,
-    text: String,
-    number: u64,
-    tail: Tail,
-}
-
-impl<R: Read> Lines<R> {
-    /// Moves to the next line that is not blank. A last line that was cut is left in
-    /// `text`, but is no line.
-    fn advance(&mut self, longest: u64) -> Result<bool> {
-        let newline = self.tail.encoding.newline();
-        loop {
-            self.raw.clear();
-            self.number += 1;
-            let mut input = (&mut self.input).take(longest);
-            let ended =
-                |raw: &[u8]| raw.ends_with(newline) && raw.len().is_multiple_of(newline.len());
-            while !ended(&self.raw)
-                && input.read_until(newline[newline.len() - 1], &mut self.raw)? > 0
-            {}
-            ensure!(input.limit() > 0, "the line is too long for a record");
-            self.text.clear();
-            self.text += self.tail.encoding.decode(&self.raw).trim_start_matches('\u{feff}').trim();
-            if !ended(&self.raw) {
-                let whole = self.raw.len().is_multiple_of(newline.len())
-                    && serde_json::from_str::<IgnoredAny>(&self.text).is_ok();
-                if !whole {
-                    self.tail.cut = !self.text.is_empty();
-                    return Ok(false);
-                }
-                self.tail.unterminated = true;
-            }
-            self.tail.length += self.raw.len() as u64;
-            if !self.text.is_empty() {
-                return Ok(true);
-            }
-        }
-    }
-
-    fn place(&self) -> String {
-        format!("{}, line {}", self.name, self.number)
-    }
 }
 
 impl Reader<File> {
@@ -108,17 +49,8 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads the header. `None` if the record ends before its header does.
     pub fn begin(name: &str, input: R) -> Result<Option<Reader<R>>> {
-        let mut input = BufReader::with_capacity(1 << 16, input);
-        let start = input.fill_buf().with_context(|| format!("cannot read the record {name}"))?;
-        let tail = Tail { encoding: Encoding::detect(start).0, ..Tail::default() };
-        let mut lines = Lines {
-            name: name.into(),
-            input,
-            raw: Vec::new(),
-            text: String::new(),
-            number: 0,
-            tail,
-        };
+        let mut lines =
+            Source::new(name, input).with_context(|| format!("cannot read the record {name}"))?;
         let whole = lines.advance(LONGEST_HEADER).with_context(|| lines.place())?;
         let ours = lines.text.starts_with(HEADER_START) || HEADER_START.starts_with(&lines.text);
         // Resuming starts such a file afresh, so it must hold nothing else.

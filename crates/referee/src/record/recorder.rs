@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
-use super::reader::Tail;
+use super::source::Tail;
 use super::{Merged, Reader, lines, require_same_plan};
 use crate::encoding::Encoding;
 use crate::os::files;

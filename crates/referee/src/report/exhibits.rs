@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use ishitori_core::{Game, Grade, Position, Seat};
 
-use crate::games::{GameLog, Step};
 use crate::notation::{MoveData, PositionData, with_game};
 use crate::plan::{Event, Seating};
+use crate::score::{GameLog, Step};
 use crate::tally::Tally;
 use crate::text::{list, stones};
 

@@ -6,8 +6,8 @@ use ishitori_core::Seat;
 use serde::Serialize;
 
 use crate::bots::{FaultKind, Terms};
-use crate::games::Incident;
 use crate::plan::{Event, Plan};
+use crate::score::Incident;
 use crate::tally::Tally;
 use crate::text::{count, list, plural};
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *mode;
@@ -30,6 +31,18 @@ static void leave_a_child(void) {
     linger();
 }
 
+/* Fills 40 MiB, and shares it with children or leaves it to an orphan. */
+static void share_memory(void) {
+    if (is("hider") && fork() != 0) {
+        wait(NULL);
+        return;
+    }
+    char *volatile block = malloc(40 << 20);
+    memset(block, 1, 40 << 20);
+    for (int child = 0; child < 3; child++) leave_a_child();
+    if (is("hider")) _exit(0);
+}
+
 static void answer(long id, long heap, long take) {
     if (is("windows")) printf("\r\n{\"take\": %ld, \"note\": [1], \"heap\": %ld, \"id\": %ld}\r\n", take, heap, id);
     else printf("{\"id\":%ld,\"heap\":%ld,\"take\":%ld}\n", id, heap, take);
@@ -44,11 +57,12 @@ static void misbehave(long id, long *heap, long *take, long held) {
     if (is("segfault")) raise(SIGSEGV);
     if (is("abort")) abort();
     if (is("orphan")) leave_a_child();
+    if (is("litter") && system("true &") != 0) abort();
     if (is("exit") || is("orphan")) fputs("last words \033[2J<b>\n", stderr), exit(3);
     if (is("close")) close(1);
     if (is("hang") || is("close")) linger();
     if (is("late")) usleep(450000);
-    if (is("slow")) usleep(20000);
+    if (is("slow") || is("sharer") || is("hider")) usleep(20000);
     if (is("debug")) puts("thinking...");
     if (is("no-id")) puts("{\"heap\":0,\"take\":1}");
     if (is("repeat")) answer(id, *heap, *take);
@@ -79,6 +93,7 @@ int main(int argc, char **argv) {
     if (is("mute")) linger();
     if (is("sleepy")) usleep(400000);
     if (is("daemon")) leave_a_child();
+    if (is("sharer") || is("hider")) share_memory();
     printf("%s{\"ready\":true}\n", is("windows") ? "\xef\xbb\xbf" : "");
     fflush(stdout);
     if (is("deaf")) linger();

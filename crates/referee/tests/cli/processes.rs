@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
 use crate::support::*;
@@ -83,10 +83,61 @@ fn time_in_which_the_referee_was_stopped_is_no_timeout() {
 }
 
 #[test]
-fn a_bot_starts_at_most_once_a_job() {
+fn a_field_that_fits_the_cap_loses_no_process() {
+    for (flags, most) in [("--jobs 2", 40), ("--jobs 16 --max-processes 24", 24)] {
+        let folder = Folder::with_program();
+        let events = folder
+            .events(&format!("run --games 20 {flags}{}", " --bot './program good'".repeat(20)));
+        assert_eq!(events[0]["complete"], true);
+        assert!((20..=most).contains(&folder.pids().len()), "{}", folder.pids().len());
+    }
+}
+
+#[test]
+fn a_signal_that_reaches_the_bots_first_forfeits_nothing() {
     let folder = Folder::with_program();
-    folder.run(&format!("run --jobs 2 --games 200{}", " --bot './program good'".repeat(6))).ok();
-    assert!((6..=12).contains(&folder.pids().len()), "{}", folder.pids().len());
+    let running = folder.start("run --bot './program deaf' --bot random --move-time 1day --jobs 1 --record r --format json");
+    wait_until("play has begun", || !folder.read("r").is_empty());
+    kill_process(folder.pids()[0], Signal::TERM).unwrap();
+    sleep(Duration::from_millis(20));
+    running.signal(Signal::TERM);
+    assert_eq!(running.finish().exits(130).json()["faults"], json!([]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_counted_once_and_with_orphans() {
+    let folder = Folder::with_program();
+    folder.run("check './program sharer' --position 3,5,7 --memory 64MiB").ok();
+    folder
+        .run("check './program hider' --position 3,5,7 --memory 32MiB")
+        .exits(1)
+        .prints(&["more than 32.0 MiB"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn orphans_that_have_ended_are_cleared_away() {
+    let folder = Folder::with_program();
+    let running =
+        folder.start("run --bot './program litter' --bot random --games 1e6 --jobs 1 --record r");
+    wait_until("it has made hundreds of moves", || folder.read("r").lines().count() > 100);
+    let id = running.pid().as_raw_nonzero();
+    let orphans = std::fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap();
+    assert!(orphans.split_whitespace().count() < 150, "{orphans}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_library_restarts_after_the_referee_was_replaced() {
+    let folder = Folder::installed();
+    folder.library("crashy.so", "abort");
+    let run =
+        "bin/referee run --bot crashy.so --bot random --games 8000 --max-faults none --record r";
+    folder
+        .shell(&format!("{run} & until [ -s r ]; do sleep 0.01; done; rm bin/referee; wait $!"))
+        .ok()
+        .prints(&["8,000 games"]);
 }
 
 #[test]

@@ -163,6 +163,18 @@ fn resuming_refuses_a_changed_plan_or_bot() {
 }
 
 #[test]
+fn a_bot_may_move_but_its_arguments_may_not_change() {
+    let folder = Folder::with_program();
+    let play = |command: &str| {
+        folder.run(&format!("run --bot 'a={command}' --bot random --games 2 --record r --resume"))
+    };
+    play("./program good v1/model").ok();
+    folder.copy(&folder.path("program"), "elsewhere/program");
+    play("elsewhere/program good v1/model").ok();
+    play("./program good v2/model").refuses(&["v2/model"]);
+}
+
+#[test]
 fn replay_picks_games_and_grades_their_moves() {
     let folder = Folder::new();
     folder.run("run --bot pattern-verbatim --bot perfect --opening 1,4,7 --opening 3,1,2 --opening 0,0,2 --games 6 --seed 1 --record r").ok();

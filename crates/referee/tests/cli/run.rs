@@ -188,6 +188,13 @@ fn a_closed_pipe_is_no_failure() {
 }
 
 #[test]
+fn a_closed_pipe_hides_no_failed_verdict() {
+    for command in ["compare greedy --heaps 20,20,20 --all --strict", "check pattern-verbatim"] {
+        Folder::new().start(command).close_output().finish().exits(1);
+    }
+}
+
+#[test]
 fn every_command_has_examples_and_completions() {
     let folder = Folder::new();
     let completions = folder.run("completions fish").ok().out;

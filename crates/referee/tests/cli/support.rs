@@ -160,8 +160,12 @@ fn cc(source: &Path, out: &Path, flags: &[&str]) {
 pub struct Running(Option<Child>);
 
 impl Running {
+    pub fn pid(&self) -> Pid {
+        Pid::from_child(self.0.as_ref().unwrap())
+    }
+
     pub fn signal(&self, signal: Signal) -> &Running {
-        kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal).unwrap();
+        kill_process(self.pid(), signal).unwrap();
         self
     }
 

@@ -71,12 +71,12 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let all = sync::map(args.subjects.jobs()?, &bots, examine)?;
     drop(progress);
 
-    match (args.format, args.subjects.is_class()) {
+    output::despite_closing(match (args.format, args.subjects.is_class()) {
         (TableJsonOrCsv::Table, false) => output::print(&page::one(&all[0])),
         (TableJsonOrCsv::Table, true) => output::print(&page::class(&all)),
         (TableJsonOrCsv::Json, false) => output::json(&all[0]),
         (TableJsonOrCsv::Json, true) => output::json_list("bots", &all),
         (TableJsonOrCsv::Csv, _) => page::csv(&all),
-    }?;
+    })?;
     Ok(if all.iter().all(|findings| findings.passed) { Verdict::Passed } else { Verdict::Failed })
 }

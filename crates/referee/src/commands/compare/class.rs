@@ -87,11 +87,11 @@ pub fn grade(brief: &Brief, bots: &[Bot], jobs: usize, format: TableJsonOrCsv) -
         .zip(found.into_iter().flatten())
         .map(|(bot, opened)| Row::new(bot, opened))
         .collect();
-    match format {
+    output::despite_closing(match format {
         TableJsonOrCsv::Table => output::print(&page(brief, &rows).terminal()),
         TableJsonOrCsv::Json => output::json_list("bots", &rows),
         TableJsonOrCsv::Csv => csv(brief, &rows),
-    }?;
+    })?;
     Ok(rows.iter().all(|row| row.summary.as_ref().is_some_and(Summary::is_flawless)))
 }
 

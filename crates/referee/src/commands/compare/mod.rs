@@ -114,13 +114,13 @@ fn compare<G: Game>(
         let comparison =
             study.comparison((&bot.name, brief.sampling.samples), baseline.as_ref(), most);
         let flawless = comparison.summary.is_flawless();
-        match args.format {
+        output::despite_closing(match args.format {
             TableJsonOrCsv::Table => output::print_all(page::pieces(&comparison, bot, terms)),
             TableJsonOrCsv::Json => output::json(&comparison),
             TableJsonOrCsv::Csv => {
                 class::csv(brief, &[class::Row::new(bot, Opened::Ready(comparison.summary))])
             }
-        }?;
+        })?;
         Ok(flawless)
     })
 }

@@ -8,10 +8,10 @@ use ishitori_core::{Game, Grade, LastStone, Position, Rules, Seat};
 use super::console::say;
 use super::prompt::{self, Reply};
 use crate::bots::Player;
-use crate::games::Step;
 use crate::notation::{MoveData, seat_name};
 use crate::output;
 use crate::plan::seeds;
+use crate::score::Step;
 use crate::text::{heading, list, printable, printable_lines, stones};
 
 struct Sitting<'a, G: Game> {
