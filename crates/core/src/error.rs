@@ -88,7 +88,7 @@ pub enum IllegalMove {
 
 /// A game has more than [`MAX_POSITIONS`] positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game has more positions than the limit of 10 million ({MAX_POSITIONS})")]
+#[error("the game has more positions than the limit of {} million", MAX_POSITIONS / 1_000_000)]
 #[non_exhaustive]
 pub struct TooManyPositions;
 

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::chances::{self, BySeat, Chances};
 use super::flaws::{Flaws, Judge};
 use super::{Method, Policy, Refutation, Survey};
-use crate::bots::FaultKind;
+use crate::bots::{Fault, FaultKind};
 use crate::notation::{self, MoveData, PositionData};
 use crate::output::Progress;
 use crate::text::stones;
@@ -25,6 +25,9 @@ pub struct Summary {
     pub winnable: u64,
     pub mistake_count: u64,
     pub fault_count: u64,
+    /// For a class, whose rows have no lists.
+    #[serde(skip)]
+    pub first_fault: Option<FaultAt>,
     pub worst_case: Option<BySeat>,
     pub against: Vec<Against>,
 }
@@ -80,6 +83,15 @@ pub struct FaultAt {
     pub detail: Option<String>,
     pub hint: Option<String>,
     pub stderr: Option<String>,
+}
+
+impl FaultAt {
+    /// As far as it was kept.
+    pub fn fault(&self) -> Fault {
+        let FaultAt { kind, detail, hint, stderr, .. } = self;
+        let [detail, stderr] = [detail, stderr].map(|text| text.clone().unwrap_or_default());
+        Fault { kind: *kind, detail, hint: hint.clone(), stderr }
+    }
 }
 
 /// What changed since an older version. A fault counts like a mistake.
@@ -151,6 +163,7 @@ impl<'a, G: Game> Study<'a, G> {
             winnable: flaws.winnable,
             mistake_count: flaws.mistakes.len() as u64,
             fault_count: flaws.faults.len() as u64,
+            first_fault: flaws.faults.first().map(|&rank| fault(survey, policy, rank as usize)),
             against: against.collect(),
             worst_case: complete.then(|| chance(None)),
         }

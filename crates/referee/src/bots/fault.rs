@@ -76,6 +76,11 @@ impl Fault {
         Fault::new(FaultKind::Illegal, format!("it answered {answer}, but {why}")).hint(hint)
     }
 
+    /// Some words about it, with the last line of standard error, which often names the cause.
+    pub fn gist(&self, words: &str) -> String {
+        self.stderr.lines().last().map_or(words.into(), |last| format!("{words} ({})", last.trim()))
+    }
+
     /// The hint and the standard error, as lines to stand under the detail.
     pub fn evidence(&self, indent: &str) -> String {
         let mut lines = String::new();

@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rustix::io::Errno;
 
 use super::{Fault, FaultKind, Stop, host};
 use crate::os::files;
-use crate::plan::{Bot, Word};
+use crate::plan::{Bot, Word, is_library_file};
 use crate::text::{quoted, shell_word};
 
 fn failure(detail: String, hint: impl Into<String>) -> Stop {
@@ -43,13 +43,30 @@ pub fn program(bot: &Bot, words: &[Word]) -> Result<Command, Stop> {
         true => Command::new(bot.path(program)),
         false => Command::new(&program.0),
     };
+    let name = quoted(&program.text());
+    if is_library_file(&program.0) {
+        return Err(failure(
+            format!("{name} is a library, and no program"),
+            "enter it as a `library`",
+        ));
+    } else if program
+        .0
+        .extension()
+        .is_some_and(|suffix| ["c", "cpp", "rs", "o"].iter().any(|source| suffix == *source))
+        && !first_line(bot, program).is_some_and(|line| line.starts_with("#!/"))
+    {
+        return Err(failure(
+            format!("{name} is not built yet"),
+            "build it, and give the path of the library or program that results",
+        ));
+    }
     // Left to itself, exec would hand such a file to a shell.
     if let Some(line) = first_line(bot, program)
         && !line.starts_with("#!")
         && !line.contains(['\0', char::REPLACEMENT_CHARACTER])
     {
         return Err(failure(
-            format!("{} is text that does not begin with `#!`", quoted(&program.text())),
+            format!("{name} is text that does not begin with `#!`"),
             "make its first line name its interpreter, as in `#!/bin/sh`, or put the \
              interpreter first in the command",
         ));
@@ -82,7 +99,12 @@ pub fn explain(bot: &Bot, program: &Word, error: io::Error) -> Stop {
         ),
         (Some(Errno::ACCESS), Some(_)) => failure(
             format!("{name} is not executable"),
-            format!("chmod +x {}", shell_word(&bot.dir.0.join(&program.0).to_string_lossy())),
+            format!(
+                "chmod +x {}",
+                shell_word(
+                    &bot.dir.0.join(&program.0).components().collect::<PathBuf>().to_string_lossy()
+                )
+            ),
         ),
         _ => failure(
             format!("{name} cannot be run: {error}"),

@@ -232,7 +232,9 @@ impl Process {
         let what = exit.map_or("closed its output".into(), |exit| exit.to_string());
         let fault = Fault::new(FaultKind::Crash, format!("it {what}"));
         match exit {
-            Some(Exit::Status(0)) => fault.hint("keep reading and answering until the input ends"),
+            Some(Exit::Status(0)) => {
+                fault.hint("answer the line of rules, and then every request, until the input ends")
+            }
             Some(Exit::Status(127)) => fault.hint(
                 "status 127 means that a program or interpreter was not found; install it, and \
                  see that the script has no Windows line ends",

@@ -161,7 +161,8 @@ fn start_bots(args: &Args, tournament: &mut Tournament, jobs: usize) -> Result<P
     let pool =
         Pool::new(dossiers.collect::<Result<_>>()?, plan.limits, tournament.max_processes, jobs)?;
     roster::settle(plan, &pool, jobs, args.keep_going)?;
-    let help = "enter more bots; or choose other rules with --game, or another event with --event";
+    let help =
+        "choose other rules with --game or another event with --event, or enter bots that play";
     tournament.check_events(|event| {
         roster::shortfall(event).map_or(Ok(()), |lack| Err(Problem::new(lack).help(help)))
     })?;

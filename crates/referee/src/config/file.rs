@@ -11,7 +11,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::problem::{Origin, Problem, SourceFile};
 use super::settings::{Entry, Setting, Settings, Written};
+use super::spec;
 use crate::encoding::Encoding;
+use crate::plan::is_library_file;
 
 const LARGEST: u64 = 4 << 20;
 
@@ -20,6 +22,10 @@ pub const BACKSLASH_HELP: &str =
 
 pub fn read(path: &Path) -> Result<Settings, Problem> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    if spec::is_python(path) || is_library_file(path) {
+        return Err(Problem::new(format!("{name} is no tournament file"))
+            .help("to enter a bot, write --bot before it"));
+    }
     File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes)).map_err(
         |error| {
             Problem::new(format!("cannot read the tournament file {name}: {error}"))

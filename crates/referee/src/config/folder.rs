@@ -10,6 +10,24 @@ use crate::output;
 use crate::plan::{Source, is_library_file};
 use crate::text::{list, quoted};
 
+const WHAT_COUNTS: &str =
+    "a bot is a built library, an executable, a .py file, or a subfolder with a bot.py";
+/// What a bot in Python is likely to import, itself or through `json` and `random`.
+const PYTHON_MODULES: &[&str] = &[
+    "bisect",
+    "collections",
+    "copy",
+    "enum",
+    "functools",
+    "json",
+    "math",
+    "operator",
+    "random",
+    "re",
+    "types",
+    "typing",
+];
+
 /// Every library, executable and `.py` file in a folder, and every subfolder with a
 /// `bot.py`, in order of name. Each runs in the folder that holds it.
 pub fn scan(setting: &Setting, base: &Path) -> Result<Vec<Entrant>, Problem> {
@@ -40,6 +58,12 @@ pub fn scan(setting: &Setting, base: &Path) -> Result<Vec<Entrant>, Problem> {
             passed_over.push(quoted(&shown));
             continue;
         };
+        if shown.strip_suffix(".py").is_some_and(|stem| PYTHON_MODULES.contains(&stem)) {
+            output::warn(&format!(
+                "{} hides Python's own module of that name from every bot beside it; rename it",
+                path.display()
+            ));
+        }
         if path.is_dir() {
             bot.name = shown;
         }
@@ -48,9 +72,13 @@ pub fn scan(setting: &Setting, base: &Path) -> Result<Vec<Entrant>, Problem> {
     if found.is_empty() {
         return Err(setting
             .problem(format!("there is no bot in {}", dir.display()))
-            .help("a bot is a library, an executable, a .py file, or a subfolder with a bot.py"));
+            .help(WHAT_COUNTS));
     } else if !passed_over.is_empty() {
-        output::note(&format!("not bots, in {}: {}", dir.display(), list(passed_over, "and")));
+        output::note(&format!(
+            "not bots, in {}: {}\nhelp: {WHAT_COUNTS}",
+            dir.display(),
+            list(passed_over, "and")
+        ));
     }
     Ok(found)
 }

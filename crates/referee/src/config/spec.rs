@@ -42,6 +42,9 @@ pub fn parse(text: &str, dir: &Path) -> Result<Source, Problem> {
         let as_crate = bot(Source::Library(word.clone()), dir);
         if as_crate.library_path(&word).exists() {
             return Ok(as_crate.source);
+        } else if path.is_dir() && !starts_with_program() {
+            return Err(Problem::new(format!("{} is a folder without a bot.py", quoted(text)))
+                .help("give the path of the built library or program in it"));
         } else if !starts_with_program() {
             let message = format!("{} is no built-in, file or program on the PATH", quoted(text));
             return Err(Problem::new(message).help(format!(
@@ -70,6 +73,9 @@ pub fn library(path: &str, dir: &Path) -> Result<Source, Problem> {
         return Err(Problem::new("the library has no name").help("give its path"));
     }
     refuse_windows_path(path, dir, true)?;
+    if is_python(path.as_ref()) {
+        return Err(Problem::new("a Python file is no library").help("enter it as a `command`"));
+    }
     Ok(Source::Library(path.into()))
 }
 
@@ -103,7 +109,7 @@ pub fn command(words: &[String], dir: &Path) -> Result<Source, Problem> {
 /// namesake on the PATH, and a `.py` file with Python.
 pub fn program(mut words: Vec<Word>, dir: &Path) -> Source {
     let (first, local) = (words[0].clone(), dir.join(&words[0].0));
-    let is_python = first.0.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("py"));
+    let is_python = is_python(&first.0);
     let at_hand =
         local.is_file() && (is_executable(&local) || on_path(first.0.as_ref()).is_empty());
     if !first.has_slash() && (is_python || at_hand) {
@@ -113,6 +119,10 @@ pub fn program(mut words: Vec<Word>, dir: &Path) -> Source {
         words.insert(0, PYTHON.into());
     }
     Source::Command(words)
+}
+
+pub fn is_python(file: &Path) -> bool {
+    file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("py"))
 }
 
 pub fn is_executable(file: &Path) -> bool {

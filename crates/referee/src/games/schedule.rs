@@ -19,6 +19,8 @@ pub struct Schedule {
     cap: usize,
     /// How many more processes the bots of this block may have, within the cap.
     spare: usize,
+    /// The width of a batch that the other seating has had, so that the seats keep level.
+    owed: BTreeMap<Seating, u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,6 +65,7 @@ impl Schedule {
             processes: processes.collect(),
             cap,
             spare: 0,
+            owed: BTreeMap::new(),
         };
         schedule.open_block();
         schedule
@@ -120,8 +123,13 @@ impl Schedule {
                 remote = true;
             }
         }
-        let end = rounds.end.min(rounds.start + pace.width(seating, remote));
+        let owed = self.owed.remove(&seating);
+        let width = owed.unwrap_or_else(|| {
+            pace.width(seating, remote).min(pace.width(seating.swapped(), remote))
+        });
+        let end = rounds.end.min(rounds.start + width);
         if end < rounds.end {
+            self.owed.extend(owed.is_none().then_some((seating.swapped(), width)));
             block.push_back((seating, end..rounds.end));
         }
         Next::Play(seating, rounds.start..end)
@@ -143,5 +151,33 @@ impl Schedule {
     /// Drops all games.
     pub fn close(&mut self) {
         self.blocks.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tally::Clock;
+
+    #[test]
+    fn the_seats_keep_level_while_batches_grow() {
+        let seating = Seating { first: 0, second: 1 };
+        let work = [seating, seating.swapped()].map(|seating| (seating, 0..10_000));
+        let (mut schedule, mut pace) =
+            (Schedule::new(work.into_iter(), &[true, false], 2), Pace::new(2, 15));
+        let mut batches = Vec::new();
+        while let Next::Play(seating, rounds) = schedule.next(&pace) {
+            pace.observe(
+                seating,
+                rounds.end - rounds.start,
+                [Clock { moves: 1, seconds: 1e-6 }; 2],
+            );
+            schedule.release(seating);
+            batches.push(rounds);
+        }
+        assert!(
+            batches.len() < 40 && batches.chunks(2).all(|both| both[0] == both[1]),
+            "{batches:?}"
+        );
     }
 }

@@ -41,7 +41,10 @@ impl Reader<File> {
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read the record {name}"))?;
         Reader::begin(&name, file)?.ok_or_else(|| {
-            anyhow!("{name} has no whole header, so no games\nhelp: run its command again, with --resume")
+            anyhow!(
+                "{name} has no whole header, so no games\n\
+                 help: run its command again, with --resume"
+            )
         })
     }
 }

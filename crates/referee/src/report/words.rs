@@ -62,8 +62,19 @@ pub fn notes(event: &EventReport) -> Vec<String> {
          seats, so perfect against perfect is 50%.",
         event.best_play
     )];
+    if !event.complete {
+        notes.push(
+            "In partial results, seats and opponents may have had unequal shares of the games, \
+             which skews the totals and their intervals."
+                .into(),
+        );
+    }
     if event.method == Method::Sampled {
-        notes.push("A rate with ~ is sampled: it rests on a few answers at each position, and is no proof.".into());
+        notes.push(
+            "A rate with ~ is sampled: it rests on a few answers at each position, and is no \
+             proof."
+                .into(),
+        );
     }
     let bounds: BTreeSet<&str> =
         event.standings.iter().filter_map(|s| Some(s.elo_bound?.sign())).collect();

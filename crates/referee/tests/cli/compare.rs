@@ -108,5 +108,8 @@ fn a_class_gets_a_row_for_each_bot() {
         folder.json("compare class/ann.so")["mistake_count"].to_string()
     );
     assert_eq!(row(&folder.json("compare --bot-dir class")["bots"], "bo")["fault_count"], 1);
-    folder.run("compare --bot-dir class --strict").exits(1).prints(&["=di cannot start"]);
+    folder
+        .run("compare --bot-dir class --strict")
+        .exits(1)
+        .prints(&["=di: it cannot start", "bo: it forfeits at 3-5-6: it was killed"]);
 }

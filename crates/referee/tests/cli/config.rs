@@ -87,6 +87,22 @@ fn a_bad_flag_is_named() {
 }
 
 #[test]
+fn a_bot_given_as_the_wrong_kind_of_thing_is_told_the_right_one() {
+    let folder = Folder::new();
+    folder.write("mine/bot.c", "int x;").write("json.py", "").library("c.so", "good");
+    for (args, help) in [
+        ("run json.py", "write --bot before it"),
+        ("run --bot lib:json.py", "as a `command`"),
+        ("run --bot cmd:c.so", "as a `library`"),
+        ("run --bot mine/bot.c", "build it"),
+        ("run --bot mine", "folder without a bot.py"),
+        ("run --bot-dir .", "json.py hides Python's own module"),
+    ] {
+        folder.run(args).refuses(&[help]);
+    }
+}
+
+#[test]
 fn flags_win_over_the_file() {
     let folder = Folder::new();
     folder.write(

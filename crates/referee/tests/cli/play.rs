@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn a_person_who_knows_the_slip_beats_the_heuristic() {
-    let input = "n\nA\n1\nｃ１\nC 1\nc2\n";
+    let input = "n\nA\n1\nｃ１\ntake 1 from C\nc2\n";
     Folder::new().feed("play --heaps 1,4,7", input).ok().prints(&[
         "C 7 ● ● ● ● ● ● ●",
         "pattern takes 3 from C.",

@@ -17,6 +17,11 @@ fn a_folder_enters_python_files_and_subfolders() {
         .write("class/di.py", "def choose(:\n")
         .write("t.toml", "bot_dir = \"class\"\ngames = 200\nseed = 1");
     folder.run("run t.toml").refuses(&["`di`", "SyntaxError"]);
+    for command in ["check", "compare"] {
+        folder
+            .run(&format!("{command} --bot-dir class --format csv"))
+            .prints(&["status 1 (SyntaxError"]);
+    }
     let event = &folder.events("run t.toml --keep-going")[0];
     assert_eq!(column(&event["skipped"], "bot"), json!(["di"]));
     for bot in ["ann", "佐藤 花子", "cy"] {

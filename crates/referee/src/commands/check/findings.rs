@@ -115,7 +115,13 @@ impl Findings {
         if !claims.is_empty() {
             let detail = format!("it {}", claims.join("; it "));
             steps.push(match games.is_empty() {
-                true => Step::new(Topic::Games, Status::Failed, detail + "; accept one, or give the rules that it plays with --game, --heaps and the like"),
+                true => Step::new(
+                    Topic::Games,
+                    Status::Failed,
+                    detail
+                        + "; accept one, or give the rules \
+                        that it plays with --game, --heaps and the like",
+                ),
                 false => Step::new(Topic::Games, Status::Ok, detail),
             });
         }

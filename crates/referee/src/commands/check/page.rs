@@ -67,10 +67,10 @@ pub fn csv(all: &[Findings]) -> Result<()> {
             .concat();
     let row = |findings: &Findings| {
         let problem = findings.first_problem();
-        let texts = [
-            problem.map(|step| &step.detail),
-            problem.and_then(|step| step.fault.as_ref()?.hint.as_ref()),
-        ];
+        let fault = problem.and_then(|step| step.fault.as_ref());
+        let detail =
+            problem.map(|step| fault.map_or(step.detail.clone(), |fault| fault.gist(&step.detail)));
+        let texts = [detail.as_ref(), fault.and_then(|fault| fault.hint.as_ref())];
         let mut cells = vec![
             spreadsheet_text(&findings.bot),
             findings.passed.to_string(),

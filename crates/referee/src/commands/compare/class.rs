@@ -20,7 +20,7 @@ use crate::text::{count, list, percent, spreadsheet_text};
 pub struct Row {
     bot: String,
     status: &'static str,
-    /// Why there are no figures.
+    /// Why it declined, or its first fault.
     detail: Option<String>,
     #[serde(flatten)]
     summary: Option<Summary>,
@@ -39,9 +39,7 @@ impl Row {
         };
         match opened {
             Opened::Declined(reason) => Row { detail: Some(reason), ..row("declined") },
-            Opened::Failed(fault) => {
-                Row { detail: Some(fault.detail.clone()), fault: Some(fault), ..row("broken") }
-            }
+            Opened::Failed(fault) => row("broken").with_fault("it cannot start", fault),
             Opened::Ready(summary) => {
                 let status = match (summary.complete, summary.fault_count, summary.mistake_count) {
                     (false, ..) => "partial",
@@ -49,9 +47,19 @@ impl Row {
                     (_, _, 1..) => "mistakes",
                     _ => "clean",
                 };
-                Row { summary: Some(summary), ..row(status) }
+                let row = match &summary.first_fault {
+                    Some(at) => row(status)
+                        .with_fault(&format!("it forfeits at {}", at.position), at.fault()),
+                    None => row(status),
+                };
+                Row { summary: Some(summary), ..row }
             }
         }
+    }
+
+    fn with_fault(self, what: &str, fault: Fault) -> Row {
+        let fault = Fault { detail: format!("{what}: {}", fault.detail), ..fault };
+        Row { detail: Some(fault.gist(&fault.detail)), fault: Some(fault), ..self }
     }
 
     /// Against each opponent, and last in the worst case.
@@ -148,11 +156,12 @@ fn page(brief: &Brief, rows: &[Row]) -> Page {
             list(played, "and on")
         ));
     }
+    if rows.iter().any(|row| row.status == "partial") {
+        page.paragraph("A partial row ends where the bot passed --max-faults.");
+    }
     for row in rows {
         match (&row.fault, &row.detail) {
-            (Some(fault), _) => {
-                page.paragraph(format!("{} cannot start:", row.bot)).verbatim(fault.to_string())
-            }
+            (Some(fault), _) => page.paragraph(format!("{}:", row.bot)).verbatim(fault.to_string()),
             (None, Some(reason)) => page.paragraph(format!("{} does not play: {reason}.", row.bot)),
             (None, None) => continue,
         };

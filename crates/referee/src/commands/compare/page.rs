@@ -5,7 +5,7 @@ use std::iter::once;
 use crate::analysis::{
     Baseline, BySeat, Comparison, FaultAt, Method, Mistake, Refutation, Summary,
 };
-use crate::bots::{Fault, Terms};
+use crate::bots::Terms;
 use crate::notation::PositionData;
 use crate::plan::Bot;
 use crate::text::grid::Grid;
@@ -66,7 +66,7 @@ fn verdict(summary: &Summary) -> String {
         (0, _) if summary.is_flawless() => {
             format!("Verdict: no mistake found at {won}. Other seeds may still find one.")
         }
-        (0, _) => format!("Verdict: no legal move of its was found wrong at {won}."),
+        (0, _) => "Verdict: faulty, though no legal move was found wrong.".into(),
         (wrong, _) => format!("Verdict: wrong at {} of {won}.", count(wrong)),
     };
     if summary.fault_count > 0 {
@@ -120,8 +120,7 @@ fn fault(at: &FaultAt) -> String {
 }
 
 fn evidence(at: FaultAt, bot: &Bot, terms: &Terms) -> String {
-    let fault =
-        Fault { hint: at.hint, stderr: at.stderr.unwrap_or_default(), ..Fault::new(at.kind, "") };
+    let fault = at.fault();
     let command = at.seed.map(|seed| {
         format!("    reproduce: {}\n", printable(&terms.reproduce(bot, &at.position, seed)))
     });
@@ -186,7 +185,7 @@ fn baseline<'a>(baseline: &'a Baseline) -> impl Iterator<Item = String> + 'a {
     let lines = lists.into_iter().flat_map(|(what, listing, all)| {
         let rest = all - listing.iter().len() as u64;
         let more =
-            (rest > 0).then(|| format!("  {what}  and {} more (--all lists them)\n", count(rest)));
+            (rest > 0).then(|| format!("  {what}  {} more (--all lists them)\n", count(rest)));
         listing
             .iter()
             .map(move |position| wrap(&format!("  {what}  "), &place(&position)))

@@ -52,12 +52,22 @@ pub fn turn<G: Game>(game: &G, position: &G::Position) -> Result<Reply> {
             "help" | "?" => say(
                 "Name a heap and then a number, or both at once, like A2. Or type hint, undo or quit.",
             )?,
-            _ => match read_move(game, position, &line, &mut chosen) {
+            _ => match read_move(game, position, &heap_first(&line), &mut chosen) {
                 Ok(Some(mv)) => return Ok(Reply::Move(mv)),
                 Ok(None) => {}
                 Err(complaint) => say(&complaint)?,
             },
         }
+    }
+}
+
+/// Makes `a 2` of `take 2 from a`, as the hints put it, and of `2 a`.
+fn heap_first(line: &str) -> String {
+    let words: Vec<&str> =
+        line.split_whitespace().filter(|word| !["take", "from"].contains(word)).collect();
+    match words[..] {
+        [number, heap] if heap.chars().all(char::is_alphabetic) => format!("{heap} {number}"),
+        _ => words.join(" "),
     }
 }
 

@@ -14,7 +14,10 @@ pub fn page<G: Game>(game: &G, position: &G::Position) -> Page {
         (true, Value::Loss) => "the game is over, and the player who moved last has won",
     };
     let mut page = Page::default();
-    page.heading(game.rules().to_string());
+    // A finished position may have been given without a start, and ours is then made up.
+    if !game.is_over(position) {
+        page.heading(game.rules().to_string());
+    }
     page.paragraph(format!("At {}, {verdict}.", stones::position(position)));
 
     let line = |mv| {
