@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::process::Pipes;
+use super::pipes::Pipes;
 use super::{Fault, FaultKind};
 
 const LONGEST: usize = 64 << 10;

@@ -7,6 +7,7 @@ pub mod host;
 mod launch;
 mod library;
 mod lines;
+mod pipes;
 mod player;
 mod pool;
 mod process;

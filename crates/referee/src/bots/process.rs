@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
+use super::pipes::{Pipes, read};
 use super::{Dossier, Fault, FaultKind, Stop};
 use crate::os::children::{self, Exit, Group};
 use crate::os::signals;
@@ -21,43 +21,8 @@ const TICK: Duration = Duration::from_millis(10);
 const SLACK: Duration = Duration::from_millis(1);
 /// How long a process has to exit by itself, once either side has hung up.
 const GRACE: Duration = Duration::from_millis(250);
-const READ_SIZE: usize = 64 << 10;
 const TAIL_BYTES: usize = 2000;
 const TAIL_LINES: usize = 8;
-
-/// Our ends of a bot's input and output. Neither blocks.
-pub struct Pipes {
-    /// `None` once either side has closed it.
-    input: Option<OwnedFd>,
-    output: OwnedFd,
-}
-
-impl Pipes {
-    /// Writes as much as fits, and tells how much that was.
-    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let Some(input) = self.input.as_ref().filter(|_| !bytes.is_empty()) else { return Ok(0) };
-        match rustix::io::write(input, bytes) {
-            Err(Errno::PIPE | Errno::CONNRESET) => self.input = None,
-            Err(Errno::AGAIN | Errno::INTR) => {}
-            other => return Ok(other?),
-        }
-        Ok(0)
-    }
-
-    /// Appends what has arrived. Tells whether more can come.
-    pub fn read(&mut self, buffer: &mut Vec<u8>) -> io::Result<bool> {
-        read(&self.output, buffer)
-    }
-}
-
-fn read(from: &OwnedFd, buffer: &mut Vec<u8>) -> io::Result<bool> {
-    buffer.reserve(READ_SIZE);
-    match rustix::io::read(from, spare_capacity(buffer)) {
-        Ok(0) | Err(Errno::CONNRESET) => Ok(false),
-        Ok(_) | Err(Errno::AGAIN | Errno::INTR) => Ok(true),
-        Err(error) => Err(error.into()),
-    }
-}
 
 /// What one look at the pipes found.
 pub enum Pulse<T> {

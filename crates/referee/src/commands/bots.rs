@@ -19,7 +19,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if args.format == TableOrJson::Json {
-        let entry = |bot: &Builtin| json!({"name": bot.name(), "plays": bot.rules_played(), "moves": bot.summary()});
+        let entry = |bot: &Builtin| {
+            let (name, plays, moves) = (bot.name(), bot.rules_played(), bot.summary());
+            json!({"name": name, "plays": plays, "moves": moves})
+        };
         return output::json_list("bots", Builtin::ALL.iter().map(entry));
     }
     let section = |bots: &[Builtin]| {
