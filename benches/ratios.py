@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -123,6 +124,16 @@ def speeds(work: Path) -> None:
     compare("--record / none", lambda: recorded(10**7, work / "record"), builtins)
 
 
+def side_by_side(speed: Speed) -> Speed:
+    """Two at once, sharing nothing: the most that the machine's two cores give."""
+
+    def both() -> float:
+        with ThreadPoolExecutor() as pool:
+            return 2 * min(pool.map(lambda _: speed(), range(2)))
+
+    return both
+
+
 def jobs() -> None:
     for name, bot, games in [
         ("built-ins", "random", 2 * 10**7),
@@ -131,6 +142,8 @@ def jobs() -> None:
     ]:
         two, one = (referee([bot, "random"], games, jobs=count) for count in (2, 1))
         compare(f"--jobs 2 / 1, {name}", two, one)
+        half = referee([bot, "random"], games // 2)
+        compare(f"--jobs 2 / two referees, {name}", two, side_by_side(half))
 
 
 def growth() -> None:
