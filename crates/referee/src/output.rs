@@ -46,7 +46,7 @@ pub fn print(text: &str) -> Result<()> {
     print_all([text])
 }
 
-/// Like [`print`], for text that comes in pieces and may be too long to hold.
+/// Like [`print()`], for text that comes in pieces and may be too long to hold.
 pub fn print_all(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
     let plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
     stream(|out| {

@@ -4,7 +4,6 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
@@ -33,14 +32,8 @@ impl Folder {
 
     /// One that holds `./program`, built from tests/bots/program.c.
     pub fn with_program() -> Folder {
-        static BUILT: OnceLock<PathBuf> = OnceLock::new();
-        let built = BUILT.get_or_init(|| {
-            let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("program");
-            cc(&repo("crates/referee/tests/bots/program.c"), &out, &[]);
-            out
-        });
         let folder = Folder::new();
-        folder.copy(built, "program");
+        cc(&repo("crates/referee/tests/bots/program.c"), &folder.path("program"), &[]);
         folder
     }
 
