@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -32,7 +33,11 @@ pub fn library(bot: &Bot, library: &Word) -> Result<Command, Stop> {
         return Err(failure(format!("the library {} does not exist", path.display()), hint));
     }
     let mut command = Command::new(files::own_program()?);
-    command.arg(host::SUBCOMMAND).arg(path).current_dir(Path::new(".").join(&bot.dir.0));
+    command
+        .arg0("referee")
+        .arg(host::SUBCOMMAND)
+        .arg(path)
+        .current_dir(Path::new(".").join(&bot.dir.0));
     Ok(command)
 }
 

@@ -17,6 +17,6 @@ pub fn confirm_writes(file: &File) -> io::Result<()> {
 
 /// A path that runs this very program, even once a new build has replaced its file.
 pub fn own_program() -> io::Result<PathBuf> {
-    let path = std::env::current_exe()?;
-    Ok(if path.exists() { path } else { "/proc/self/exe".into() })
+    let link = PathBuf::from("/proc/self/exe");
+    if link.exists() { Ok(link) } else { std::env::current_exe() }
 }
