@@ -109,6 +109,10 @@ fn a_class_gets_a_row_for_each_bot() {
     );
     assert_eq!(row(&folder.json("compare --bot-dir class")["bots"], "bo")["fault_count"], 1);
     folder
+        .run("compare --bot-dir class --against edge_case=greedy")
+        .ok()
+        .prints(&["random edge_case worst"]);
+    folder
         .run("compare --bot-dir class --strict")
         .exits(1)
         .prints(&["=di: it cannot start", "bo: it forfeits at 3-5-6: it was killed"]);

@@ -66,15 +66,14 @@ impl Row {
     fn chances(&self, brief: &Brief) -> Vec<Option<BySeat>> {
         let summary = self.summary.as_ref();
         let against =
-            (0..opponents(brief).len() - 1).map(|at| Some(summary?.against.get(at)?.chance));
+            (0..opponents(brief).count()).map(|at| Some(summary?.against.get(at)?.chance));
         against.chain([summary.and_then(|summary| summary.worst_case)]).collect()
     }
 }
 
-/// The names of what [`Row::chances`] gives.
-fn opponents(brief: &Brief) -> Vec<&str> {
-    let chosen = brief.against.iter().map(|bot| bot.name.as_str());
-    ["perfect", "random"].into_iter().chain(chosen).chain(["worst_case"]).collect()
+/// In the order of [`Row::chances`].
+fn opponents(brief: &Brief) -> impl Iterator<Item = &str> {
+    ["perfect", "random"].into_iter().chain(brief.against.iter().map(|bot| bot.name.as_str()))
 }
 
 /// Prints the rows, and tells whether all bots are flawless.
@@ -137,11 +136,10 @@ fn page(brief: &Brief, rows: &[Row]) -> Page {
         let figures = figures.unwrap_or(["-"; 3].map(String::from));
         [row.bot.clone(), row.status.into()].into_iter().chain(figures).chain(chances).collect()
     };
-    let opponents = opponents(brief).into_iter().map(|name| name.trim_end_matches("_case"));
     let grid = Grid::default()
         .text(["bot", "status", "game"])
         .figures(["wrong", "faults"])
-        .figures(opponents);
+        .figures(opponents(brief).chain(["worst"]));
 
     let mut played: Vec<String> =
         rows.iter().filter_map(|row| Some(row.summary.as_ref()?.rules.to_string())).collect();
@@ -171,7 +169,7 @@ fn page(brief: &Brief, rows: &[Row]) -> Page {
 
 pub fn csv(brief: &Brief, rows: &[Row]) -> Result<()> {
     let fixed = ["bot", "status", "game", "method", "positions", "winnable", "mistakes", "faults"];
-    let seats = opponents(brief).into_iter().flat_map(|name| {
+    let seats = opponents(brief).chain(["worst_case"]).flat_map(|name| {
         ["first", "second"].map(|seat| spreadsheet_text(&format!("{name}_{seat}")))
     });
     let titles: Vec<String> =
