@@ -147,8 +147,7 @@ impl<G: Game> Chooser<'_, G> {
             }
             Source::Builtin(strategy) => strategy.moves(position).iter().find_map(|takes| {
                 let mv = takes.moves().next()?;
-                let why = self.game.check(position, mv).err()?;
-                Some((None, Fault::illegal(self.game, position, mv, why)))
+                Some((None, Fault::check(self.game, position, mv).err()?))
             }),
         }
     }

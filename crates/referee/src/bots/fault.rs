@@ -52,6 +52,11 @@ impl Fault {
         Fault { hint: Some(hint.into()), ..self }
     }
 
+    /// The move if it is legal, or else its fault.
+    pub fn check<G: Game>(game: &G, position: &G::Position, mv: Move) -> Result<Move, Fault> {
+        game.check(position, mv).map(|()| mv).map_err(|why| Fault::illegal(game, position, mv, why))
+    }
+
     /// Explains a move that the rules refused.
     pub fn illegal<G: Game>(game: &G, position: &G::Position, mv: Move, why: IllegalMove) -> Fault {
         // Negative numbers arrive wrapped round, from C and from JSON alike.

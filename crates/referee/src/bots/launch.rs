@@ -44,42 +44,43 @@ pub fn library(bot: &Bot, library: &Word) -> Result<Command, Stop> {
 /// The command of a bot that is a program. No shell is involved.
 pub fn program(bot: &Bot, words: &[Word]) -> Result<Command, Stop> {
     let program = &words[0];
+    refuse_other_files(bot, program)?;
     let mut command = match program.has_slash() {
         true => Command::new(bot.path(program)),
         false => Command::new(&program.0),
     };
-    let name = quoted(&program.text());
-    if is_library_file(&program.0) {
-        return Err(failure(
-            format!("{name} is a library, and no program"),
-            "enter it as a `library`",
-        ));
-    } else if program
-        .0
-        .extension()
-        .is_some_and(|suffix| ["c", "cpp", "rs", "o"].iter().any(|source| suffix == *source))
-        && !first_line(bot, program).is_some_and(|line| line.starts_with("#!/"))
-    {
-        return Err(failure(
-            format!("{name} is not built yet"),
-            "build it, and give the path of the library or program that results",
-        ));
-    }
-    // Left to itself, exec would hand such a file to a shell.
-    if let Some(line) = first_line(bot, program)
-        && !line.starts_with("#!")
-        && !line.contains(['\0', char::REPLACEMENT_CHARACTER])
-    {
-        return Err(failure(
-            format!("{name} is text that does not begin with `#!`"),
-            "make its first line name its interpreter, as in `#!/bin/sh`, or put the \
-             interpreter first in the command",
-        ));
-    }
     command
         .args(words[1..].iter().map(|word| &word.0))
         .current_dir(Path::new(".").join(&bot.dir.0));
     Ok(command)
+}
+
+/// Refuses a file that is no program, where running it would fail in a way that misleads.
+fn refuse_other_files(bot: &Bot, program: &Word) -> Result<(), Stop> {
+    let (name, line) = (quoted(&program.text()), first_line(bot, program));
+    let has_suffix = |suffix| program.0.extension().is_some_and(|own| own == suffix);
+    let is_source = ["c", "cpp", "rs", "o"].into_iter().any(has_suffix)
+        && !line.as_ref().is_some_and(|line| line.starts_with("#!/"));
+    // Left to itself, exec would hand such a file to a shell.
+    let is_bare_text = line.is_some_and(|line| {
+        !line.starts_with("#!") && !line.contains(['\0', char::REPLACEMENT_CHARACTER])
+    });
+    if is_library_file(&program.0) {
+        Err(failure(format!("{name} is a library, and no program"), "enter it as a `library`"))
+    } else if is_source {
+        Err(failure(
+            format!("{name} is not built yet"),
+            "build it, and give the path of the library or program that results",
+        ))
+    } else if is_bare_text {
+        Err(failure(
+            format!("{name} is text that does not begin with `#!`"),
+            "make its first line name its interpreter, as in `#!/bin/sh`, or put the \
+             interpreter first in the command",
+        ))
+    } else {
+        Ok(())
+    }
 }
 
 /// Explains why a program did not start. Lack of resources is the referee's failure.

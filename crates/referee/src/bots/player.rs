@@ -115,10 +115,7 @@ impl<G: Game> Player<G> {
     ) -> Result<Result<Move, Fault>> {
         let mut moves = Vec::new();
         match self.ask([(position, seed)].into_iter(), &mut moves, spent) {
-            Ok(()) => Ok(match game.check(position, moves[0]) {
-                Ok(()) => Ok(moves[0]),
-                Err(why) => Err(Fault::illegal(game, position, moves[0], why)),
-            }),
+            Ok(()) => Ok(Fault::check(game, position, moves[0])),
             Err(Stop::Fault(fault)) => Ok(Err(*fault)),
             Err(Stop::Halt(error)) => Err(error),
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::output;
 use crate::record::{Merged, Reader};
 use crate::report::{Format, Report};
-use crate::text::{list, plural};
+use crate::text::{list_some, plural};
 
 const MOST_SHARDS_NAMED: usize = 20;
 
@@ -62,10 +62,5 @@ fn advice(merged: &Merged) -> String {
     if absent.is_empty() {
         return "run each unfinished record's command again, with --resume".into();
     }
-    let rest = absent.len().saturating_sub(MOST_SHARDS_NAMED) as u64;
-    let named = absent.iter().take(MOST_SHARDS_NAMED).map(ToString::to_string);
-    format!(
-        "there is no record of shard {}",
-        list(named.chain((rest > 0).then(|| plural(rest, "other"))), "or")
-    )
+    format!("there is no record of shard {}", list_some(absent.iter(), MOST_SHARDS_NAMED, "or"))
 }

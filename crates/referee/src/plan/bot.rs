@@ -75,6 +75,11 @@ pub fn is_library_file(path: &Path) -> bool {
     [".so", ".dylib", ".dll"].iter().any(|suffix| unversioned.ends_with(suffix))
 }
 
+/// The name of the file that Cargo builds for a crate's library.
+pub fn library_file(name: &str) -> String {
+    format!("{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_"))
+}
+
 /// The files of this name on the PATH.
 pub fn on_path(name: &OsStr) -> Vec<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
@@ -103,7 +108,7 @@ impl Bot {
         if !library.is_crate_name() {
             return self.path(library);
         }
-        let file = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", library.text().replace('-', "_"));
+        let file = library_file(&library.text());
         std::env::current_exe().unwrap_or_default().with_file_name(file)
     }
 

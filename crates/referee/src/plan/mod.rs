@@ -11,7 +11,7 @@ mod shard;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-pub use bot::{Bot, Source, Word, is_library_file, on_path};
+pub use bot::{Bot, Source, Word, is_library_file, library_file, on_path};
 pub use event::{Absence, Event, Seating};
 pub use openings::{Book, Openings};
 use serde::{Deserialize, Serialize};

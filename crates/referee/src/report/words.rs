@@ -9,7 +9,7 @@ use crate::analysis::Method;
 use crate::plan::{Absence, Openings};
 use crate::tally::EARLY_ROUNDS;
 use crate::text::grid::Grid;
-use crate::text::{count, list, percent, percentage, plural, seconds};
+use crate::text::{count, list, list_some, percent, percentage, plural, seconds};
 
 /// Two bots repeat themselves with at most this many different games.
 const FEW_GAMES: u64 = 20;
@@ -41,7 +41,7 @@ pub fn outcome(event: &EventReport) -> String {
         Some(bot) => event.standings.iter().filter(|standing| standing.bot == *bot).collect(),
         None => event.standings.iter().filter(|standing| standing.rank == 1).collect(),
     };
-    let names = some(leaders.iter().map(|standing| standing.bot.clone()));
+    let names = list_some(leaders.iter().map(|standing| &standing.bot), MOST_NAMED, "and");
     let verdict = match leaders.first().and_then(|leader| leader.win_rate).map(percent) {
         None => "No game counts.".into(),
         Some(rate) if event.gauntlet.is_some() => {
@@ -131,12 +131,6 @@ fn absences(title: &str, absences: &[Absence]) -> Vec<String> {
         format!("{title} {}: {reason}.", list(bots, "and"))
     };
     reasons.into_iter().map(sentence).collect()
-}
-
-/// The first few names, and how many others there are.
-fn some(names: impl ExactSizeIterator<Item = String>) -> String {
-    let rest = names.len().saturating_sub(MOST_NAMED) as u64;
-    list(names.take(MOST_NAMED).chain((rest > 0).then(|| plural(rest, "other"))), "and")
 }
 
 pub fn footer(report: &Report) -> String {

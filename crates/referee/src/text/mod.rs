@@ -118,6 +118,17 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> Stri
     }
 }
 
+/// A [`list`] of the first `most` items, and how many others there are.
+pub fn list_some(
+    items: impl ExactSizeIterator<Item = impl ToString>,
+    most: usize,
+    joint: &str,
+) -> String {
+    let rest = items.len().saturating_sub(most) as u64;
+    let named = items.take(most).map(|item| item.to_string());
+    list(named.chain((rest > 0).then(|| plural(rest, "other"))), joint)
+}
+
 /// Advice for a word that is none of `known`: the nearest, or all of them.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();

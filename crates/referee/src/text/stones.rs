@@ -1,6 +1,6 @@
 //! Positions, moves and reasons, in a player's words.
 
-use ishitori_core::{Game, Grade, Holding, LastStone, Move, Nim, Position, Rules, Takes};
+use ishitori_core::{Game, Grade, Holding, LastStone, Move, Nim, Position, Rules};
 
 use super::{list, plural};
 
@@ -19,15 +19,9 @@ pub fn takes(heap: Option<u32>, min: u32, max: u32) -> String {
     heap.map_or(amount.clone(), |heap| format!("{amount} from {}", heap_name(heap)))
 }
 
-/// Alternatives at a position: `1 from A or 2 from C`.
-pub fn any_of(position: &impl Position, ranges: &[Takes]) -> String {
-    let named = position.holdings().is_none();
-    list(ranges.iter().map(|t| takes(named.then_some(t.heap), t.min, t.max)), "or")
-}
-
 /// One legal move at a position.
 pub fn one_move(position: &impl Position, mv: Move) -> String {
-    any_of(position, &[mv.into()])
+    takes(position.holdings().is_none().then_some(mv.heap), mv.take, mv.take)
 }
 
 /// `3-5-7`, or `8 left, holding 10 against 9`.

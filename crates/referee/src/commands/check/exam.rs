@@ -160,10 +160,7 @@ impl<G: Game> Examiner<'_, G> {
             Err(Stop::Halt(error)) => return Err(error),
             Err(Stop::Fault(fault)) => Some(*fault),
             Ok(()) => questions.iter().zip(moves).find_map(|(Question { position, .. }, mv)| {
-                self.game
-                    .check(position, mv)
-                    .err()
-                    .map(|why| Fault::illegal(self.game, position, mv, why))
+                Fault::check(self.game, position, mv).err()
             }),
         };
         let Some(fault) = fault else {

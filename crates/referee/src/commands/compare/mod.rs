@@ -99,10 +99,7 @@ fn compare<G: Game>(
     baseline: Option<&Bot>,
 ) -> Result<Opened<bool>> {
     let survey = Survey::new(game)?;
-    let progress = Progress::new(&bot.name, survey.count());
-    let learnt = Policy::learn(&survey, &Dossier::new(bot), terms, brief.sampling, &progress)?;
-    drop(progress);
-    learnt.try_map(|policy| {
+    brief.sample(&survey, bot, terms)?.try_map(|policy| {
         let against = brief.opponents(&survey, terms)?;
         let baseline = baseline.map(|old| brief.learn(&survey, old, terms)).transpose()?;
         let most = match args.format {
@@ -126,15 +123,23 @@ fn compare<G: Game>(
 }
 
 impl Brief {
+    fn sample<G: Game>(
+        &self,
+        survey: &Survey<G>,
+        bot: &Bot,
+        terms: &Terms,
+    ) -> Result<Opened<Policy>> {
+        let progress = Progress::new(&bot.name, survey.count());
+        Policy::learn(survey, &Dossier::new(bot), terms, self.sampling, &progress)
+    }
+
     fn learn<G: Game>(
         &self,
         survey: &Survey<G>,
         bot: &Bot,
         terms: &Terms,
     ) -> Result<(String, Policy)> {
-        let progress = Progress::new(&bot.name, survey.count());
-        let policy = Policy::learn(survey, &Dossier::new(bot), terms, self.sampling, &progress)?;
-        Ok((bot.name.clone(), policy.required(bot, terms)?))
+        Ok((bot.name.clone(), self.sample(survey, bot, terms)?.required(bot, terms)?))
     }
 
     fn opponents<G: Game>(

@@ -2,7 +2,6 @@
 
 mod cargo;
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::output;
+use crate::plan::library_file;
 use crate::text::{printable_lines, shell_word};
 
 /// Write a working bot to start from
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
     let hyphen = args.dir.to_string_lossy().starts_with('-');
     let dir = Path::new(if hyphen { "." } else { "" }).join(&args.dir);
     let (name, word) = (name(&dir), |file: &str| shell_word(&dir.join(file).to_string_lossy()));
-    let library = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_"));
+    let library = library_file(&name);
     let kit = match args.language {
         Language::Python => Kit {
             files: vec![("bot.py".into(), include_str!("../../../templates/new/bot.py").into())],
