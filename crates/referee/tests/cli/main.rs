@@ -14,6 +14,7 @@ mod new;
 mod play;
 mod processes;
 mod record;
+mod release;
 mod run;
 mod runtimes;
 mod shards;

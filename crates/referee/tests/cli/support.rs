@@ -33,7 +33,7 @@ impl Folder {
     /// One that holds `./program`, built from tests/bots/program.c.
     pub fn with_program() -> Folder {
         let folder = Folder::new();
-        cc(&repo("crates/referee/tests/bots/program.c"), &folder.path("program"), &[]);
+        folder.compile_program("crates/referee/tests/bots/program.c", "program");
         folder
     }
 
@@ -90,6 +90,12 @@ impl Folder {
     pub fn compile(&self, source: &str, name: &str, flags: &[&str]) -> &Folder {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         cc(&repo(source), &self.path(name), &[&["-shared", "-fPIC"], flags].concat());
+        self
+    }
+
+    /// Builds a program from a C file of the repository.
+    pub fn compile_program(&self, source: &str, name: &str) -> &Folder {
+        cc(&repo(source), &self.path(name), &[]);
         self
     }
 
