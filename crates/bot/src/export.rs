@@ -52,7 +52,7 @@ thread_local! {
 /// The pointers must be as `ishitori.h` describes them.
 pub unsafe fn start<B: Bot>(rules: *const ffi::Rules, reason: *mut *const c_char) -> u32 {
     // SAFETY: the caller vouches for the pointer.
-    let started = unsafe { read_rules(&*rules) }.and_then(|rules| {
+    let started = unsafe { read_rules(&read_sized(rules)) }.and_then(|rules| {
         let mut bot = catch_unwind(|| B::start(&rules))
             .unwrap_or_else(|panic| Err(Refusal::Failed(describe(&*panic))))?;
         let chooser: Chooser = Box::new(move |position, rng| bot.choose(position, rng));
@@ -75,8 +75,11 @@ pub unsafe fn start<B: Bot>(rules: *const ffi::Rules, reason: *mut *const c_char
 /// The pointer must be as `ishitori.h` describes it.
 pub unsafe fn choose(turn: *const ffi::Turn) -> Move {
     // SAFETY: the caller vouches for the turn and for the heaps that it points to.
-    let (turn, heaps) =
-        unsafe { (&*turn, slice::from_raw_parts((*turn).heaps, (*turn).heap_count as usize)) };
+    let (turn, heaps) = unsafe {
+        let turn = read_sized(turn);
+        let heaps = slice::from_raw_parts(turn.heaps, turn.heap_count as usize);
+        (turn, heaps)
+    };
     let answer = || {
         RUNNING.with_borrow_mut(|running| {
             let (chooser, position) = running.as_mut().expect("ishitori_start comes first");
@@ -90,6 +93,23 @@ pub unsafe fn choose(turn: *const ffi::Turn) -> Move {
         let _ = writeln!(std::io::stderr(), "{}", describe(&*panic));
         std::process::abort()
     })
+}
+
+/// Copies as much of a structure as its `size` says there is. Fields that an older
+/// referee lacks keep their defaults, and those of a newer one are left out.
+///
+/// # Safety
+/// `T` must be a structure of `ishitori.h` that begins with its size, and `raw` must point to
+/// that many bytes.
+#[inline]
+unsafe fn read_sized<T: Default>(raw: *const T) -> T {
+    let mut copy = T::default();
+    // SAFETY: no more is read than the caller vouches for, nor written than `copy` holds.
+    unsafe {
+        let size = (*raw.cast::<u32>() as usize).min(size_of::<T>());
+        std::ptr::copy_nonoverlapping(raw.cast::<u8>(), (&raw mut copy).cast::<u8>(), size);
+    }
+    copy
 }
 
 /// # Safety
@@ -117,4 +137,17 @@ fn describe(panic: &(dyn Any + Send)) -> String {
     let literal = panic.downcast_ref::<&str>().copied();
     let text = literal.or_else(|| panic.downcast_ref::<String>().map(String::as_str));
     format!("the bot panicked: {}", text.unwrap_or("(no message)"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_as_much_is_read_as_the_size_says() {
+        let turn = ffi::Turn { size: 12, mine: 3, theirs: 4, seed: 5, ..ffi::Turn::default() };
+        // SAFETY: the turn has more than its size says.
+        let read = unsafe { read_sized(&raw const turn) };
+        assert_eq!((read.mine, read.theirs, read.seed), (3, 0, 0));
+    }
 }

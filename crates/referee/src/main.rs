@@ -1,27 +1,15 @@
-//! The Ishitori referee. Data flows one way through its modules:
-//! `config` → `plan` → `bots` → `games` → `tally` → `report`.
+//! The Ishitori referee's command line. A command turns flags into a plan with `config`,
+//! makes one call of the engine, and shows the result with `render`.
 
-mod analysis;
-mod bots;
 mod commands;
 mod config;
-mod encoding;
-mod games;
-mod notation;
-mod os;
-mod output;
-mod plan;
-mod record;
-mod report;
-mod score;
-mod sync;
-mod tally;
-#[cfg(test)]
-mod testing;
-mod text;
+mod render;
+mod scaffold;
+mod terminal;
 
 use commands::Verdict;
-use os::signals::{self, Interrupted};
+use ishitori_engine::os::signals::{self, Interrupted};
+use terminal::output;
 
 fn main() {
     let status = match commands::dispatch() {
@@ -35,5 +23,5 @@ fn main() {
             2
         }
     };
-    os::children::exit(status)
+    ishitori_engine::os::children::exit(status)
 }

@@ -1,31 +1,95 @@
 //! The list of strategies, and the rules that each plays.
 
-use ishitori_core::{Game, Holding, LastStone, Rules};
+use ishitori_core::{Game, Holding, LastStone, Move, Position, Rules};
 
-use crate::Strategy;
+use crate::mod6::{self, Choice};
+use crate::pattern::{self, Edition};
+use crate::sink::Sink;
+use crate::strategy::draw;
+use crate::{Strategy, greedy, perfect};
 
-/// A built-in strategy, not yet tied to a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Builtin {
-    /// Any winning move; with none, one stone from any heap.
-    Perfect,
-    /// Any legal move.
-    Random,
-    /// The largest legal take, from the first heap that allows it.
-    Greedy,
-    /// The published chain of patterns, passing over its take of nothing.
-    Pattern,
-    /// The chain exactly as published. Its take of nothing is illegal.
-    PatternVerbatim,
-    /// The chain with both of its slips mended.
-    PatternFixed,
-    /// The mod-6 rule, with the larger of two winning takes.
-    Mod6,
-    /// The mod-6 rule, with the smaller of two winning takes.
-    Mod6Low,
-    /// The move of [`Mod6`](Self::Mod6) or that of [`Mod6Low`](Self::Mod6Low).
-    Mod6Random,
+/// Makes [`Builtin`], and all that goes by strategy, from one row for each.
+macro_rules! builtins {
+    (|$game:ident, $at:ident, $sink:ident| $(
+        $variant:ident, $name:literal, $scope:ident, $summary:literal, $moves:expr;
+    )*) => {
+        /// A built-in strategy, not yet tied to a game.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Builtin {
+            $(#[doc = concat!("`", $name, "`: ", $summary, ".")] $variant,)*
+        }
+
+        impl Builtin {
+            /// Every built-in strategy.
+            pub const ALL: &[Builtin] = &[$(Builtin::$variant),*];
+
+            /// Its name on the command line and in tournament files.
+            pub fn name(self) -> &'static str {
+                match self { $(Builtin::$variant => $name,)* }
+            }
+
+            /// How it moves, in a few words.
+            pub fn summary(self) -> &'static str {
+                match self { $(Builtin::$variant => $summary,)* }
+            }
+
+            fn scope(self) -> Scope {
+                match self { $(Builtin::$variant => Scope::$scope,)* }
+            }
+
+            #[inline(always)]
+            pub(crate) fn offer<G: Game>(self, $game: &G, $at: &G::Position, $sink: &mut impl Sink) {
+                match self { $(Builtin::$variant => $moves,)* }
+            }
+
+            /// Each strategy gets a loop of its own, with nothing in it but that strategy.
+            #[inline]
+            pub(crate) fn draw_each<'a, G: Game<Position: 'a>>(
+                self,
+                game: &G,
+                questions: impl Iterator<Item = (&'a G::Position, u64)>,
+                moves: &mut Vec<Move>,
+            ) {
+                match self {
+                    $(Builtin::$variant => {
+                        moves.extend(questions.map(|(at, seed)| draw(Builtin::$variant, game, at, seed)))
+                    })*
+                }
+            }
+        }
+    };
+}
+
+builtins! {
+    |game, at, sink|
+    Perfect, "perfect", Everything,
+        "any winning move; with none, one stone from any heap",
+        perfect::moves(game, at, sink);
+    Random, "random", Everything,
+        "any legal move",
+        sink.offer(game.legal_ranges(at));
+    Greedy, "greedy", Everything,
+        "the largest legal take, from the first heap that allows it",
+        greedy::moves(game, at, sink);
+    Pattern, "pattern", ThreeHeapMisere,
+        "the published chain of patterns, without its take of nothing",
+        pattern::moves(Edition::Playable, at.heaps(), sink);
+    PatternVerbatim, "pattern-verbatim", ThreeHeapMisere,
+        "the chain as published; its take of nothing forfeits",
+        pattern::moves(Edition::Verbatim, at.heaps(), sink);
+    PatternFixed, "pattern-fixed", ThreeHeapMisere,
+        "the chain with both of its slips mended",
+        pattern::moves(Edition::Fixed, at.heaps(), sink);
+    Mod6, "mod6", TakeFourEvenWins,
+        "the mod-6 rule, with the larger of two winning takes",
+        mod6::moves(Choice::High, at, sink);
+    Mod6Low, "mod6-low", TakeFourEvenWins,
+        "the mod-6 rule, with the smaller of two winning takes",
+        mod6::moves(Choice::Low, at, sink);
+    Mod6Random, "mod6-random", TakeFourEvenWins,
+        "the move of mod6 or that of mod6-low",
+        mod6::moves(Choice::Either, at, sink);
 }
 
 /// The rules that a strategy knows.
@@ -36,19 +100,6 @@ enum Scope {
 }
 
 impl Builtin {
-    /// Every built-in strategy.
-    pub const ALL: &[Builtin] = &[
-        Builtin::Perfect,
-        Builtin::Random,
-        Builtin::Greedy,
-        Builtin::Pattern,
-        Builtin::PatternVerbatim,
-        Builtin::PatternFixed,
-        Builtin::Mod6,
-        Builtin::Mod6Low,
-        Builtin::Mod6Random,
-    ];
-
     /// The strategy of this name, in any letter case.
     ///
     /// ```
@@ -57,36 +108,6 @@ impl Builtin {
     /// ```
     pub fn named(name: &str) -> Option<Builtin> {
         Builtin::ALL.iter().copied().find(|builtin| builtin.name().eq_ignore_ascii_case(name))
-    }
-
-    /// Its name on the command line and in tournament files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Builtin::Perfect => "perfect",
-            Builtin::Random => "random",
-            Builtin::Greedy => "greedy",
-            Builtin::Pattern => "pattern",
-            Builtin::PatternVerbatim => "pattern-verbatim",
-            Builtin::PatternFixed => "pattern-fixed",
-            Builtin::Mod6 => "mod6",
-            Builtin::Mod6Low => "mod6-low",
-            Builtin::Mod6Random => "mod6-random",
-        }
-    }
-
-    /// How it moves, in a few words.
-    pub fn summary(self) -> &'static str {
-        match self {
-            Builtin::Perfect => "any winning move; with none, one stone from any heap",
-            Builtin::Random => "any legal move",
-            Builtin::Greedy => "the largest legal take, from the first heap that allows it",
-            Builtin::Pattern => "the published chain of patterns, without its take of nothing",
-            Builtin::PatternVerbatim => "the chain as published; its take of nothing forfeits",
-            Builtin::PatternFixed => "the chain with both of its slips mended",
-            Builtin::Mod6 => "the mod-6 rule, with the larger of two winning takes",
-            Builtin::Mod6Low => "the mod-6 rule, with the smaller of two winning takes",
-            Builtin::Mod6Random => "the move of mod6 or that of mod6-low",
-        }
     }
 
     /// The rules that it plays, in a few words.
@@ -117,15 +138,5 @@ impl Builtin {
     /// The strategy for a game, or `None` if it does not play those rules.
     pub fn strategy<G: Game>(self, game: &G) -> Option<Strategy<G>> {
         self.plays(&game.rules()).then(|| Strategy::new(self, game.clone()))
-    }
-
-    fn scope(self) -> Scope {
-        match self {
-            Builtin::Perfect | Builtin::Random | Builtin::Greedy => Scope::Everything,
-            Builtin::Pattern | Builtin::PatternVerbatim | Builtin::PatternFixed => {
-                Scope::ThreeHeapMisere
-            }
-            Builtin::Mod6 | Builtin::Mod6Low | Builtin::Mod6Random => Scope::TakeFourEvenWins,
-        }
     }
 }

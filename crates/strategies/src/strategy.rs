@@ -1,11 +1,9 @@
 //! A strategy at work on one game.
 
-use ishitori_core::{Game, MAX_HEAPS, Move, Position, Takes};
+use ishitori_core::{Game, MAX_HEAPS, Move, Takes};
 
-use crate::mod6::{self, Choice};
-use crate::pattern::{self, Edition};
-use crate::sink::{Draw, Sink};
-use crate::{Builtin, greedy, perfect};
+use crate::Builtin;
+use crate::sink::Draw;
 
 /// A [`Builtin`] tied to a game that it plays. Choosing a move allocates nothing.
 #[derive(Debug)]
@@ -26,7 +24,7 @@ impl<G: Game> Strategy<G> {
     pub fn moves(&mut self, position: &G::Position) -> &[Takes] {
         self.moves.clear();
         if !self.game.is_over(position) {
-            offer(self.builtin, &self.game, position, &mut self.moves);
+            self.builtin.offer(&self.game, position, &mut self.moves);
         }
         &self.moves
     }
@@ -48,38 +46,13 @@ impl<G: Game> Strategy<G> {
     ) where
         G::Position: 'a,
     {
-        // Each strategy gets a loop of its own, with nothing in it but that strategy.
-        macro_rules! loops {
-            ($($name:ident)*) => {
-                match self.builtin {
-                    $(Builtin::$name => {
-                        moves.extend(questions.map(|(at, seed)| draw(Builtin::$name, &self.game, at, seed)))
-                    })*
-                }
-            };
-        }
-        loops!(Perfect Random Greedy Pattern PatternVerbatim PatternFixed Mod6 Mod6Low Mod6Random)
+        self.builtin.draw_each(&self.game, questions, moves)
     }
 }
 
 #[inline(always)]
-fn draw<G: Game>(builtin: Builtin, game: &G, position: &G::Position, seed: u64) -> Move {
+pub(crate) fn draw<G: Game>(builtin: Builtin, game: &G, position: &G::Position, seed: u64) -> Move {
     let mut draw = Draw { seed, drawn: Move::default() };
-    offer(builtin, game, position, &mut draw);
+    builtin.offer(game, position, &mut draw);
     draw.drawn
-}
-
-#[inline(always)]
-fn offer<G: Game>(builtin: Builtin, game: &G, position: &G::Position, sink: &mut impl Sink) {
-    match builtin {
-        Builtin::Perfect => perfect::moves(game, position, sink),
-        Builtin::Random => sink.offer(game.legal_ranges(position)),
-        Builtin::Greedy => greedy::moves(game, position, sink),
-        Builtin::Pattern => pattern::moves(Edition::Playable, position.heaps(), sink),
-        Builtin::PatternVerbatim => pattern::moves(Edition::Verbatim, position.heaps(), sink),
-        Builtin::PatternFixed => pattern::moves(Edition::Fixed, position.heaps(), sink),
-        Builtin::Mod6 => mod6::moves(Choice::High, position, sink),
-        Builtin::Mod6Low => mod6::moves(Choice::Low, position, sink),
-        Builtin::Mod6Random => mod6::moves(Choice::Either, position, sink),
-    }
 }

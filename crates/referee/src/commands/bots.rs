@@ -1,12 +1,13 @@
 //! `referee bots`.
 
 use anyhow::Result;
+use ishitori_engine::text::wrap;
 use ishitori_strategies::Builtin;
 use serde_json::json;
 
 use super::flags::TableOrJson;
-use crate::output;
-use crate::text::{heading, wrap};
+use crate::render::heading;
+use crate::terminal::output;
 
 /// List the built-in bots, and the rules that each plays
 #[derive(clap::Args)]

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use ishitori_core::Rules;
+use ishitori_engine::analysis::Sampling;
+use ishitori_engine::os::usage;
+use ishitori_engine::plan::{Bot, GameSettings};
+use ishitori_engine::players::affordable_processes;
+use ishitori_engine::text::plural;
 
-use crate::analysis::Sampling;
-use crate::bots::{Terms, affordable_processes};
 use crate::config::{self, Problem, Setting, Settings, entrants, folder, values};
-use crate::os::usage;
-use crate::output;
-use crate::plan::Bot;
-use crate::text::plural;
+use crate::terminal::output;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TableOrJson {
@@ -89,11 +89,11 @@ impl LimitFlags {
         ])
     }
 
-    /// The terms for each of some rules.
-    pub fn terms(&self, rules: Vec<Rules>) -> Result<Vec<Terms>, Problem> {
+    /// The settings for each of some rules.
+    pub fn settings(&self, rules: Vec<Rules>) -> Result<Vec<GameSettings>, Problem> {
         let settings = self.add_to(Settings::default());
         let (move_time_ms, limits) = (config::move_time_ms(&settings)?, config::limits(&settings)?);
-        Ok(rules.into_iter().map(|rules| Terms { rules, move_time_ms, limits }).collect())
+        Ok(rules.into_iter().map(|rules| GameSettings { rules, move_time_ms, limits }).collect())
     }
 }
 

@@ -16,10 +16,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
+use ishitori_engine::os::signals;
+use ishitori_engine::players::host;
 
-use crate::bots::host;
-use crate::os::signals;
-use crate::output;
+use crate::terminal::output;
 
 /// How a command that did its work came out.
 pub enum Verdict {

@@ -1,20 +1,17 @@
 //! `referee run`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
+use ishitori_engine::context::{LogFolder, RunContext};
+use ishitori_engine::os::signals::Interrupted;
+use ishitori_engine::plan::Shard;
+use ishitori_engine::tournament::{self, RunOptions};
 
 use super::flags::{self, LimitFlags, RuleFlags};
-use crate::analysis::exact;
-use crate::bots::{Dossier, Pool, roster};
-use crate::config::{self, Problem, Request, Tournament};
-use crate::games::{self, Run};
-use crate::os::signals::{self, Interrupted};
-use crate::output;
-use crate::plan::{Plan, Shard};
-use crate::record::{Destination, Merged};
-use crate::report::{Format, Report};
+use crate::config::{self, Request, Tournament};
+use crate::render::report::{self, Format};
+use crate::terminal;
 
 /// Play a tournament and report who won
 #[derive(clap::Args)]
@@ -110,93 +107,27 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (began, jobs) = (Instant::now(), flags::jobs(&args.jobs)?);
-    let mut tournament = Tournament::load(&args.request())?;
-    if args.exact {
-        tournament.check_events(config::check_computable)?;
-        let sampling = flags::sampling(&args.samples, tournament.plan.seed)?;
-        let (pool, plan) = (start_bots(args, &mut tournament, jobs)?, &tournament.plan);
-        let rates = plan
-            .events
-            .iter()
-            .map(|event| exact::compute(event, &pool, plan.limits, sampling, jobs));
-        let rates = rates.collect::<Result<Vec<_>>>()?;
-        return Report::computed(plan, &rates, began.elapsed().as_secs_f64()).print(args.format);
-    }
-    let destination = claim_record(args, &mut tournament)?;
-    let pool = start_bots(args, &mut tournament, jobs)?;
-    play(args, &tournament.plan, (pool, jobs), destination, began)
-}
-
-/// Takes hold of the record, and completes the plan with its seed and fingerprints.
-fn claim_record(args: &Args, tournament: &mut Tournament) -> Result<Option<Destination>> {
-    let claim = |path| Destination::claim(path, args.resume, args.format.shows_games());
-    let destination = args.record.as_deref().map(claim).transpose()?;
-    match destination.as_ref().and_then(Destination::seed) {
-        _ if tournament.seeded => {}
-        Some(seed) => tournament.plan.seed = seed,
-        None if args.shard.is_some() => bail!(
-            "--shard needs a fixed seed, or the shards would be of different tournaments\n\
-             help: give every shard the same --seed, or set `seed` in the tournament file"
-        ),
-        None => {}
-    }
-    if destination.is_some() {
-        for bot in &mut tournament.plan.bots {
-            bot.fingerprint = bot
-                .hash_files()
-                .with_context(|| format!("cannot read the files of {}", bot.label()))?;
-        }
-    } else if args.shard.is_some() {
-        output::warn("without --record, this shard cannot be merged with the others");
-    }
-    Ok(destination)
-}
-
-/// Settles who plays in each event.
-fn start_bots(args: &Args, tournament: &mut Tournament, jobs: usize) -> Result<Pool> {
-    let plan = &mut tournament.plan;
-    let dossiers =
-        plan.bots.iter().map(|bot| Dossier::logged(bot, args.bot_logs.as_deref(), args.resume));
-    let pool =
-        Pool::new(dossiers.collect::<Result<_>>()?, plan.limits, tournament.max_processes, jobs)?;
-    roster::settle(plan, &pool, jobs, args.keep_going)?;
-    let help =
-        "choose other rules with --game or another event with --event, or enter bots that play";
-    tournament.check_events(|event| {
-        roster::shortfall(event).map_or(Ok(()), |lack| Err(Problem::new(lack).help(help)))
-    })?;
-    Ok(pool)
-}
-
-fn play(
-    args: &Args,
-    plan: &Plan,
-    (pool, jobs): (Pool, usize),
-    destination: Option<Destination>,
-    began: Instant,
-) -> Result<()> {
-    let (recorder, earlier) = destination.map(|to| to.begin(plan, args.shard)).transpose()?.unzip();
-    let Merged { played, mut tallies, .. } =
-        earlier.flatten().unwrap_or_else(|| Merged::new(plan, args.format.shows_games()));
-    let run = Run {
-        plan,
-        pool: &pool,
-        jobs,
-        shard: args.shard.unwrap_or(Shard::WHOLE),
-        recorder: recorder.as_ref(),
+    let logs = args.bot_logs.clone().map(|dir| LogFolder { dir, append: args.resume });
+    let context = RunContext { logs, ..terminal::context(flags::jobs(&args.jobs)?) };
+    let tournament = Tournament::load(&args.request())?;
+    let options = RunOptions {
+        seeded: tournament.seeded,
+        max_processes: tournament.max_processes,
+        keep_going: args.keep_going,
+        record: args.record.clone(),
+        resume: args.resume,
+        shard: args.shard,
+        keep_samples: args.format.shows_games(),
     };
-    let outcome = signals::deferred(|| games::play(&run, &played, &mut tallies));
-    drop(pool);
-    match &outcome {
-        Ok(()) => recorder.iter().try_for_each(|recorder| recorder.finish())?,
-        Err(error) if !error.is::<Interrupted>() => return outcome,
-        Err(_) if recorder.is_some() => {
-            output::note("interrupted; the same command with --resume plays the rest")
-        }
-        Err(_) => output::note("interrupted, so the results are partial"),
-    }
-    let printed =
-        Report::played(plan, &tallies, Some(began.elapsed().as_secs_f64())).print(args.format);
-    outcome.and(printed)
+    let plan = tournament.plan.clone();
+    let outcome = if args.exact {
+        tournament.check_events(config::check_computable)?;
+        let sampling = flags::sampling(&args.samples, plan.seed)?;
+        tournament::compute(plan, &options, sampling, &context)
+    } else {
+        tournament::run(plan, &options, &context)
+    };
+    let outcome = outcome.map_err(|error| tournament.locate(error))?;
+    let printed = report::print(&outcome.report, args.format);
+    if outcome.interrupted { Err(Interrupted.into()) } else { printed }
 }

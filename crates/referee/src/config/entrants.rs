@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use ishitori_engine::plan::{Bot, MAX_BOTS};
+use ishitori_engine::text::{count, quoted};
 use serde_json::{Map, Value};
 
 use super::{Problem, Setting, Settings, spec, values};
-use crate::plan::{Bot, MAX_BOTS};
-use crate::text::{count, quoted};
 
 pub(super) const KEYS: &[&str] = &["name", "builtin", "library", "command", "options"];
 

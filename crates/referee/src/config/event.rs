@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use ishitori_core::{Game, Rules};
+use ishitori_engine::plan::{Event, Openings};
+use ishitori_engine::variants::with_game;
 
 use super::{Problem, Setting, Settings, rules, values};
-use crate::notation::{PositionData, with_game};
-use crate::plan::{Event, Openings};
 
 /// What an event may set, and the top of the file may set for all events.
 pub const PLAY_KEYS: &[&str] = &["games", "move_time", "openings", "gauntlet"];
@@ -65,9 +65,7 @@ fn openings(setting: &Setting, rules: &Rules) -> Result<(Openings, usize), Probl
             .problem("the list of openings is empty")
             .help("add a position, or remove it"));
     }
-    let position = |item| {
-        with_game!(rules, |game| rules::unfinished(game, item).map(|at| PositionData::of(&at)))
-    };
+    let position = |item| rules::unfinished(rules, item);
     Ok((Openings::List(items.iter().map(position).collect::<Result<_, _>>()?), items.len()))
 }
 

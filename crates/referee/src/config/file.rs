@@ -5,6 +5,9 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use ishitori_engine::plan::is_library_file;
+use ishitori_engine::text::NOT_UTF8;
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -12,11 +15,11 @@ use toml::de::{DeTable, DeValue};
 use super::problem::{Origin, Problem, SourceFile};
 use super::settings::{Entry, Setting, Settings, Written};
 use super::spec;
-use crate::encoding::Encoding;
-use crate::plan::is_library_file;
+use crate::terminal::output;
 
 const LARGEST: u64 = 4 << 20;
 
+const SAVE_HELP: &str = "save the file as UTF-8; UTF-16 needs its byte-order mark";
 pub const BACKSLASH_HELP: &str =
     r#"this looks like a Windows path: write "/" for each backslash, as in "bots/mine.py""#;
 
@@ -41,8 +44,13 @@ pub fn read(path: &Path) -> Result<Settings, Problem> {
 }
 
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Settings, Problem> {
-    let (encoding, mark) = Encoding::detect(bytes);
-    let text = encoding.decode(&bytes[mark..]).replace("\r\n", "\n").replace('\r', "\n");
+    let mut text = String::new();
+    let mut decoder = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(bytes);
+    decoder.read_to_string(&mut text).map_err(Problem::new)?;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let file = Arc::new(SourceFile { name: name.into(), text });
     let table = DeTable::parse(&file.text).map_err(|error| {
         let span = error.span().unwrap_or_default();
@@ -50,11 +58,18 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Settings, Problem> {
         let line = file.text.split('\n').nth(before.filter(|&&byte| byte == b'\n').count());
         syntax_problem(error.message(), line.unwrap_or("")).at(&Origin::File(file.clone(), span))
     })?;
-    convert_table(&file, table.get_ref())
+    let settings = convert_table(&file, table.get_ref())?;
+    if file.text.contains(char::REPLACEMENT_CHARACTER) {
+        output::warn(&format!("{name}, in a comment: {NOT_UTF8}"));
+    }
+    Ok(settings)
 }
 
 /// Names the likely cause of a syntax error, from the line that has it.
 fn syntax_problem(message: &str, line: &str) -> Problem {
+    if line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        return Problem::new("the text is not UTF-8").help(SAVE_HELP);
+    }
     let code = line.split('#').next().unwrap_or("").trim();
     let value = code.split_once('=').map(|(_, value)| value.trim());
     let header = code.trim_matches(['[', ']']).trim().to_lowercase();
@@ -100,8 +115,8 @@ fn convert(file: &Arc<SourceFile>, value: &Spanned<DeValue>) -> Result<Setting, 
     };
     let written = match value.get_ref() {
         DeValue::String(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
-            let problem = Problem::new("this text is neither UTF-8 nor UTF-16");
-            return Err(problem.help("save the file as UTF-8").at(&origin));
+            let problem = Problem::new("the text is not UTF-8");
+            return Err(problem.help(SAVE_HELP).at(&origin));
         }
         DeValue::String(text) => Written::Scalar(text.to_string(), text.as_ref().into()),
         DeValue::Integer(integer) => match i64::from_str_radix(integer.as_str(), integer.radix()) {

@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+use ishitori_engine::plan::{BotSource, is_library_file};
+use ishitori_engine::text::{list, quoted};
+
 use super::entrants::Entrant;
 use super::{Problem, Setting, spec};
-use crate::output;
-use crate::plan::{Source, is_library_file};
-use crate::text::{list, quoted};
+use crate::terminal::output;
 
 const WHAT_COUNTS: &str =
     "a bot is a built library, an executable, a .py file, or a subfolder with a bot.py";
@@ -51,7 +52,7 @@ pub fn scan(setting: &Setting, base: &Path) -> Result<Vec<Entrant>, Problem> {
         } else if path.join("bot.py").is_file() {
             spec::bot(spec::program(vec!["bot.py".into()], &path), &path)
         } else if !path.is_dir() && is_library_file(&path) {
-            spec::bot(Source::Library(here.into()), &dir)
+            spec::bot(BotSource::Library(here.into()), &dir)
         } else if !path.is_dir() && is_program(&path) {
             spec::bot(spec::program(vec![here.into()], &dir), &dir)
         } else {

@@ -16,11 +16,10 @@ mod tournament;
 pub mod values;
 
 pub use event::check_computable;
+use ishitori_engine::plan::{DEFAULT_MOVE_TIME_MS, Limits};
 pub use problem::Problem;
 pub use settings::{Setting, Settings};
 pub use tournament::{Request, Tournament};
-
-use crate::plan::{DEFAULT_MOVE_TIME_MS, Limits};
 
 pub fn limits(settings: &Settings) -> Result<Limits, Problem> {
     Ok(Limits {

@@ -1,9 +1,9 @@
 //! Values as the user wrote them, each with its origin.
 
+use ishitori_engine::text::{quoted, suggest};
 use serde_json::Value;
 
 use super::problem::{Origin, Problem};
-use crate::text::{quoted, suggest};
 
 #[derive(Clone, Debug)]
 pub struct Setting {

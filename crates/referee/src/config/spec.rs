@@ -3,23 +3,24 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use ishitori_engine::os::files::on_path;
+use ishitori_engine::plan::{Bot, BotSource, Word, is_library_file};
+use ishitori_engine::text::{quoted, suggest};
 use ishitori_strategies::Builtin;
 
 use super::Problem;
 use super::file::BACKSLASH_HELP;
-use crate::plan::{Bot, Source, Word, is_library_file, on_path};
-use crate::text::{quoted, suggest};
 
 const PYTHON: &str = "python3";
 
 /// A bot under its default name, with its paths starting at `dir`.
-pub fn bot(source: Source, dir: &Path) -> Bot {
+pub fn bot(source: BotSource, dir: &Path) -> Bot {
     let name = default_name(&source, dir);
     Bot { name, source, dir: dir.into(), options: Default::default(), fingerprint: None }
 }
 
 /// Reads the BOT of the command line.
-pub fn parse(text: &str, dir: &Path) -> Result<Source, Problem> {
+pub fn parse(text: &str, dir: &Path) -> Result<BotSource, Problem> {
     match text.split_once(':').map(|(kind, rest)| (kind.to_lowercase(), rest)) {
         Some((kind, name)) if kind == "builtin" => return builtin(name),
         Some((kind, path)) if kind == "lib" => return library(path, dir),
@@ -39,7 +40,7 @@ pub fn parse(text: &str, dir: &Path) -> Result<Source, Problem> {
         return library(text, dir);
     }
     if one_word && word.is_crate_name() && !path.is_file() && !path.join("bot.py").is_file() {
-        let as_crate = bot(Source::Library(word.clone()), dir);
+        let as_crate = bot(BotSource::Library(word.clone()), dir);
         if as_crate.library_path(&word).exists() {
             return Ok(as_crate.source);
         } else if path.is_dir() && !starts_with_program() {
@@ -56,19 +57,19 @@ pub fn parse(text: &str, dir: &Path) -> Result<Source, Problem> {
     command_line(text, dir)
 }
 
-pub fn builtin(name: &str) -> Result<Source, Problem> {
+pub fn builtin(name: &str) -> Result<BotSource, Problem> {
     let builtin = Builtin::named(name).ok_or_else(|| {
         Problem::new(format!("there is no built-in named {}", quoted(name)))
             .help(suggest_builtin(name))
     })?;
-    Ok(Source::Builtin(builtin.name().into()))
+    Ok(BotSource::Builtin(builtin.name().into()))
 }
 
 fn suggest_builtin(name: &str) -> String {
     suggest(name, Builtin::ALL.iter().map(|builtin| builtin.name()))
 }
 
-pub fn library(path: &str, dir: &Path) -> Result<Source, Problem> {
+pub fn library(path: &str, dir: &Path) -> Result<BotSource, Problem> {
     if path.is_empty() {
         return Err(Problem::new("the library has no name").help("give its path"));
     }
@@ -76,11 +77,11 @@ pub fn library(path: &str, dir: &Path) -> Result<Source, Problem> {
     if is_python(path.as_ref()) {
         return Err(Problem::new("a Python file is no library").help("enter it as a `command`"));
     }
-    Ok(Source::Library(path.into()))
+    Ok(BotSource::Library(path.into()))
 }
 
 /// A command as one string. A file's path needs no quotes, even with spaces in it.
-pub fn command_line(line: &str, dir: &Path) -> Result<Source, Problem> {
+pub fn command_line(line: &str, dir: &Path) -> Result<BotSource, Problem> {
     if !line.is_empty() && dir.join(line).join("bot.py").is_file() {
         return Ok(program(vec![Path::new(line).join("bot.py").into()], dir));
     } else if dir.join(line).is_file() {
@@ -95,7 +96,7 @@ pub fn command_line(line: &str, dir: &Path) -> Result<Source, Problem> {
     command(&words, dir)
 }
 
-pub fn command(words: &[String], dir: &Path) -> Result<Source, Problem> {
+pub fn command(words: &[String], dir: &Path) -> Result<BotSource, Problem> {
     if words.first().is_none_or(String::is_empty) {
         return Err(Problem::new("the command is empty").help("name a program, or a .py file"));
     }
@@ -107,7 +108,7 @@ pub fn command(words: &[String], dir: &Path) -> Result<Source, Problem> {
 
 /// Makes a command run what its author meant: the file at hand rather than its
 /// namesake on the PATH, and a `.py` file with Python.
-pub fn program(mut words: Vec<Word>, dir: &Path) -> Source {
+pub fn program(mut words: Vec<Word>, dir: &Path) -> BotSource {
     let (first, local) = (words[0].clone(), dir.join(&words[0].0));
     let is_python = is_python(&first.0);
     let at_hand =
@@ -118,7 +119,7 @@ pub fn program(mut words: Vec<Word>, dir: &Path) -> Source {
     if is_python {
         words.insert(0, PYTHON.into());
     }
-    Source::Command(words)
+    BotSource::Command(words)
 }
 
 pub fn is_python(file: &Path) -> bool {
@@ -141,18 +142,18 @@ pub fn refuse_windows_path(word: &str, dir: &Path, is_path: bool) -> Result<(), 
 }
 
 /// The built-in's name, or that of the file that holds the bot's code.
-fn default_name(source: &Source, dir: &Path) -> String {
+fn default_name(source: &BotSource, dir: &Path) -> String {
     let stem = |path: &PathBuf| {
         path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
     };
     match source {
-        Source::Builtin(name) => name.clone(),
-        Source::Library(word) if word.is_crate_name() => word.text(),
-        Source::Library(word) => {
+        BotSource::Builtin(name) => name.clone(),
+        BotSource::Library(word) if word.is_crate_name() => word.text(),
+        BotSource::Library(word) => {
             let stem = stem(&word.0);
             stem.strip_prefix("lib").filter(|rest| !rest.is_empty()).unwrap_or(&stem).into()
         }
-        Source::Command(words) => {
+        BotSource::Command(words) => {
             let program = words[0].0.file_name().unwrap_or_default();
             let interpreted = !words[0].has_slash() || !on_path(program).is_empty();
             let is_script =

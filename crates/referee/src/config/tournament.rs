@@ -2,20 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
+use ishitori_engine::plan::{Bot, BotSource, Event, Plan, seeds};
+use ishitori_engine::text::{list, quoted};
+use ishitori_engine::tournament::Shortfall;
+use ishitori_engine::variants;
 use ishitori_strategies::Builtin;
 
 use super::entrants::{self, Entrant};
 use super::event::{self, Field, PLAY_KEYS};
 use super::problem::Origin;
-use super::rules::{self, Kind};
-use super::{Problem, Setting, Settings, file, folder, spec, values};
-use crate::notation::game_name;
-use crate::output;
-use crate::plan::{Bot, Event, Plan, Source, seeds};
-use crate::text::{list, quoted};
+use super::{Problem, Setting, Settings, file, folder, rules, spec, values};
+use crate::terminal::output;
 
 const USUAL_FILE: &str = "tournament.toml";
 const DEFAULT: &str = include_str!("../../default.toml");
+/// Whom a lone bot meets, of those that play the rules. Records rely on this list, so a new
+/// built-in does not join it.
+const SPARRING_PARTNERS: [Builtin; 9] = [
+    Builtin::Perfect,
+    Builtin::Random,
+    Builtin::Greedy,
+    Builtin::Pattern,
+    Builtin::PatternVerbatim,
+    Builtin::PatternFixed,
+    Builtin::Mod6,
+    Builtin::Mod6Low,
+    Builtin::Mod6Random,
+];
 const MAX_EVENTS: usize = 1000;
 
 const RUN_KEYS: &[&str] = &["seed", "start_time", "memory", "max_faults", "max_processes"];
@@ -60,7 +73,7 @@ impl Tournament {
             None => {
                 output::note("there is no tournament.toml here, so this is the default tournament");
                 let mut top = file::parse("the default tournament", DEFAULT.as_bytes())?;
-                if request.event.is_none() && request.flags.first_of(rules::KEYS).is_some() {
+                if request.event.is_none() && request.flags.first_of(&rules::keys()).is_some() {
                     top.0.retain(|entry| entry.key != "event");
                 }
                 (top, Path::new(""))
@@ -113,6 +126,18 @@ impl Tournament {
         })
     }
 
+    /// Points an error about an event at the place that asked for the event.
+    pub fn locate(&self, error: anyhow::Error) -> anyhow::Error {
+        let help =
+            "choose other rules with --game or another event with --event, or enter bots that play";
+        match error.downcast() {
+            Ok(Shortfall { event, reason }) => {
+                Problem::new(reason).help(help).at(&self.origins[event]).into()
+            }
+            Err(other) => other,
+        }
+    }
+
     /// Checks each event, and points a problem at the place that asked for the event.
     pub fn check_events(
         &self,
@@ -128,7 +153,7 @@ fn top_keys() -> Vec<&'static str> {
 }
 
 fn event_keys() -> Vec<&'static str> {
-    [&["name", "bots"], rules::KEYS, PLAY_KEYS].concat()
+    [&["name", "bots"][..], &rules::keys(), PLAY_KEYS].concat()
 }
 
 /// Where a key belongs that was found elsewhere.
@@ -168,9 +193,9 @@ fn sparring_partners(lone: &Entrant, flags: &Settings) -> Result<Vec<Entrant>, P
     let rules = rules::resolve(flags)?;
     let itself = lone.bot.builtin().filter(|_| lone.named.is_none());
     let partners =
-        Builtin::ALL.iter().filter(|&&other| other.plays(&rules) && Some(other) != itself);
+        SPARRING_PARTNERS.iter().filter(|&&other| other.plays(&rules) && Some(other) != itself);
     let bot = |builtin: &Builtin| -> Bot {
-        spec::bot(Source::Builtin(builtin.name().into()), Path::new(""))
+        spec::bot(BotSource::Builtin(builtin.name().into()), Path::new(""))
     };
     Ok(partners.map(|builtin| Entrant { bot: bot(builtin), named: None }).collect())
 }
@@ -188,8 +213,7 @@ fn drafts(top: &Settings) -> Result<Vec<Draft>, Problem> {
     }
     let mut wishes = Vec::new();
     for (_, settings) in &drafts {
-        let parity = rules::kind(settings)? == Some(Kind::Parity);
-        wishes.push((settings.get("name"), if parity { "parity" } else { "nim" }));
+        wishes.push((settings.get("name"), rules::game(settings)?.name));
     }
     let names = entrants::distinct_names("event", &wishes)?;
     Ok(drafts
@@ -207,7 +231,7 @@ fn select(mut drafts: Vec<Draft>, request: &Request) -> Result<Vec<Draft>, Probl
             Setting::flag("--event", wanted).parse(|name| values::choice("event", name, &names))?;
         let name = name.to_owned();
         drafts.retain(|draft| draft.name == name);
-    } else if let Some(flag) = request.flags.first_of(rules::KEYS).filter(|_| names.len() > 1) {
+    } else if let Some(flag) = request.flags.first_of(&rules::keys()).filter(|_| names.len() > 1) {
         let names = list(names.iter().map(|name| quoted(name)), "or");
         return Err(flag
             .problem("rule flags need a single event, and the tournament file has several")
@@ -225,17 +249,19 @@ fn finish(
     flags: &Settings,
     field: &Field,
 ) -> Result<Event, Problem> {
-    let own_kind = rules::kind(&draft.settings)?.unwrap_or(Kind::Nim);
+    let own_game = rules::game(&draft.settings)?;
     // The rules of one game say nothing about the other.
-    let switched = flags.get("game").is_some() && rules::kind(flags)? != Some(own_kind);
+    let switched = flags.get("game").is_some() && rules::game(flags)?.name != own_game.name;
     let kept = if switched { [&["bots"], PLAY_KEYS].concat() } else { event_keys() };
     let settings = Settings::default()
         .overlaid(top, PLAY_KEYS)
         .overlaid(&draft.settings, &kept)
         .overlaid(flags, &event_keys());
     let mut event = event::resolve(draft.name.clone(), &settings, field)?;
-    if draft.settings.get("name").is_none() && !event.name.starts_with(game_name(&event.rules)) {
-        event.name = game_name(&event.rules).into();
+    if draft.settings.get("name").is_none()
+        && !event.name.starts_with(variants::info(&event.rules).name)
+    {
+        event.name = variants::info(&event.rules).name.into();
     }
     Ok(event)
 }
@@ -279,10 +305,10 @@ options = { x = [1.5] }
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded())]
+        #![proptest_config(ishitori_testing::seeded())]
 
         #[test]
-        fn a_damaged_file_gives_a_sound_plan_or_points_at_a_line(bytes in crate::testing::damaged(GOOD)) {
+        fn a_damaged_file_gives_a_sound_plan_or_points_at_a_line(bytes in ishitori_testing::damaged(GOOD)) {
             match load(&bytes) {
                 Ok(tournament) => prop_assert_eq!(tournament.plan.validate(), Ok(())),
                 Err(problem) => prop_assert!(problem.to_string().contains("t.toml:"), "{problem}"),

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use ishitori_engine::plan::{MAX_GAMES, MAX_SEED};
+use ishitori_engine::text::{count, quoted, suggest};
 
 use super::Problem;
-use crate::plan::{MAX_GAMES, MAX_SEED};
-use crate::text::{count, quoted, suggest};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 

@@ -134,3 +134,14 @@ fn paths_start_at_the_file_and_may_hold_anything() {
     assert_eq!(column(&events[0]["standings"], "bot"), json!(["a b", "ボット", "ボット-2"]));
     assert!(folder.path("大会 1/pids").exists());
 }
+
+#[test]
+fn text_that_is_not_utf8_is_named_as_the_cause() {
+    let folder = Folder::new();
+    let unmarked: Vec<u8> = BOTS.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&unmarked[..], b"[[bot]]\nname = \"Zo\xeb\"\nbuiltin = \"random\""] {
+        folder.write("t.toml", bytes).run("run t.toml").refuses(&["t.toml:", "not UTF-8"]);
+    }
+    folder.write("t.toml", [b"# Zo\xeb\n", BOTS.as_bytes()].concat());
+    folder.run("run t.toml").ok().warns(&["not UTF-8"]).prints(&["Winner: perfect"]);
+}

@@ -11,7 +11,7 @@ const PLAY: &str = "run --bot pattern-verbatim --bot random --bot './program exi
 
 fn with_fixture() -> Folder {
     let folder = Folder::new();
-    folder.copy(&repo("crates/referee/tests/data/record-v1.jsonl"), "r");
+    folder.write("r", ishitori_testing::RECORD_V1);
     folder
 }
 
@@ -197,4 +197,20 @@ fn replay_picks_games_and_grades_their_moves() {
         .ok()
         .prints(&["1 pattern-verbatim 1-4-7 3 from C blunder 2 from C", "perfect wins"]);
     folder.run("replay r --bot prefect").refuses(&["did you mean `perfect`?"]);
+}
+
+#[test]
+fn resuming_a_marked_record_rewrites_it_as_utf8() {
+    let (folder, run) = (Folder::new(), "run --bot 乱=random --bot greedy --seed 1 --record r");
+    let (expected, whole) = (folder.events(run), folder.read("r"));
+    let half: String = "\u{feff}".chars().chain(whole.chars().take(whole.len() / 2)).collect();
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| half.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    for saved in [half.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        folder.write("r", &saved).run(&format!("{run} --resume --games 10")).refuses(&["changed"]);
+        assert_eq!(std::fs::read(folder.path("r")).unwrap(), saved);
+        assert_eq!(folder.events(&format!("{run} --resume")), expected);
+        assert!(folder.read("r").starts_with(r#"{"type":"header""#));
+        assert_eq!(folder.events("report r"), expected);
+    }
+    folder.write("r", &utf16(u16::to_le_bytes)[2..]).run("report r").refuses(&["not UTF-8"]);
 }

@@ -17,9 +17,10 @@ fn a_folder_enters_python_files_and_subfolders() {
         .write("class/di.py", "def choose(:\n")
         .write("t.toml", "bot_dir = \"class\"\ngames = 200\nseed = 1");
     folder.run("run t.toml").refuses(&["`di`", "SyntaxError"]);
-    for command in ["check", "compare"] {
+    for (command, status) in [("check", 1), ("compare", 0)] {
         folder
             .run(&format!("{command} --bot-dir class --format csv"))
+            .exits(status)
             .prints(&["status 1 (SyntaxError"]);
     }
     let event = &folder.events("run t.toml --keep-going")[0];

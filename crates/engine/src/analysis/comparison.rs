@@ -1,0 +1,131 @@
+//! A bot held against perfect play: all that `compare` reports.
+
+use ishitori_core::Rules;
+use serde::{Serialize, Serializer};
+
+use super::{BySeat, Method, Refutation};
+use crate::plan::GameSettings;
+use crate::players::{Fault, FaultKind};
+use crate::variants::{self, MoveData, PositionData};
+
+/// The figures, without the lists of positions.
+#[derive(Serialize)]
+pub struct Summary {
+    #[serde(with = "variants::rules")]
+    pub rules: Rules,
+    pub method: Method,
+    /// False if asking stopped at `max_faults`. There are no chances then.
+    pub complete: bool,
+    /// Those that it was asked about.
+    pub positions: u64,
+    pub winnable: u64,
+    pub mistake_count: u64,
+    pub fault_count: u64,
+    /// For a class, whose rows have no lists.
+    #[serde(skip)]
+    pub first_fault: Option<FaultAt>,
+    pub worst_case: Option<BySeat>,
+    pub against: Vec<Against>,
+}
+
+impl Summary {
+    pub fn is_flawless(&self) -> bool {
+        self.mistake_count + self.fault_count == 0
+    }
+}
+
+#[derive(Serialize)]
+pub struct Against {
+    pub bot: String,
+    pub method: Method,
+    #[serde(flatten)]
+    pub chance: BySeat,
+}
+
+#[derive(Serialize)]
+pub struct Comparison {
+    pub bot: String,
+    /// Seeds a position, for a bot that was sampled.
+    pub samples: Option<u16>,
+    #[serde(skip)]
+    pub settings: GameSettings,
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub mistakes: Listing<Mistake>,
+    pub faults: Listing<FaultAt>,
+    pub refutation: Option<Refutation>,
+    pub baseline: Option<Baseline>,
+}
+
+#[derive(Serialize)]
+pub struct Mistake {
+    pub position: PositionData,
+    /// Only those of its moves that lose.
+    pub played: Vec<Played>,
+    pub winning: Vec<MoveData>,
+    pub why: String,
+}
+
+#[derive(Serialize)]
+pub struct Played {
+    pub heap: u32,
+    pub min_take: u32,
+    pub max_take: u32,
+}
+
+#[derive(Serialize)]
+pub struct FaultAt {
+    pub position: PositionData,
+    pub kind: FaultKind,
+    pub seed: Option<u64>,
+    pub detail: Option<String>,
+    pub hint: Option<String>,
+    pub stderr: Option<String>,
+}
+
+impl FaultAt {
+    /// As far as it was kept.
+    pub fn fault(&self) -> Fault {
+        let FaultAt { kind, detail, hint, stderr, .. } = self;
+        let [detail, stderr] = [detail, stderr].map(|text| text.clone().unwrap_or_default());
+        Fault { kind: *kind, detail, hint: hint.clone(), stderr }
+    }
+}
+
+/// What changed since an older version. A fault counts like a mistake.
+#[derive(Serialize)]
+pub struct Baseline {
+    pub bot: String,
+    /// False if either version was asked about only some positions.
+    pub complete: bool,
+    pub mended_count: u64,
+    pub broken_count: u64,
+    pub mended: Listing<PositionData>,
+    pub broken: Listing<PositionData>,
+}
+
+/// Positions that are described only as they are written out: there may be millions.
+pub struct Listing<T> {
+    ranks: Vec<u32>,
+    describe: Box<dyn Fn(usize) -> T>,
+}
+
+impl<T> Listing<T> {
+    pub(super) fn new(
+        ranks: &[u32],
+        most: usize,
+        describe: impl Fn(usize) -> T + 'static,
+    ) -> Listing<T> {
+        Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Box::new(describe) }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = T> {
+        self.ranks.iter().map(|&rank| (self.describe)(rank as usize))
+    }
+}
+
+impl<T: Serialize> Serialize for Listing<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

@@ -1,0 +1,146 @@
+//! Asking a bot about every position, with several seeds each.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::Result;
+use ishitori_core::Move;
+
+use super::StateSpace;
+use super::policy::Choice;
+use crate::context::Progress;
+use crate::plan::{Limits, seeds};
+use crate::players::{BatchSize, Fault, FaultKind, Player, Stop};
+use crate::variants::Variant;
+
+/// Faults at more positions than this keep only their kind.
+const DETAILED: usize = 100;
+/// The most questions in one exchange.
+const WIDEST: usize = 8192;
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// Seeds for each position.
+    pub samples: u16,
+    pub seed: u64,
+}
+
+impl Sampling {
+    fn seed(self, rank: usize, sample: usize) -> u64 {
+        seeds::for_move(seeds::nth(self.seed, rank as u64), sample as u64)
+    }
+}
+
+/// An answer, in few bytes, since there may be many millions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Answer {
+    Move { heap: u8, take: [u8; 4] },
+    Fault(FaultKind),
+}
+
+/// A bot's answers, in order of rank.
+#[derive(Default)]
+pub struct Samples {
+    /// Each different answer, and how often it came.
+    answers: Vec<(Answer, u16)>,
+    /// Where each position's answers end.
+    ends: Vec<usize>,
+    faults: BTreeMap<usize, (u64, Fault)>,
+}
+
+impl Samples {
+    /// A fault that costs a restart is the last answer at its position, and with
+    /// more of them than the limits allow, asking stops.
+    pub fn take<G: Variant>(
+        states: &StateSpace<G>,
+        player: &mut Player<G>,
+        sampling: Sampling,
+        limits: Limits,
+        progress: &Progress,
+    ) -> Result<Samples> {
+        let (each, count) = (usize::from(sampling.samples), states.space.count());
+        let (mut samples, mut moves, mut width, mut restarts) =
+            (Samples::default(), Vec::new(), BatchSize::FIRST, 0);
+        while samples.positions() < count && !limits.disqualify(restarts) {
+            let (first, most) = (samples.positions(), (WIDEST / each).clamp(1, width.0 as usize));
+            let positions: Vec<_> =
+                (first..count.min(first + most)).map(|rank| states.position(rank)).collect();
+            let questions = (0..positions.len() * each)
+                .map(|at| (&positions[at / each], sampling.seed(first + at / each, at % each)));
+            let mut spent = Duration::ZERO;
+            moves.clear();
+            let mut fault = match player.ask(questions, &mut moves, &mut spent) {
+                Ok(()) => None,
+                Err(Stop::Fault(fault)) => Some(*fault),
+                Err(Stop::Halt(error)) => return Err(error),
+            };
+            let answered = moves.len() / each + usize::from(fault.is_some());
+            restarts += u64::from(fault.is_some());
+            for (at, position) in positions[..answered].iter().enumerate() {
+                let moves = &moves[at * each..moves.len().min((at + 1) * each)];
+                samples.add(
+                    &states.game,
+                    position,
+                    sampling,
+                    moves,
+                    fault.take_if(|_| moves.len() < each),
+                );
+            }
+            progress.advance(answered as u64);
+            width.adjust_to_time(answered as u64, spent.as_secs_f64());
+        }
+        Ok(samples)
+    }
+
+    /// Adds the next position: its moves, and the fault that cut them short.
+    fn add<G: Variant>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        sampling: Sampling,
+        moves: &[Move],
+        last: Option<Fault>,
+    ) {
+        let rank = self.positions();
+        let mut keep = |sample, kind, fault: &dyn Fn() -> Fault| {
+            if self.faults.len() < DETAILED {
+                self.faults.entry(rank).or_insert_with(|| (sampling.seed(rank, sample), fault()));
+            }
+            Answer::Fault(kind)
+        };
+        let answer = |(sample, &mv): (usize, &Move)| match game.check(position, mv) {
+            Ok(()) => Answer::Move { heap: mv.heap as u8, take: mv.take.to_be_bytes() },
+            Err(why) => {
+                keep(sample, FaultKind::Illegal, &|| Fault::illegal(game, position, mv, why))
+            }
+        };
+        let mut answers: Vec<Answer> = moves.iter().enumerate().map(answer).collect();
+        answers.extend(last.map(|fault| keep(moves.len(), fault.kind, &|| fault.clone())));
+        answers.sort_unstable();
+        self.answers.extend(answers.chunk_by(Answer::eq).map(|same| (same[0], same.len() as u16)));
+        self.ends.push(self.answers.len());
+    }
+
+    /// How many positions were asked about.
+    pub fn positions(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn fill(&self, rank: usize, choice: &mut Choice) {
+        let start = rank.checked_sub(1).map_or(0, |before| self.ends[before]);
+        for &(answer, times) in &self.answers[start..self.ends[rank]] {
+            match answer {
+                Answer::Move { heap, take } => {
+                    choice.play(
+                        Move { heap: heap.into(), take: u32::from_be_bytes(take) }.into(),
+                        times.into(),
+                    );
+                }
+                Answer::Fault(kind) => choice.forfeit(kind, times.into()),
+            }
+        }
+    }
+
+    pub fn fault(&self, rank: usize) -> Option<&(u64, Fault)> {
+        self.faults.get(&rank)
+    }
+}

@@ -1,0 +1,28 @@
+//! Who wins a position, and by which moves.
+
+use ishitori_core::{Rules, Value};
+use serde::Serialize;
+
+use crate::text::moves::by_name;
+use crate::variants::{self, MoveData, PositionData, Variant};
+
+#[derive(Serialize)]
+pub struct Solution {
+    #[serde(with = "variants::rules")]
+    rules: Rules,
+    position: PositionData,
+    #[serde(serialize_with = "by_name")]
+    value: Value,
+    winning_moves: Vec<MoveData>,
+}
+
+impl Solution {
+    pub fn of<G: Variant>(game: &G, position: &G::Position) -> Solution {
+        Solution {
+            rules: game.rules(),
+            position: PositionData::of(position),
+            value: game.value(position),
+            winning_moves: MoveData::winning(game, position),
+        }
+    }
+}

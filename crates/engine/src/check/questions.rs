@@ -1,0 +1,65 @@
+//! What a check asks.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use ishitori_bot::Rng;
+
+use super::CheckSettings;
+use crate::plan::seeds;
+use crate::variants::Variant;
+
+/// A game with more positions than this is asked about as many, drawn at random.
+const MOST_POSITIONS: usize = 500;
+const SEEDS: u64 = 4;
+
+pub struct Question<P> {
+    pub position: P,
+    pub seed: u64,
+}
+
+/// Every position with one seed, then every position with another, and so on.
+pub fn choose<G: Variant>(
+    game: &G,
+    settings: &CheckSettings,
+) -> Result<Vec<Question<G::Position>>> {
+    let seed = settings.seed;
+    let positions = match &settings.position {
+        Some(only) => vec![game.position(&only.numbers())?],
+        None => all(game).unwrap_or_else(|| drawn(game)),
+    };
+    let count = positions.len() * if seed.is_some() { 1 } else { SEEDS as usize };
+    let question =
+        |(position, index)| Question { position, seed: seed.unwrap_or(seeds::for_move(0, index)) };
+    Ok(positions.into_iter().cycle().zip(0..).take(count).map(question).collect())
+}
+
+/// From both ends by turns, so that a slow bot too meets the start and the last moves.
+fn all<G: Variant>(game: &G) -> Option<Vec<G::Position>> {
+    let space = game.space().ok().filter(|space| space.count() <= MOST_POSITIONS)?;
+    let position = |index: usize| {
+        let mut position = game.start();
+        space.load(
+            if index % 2 == 1 { index / 2 } else { space.count() - 1 - index / 2 },
+            &mut position,
+        );
+        position
+    };
+    Some((0..space.count()).map(position).collect())
+}
+
+/// The start, and draws of which two in three lean to either end of the game.
+fn drawn<G: Variant>(game: &G) -> Vec<G::Position> {
+    let (mut rng, mut positions) = (Rng::new(0), vec![game.start(); MOST_POSITIONS]);
+    for (index, position) in positions.iter_mut().enumerate().skip(1) {
+        game.draw_position(position, |bound| match (index % 3, rng.below(8)) {
+            // Without some even draws, a leaning one might never hit a position.
+            (0, _) | (_, 0) => rng.below(bound),
+            (1, _) => rng.below(bound.min(3)),
+            _ => bound - 1 - rng.below(bound.min(3)),
+        });
+    }
+    let mut seen = HashSet::new();
+    positions.retain(|position| seen.insert(position.clone()));
+    positions
+}

@@ -1,0 +1,231 @@
+//! Putting the questions to a bot: one by one, all at once, and backwards.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use ishitori_core::{Game, Move};
+
+use super::questions::Question;
+use super::report::{GameCheck, Status, Step, Topic};
+use crate::plan::{Bot, GameSettings, millis};
+use crate::players::{Fault, FaultKind, Launcher, Player, Startup, Stop};
+use crate::text::{count, plural, seconds};
+use crate::variants::{MoveData, PositionData, Variant};
+
+/// A slow bot is asked only as many questions as it answers in this time.
+const BUDGET: Duration = Duration::from_secs(3);
+/// After this many restarts, more would tell nothing new.
+const MOST_RESTARTS: usize = 3;
+
+pub fn check<G: Variant>(
+    game: &G,
+    launcher: &Arc<Launcher>,
+    settings: &GameSettings,
+    questions: &[Question<G::Position>],
+) -> Result<Startup<GameCheck>> {
+    let began = Instant::now();
+    Player::open(game, launcher, settings)?.try_map(|player| {
+        let start_time = began.elapsed();
+        let steps = Checker { game, bot: &launcher.bot, settings, player }.steps(questions)?;
+        Ok(GameCheck { start_time, steps })
+    })
+}
+
+struct Checker<'a, G: Variant> {
+    game: &'a G,
+    bot: &'a Bot,
+    settings: &'a GameSettings,
+    player: Player<G>,
+}
+
+/// A question, and what came of it.
+type Asked<'a, G, T> = (&'a Question<<G as Game>::Position>, T);
+
+/// The answers to questions that were asked one by one.
+struct Round<'a, G: Variant> {
+    moves: Vec<Asked<'a, G, Move>>,
+    faults: Vec<Asked<'a, G, Fault>>,
+    slowest: Duration,
+}
+
+impl<G: Variant> Checker<'_, G> {
+    fn steps(&mut self, questions: &[Question<G::Position>]) -> Result<Vec<Step>> {
+        let round = self.one_by_one(questions.iter())?;
+        let mut steps = vec![self.legal(&round), self.in_time(&round)];
+        if round.faults.is_empty() {
+            steps.extend([self.ahead(&round.moves)?, self.repeatable(&round.moves)?]);
+        } else {
+            let skipped = |(topic, what)| {
+                Step::new(topic, Status::Skipped, format!("{what}: mend the above first"))
+            };
+            steps.extend(
+                [(Topic::Ahead, "requests sent ahead"), (Topic::Repeatable, "repeating its moves")]
+                    .map(skipped),
+            );
+        }
+        Ok(steps)
+    }
+
+    fn one_by_one<'q>(
+        &mut self,
+        questions: impl Iterator<Item = &'q Question<G::Position>>,
+    ) -> Result<Round<'q, G>> {
+        let mut round = Round { moves: Vec::new(), faults: Vec::new(), slowest: Duration::ZERO };
+        let (mut total, mut restarts) = (Duration::ZERO, 0);
+        for question in questions {
+            let mut spent = Duration::ZERO;
+            match self.player.ask_one(self.game, &question.position, question.seed, &mut spent)? {
+                Ok(mv) => {
+                    round.moves.push((question, mv));
+                    round.slowest = round.slowest.max(spent);
+                    total += spent;
+                }
+                Err(fault) => {
+                    restarts += usize::from(fault.kind.restarts());
+                    total += if fault.kind.restarts() { Duration::ZERO } else { spent };
+                    round.faults.push((question, fault));
+                }
+            }
+            if total > BUDGET || restarts == MOST_RESTARTS {
+                break;
+            }
+        }
+        Ok(round)
+    }
+
+    fn legal(&self, round: &Round<G>) -> Step {
+        let bad: Vec<_> =
+            round.faults.iter().filter(|(_, fault)| fault.kind != FaultKind::Timeout).collect();
+        let answers = (bad.len() + round.moves.len()) as u64;
+        match (bad.first(), &round.moves[..]) {
+            (Some((question, fault)), _) => {
+                let what = format!(
+                    "no legal move in {} of {}",
+                    count(bad.len() as u64),
+                    plural(answers, "answer")
+                );
+                self.failure(Topic::Legal, &what, question, fault)
+            }
+            (None, []) => Step::new(Topic::Legal, Status::Skipped, "legal moves: it made no move"),
+            (None, [(question, mv)]) => {
+                let (at, mv) = (
+                    PositionData::of(&question.position).in_words(),
+                    MoveData::of(&question.position, *mv),
+                );
+                Step::new(
+                    Topic::Legal,
+                    Status::Ok,
+                    format!("its move is legal: at {at}, it takes {mv}"),
+                )
+            }
+            (None, _) => Step::new(
+                Topic::Legal,
+                Status::Ok,
+                format!("its moves are legal, in {}", plural(answers, "answer")),
+            ),
+        }
+    }
+
+    fn in_time(&self, round: &Round<G>) -> Step {
+        match round.faults.iter().find(|(_, fault)| fault.kind == FaultKind::Timeout) {
+            Some((question, fault)) => {
+                self.failure(Topic::Time, "it does not answer in time", question, fault)
+            }
+            None if round.moves.is_empty() => {
+                Step::new(Topic::Time, Status::Skipped, "answering in time: it made no legal move")
+            }
+            None => {
+                let limit = humantime::format_duration(millis(self.settings.move_time_ms));
+                let slowest = seconds(round.slowest.as_secs_f64());
+                Step::new(
+                    Topic::Time,
+                    Status::Ok,
+                    format!("it answers in time: at most {slowest}, of {limit}"),
+                )
+            }
+        }
+    }
+
+    /// Sends at once what it has answered well one by one. A lone question goes twice.
+    fn ahead(&mut self, asked: &[Asked<G, Move>]) -> Result<Step> {
+        let questions: Vec<_> =
+            asked.iter().cycle().take(asked.len().max(2)).map(|(question, _)| *question).collect();
+        let (mut moves, mut spent) = (Vec::new(), Duration::ZERO);
+        let fault = match self.player.ask(
+            questions.iter().map(|q| (&q.position, q.seed)),
+            &mut moves,
+            &mut spent,
+        ) {
+            Err(Stop::Halt(error)) => return Err(error),
+            Err(Stop::Fault(fault)) => Some(*fault),
+            Ok(()) => questions.iter().zip(moves).find_map(|(Question { position, .. }, mv)| {
+                Fault::check(self.game, position, mv).err()
+            }),
+        };
+        let Some(fault) = fault else {
+            return Ok(Step::new(Topic::Ahead, Status::Ok, "it copes with requests sent ahead"));
+        };
+        let detail = format!("it does not cope with requests sent ahead: {}", fault.detail);
+        let hint = "many requests may arrive at once: take one line at a time and keep the rest, \
+                    answer each in order, and carry no position from one to the next";
+        Ok(Step {
+            fault: Some(fault.hint(hint)),
+            ..Step::new(Topic::Ahead, Status::Failed, detail)
+        })
+    }
+
+    /// Asks a fresh process the same questions, last one first.
+    fn repeatable(&mut self, asked: &[Asked<G, Move>]) -> Result<Step> {
+        self.player.forget();
+        let again = self.one_by_one(asked.iter().rev().map(|(question, _)| *question))?;
+        if let Some((question, fault)) = again.faults.first() {
+            return Ok(self.failure(
+                Topic::Repeatable,
+                "it fails when asked in another order",
+                question,
+                fault,
+            ));
+        }
+        let mut both = asked.iter().rev().zip(&again.moves);
+        Ok(match both.find(|((_, first), (_, second))| first != second) {
+            None => Step::new(
+                Topic::Repeatable,
+                Status::Ok,
+                "the same position and seed give the same move",
+            ),
+            Some(((Question { position, seed }, first), (_, second))) => {
+                let [first, second] = [first, second].map(|mv| MoveData::of(position, *mv));
+                let detail = format!(
+                    "at {} with seed {seed}, it took {first} and then {second}, so tournaments \
+                     will not repeat; draw all chance from the seed, and let no move depend on \
+                     earlier requests",
+                    PositionData::of(position).in_words()
+                );
+                Step::new(Topic::Repeatable, Status::Warning, detail)
+            }
+        })
+    }
+
+    fn failure(
+        &self,
+        topic: Topic,
+        what: &str,
+        question: &Question<G::Position>,
+        fault: &Fault,
+    ) -> Step {
+        let position = PositionData::of(&question.position);
+        let detail = format!(
+            "{what}; at {}, {}",
+            PositionData::of(&question.position).in_words(),
+            fault.detail
+        );
+        Step {
+            fault: Some(fault.clone()),
+            reproduce: Some(self.settings.reproduce(self.bot, &position, question.seed)),
+            position: Some(position),
+            seed: Some(question.seed),
+            ..Step::new(topic, Status::Failed, detail)
+        }
+    }
+}

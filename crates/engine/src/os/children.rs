@@ -1,0 +1,194 @@
+//! Starting processes, and making sure that none outlives the referee.
+#![allow(unsafe_code)]
+
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+use std::{fmt, io, thread};
+
+use rustix::process::{
+    self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid,
+};
+
+use super::usage;
+use crate::os::threads::lock;
+
+/// How long to wait for a process that SIGKILL does not end.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+type Order = (Command, Sender<io::Result<Group>>);
+
+/// The leaders of the groups that are running.
+static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+/// The children that we had before the first bot, such as a shell's `>(tee log)`.
+static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
+static SPAWNER: Mutex<Option<Sender<Order>>> = Mutex::new(None);
+
+/// A process and all that it starts. Dropping it kills them.
+pub struct Group {
+    leader: Pid,
+}
+
+/// How a process ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Status(i32),
+    Signal(i32),
+}
+
+impl Exit {
+    /// Whether a signal to stop ended it, or a runtime that passes one on as a status.
+    pub fn was_requested(self) -> bool {
+        let stops = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM];
+        stops.iter().any(|&stop| self == Exit::Signal(stop) || self == Exit::Status(128 + stop))
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Exit::Status(status) => write!(f, "exited with status {status}"),
+            Exit::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
+                Some(name) => write!(f, "was killed by signal {signal} ({name})"),
+                None => write!(f, "was killed by signal {signal}"),
+            },
+        }
+    }
+}
+
+impl Group {
+    /// Starts a command in a process group of its own, out of the terminal's reach.
+    pub fn spawn(mut command: Command) -> io::Result<Group> {
+        let referee = getpid();
+        command.process_group(0);
+        // SAFETY: `prepare` only makes system calls, which is safe after a fork.
+        unsafe { command.pre_exec(move || prepare(referee)) };
+        let (reply, spawned) = channel();
+        spawner()?.send((command, reply)).map_err(io::Error::other)?;
+        spawned.recv().map_err(io::Error::other)?
+    }
+
+    /// How the leader ended, if it has. It stays unreaped, so its id stays ours.
+    pub fn exit(&self) -> Option<Exit> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let status = process::waitid(WaitId::Pid(self.leader), options).ok()??;
+        status.exit_status().map(Exit::Status).or(status.terminating_signal().map(Exit::Signal))
+    }
+
+    /// Whether the leader and all that it started have more bytes of memory than this.
+    pub fn exceeds(&self, most: u64) -> bool {
+        let ours = |&orphan: &Pid| process::getpgid(Some(orphan)) == Ok(self.leader);
+        let roots = orphans().into_iter().filter(ours).chain([self.leader]);
+        let members: Vec<Pid> = roots.flat_map(usage::family).collect();
+        let total = |bytes: fn(Pid) -> u64| members.iter().copied().map(bytes).sum::<u64>();
+        // The quick sum counts a page once for each process that shares it.
+        total(usage::resident) > most && (members.len() == 1 || total(usage::proportional) > most)
+    }
+}
+
+/// What bots have started and left behind. Linux hands such processes to our main
+/// thread, whereas the bots themselves belong to the [`spawner`].
+fn orphans() -> Vec<Pid> {
+    let mut orphans = usage::children_of_main_thread();
+    orphans.retain(|pid| INHERITED.get().is_some_and(|inherited| !inherited.contains(pid)));
+    orphans
+}
+
+/// Clears away the orphans that have ended, which would otherwise use up process ids.
+pub fn reap_orphans() {
+    for orphan in orphans() {
+        let _ = process::waitpid(Some(orphan), WaitOptions::NOHANG);
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        let family = usage::family(self.leader);
+        kill(self.leader, &family);
+        lock(&LEADERS).retain(|&leader| leader != self.leader);
+        reap(self.leader, &family);
+    }
+}
+
+/// Ends every process that a bot left behind, and then the referee.
+pub fn exit(status: u8) -> ! {
+    // Holding the lock to the end keeps anything new from starting.
+    let leaders = lock(&LEADERS);
+    leaders.iter().for_each(|&leader| kill(leader, &[leader]));
+    let began = Instant::now();
+    while let Some(inherited) = INHERITED.get() {
+        let mut strays = usage::children(getpid());
+        strays.retain(|pid| !inherited.contains(pid));
+        if strays.is_empty() || began.elapsed() > PATIENCE {
+            break;
+        }
+        strays.iter().for_each(|&stray| kill(stray, &[stray]));
+        strays.iter().for_each(|&stray| reap(stray, &[stray]));
+    }
+    std::process::exit(status.into())
+}
+
+/// The one thread that starts every process. The parent-death signal comes when
+/// the *thread* that forked ends, so that thread must live as long as we do.
+fn spawner() -> io::Result<Sender<Order>> {
+    let mut spawner = lock(&SPAWNER);
+    if let Some(sender) = &*spawner {
+        return Ok(sender.clone());
+    }
+    INHERITED.get_or_init(|| usage::children(getpid()));
+    // Orphans of our bots then come to us, and not to init.
+    #[cfg(target_os = "linux")]
+    process::set_child_subreaper(Some(getpid()))?;
+    let (sender, orders) = channel::<Order>();
+    thread::Builder::new().spawn(move || {
+        for (mut command, reply) in orders {
+            let mut leaders = lock(&LEADERS);
+            let spawned = command.spawn().map(|child| Pid::from_child(&child));
+            leaders.extend(spawned.iter());
+            drop((leaders, command));
+            let _ = reply.send(spawned.map(|leader| Group { leader }));
+        }
+    })?;
+    Ok(spawner.insert(sender).clone())
+}
+
+/// Runs in the child, between fork and exec.
+fn prepare(referee: Pid) -> io::Result<()> {
+    // Dumping core would make each crash slow, and litter the user's folder.
+    let cores = process::getrlimit(Resource::Core);
+    process::setrlimit(Resource::Core, Rlimit { current: Some(0), ..cores })?;
+    #[cfg(target_os = "linux")]
+    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    if process::getppid() != Some(referee) {
+        return Err(io::ErrorKind::BrokenPipe.into());
+    }
+    Ok(())
+}
+
+/// Kills a group, and those of its family that may have left it.
+fn kill(leader: Pid, family: &[Pid]) {
+    let _ = process::kill_process_group(leader, Signal::KILL);
+    for &member in family {
+        let _ = process::kill_process(member, Signal::KILL);
+    }
+}
+
+/// Waits for the killed, parents first, since their children then become ours.
+fn reap(leader: Pid, family: &[Pid]) {
+    let began = Instant::now();
+    let until_gone = |wait: &dyn Fn() -> rustix::io::Result<bool>| {
+        while let Ok(reaped) = wait() {
+            if began.elapsed() > PATIENCE {
+                return;
+            } else if !reaped {
+                thread::sleep(Duration::from_micros(100));
+            }
+        }
+    };
+    for &member in family {
+        until_gone(&|| process::waitpid(Some(member), WaitOptions::NOHANG).map(|w| w.is_some()));
+    }
+    until_gone(&|| process::waitpgid(leader, WaitOptions::NOHANG).map(|w| w.is_some()));
+}

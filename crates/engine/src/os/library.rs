@@ -1,0 +1,87 @@
+//! Loading a library bot and calling it. Only a host process does this.
+#![allow(unsafe_code)]
+
+use std::error::Error;
+use std::ffi::{CStr, c_char};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::ptr;
+use std::sync::atomic::AtomicU32;
+
+use ishitori_bot::ffi;
+use libloading::os::unix::{Library as Handle, RTLD_LOCAL, RTLD_NOW};
+
+/// What `ishitori_start` is told, in the codes of ishitori.h.
+pub struct StartData<'a> {
+    pub game: u32,
+    pub goal: u32,
+    pub heaps: &'a [u32],
+    pub max_take: Option<u32>,
+    pub move_time_ms: u32,
+    pub options: &'a CStr,
+}
+
+/// A library's entry points. It is never unloaded, so they stay valid.
+pub struct Library {
+    start: ffi::StartFn,
+    choose: ffi::ChooseFn,
+}
+
+impl Library {
+    /// Opens a library by its absolute path, or says why that failed.
+    pub fn open(path: &Path) -> Result<Library, String> {
+        // libloading's own message is only "dlopen failed"; the cause is its source.
+        let cause = |error: libloading::Error| error.source().unwrap_or(&error).to_string();
+        let missing =
+            |error| format!("it must define the three functions of ishitori.h ({})", cause(error));
+        // SAFETY: running the library's code is what this process is for, and the
+        // types are those of ishitori.h, whose version is checked before any other call.
+        unsafe {
+            let handle = Handle::open(Some(path), RTLD_NOW | RTLD_LOCAL)
+                .map_err(|error| format!("it cannot be loaded as a library ({})", cause(error)))?;
+            let handle = ManuallyDrop::new(handle);
+            let version = handle.get::<ffi::AbiFn>("ishitori_abi").map_err(missing)?();
+            if version != ffi::ABI {
+                return Err(format!(
+                    "it has interface version {version} and this referee has version {}; rebuild \
+                     it with the files that `referee new` writes",
+                    ffi::ABI
+                ));
+            }
+            Ok(Library {
+                start: *handle.get("ishitori_start").map_err(missing)?,
+                choose: *handle.get("ishitori_choose").map_err(missing)?,
+            })
+        }
+    }
+
+    /// Calls `ishitori_start`, for its status and its reason.
+    pub fn start(&self, data: &StartData) -> (u32, Option<String>) {
+        let mut raw = ffi::Rules::default();
+        raw.size = size_of::<ffi::Rules>() as u32;
+        (raw.game, raw.goal) = (data.game, data.goal);
+        (raw.max_take, raw.move_time_ms) = (data.max_take.unwrap_or(0), data.move_time_ms);
+        (raw.heap_count, raw.heaps) = (data.heaps.len() as u32, data.heaps.as_ptr());
+        raw.options = data.options.as_ptr();
+        let mut reason: *const c_char = ptr::null();
+        // SAFETY: all that `raw` points to outlives the call, and ishitori.h has a
+        // reason be text that outlives it too.
+        unsafe {
+            let status = (self.start)(&raw, &mut reason);
+            let given = status != ffi::READY && !reason.is_null();
+            (status, given.then(|| CStr::from_ptr(reason).to_string_lossy().into_owned()))
+        }
+    }
+
+    /// Calls `ishitori_choose`.
+    #[inline]
+    pub fn choose(&self, heaps: &[AtomicU32], [mine, theirs]: [u32; 2], seed: u64) -> ffi::Move {
+        let mut turn = ffi::Turn::default();
+        turn.size = size_of::<ffi::Turn>() as u32;
+        (turn.heap_count, turn.heaps) = (heaps.len() as u32, heaps.as_ptr().cast());
+        (turn.mine, turn.theirs, turn.seed) = (mine, theirs, seed);
+        // SAFETY: the heaps outlive the call, and the referee does not write to them
+        // until it has all its answers.
+        unsafe { (self.choose)(&turn) }
+    }
+}

@@ -1,0 +1,33 @@
+//! Sharing work among threads.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Locks even after a panic elsewhere, so that bots are still cleaned up.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` on `jobs` threads at once, and gives each one's result.
+pub fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>> {
+    Ok(pool(jobs)?.broadcast(|_| work()))
+}
+
+/// Maps `items` on up to `jobs` threads, keeping their order. After an error no
+/// more are begun.
+pub fn map<T: Sync, R: Send>(
+    jobs: usize,
+    items: &[T],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let each = || items.par_iter().with_max_len(1).map(&work).collect();
+    pool(jobs.min(items.len()))?.install(each)
+}
+
+fn pool(jobs: usize) -> Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(jobs.max(1)).build();
+    pool.context("cannot start a thread; lower --jobs")
+}

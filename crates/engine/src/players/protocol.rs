@@ -1,0 +1,99 @@
+//! The lines of the protocol. A library's host is greeted in it too.
+
+use ishitori_core::{Move, Position, Rules};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Fault, FaultKind};
+use crate::text::quoted;
+use crate::variants;
+use crate::variants::json::{write_number, write_position};
+
+pub const VERSION: u32 = 1;
+
+/// The referee's first line.
+#[derive(Serialize, Deserialize)]
+pub struct Hello {
+    pub protocol: u32,
+    #[serde(flatten, with = "variants::rules")]
+    pub rules: Rules,
+    pub move_time_ms: u32,
+    pub options: Map<String, Value>,
+}
+
+/// A bot's answer to [`Hello`].
+pub enum Greeting {
+    Ready,
+    Declined(String),
+    Failed(String),
+}
+
+pub fn read_greeting(line: &[u8]) -> Result<Greeting, Fault> {
+    let fields: Map<String, Value> = read_object(line)?;
+    let text = |key| match fields.get(key)? {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        other => Some(other.to_string()),
+    };
+    match (fields.get("ready").and_then(Value::as_bool), text("error")) {
+        (_, Some(error)) => Ok(Greeting::Failed(error)),
+        (Some(true), _) => Ok(Greeting::Ready),
+        (Some(false), _) => {
+            Ok(Greeting::Declined(text("reason").unwrap_or("it declined these rules".into())))
+        }
+        (None, _) => Err(garbled(line, "does not say whether it is ready")
+            .hint(r#"answer the first line, which holds the rules, with {"ready":true}"#)),
+    }
+}
+
+pub fn write_request(out: &mut Vec<u8>, id: u64, position: &impl Position, seed: u64) {
+    out.extend_from_slice(b"{\"id\":");
+    write_number(out, id);
+    out.push(b',');
+    write_position(out, position);
+    out.extend_from_slice(b",\"seed\":");
+    write_number(out, seed);
+    out.extend_from_slice(b"}\n");
+}
+
+/// Reads the answer to request `id`. `None` means that it repeats an earlier id.
+pub fn read_answer(line: &[u8], id: u64, has_heap: bool) -> Result<Option<Move>, Fault> {
+    #[derive(Deserialize)]
+    struct Answer {
+        id: Option<Value>,
+        heap: Option<Value>,
+        take: Option<Value>,
+    }
+    let answer: Answer = read_object(line)?;
+    let whole = |value: &Option<Value>| value.as_ref()?.as_f64().filter(|n| n.fract() == 0.0);
+    let echo = r#"copy the request's "id" into its answer, and answer in order"#;
+    match whole(&answer.id) {
+        Some(given) if given == id as f64 => {}
+        Some(given) if (1.0..id as f64).contains(&given) => return Ok(None),
+        _ if answer.id.is_none() => return Err(garbled(line, r#"has no "id""#).hint(echo)),
+        _ => return Err(garbled(line, &format!("does not have the id {id}")).hint(echo)),
+    }
+    // Negative and huge numbers stay out of range, and so are illegal moves.
+    let number = |key: &str, value| match whole(value) {
+        Some(number) => Ok(number as i32 as u32),
+        None => Err(garbled(line, &format!("has no whole number for \"{key}\""))
+            .hint(r#"answer like {"id":1,"heap":0,"take":2}; the parity game needs no "heap""#)),
+    };
+    let heap = if has_heap { number("heap", &answer.heap)? } else { 0 };
+    Ok(Some(Move { heap, take: number("take", &answer.take)? }))
+}
+
+fn read_object<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Fault> {
+    let is_object = line.starts_with(b"{");
+    is_object.then(|| serde_json::from_slice(line).ok()).flatten().ok_or_else(|| {
+        garbled(line, "is not a JSON object").hint(match is_object {
+            true => "write each answer as JSON on one line, with double quotes; print debugging to stderr",
+            false => "stdout is for answers only; print debugging to stderr",
+        })
+    })
+}
+
+fn garbled(line: &[u8], flaw: &str) -> Fault {
+    let line = quoted(&String::from_utf8_lossy(line));
+    Fault::new(FaultKind::Garbled, format!("it wrote {line}, which {flaw}"))
+}

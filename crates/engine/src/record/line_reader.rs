@@ -1,0 +1,76 @@
+//! Cutting a record into lines, up to wherever it was cut off.
+
+use std::io::{BufRead, BufReader, Read};
+
+use anyhow::{Result, bail, ensure};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use serde::de::IgnoredAny;
+
+/// How a record that was read to its end can be continued.
+#[derive(Clone, Copy, Default)]
+pub struct Tail {
+    /// The bytes of its UTF-8 form, up to the end of the last whole line.
+    pub length: u64,
+    /// Whether that line lacks its line feed.
+    pub unterminated: bool,
+    /// Whether a line that was cut short follows.
+    pub cut: bool,
+}
+
+/// A file as UTF-8, without a byte-order mark.
+pub fn decoded<R: Read>(input: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}
+
+pub struct LineReader<R> {
+    pub name: String,
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    raw: Vec<u8>,
+    /// The current line, trimmed.
+    pub text: String,
+    number: u64,
+    pub tail: Tail,
+}
+
+impl<R: Read> LineReader<R> {
+    pub fn new(name: &str, input: R) -> LineReader<R> {
+        let input = BufReader::with_capacity(1 << 16, decoded(input));
+        let (raw, text, number, tail) = Default::default();
+        LineReader { name: name.into(), input, raw, text, number, tail }
+    }
+
+    /// Moves to the next line that is not blank. A last line that was cut is left in
+    /// `text`, but is no line.
+    pub fn advance(&mut self, longest: u64) -> Result<bool> {
+        loop {
+            self.raw.clear();
+            self.number += 1;
+            let read = (&mut self.input).take(longest).read_until(b'\n', &mut self.raw)?;
+            ensure!((read as u64) < longest, "the line is too long for a record");
+            let ended = self.raw.ends_with(b"\n");
+            let text = match str::from_utf8(&self.raw) {
+                Ok(text) => text.into(),
+                // A cut may fall within a character.
+                Err(_) if !ended => String::from_utf8_lossy(&self.raw),
+                Err(_) => bail!(crate::text::NOT_UTF8),
+            };
+            // Files that were joined have their marks within.
+            text.trim_start_matches('\u{feff}').trim().clone_into(&mut self.text);
+            if !ended {
+                if serde_json::from_str::<IgnoredAny>(&self.text).is_err() {
+                    self.tail.cut = !self.text.is_empty();
+                    return Ok(false);
+                }
+                self.tail.unterminated = true;
+            }
+            self.tail.length += read as u64;
+            if !self.text.is_empty() {
+                return Ok(true);
+            }
+        }
+    }
+
+    pub fn place(&self) -> String {
+        format!("{}, line {}", self.name, self.number)
+    }
+}

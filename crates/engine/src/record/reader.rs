@@ -1,0 +1,217 @@
+//! Reading a record as a stream, checking every game by playing it again.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use ishitori_core::Move;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::line_reader::{LineReader, Tail};
+use super::lines::{FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine};
+use crate::plan::{Event, Plan, Seating, Shard};
+use crate::stats::Clock;
+use crate::text::{self, quoted};
+use crate::tournament::{GameLog, Incident, Score};
+use crate::variants::{PositionData, Variant, with_game};
+
+/// Room for the longest game that the limits allow.
+const LONGEST_LINE: u64 = 1 << 30;
+const LONGEST_HEADER: u64 = 1 << 26;
+
+/// A line, with its names turned into indices. The first is always the event's.
+pub enum Entry {
+    Game(usize, Seating, GameLog),
+    Fault(usize, Seating, Incident),
+    Timing(usize, usize, Clock),
+}
+
+pub struct Reader<R> {
+    lines: LineReader<R>,
+    pub plan: Plan,
+    /// Of its header, and of any that follow because files were joined.
+    pub shards: Vec<Shard>,
+}
+
+impl Reader<File> {
+    pub fn open(path: &Path) -> Result<Reader<File>> {
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot read the record {name}"))?;
+        Reader::begin(&name, file)?.ok_or_else(|| {
+            anyhow!(
+                "{name} has no whole header, so no games\n\
+                 help: run its command again, with --resume"
+            )
+        })
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads the header. `None` if the record ends before its header does.
+    pub fn begin(name: &str, input: R) -> Result<Option<Reader<R>>> {
+        let mut lines = LineReader::new(name, input);
+        let whole = lines.advance(LONGEST_HEADER).with_context(|| lines.place())?;
+        let ours = lines.text.starts_with(HEADER_START) || HEADER_START.starts_with(&lines.text);
+        // Resuming starts such a file afresh, so it must hold nothing else.
+        let begun =
+            serde_json::from_str::<IgnoredAny>(&lines.text).is_err_and(|error| error.is_eof());
+        if !whole && ours && begun {
+            return Ok(None);
+        } else if lines.text.contains("\"\0") {
+            bail!("{}: {}", lines.place(), text::NOT_UTF8);
+        } else if lines.text.contains("}\r{") {
+            bail!("{}: its lines end in CR alone\nhelp: convert them to LF", lines.place());
+        } else if !ours && !kind_of(&lines.text).is_ok_and(|kind| kind == "header") {
+            bail!(
+                "{}: this is no record, since it does not begin with a header line\n\
+                 help: `referee run --record FILE` writes one",
+                lines.place()
+            );
+        }
+        let header = read_header(&lines.text).with_context(|| lines.place())?;
+        Ok(Some(Reader { lines, plan: header.plan, shards: header.shard.into_iter().collect() }))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.lines.name
+    }
+
+    pub fn tail(&self) -> Tail {
+        self.lines.tail
+    }
+
+    pub fn next_entry(&mut self) -> Result<Option<Entry>> {
+        while self.lines.advance(LONGEST_LINE).with_context(|| self.lines.place())? {
+            let entry = self.interpret().map_err(|error| {
+                anyhow!(
+                    "{} is damaged: {error:#}\nhelp: delete that line, and --resume plays what is then missing",
+                    self.lines.place()
+                )
+            })?;
+            if entry.is_some() {
+                return Ok(entry);
+            }
+        }
+        Ok(None)
+    }
+
+    fn interpret(&mut self) -> Result<Option<Entry>> {
+        let text = &self.lines.text;
+        let game_line = serde_json::from_str::<GameLine>(text);
+        let kind = match &game_line {
+            Ok(line) if line.kind == "game" => None,
+            _ => Some(kind_of(text)?),
+        };
+        Ok(Some(match kind.as_deref().unwrap_or("game") {
+            "game" => {
+                let line = game_line?;
+                let (index, event, seating) =
+                    self.locate(&line.event, [&line.first, &line.second], line.number)?;
+                Entry::Game(index, seating, with_game!(&event.rules, |game| replay(game, line))?)
+            }
+            "fault" => {
+                let FaultLine { event, first, second, incident, .. } = serde_json::from_str(text)?;
+                let (index, _, seating) =
+                    self.locate(&event, [&first, &second], incident.number)?;
+                Entry::Fault(index, seating, incident)
+            }
+            "timing" => {
+                let TimingLine { event, bot, clock } = serde_json::from_str(text)?;
+                let (index, event) = self.event(&event)?;
+                ensure!((0.0..1e15).contains(&clock.seconds), "the time makes no sense");
+                Entry::Timing(index, bot_index(event, &bot)?, clock)
+            }
+            "header" => {
+                let header = read_header(text)?;
+                super::require_same_plan(
+                    &self.plan,
+                    &header.plan,
+                    "it is the header of another plan",
+                )?;
+                self.shards.extend(header.shard);
+                return Ok(None);
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn event(&self, name: &str) -> Result<(usize, &Event)> {
+        let found = self.plan.events.iter().enumerate().find(|(_, event)| event.name == name);
+        found.ok_or_else(|| anyhow!("the plan has no event {}", quoted(name)))
+    }
+
+    fn locate(
+        &self,
+        event: &str,
+        [first, second]: [&str; 2],
+        number: u64,
+    ) -> Result<(usize, &Event, Seating)> {
+        let (index, event) = self.event(event)?;
+        let seating =
+            Seating { first: bot_index(event, first)?, second: bot_index(event, second)? };
+        let planned =
+            event.plays(seating) && number < event.games && seating.number(number / 2) == number;
+        ensure!(planned, "the plan has no game {number} with these players");
+        Ok((index, event, seating))
+    }
+}
+
+fn bot_index(event: &Event, bot: &str) -> Result<usize> {
+    event.index_of(bot).ok_or_else(|| anyhow!("{} has no bot {}", event.label(), quoted(bot)))
+}
+
+fn kind_of(line: &str) -> Result<String> {
+    #[derive(Deserialize)]
+    struct Typed {
+        r#type: String,
+    }
+    let typed: Typed =
+        serde_json::from_str(line).map_err(|_| anyhow!("it is no JSON object with a type"))?;
+    Ok(typed.r#type)
+}
+
+fn read_header(line: &str) -> Result<Header> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    let Versioned { format } = serde_json::from_str(line).context("the header is damaged")?;
+    ensure!(
+        format == FORMAT,
+        "the record has format {format}, and this referee reads format {FORMAT}\nhelp: upgrade the referee"
+    );
+    let header: Header = serde_json::from_str(line).context("the header is damaged")?;
+    header.plan.validate().map_err(|flaw| anyhow!("the header is damaged: {flaw}"))?;
+    Ok(header)
+}
+
+fn replay<G: Variant>(game: &G, line: GameLine) -> Result<GameLog> {
+    let mut position = game.position(&line.opening.numbers()).context("its opening")?;
+    ensure!(PositionData::of(&position) == line.opening, "its opening is of the other game");
+    let moves: Vec<Move> = line.moves.into_iter().map(|[heap, take]| Move { heap, take }).collect();
+    let mut score = Score::default();
+    for &mv in &moves {
+        score
+            .play(game, &mut position, mv)
+            .map_err(|why| anyhow!("move {} is illegal: {why}", score.plies + 1))?;
+        score.hash_move(mv);
+    }
+    score.forfeit = line.end.parse().ok();
+    ensure!(
+        score.forfeit.is_some() || line.end == FINISHED,
+        "{} is no end of a game",
+        quoted(&line.end)
+    );
+    ensure!(
+        score.forfeit.is_none() || !game.is_over(&position),
+        "the game was over before its forfeit"
+    );
+    let winner = score.winner(game, &position).context("the moves stop before the game is over")?;
+    ensure!(
+        [line.first, line.second][winner.index()] == line.winner,
+        "the moves give another winner"
+    );
+    Ok(GameLog { number: line.number, opening: line.opening, moves, score, winner })
+}

@@ -1,0 +1,199 @@
+//! Elo ratings that stay finite, and say when they are only a bound.
+//!
+//! A Bradley–Terry fit is finite only within a *circle*: bots of which each has
+//! beaten each, directly or through others. Between circles every meeting was a
+//! sweep, and there the loser is given half a win. The largest circle of a group sets
+//! the scale, with a mean of 0; the ratings outside it are bounds.
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::unionfind::UnionFind;
+use petgraph::visit::{Dfs, Reversed, Walker};
+use serde::Serialize;
+
+use super::fit::Fit;
+pub use super::fit::Meeting;
+
+/// Elo points for one unit of log odds.
+const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
+const HALF_A_WIN: f64 = 0.5;
+
+pub struct Rating {
+    pub elo: f64,
+    /// The standard error. A bound has none.
+    pub error: Option<f64>,
+    pub bound: Option<Bound>,
+    /// Counted from 1.
+    pub group: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Bound {
+    /// The rating is at least this.
+    Lower,
+    Upper,
+    /// Sweeps leave it open on both sides.
+    Loose,
+}
+
+impl Bound {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Bound::Lower => "≥",
+            Bound::Upper => "≤",
+            Bound::Loose => "≈",
+        }
+    }
+}
+
+/// A rating for each bot that has played.
+pub fn rate(bots: usize, mut meetings: Vec<Meeting>) -> Vec<Option<Rating>> {
+    meetings.retain(|meeting| meeting.wins[0] + meeting.wins[1] > 0.0);
+    let mut connected = UnionFind::<usize>::new(bots);
+    for meeting in &meetings {
+        connected.union(meeting.bots[0], meeting.bots[1]);
+    }
+    let labels = connected.into_labeling();
+    let (mut ratings, mut group) = (Vec::from_iter((0..bots).map(|_| None)), 0);
+    for first in 0..bots {
+        let members: Vec<usize> = (0..bots).filter(|&bot| labels[bot] == labels[first]).collect();
+        if members[0] == first && members.len() > 1 {
+            group += 1;
+            let within = meetings.iter().filter_map(|meeting| {
+                let [a, b] = meeting.bots.map(|bot| members.binary_search(&bot).ok());
+                Some(Meeting { bots: [a?, b?], ..*meeting })
+            });
+            for (&bot, rating) in
+                members.iter().zip(rate_group(members.len(), within.collect(), group))
+            {
+                ratings[bot] = Some(rating);
+            }
+        }
+    }
+    ratings
+}
+
+fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize) -> Vec<Rating> {
+    let mut beat = DiGraph::<(), ()>::new();
+    let nodes: Vec<NodeIndex> = (0..bots).map(|_| beat.add_node(())).collect();
+    for Meeting { bots, wins } in &meetings {
+        for side in (0..2).filter(|&side| wins[side] >= HALF_A_WIN) {
+            beat.add_edge(nodes[bots[side]], nodes[bots[1 - side]], ());
+        }
+    }
+    let circles = kosaraju_scc(&beat);
+    let mut circle_of = vec![0; bots];
+    for (circle, members) in circles.iter().enumerate() {
+        members.iter().for_each(|bot| circle_of[bot.index()] = circle);
+    }
+    for Meeting { bots: [a, b], wins } in &mut meetings {
+        if circle_of[*a] != circle_of[*b] {
+            *wins = wins.map(|wins| wins.max(HALF_A_WIN));
+        }
+    }
+
+    let largest = circles.iter().map(Vec::len).max();
+    let anchor =
+        match circles.iter().filter(|circle| Some(circle.len()) == largest).collect::<Vec<_>>()[..]
+        {
+            [only] => Some(only),
+            _ => None,
+        };
+    let centre: Vec<usize> = anchor.unwrap_or(&nodes).iter().map(|bot| bot.index()).collect();
+    let reach = |from: NodeIndex| -> [Vec<NodeIndex>; 2] {
+        let reversed = Reversed(&beat);
+        [
+            Dfs::new(reversed, from).iter(reversed).collect(),
+            Dfs::new(&beat, from).iter(&beat).collect(),
+        ]
+    };
+    // Without a largest circle, only those at the very top and bottom have a bound.
+    let [above, below] = anchor.map_or_else(
+        || {
+            let crossing = beat
+                .raw_edges()
+                .iter()
+                .map(|edge| [edge.target(), edge.source()].map(|bot| circle_of[bot.index()]));
+            let mut inner = [vec![false; circles.len()], vec![false; circles.len()]];
+            for [loser, winner] in crossing.filter(|[loser, winner]| loser != winner) {
+                (inner[0][loser], inner[1][winner]) = (true, true);
+            }
+            inner.map(|inner| {
+                nodes.iter().copied().filter(|bot| !inner[circle_of[bot.index()]]).collect()
+            })
+        },
+        |anchor| reach(anchor[0]),
+    );
+
+    let fit = Fit::new(bots, &meetings);
+    let mean = centre.iter().map(|&bot| fit.strengths[bot]).sum::<f64>() / centre.len() as f64;
+    let rating = |bot: &NodeIndex| {
+        let bound = match (above.contains(bot), below.contains(bot)) {
+            (true, true) => None,
+            (true, false) => Some(Bound::Lower),
+            (false, true) => Some(Bound::Upper),
+            (false, false) => Some(Bound::Loose),
+        };
+        let error = bound.is_none().then(|| SCALE * fit.error(bot.index(), &centre));
+        Rating { elo: SCALE * (fit.strengths[bot.index()] - mean), error, bound, group }
+    };
+    nodes.iter().map(rating).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ratings(bots: usize, results: &[(usize, usize, f64, f64)]) -> Vec<Option<Rating>> {
+        rate(
+            bots,
+            results.iter().map(|&(a, b, x, y)| Meeting { bots: [a, b], wins: [x, y] }).collect(),
+        )
+    }
+
+    fn bounds(bots: usize, results: &[(usize, usize, f64, f64)]) -> Vec<Option<Bound>> {
+        let ratings = ratings(bots, results).into_iter().flatten();
+        ratings
+            .inspect(|rating| assert!(rating.elo.is_finite()))
+            .map(|rating| rating.bound)
+            .collect()
+    }
+
+    #[test]
+    fn three_wins_to_one_is_a_gap_of_190_8() {
+        let [Some(a), Some(b)] = &ratings(2, &[(0, 1, 750.0, 250.0)])[..] else { panic!() };
+        assert_eq!(format!("{:.1} {:.1}", a.elo - b.elo, a.elo), "190.8 95.4");
+        // Log odds have the variance 1/wins + 1/losses, and each bot takes half the gap.
+        let expected = SCALE * (1.0_f64 / 750.0 + 1.0 / 250.0).sqrt() / 2.0;
+        assert!((a.error.unwrap() - expected).abs() < 1e-6);
+    }
+
+    #[test]
+    fn even_results_are_all_zero() {
+        let even = ratings(3, &[(0, 1, 5.0, 5.0), (0, 2, 5.0, 5.0), (1, 2, 5.0, 5.0)]);
+        assert!(even.iter().flatten().all(|rating| rating.elo == 0.0 && rating.bound.is_none()));
+    }
+
+    #[test]
+    fn sweeps_give_bounds() {
+        use Bound::{Loose, Lower, Upper};
+        assert_eq!(bounds(2, &[(0, 1, 0.0, 1e12)]), [Some(Upper), Some(Lower)]);
+        assert_eq!(
+            bounds(3, &[(0, 1, 9.0, 0.0), (1, 2, 9.0, 0.0)]),
+            [Some(Lower), Some(Loose), Some(Upper)]
+        );
+        let around = [(0, 1, 9.0, 0.0), (1, 2, 4.0, 5.0), (2, 3, 9.0, 0.0), (0, 4, 9.0, 0.0)];
+        assert_eq!(bounds(5, &around), [Some(Lower), None, None, Some(Upper), Some(Loose)]);
+        assert_eq!(bounds(3, &[(0, 1, 9.0, 0.0), (1, 2, 9.0, 0.0), (2, 0, 9.0, 0.0)]), [None; 3]);
+    }
+
+    #[test]
+    fn unconnected_bots_are_rated_in_groups() {
+        let found = ratings(5, &[(0, 3, 3.0, 1.0), (1, 4, 1.0, 1.0), (1, 2, 0.0, 0.0)]);
+        let groups: Vec<_> =
+            found.iter().map(|rating| rating.as_ref().map(|rating| rating.group)).collect();
+        assert_eq!(groups, [Some(1), Some(2), None, Some(1), Some(2)]);
+    }
+}

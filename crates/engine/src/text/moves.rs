@@ -1,0 +1,54 @@
+//! Heaps, moves and their grades in words, the same in every game.
+
+use ishitori_core::{Grade, Seat, Value};
+use serde::Serializer;
+
+/// A, B, … Z, AA, AB….
+pub fn heap_name(heap: u32) -> String {
+    let letter = char::from(b'A' + (heap % 26) as u8);
+    if heap < 26 { letter.to_string() } else { format!("{}{letter}", heap_name(heap / 26 - 1)) }
+}
+
+/// `3 from C` or `1 to 3 from C`; without a heap, `3`.
+pub fn takes(heap: Option<u32>, min: u32, max: u32) -> String {
+    let amount = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    heap.map_or(amount.clone(), |heap| format!("{amount} from {}", heap_name(heap)))
+}
+
+/// A type of the rules that has one word in text and in JSON.
+pub trait Named: Copy {
+    fn name(self) -> &'static str;
+}
+
+/// For `#[serde(serialize_with = "by_name")]`.
+pub fn by_name<S: Serializer>(value: &impl Named, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(value.name())
+}
+
+impl Named for Seat {
+    fn name(self) -> &'static str {
+        match self {
+            Seat::First => "first",
+            Seat::Second => "second",
+        }
+    }
+}
+
+impl Named for Grade {
+    fn name(self) -> &'static str {
+        match self {
+            Grade::Winning => "winning",
+            Grade::Blunder => "blunder",
+            Grade::Lost => "lost",
+        }
+    }
+}
+
+impl Named for Value {
+    fn name(self) -> &'static str {
+        match self {
+            Value::Win => "win",
+            Value::Loss => "loss",
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The game loop. Many games of one seating advance together, a ply at a time, so
+//! that one exchange with a bot carries a position from each.
+
+use std::cell::Cell;
+use std::ops::{ControlFlow, Range};
+use std::time::Duration;
+
+use anyhow::Result;
+use ishitori_core::{IllegalMove, Move, Seat};
+
+use crate::os::signals;
+use crate::plan::{OpeningBook, Seating, seeds};
+use crate::players::{Fault, FaultKind, Player, Stop};
+use crate::stats::Clock;
+use crate::tournament::{Incident, Score};
+use crate::variants::{PositionData, Variant};
+
+/// One game.
+pub struct Board<P> {
+    pub position: P,
+    seed: u64,
+    pub score: Score,
+    /// Kept only with [`Detail::Moves`].
+    pub moves: Vec<Move>,
+}
+
+/// How much a batch keeps of each game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Counts,
+    /// Also the hash of its moves.
+    Hash,
+    /// Also the moves.
+    Moves,
+}
+
+/// What forfeited a game.
+enum Cause {
+    /// Put into words only if someone asks, since there may be millions.
+    Illegal(Move, IllegalMove),
+    Other(Box<Fault>),
+}
+
+/// Some games of one seating. Its memory serves batch after batch.
+pub struct Batch<'g, G: Variant> {
+    game: &'g G,
+    seating: Seating,
+    rounds: Range<u64>,
+    detail: Detail,
+    boards: Vec<Board<G::Position>>,
+    /// The boards still in play.
+    live: Vec<u32>,
+    answers: Vec<Move>,
+    forfeits: Vec<(u32, Cause)>,
+    pub clocks: [Clock; 2],
+}
+
+impl<'g, G: Variant> Batch<'g, G> {
+    pub fn new(game: &'g G) -> Batch<'g, G> {
+        Batch {
+            game,
+            seating: Seating { first: 0, second: 1 },
+            rounds: 0..0,
+            detail: Detail::Counts,
+            boards: Vec::new(),
+            live: Vec::new(),
+            answers: Vec::new(),
+            forfeits: Vec::new(),
+            clocks: Default::default(),
+        }
+    }
+
+    /// Sets up a game for each round. `seed` is the pairing's.
+    pub fn set_up(
+        &mut self,
+        openings: &OpeningBook<G>,
+        seating: Seating,
+        rounds: Range<u64>,
+        seed: u64,
+        detail: Detail,
+    ) {
+        let count = (rounds.end - rounds.start) as usize;
+        let blank = || Board {
+            position: self.game.start(),
+            seed: 0,
+            score: Score::default(),
+            moves: Vec::new(),
+        };
+        self.boards.resize_with(count.max(self.boards.len()), blank);
+        for (board, round) in self.boards.iter_mut().zip(rounds.clone()) {
+            openings.set_up(round, &mut board.position);
+            board.seed = seeds::nth(seed, seating.number(round));
+            board.score = Score::default();
+            board.moves.clear();
+        }
+        self.live.clear();
+        self.live.extend(0..count as u32);
+        self.forfeits.clear();
+        (self.seating, self.rounds, self.detail, self.clocks) =
+            (seating, rounds, detail, Default::default());
+    }
+
+    /// Plays the games out, unless `on_restart` calls them off after a fault that
+    /// costs the bot in that seat a restart. Games that were finished by then, or
+    /// before an error, stay finished.
+    pub fn play(
+        &mut self,
+        players: &mut [Player<G>; 2],
+        mut on_restart: impl FnMut(Seat) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let mut ply = 0;
+        while !self.live.is_empty() {
+            signals::check()?;
+            let seat = Seat::to_move(ply);
+            self.answers.clear();
+            while self.answers.len() < self.live.len() {
+                match self.ask(&mut players[seat.index()], ply) {
+                    Ok(()) => {}
+                    Err(Stop::Halt(error)) => return Err(error),
+                    Err(Stop::Fault(fault)) => {
+                        let slot = self.live.remove(self.answers.len());
+                        self.boards[slot as usize].score.forfeit = Some(fault.kind);
+                        self.forfeits.push((slot, Cause::Other(fault)));
+                        if on_restart(seat).is_break() {
+                            return Ok(());
+                        }
+                    }
+                }
+            }
+            match self.detail {
+                Detail::Counts => self.apply_answers::<false>(),
+                Detail::Hash | Detail::Moves => self.apply_answers::<true>(),
+            }
+            ply += 1;
+        }
+        Ok(())
+    }
+
+    /// Asks about the live games that have no answer yet.
+    #[inline(never)]
+    fn ask(&mut self, player: &mut Player<G>, ply: u64) -> Result<(), Stop> {
+        let (before, mut spent) = (self.answers.len(), Duration::ZERO);
+        let boards = self.boards.as_slice();
+        let questions = self.live[before..].iter().map(move |&slot| {
+            let board = &boards[slot as usize];
+            (&board.position, seeds::for_move(board.seed, ply))
+        });
+        let outcome = player.ask(questions, &mut self.answers, &mut spent);
+        let moves = (self.answers.len() - before) as u64 + u64::from(outcome.is_err());
+        self.clocks[Seat::to_move(ply).index()].add(Clock { moves, seconds: spent.as_secs_f64() });
+        outcome
+    }
+
+    /// The loop is compiled twice, so that most games pay nothing for their detail.
+    #[inline(never)]
+    fn apply_answers<const DETAILED: bool>(&mut self) {
+        let (game, mut kept) = (self.game, 0);
+        let boards = self.boards.as_mut_slice();
+        let live = Cell::from_mut(self.live.as_mut_slice()).as_slice_of_cells();
+        for (slot, &mv) in live.iter().map(Cell::get).zip(&self.answers) {
+            let board = &mut boards[slot as usize];
+            if let Err(why) = board.score.play(game, &mut board.position, mv) {
+                board.score.forfeit = Some(FaultKind::Illegal);
+                self.forfeits.push((slot, Cause::Illegal(mv, why)));
+                continue;
+            }
+            if DETAILED {
+                board.score.hash_move(mv);
+                if self.detail == Detail::Moves {
+                    board.moves.push(mv);
+                }
+            }
+            // No branch here: when a game ends is what a processor cannot predict.
+            live[kept].set(slot);
+            kept += usize::from(!game.is_over(&board.position));
+        }
+        self.live.truncate(kept);
+    }
+
+    /// The games that are over, each with its round and its winner.
+    pub fn finished(&self) -> impl Iterator<Item = (u64, &Board<G::Position>, Seat)> {
+        let games = self.rounds.clone().zip(&self.boards);
+        games.filter_map(|(round, board)| {
+            Some((round, board, board.score.winner(self.game, &board.position)?))
+        })
+    }
+
+    /// Each fault in order of game, or only each seat's first.
+    pub fn incidents(&mut self, all: bool) -> Vec<Incident> {
+        self.forfeits.sort_by_key(|(slot, _)| *slot);
+        let mut seen = [false; 2];
+        let mut incidents = Vec::new();
+        for (slot, cause) in &self.forfeits {
+            let Board { position, seed, score, .. } = &self.boards[*slot as usize];
+            if std::mem::replace(&mut seen[score.mover().index()], true) && !all {
+                continue;
+            }
+            incidents.push(Incident {
+                number: self.seating.number(self.rounds.start + u64::from(*slot)),
+                ply: score.plies,
+                position: PositionData::of(position),
+                seed: seeds::for_move(*seed, score.plies.into()),
+                fault: match cause {
+                    Cause::Illegal(mv, why) => Fault::illegal(self.game, position, *mv, *why),
+                    Cause::Other(fault) => (**fault).clone(),
+                },
+            });
+        }
+        incidents
+    }
+}

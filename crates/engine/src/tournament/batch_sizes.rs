@@ -1,0 +1,74 @@
+//! How many games a batch has.
+
+use std::collections::BTreeMap;
+
+use ishitori_core::Seat;
+
+use crate::plan::Seating;
+use crate::players::BatchSize;
+use crate::stats::Clock;
+
+/// How many moves a batch should have at most, since a record keeps them in memory.
+const BATCH_MOVES: u64 = 1 << 19;
+/// Between built-ins, a batch should stay in the processor's cache.
+const WIDEST_IN_PROCESS: u64 = 1024;
+/// With a bot's process, it should outweigh the cost of waking that.
+const WIDEST: u64 = 8192;
+
+pub struct BatchSizes {
+    /// By bot: the games that it gets through in time.
+    by_time: Vec<BatchSize>,
+    /// The games that fit [`BATCH_MOVES`], however long they are.
+    safe: u64,
+    /// For the seatings whose games have proved shorter than that.
+    by_length: BTreeMap<Seating, BatchSize>,
+}
+
+impl BatchSizes {
+    /// No game has more moves than `stones`.
+    pub fn new(bots: usize, stones: u64) -> BatchSizes {
+        BatchSizes {
+            by_time: vec![BatchSize::FIRST; bots],
+            safe: (BATCH_MOVES / stones).max(1),
+            by_length: BTreeMap::new(),
+        }
+    }
+
+    /// `external` is whether either bot has a process.
+    pub fn width(&self, seating: Seating, external: bool) -> u64 {
+        let [first, second] = Seat::BOTH.map(|seat| self.by_time[seating.bot(seat)].0);
+        let by_length = self.by_length.get(&seating).map_or(self.safe, |size| size.0);
+        first.min(second).min(by_length).min(if external { WIDEST } else { WIDEST_IN_PROCESS })
+    }
+
+    /// Learns from a batch of `games`. Batches grow only while they are quick and short.
+    pub fn observe(&mut self, seating: Seating, games: u64, clocks: [Clock; 2]) {
+        for (seat, clock) in Seat::BOTH.into_iter().zip(clocks).filter(|(_, clock)| clock.moves > 0)
+        {
+            self.by_time[seating.bot(seat)].adjust_to_time(games, clock.seconds);
+        }
+        if self.safe < WIDEST {
+            let moves = (clocks[0].moves + clocks[1].moves).max(1);
+            let size = self.by_length.entry(seating).or_insert(BatchSize(self.safe));
+            size.adjust(games, games * BATCH_MOVES / moves);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_games_do_not_widen_a_batch_of_long_ones() {
+        let (short, long) = (Seating { first: 0, second: 1 }, Seating { first: 1, second: 0 });
+        let mut sizes = BatchSizes::new(2, 100_000);
+        for _ in 0..20 {
+            for (seating, length) in [(long, 50_000), (short, 1)] {
+                let games = sizes.width(seating, false);
+                sizes.observe(seating, games, [Clock { moves: games * length, seconds: 1e-6 }; 2]);
+            }
+        }
+        assert_eq!([short, long].map(|seating| sizes.width(seating, false)), [1024, 5]);
+    }
+}

@@ -1,0 +1,183 @@
+//! Which games to play next.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ops::Range;
+
+use ishitori_core::Seat;
+
+use super::batch_sizes::BatchSizes;
+use crate::plan::Seating;
+
+type Block = VecDeque<(Seating, Range<u64>)>;
+
+pub struct GameQueue {
+    /// Each block is played out before the next. Within one, seatings take turns,
+    /// so that a run cut short has seen them all.
+    blocks: VecDeque<Block>,
+    /// By bot; `None` for a built-in.
+    processes: Vec<Option<Processes>>,
+    cap: usize,
+    /// How many more processes the bots of this block may have, within the cap.
+    spare: usize,
+    /// The width of a batch that the other seating has had, so that the seats keep level.
+    owed: BTreeMap<Seating, u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Processes {
+    granted: usize,
+    busy: usize,
+}
+
+pub enum Next {
+    Play(Seating, Range<u64>),
+    /// Every game that is left needs a process that is busy.
+    Wait,
+    Done,
+}
+
+impl GameQueue {
+    /// `has_process` is for each bot; `cap` is the most processes at once.
+    pub fn new(
+        work: impl Iterator<Item = (Seating, Range<u64>)>,
+        has_process: &[bool],
+        cap: usize,
+    ) -> GameQueue {
+        let fits = has_process.iter().filter(|&&has| has).count() <= cap;
+        // A block pairs two groups of bots, and leaves a quarter of the cap spare.
+        let group_size = if fits { usize::MAX } else { (cap * 3 / 8).max(1) };
+        let mut ranks = 0..;
+        let groups: Vec<Option<usize>> = has_process
+            .iter()
+            .map(|&has| has.then(|| ranks.next().unwrap_or(0) / group_size))
+            .collect();
+
+        let mut blocks: BTreeMap<_, Block> = BTreeMap::new();
+        for (seating, rounds) in work {
+            let (a, b) = (groups[seating.first], groups[seating.second]);
+            let (a, b) = (a.or(b).unwrap_or(0), b.or(a).unwrap_or(0));
+            blocks.entry((a.min(b), a.max(b))).or_default().push_back((seating, rounds));
+        }
+        let processes =
+            has_process.iter().map(|&has| has.then_some(Processes { granted: 0, busy: 0 }));
+        let mut queue = GameQueue {
+            blocks: blocks.into_values().collect(),
+            processes: processes.collect(),
+            cap,
+            spare: 0,
+            owed: BTreeMap::new(),
+        };
+        queue.open_block();
+        queue
+    }
+
+    /// Grants a process to each bot of the first block.
+    fn open_block(&mut self) {
+        let seatings = self.blocks.front().into_iter().flatten();
+        let bots: BTreeSet<usize> =
+            seatings.flat_map(|(seating, _)| [seating.first, seating.second]).collect();
+        self.spare = self.cap;
+        for bot in bots {
+            if let Some(processes) = &mut self.processes[bot] {
+                processes.granted = processes.busy.max(1);
+                self.spare = self.spare.saturating_sub(processes.granted);
+            }
+        }
+    }
+
+    /// How many games are left.
+    pub fn games(&self) -> u64 {
+        let each = self.blocks.iter().flatten().map(|(_, rounds)| rounds.end - rounds.start);
+        each.fold(0, u64::saturating_add)
+    }
+
+    /// The next batch, whose processes are busy until it is [released](Self::release).
+    ///
+    /// A bot gets another process only if no game can be played without, and never at
+    /// the cost of another bot's, since starting may be slow.
+    pub fn next(&mut self, sizes: &BatchSizes) -> Next {
+        while self.blocks.front().is_some_and(Block::is_empty) {
+            self.blocks.pop_front();
+            self.open_block();
+        }
+        let Some(block) = self.blocks.front_mut() else { return Next::Done };
+        let lacking = |seating: Seating| {
+            let both = Seat::BOTH.map(|seat| self.processes[seating.bot(seat)]);
+            both.into_iter()
+                .flatten()
+                .filter(|processes| processes.busy == processes.granted)
+                .count()
+        };
+        let found = (0..=self.spare.min(2))
+            .find_map(|most| block.iter().position(|(seating, _)| lacking(*seating) <= most));
+        let Some((seating, rounds)) = found.and_then(|at| block.remove(at)) else {
+            return Next::Wait;
+        };
+
+        let mut external = false;
+        self.spare -= lacking(seating);
+        for seat in Seat::BOTH {
+            if let Some(processes) = &mut self.processes[seating.bot(seat)] {
+                processes.busy += 1;
+                processes.granted = processes.granted.max(processes.busy);
+                external = true;
+            }
+        }
+        let owed = self.owed.remove(&seating);
+        let width = owed.unwrap_or_else(|| {
+            sizes.width(seating, external).min(sizes.width(seating.swapped(), external))
+        });
+        let end = rounds.end.min(rounds.start + width);
+        if end < rounds.end {
+            self.owed.extend(owed.is_none().then_some((seating.swapped(), width)));
+            block.push_back((seating, end..rounds.end));
+        }
+        Next::Play(seating, rounds.start..end)
+    }
+
+    pub fn release(&mut self, seating: Seating) {
+        for seat in Seat::BOTH {
+            self.processes[seating.bot(seat)].iter_mut().for_each(|processes| processes.busy -= 1);
+        }
+    }
+
+    /// Drops the games of a bot that is disqualified.
+    pub fn withdraw(&mut self, bot: usize) {
+        for block in &mut self.blocks {
+            block.retain(|(seating, _)| seating.first != bot && seating.second != bot);
+        }
+    }
+
+    /// Drops all games.
+    pub fn close(&mut self) {
+        self.blocks.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::Clock;
+
+    #[test]
+    fn the_seats_keep_level_while_batches_grow() {
+        let seating = Seating { first: 0, second: 1 };
+        let work = [seating, seating.swapped()].map(|seating| (seating, 0..10_000));
+        let (mut queue, mut sizes) =
+            (GameQueue::new(work.into_iter(), &[true, false], 2), BatchSizes::new(2, 15));
+        let mut batches = Vec::new();
+        while let Next::Play(seating, rounds) = queue.next(&sizes) {
+            sizes.observe(
+                seating,
+                rounds.end - rounds.start,
+                [Clock { moves: 1, seconds: 1e-6 }; 2],
+            );
+            queue.release(seating);
+            batches.push(rounds);
+        }
+        assert!(
+            batches.len() < 40 && batches.chunks(2).all(|both| both[0] == both[1]),
+            "{batches:?}"
+        );
+    }
+}

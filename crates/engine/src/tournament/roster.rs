@@ -1,0 +1,75 @@
+//! Before the first game: finding out who plays in each event.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+
+use crate::context::RunContext;
+use crate::os::threads;
+use crate::plan::{Absence, Event, Plan};
+use crate::players::{Fault, Pool, Startup};
+use crate::text::{plural, printable, quoted};
+use crate::variants::with_game;
+
+/// Too few bots play an event.
+#[derive(Debug, thiserror::Error)]
+#[error("{reason}")]
+pub struct Shortfall {
+    /// Its index in the plan.
+    pub event: usize,
+    pub reason: String,
+}
+
+/// Starts every bot for every event, and moves those that decline to `skipped`.
+/// Bots that cannot start are an error, all named at once, unless `keep_going`.
+pub fn settle(plan: &mut Plan, pool: &Pool, keep_going: bool, context: &RunContext) -> Result<()> {
+    let entries = plan.events.iter().map(|event| event.bots.len() as u64).sum();
+    let progress = context.observer.begin("starting bots", entries);
+    let mut broken: BTreeMap<String, Fault> = BTreeMap::new();
+    // Last event first: if the pool overflows, it keeps what is needed soonest.
+    for event in plan.events.iter_mut().rev() {
+        let startups = threads::map(context.jobs.min(pool.cap()), &event.bots, |bot| {
+            progress.advance(1);
+            match broken.get(bot).filter(|_| !keep_going) {
+                Some(fault) => Ok(Startup::Failed(fault.clone())),
+                None => with_game!(&event.rules, |game| pool.try_out(game, event, bot)),
+            }
+        })?;
+        for (bot, startup) in std::mem::take(&mut event.bots).into_iter().zip(startups) {
+            match startup {
+                Startup::Ready(()) => event.bots.push(bot),
+                Startup::Declined(reason) => event.skipped.push(Absence { bot, reason }),
+                Startup::Failed(fault) => {
+                    let reason = format!("it cannot start: {}", fault.detail);
+                    event.skipped.push(Absence { bot: bot.clone(), reason });
+                    broken.insert(bot, fault);
+                }
+            }
+        }
+    }
+    if !broken.is_empty() {
+        let each = broken.iter().map(|(bot, fault)| format!("\n  {}: {fault}", quoted(bot)));
+        let message = format!(
+            "{} cannot start:{}",
+            plural(broken.len() as u64, "bot"),
+            each.collect::<String>()
+        );
+        if !keep_going {
+            bail!("{message}\nhelp: --keep-going plays without the bots that cannot start");
+        }
+        context.observer.warn(&message);
+    }
+    let lacking = |(event, found)| Some(Shortfall { event, reason: shortfall(found)? });
+    plan.events.iter().enumerate().find_map(lacking).map_or(Ok(()), |lack| Err(lack.into()))
+}
+
+/// Why an event cannot be played by those who are left in it, if so.
+fn shortfall(event: &Event) -> Option<String> {
+    let lack = match &event.gauntlet {
+        Some(bot) if event.index_of(bot).is_none() => format!("{} does not play", quoted(bot)),
+        _ if event.bots.len() < 2 => "fewer than two bots play".into(),
+        _ => return None,
+    };
+    let reason = |out: &Absence| format!("; {}: {}", quoted(&out.bot), printable(&out.reason));
+    Some(format!("{lack} {}{}", event.rules, event.skipped.iter().map(reason).collect::<String>()))
+}

@@ -1,0 +1,116 @@
+//! A whole run: from a plan, by way of its record and its bots, to a report.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+
+use super::roster;
+use super::runner::{self, Run};
+use crate::analysis::{Sampling, exact};
+use crate::context::RunContext;
+use crate::os::signals::{self, Interrupted};
+use crate::plan::{Plan, Shard};
+use crate::players::Pool;
+use crate::record::{Destination, Merged};
+use crate::stats::Report;
+
+pub struct RunOptions {
+    /// Whether the user chose the plan's seed. If not, a record's is taken over.
+    pub seeded: bool,
+    pub max_processes: usize,
+    /// Whether to play without the bots that cannot start.
+    pub keep_going: bool,
+    pub record: Option<PathBuf>,
+    pub resume: bool,
+    pub shard: Option<Shard>,
+    /// Whether the report needs games to show.
+    pub keep_samples: bool,
+}
+
+pub struct Outcome {
+    pub report: Report,
+    /// The report is then partial.
+    pub interrupted: bool,
+}
+
+/// Plays the plan's games.
+pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result<Outcome> {
+    let (began, observer) = (Instant::now(), &*context.observer);
+    let destination = claim_record(&mut plan, options, context)?;
+    let pool = start_bots(&mut plan, options, context)?;
+    let (recorder, earlier) =
+        destination.map(|to| to.begin(&plan, options.shard, observer)).transpose()?.unzip();
+    let Merged { played, mut tallies, .. } =
+        earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
+    let shard = options.shard.unwrap_or(Shard::WHOLE);
+    let run = Run { plan: &plan, pool: &pool, context, shard, recorder: recorder.as_ref() };
+    let outcome = signals::deferred(|| runner::play(&run, &played, &mut tallies));
+    drop(pool);
+    let interrupted = outcome.is_err();
+    match outcome {
+        Ok(()) => recorder.iter().try_for_each(|recorder| recorder.finish())?,
+        Err(error) if !error.is::<Interrupted>() => return Err(error),
+        Err(_) if recorder.is_some() => {
+            observer.note("interrupted; the same command with --resume plays the rest")
+        }
+        Err(_) => observer.note("interrupted, so the results are partial"),
+    }
+    let report = Report::played(&plan, &tallies, Some(began.elapsed().as_secs_f64()));
+    Ok(Outcome { report, interrupted })
+}
+
+/// Computes the plan's win rates, and plays no games.
+pub fn compute(
+    mut plan: Plan,
+    options: &RunOptions,
+    sampling: Sampling,
+    context: &RunContext,
+) -> Result<Outcome> {
+    let began = Instant::now();
+    let pool = start_bots(&mut plan, options, context)?;
+    let rates = plan
+        .events
+        .iter()
+        .map(|event| exact::compute(event, &pool, plan.limits, sampling, context));
+    let rates = rates.collect::<Result<Vec<_>>>()?;
+    let report = Report::computed(&plan, &rates, began.elapsed().as_secs_f64());
+    Ok(Outcome { report, interrupted: false })
+}
+
+/// Takes hold of the record, and completes the plan with its seed and fingerprints.
+fn claim_record(
+    plan: &mut Plan,
+    options: &RunOptions,
+    context: &RunContext,
+) -> Result<Option<Destination>> {
+    let observer = &*context.observer;
+    let claim = |path| Destination::claim(path, options.resume, options.keep_samples, observer);
+    let destination = options.record.as_deref().map(claim).transpose()?;
+    match destination.as_ref().and_then(Destination::seed) {
+        _ if options.seeded => {}
+        Some(seed) => plan.seed = seed,
+        None if options.shard.is_some() => bail!(
+            "--shard needs a fixed seed, or the shards would be of different tournaments\n\
+             help: give every shard the same --seed, or set `seed` in the tournament file"
+        ),
+        None => {}
+    }
+    if destination.is_some() {
+        for bot in &mut plan.bots {
+            bot.fingerprint = bot
+                .hash_files()
+                .with_context(|| format!("cannot read the files of {}", bot.label()))?;
+        }
+    } else if options.shard.is_some() {
+        observer.warn("without --record, this shard cannot be merged with the others");
+    }
+    Ok(destination)
+}
+
+/// Settles who plays in each event.
+fn start_bots(plan: &mut Plan, options: &RunOptions, context: &RunContext) -> Result<Pool> {
+    let pool = Pool::new(plan, options.max_processes, context)?;
+    roster::settle(plan, &pool, options.keep_going, context)?;
+    Ok(pool)
+}

@@ -1,0 +1,211 @@
+//! Playing an event on several threads, into a tally and a record.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use ishitori_core::{Position, Seat};
+
+use super::batch::{Batch, Detail};
+use super::batch_sizes::BatchSizes;
+use super::queue::GameQueue;
+use super::scheduler::Scheduler;
+use crate::context::{Progress, RunContext};
+use crate::os::signals::Interrupted;
+use crate::os::threads::{self, lock};
+use crate::plan::{Event, OpeningBook, Plan, Seating, Shard, seeds};
+use crate::players::Pool;
+use crate::record::{self, Played, Recorder};
+use crate::stats::{Clock, PartialTally, Tally};
+use crate::tournament::{GameLog, Incident};
+use crate::variants::{PositionData, Variant, with_game};
+
+/// How often the bots' times are added to the record.
+const TIMING_INTERVAL: Duration = Duration::from_secs(1);
+
+/// What stays the same throughout a run.
+pub struct Run<'a> {
+    pub plan: &'a Plan,
+    pub pool: &'a Pool,
+    pub context: &'a RunContext,
+    pub shard: Shard,
+    pub recorder: Option<&'a Recorder>,
+}
+
+/// Plays this shard's games of every event, but for those `played` already.
+/// After an error, the tallies hold the games that were finished.
+pub fn play(run: &Run, played: &[Played], tallies: &mut [Tally]) -> Result<()> {
+    let mut dealt = 0;
+    for ((event, played), tally) in run.plan.events.iter().zip(played).zip(tallies) {
+        let work = event.seatings().flat_map(|seating| {
+            let share = run.shard.share(event.rounds(), &mut dealt);
+            played.gaps(seating, share).into_iter().map(move |rounds| (seating, rounds))
+        });
+        with_game!(&event.rules, |game| play_event(run, game, event, work, tally))?;
+        run.pool.retire(event);
+    }
+    Ok(())
+}
+
+fn play_event<G: Variant>(
+    run: &Run,
+    game: &G,
+    event: &Event,
+    work: impl Iterator<Item = (Seating, Range<u64>)>,
+    tally: &mut Tally,
+) -> Result<()> {
+    let has_process: Vec<bool> = event.bots.iter().map(|bot| run.pool.needs_process(bot)).collect();
+    let jobs = match has_process.iter().filter(|&&has| has).count() {
+        0 => run.context.jobs,
+        processes => run.context.jobs.min(run.pool.cap() / processes.min(2)),
+    };
+    let queue = GameQueue::new(work, &has_process, run.pool.cap());
+    let stones = game.start().heaps().iter().copied().map(u64::from).sum();
+    let scheduler = Scheduler::new(
+        queue,
+        BatchSizes::new(event.bots.len(), stones),
+        tally.restarts(),
+        run.plan.limits,
+    );
+    let runner = EventRunner {
+        run,
+        game,
+        event,
+        openings: OpeningBook::new(game, event, run.plan.seed)?,
+        progress: run.context.observer.begin(&event.name, scheduler.games()),
+        sampled_rounds: tally.sampled_rounds(),
+        shared: Mutex::new(Shared {
+            tally,
+            unrecorded: vec![Clock::default(); event.bots.len()],
+            recorded_at: Instant::now(),
+        }),
+    };
+    let mut outcomes = threads::on_threads(jobs, || runner.work(&scheduler))?;
+    outcomes.push(runner.record_timing(&mut lock(&runner.shared)));
+    // A failure matters more than an interruption.
+    outcomes.sort_by_key(|outcome| outcome.as_ref().is_err_and(|error| error.is::<Interrupted>()));
+    outcomes.into_iter().collect()
+}
+
+/// An event in play.
+struct EventRunner<'a, G: Variant> {
+    run: &'a Run<'a>,
+    game: &'a G,
+    event: &'a Event,
+    openings: OpeningBook<G>,
+    progress: Progress,
+    sampled_rounds: u64,
+    shared: Mutex<Shared<'a>>,
+}
+
+struct Shared<'a> {
+    tally: &'a mut Tally,
+    unrecorded: Vec<Clock>,
+    recorded_at: Instant,
+}
+
+impl<G: Variant> EventRunner<'_, G> {
+    /// One job: takes batches until there are none.
+    fn work(&self, scheduler: &Scheduler) -> Result<()> {
+        let EventRunner { run, game, event, .. } = *self;
+        let (mut batch, mut lines) = (Batch::new(game), Vec::new());
+        let worker = scheduler.join();
+        while let Some((seating, rounds)) = worker.take() {
+            let detail = match rounds.start {
+                first if run.recorder.is_some() || first < self.sampled_rounds => Detail::Moves,
+                first if Tally::is_early(first) => Detail::Hash,
+                _ => Detail::Counts,
+            };
+            let (seed, games) =
+                (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
+            batch.set_up(&self.openings, seating, rounds, seed, detail);
+
+            let names = event.names(seating);
+            let mut players = names.map(|name| run.pool.borrow(game, event, name));
+            let outcome = batch.play(&mut players, |seat| worker.count_restart(seating.bot(seat)));
+            for (name, player) in names.into_iter().zip(players) {
+                run.pool.give_back(event, name, player);
+            }
+            worker.finish(seating, games, batch.clocks);
+
+            let incidents = batch.incidents(run.recorder.is_some());
+            if let Some(recorder) = run.recorder {
+                self.write_lines(&batch, seating, &incidents, &mut lines);
+                recorder.append(&lines)?;
+            }
+            self.add_to_tally(&batch, seating, incidents)?;
+            self.progress.advance(games);
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// A fault's line comes before its game's, so no cut leaves the game without it.
+    fn write_lines(
+        &self,
+        batch: &Batch<G>,
+        seating: Seating,
+        incidents: &[Incident],
+        lines: &mut Vec<u8>,
+    ) {
+        lines.clear();
+        let writer = record::LineWriter::new(self.event, seating);
+        let (mut opening, mut incidents) = (self.game.start(), incidents.iter());
+        for (round, board, winner) in batch.finished() {
+            if let Some(incident) = board.score.forfeit.and_then(|_| incidents.next()) {
+                writer.fault(lines, incident);
+            }
+            self.openings.set_up(round, &mut opening);
+            writer.game(
+                lines,
+                seating.number(round),
+                &opening,
+                &board.moves,
+                winner,
+                board.score.forfeit,
+            );
+        }
+    }
+
+    fn add_to_tally(
+        &self,
+        batch: &Batch<G>,
+        seating: Seating,
+        incidents: Vec<Incident>,
+    ) -> Result<()> {
+        let mut part = PartialTally::default();
+        for (round, board, winner) in batch.finished() {
+            part.add_game(round, &board.score, winner, || {
+                let mut opening = self.game.start();
+                self.openings.set_up(round, &mut opening);
+                let (number, opening) = (seating.number(round), PositionData::of(&opening));
+                GameLog { number, opening, moves: board.moves.clone(), score: board.score, winner }
+            });
+        }
+        let shared = &mut *lock(&self.shared);
+        shared.tally.add(seating, part);
+        incidents.into_iter().for_each(|incident| shared.tally.add_incident(seating, incident));
+        for seat in Seat::BOTH {
+            let (bot, clock) = (seating.bot(seat), batch.clocks[seat.index()]);
+            shared.tally.clocks[bot].add(clock);
+            shared.unrecorded[bot].add(clock);
+        }
+        if shared.recorded_at.elapsed() > TIMING_INTERVAL {
+            self.record_timing(shared)?;
+        }
+        Ok(())
+    }
+
+    fn record_timing(&self, shared: &mut Shared) -> Result<()> {
+        shared.recorded_at = Instant::now();
+        let Some(recorder) = self.run.recorder else { return Ok(()) };
+        let mut lines = Vec::new();
+        for (bot, clock) in self.event.bots.iter().zip(&mut shared.unrecorded) {
+            if clock.moves > 0 {
+                record::write_timing(&mut lines, self.event, bot, std::mem::take(clock));
+            }
+        }
+        recorder.append(&lines)
+    }
+}

@@ -1,0 +1,131 @@
+//! All that is particular to one game. The rest of the referee is written once, over
+//! [`Variant`], and never asks which game it is.
+
+mod data;
+pub mod json;
+mod nim;
+mod parity;
+pub mod rules;
+
+pub use data::{MoveData, PositionData};
+use ishitori_core::{Game, Move, Nim, Parity, Rules, RulesError, Seat, TooManyPositions};
+use serde::Serialize;
+
+/// Runs generic code on whichever game some [`Rules`] hold.
+#[macro_export]
+macro_rules! with_game {
+    ($rules:expr, |$game:ident| $body:expr) => {
+        match $rules {
+            ishitori_core::Rules::Nim($game) => $body,
+            ishitori_core::Rules::Parity($game) => $body,
+        }
+    };
+}
+pub use with_game;
+
+/// Every game, the default first.
+pub const GAMES: [&GameInfo; 2] = [Nim::INFO, Parity::INFO];
+
+/// How a game is asked for, in flags and in files.
+pub struct GameInfo {
+    pub name: &'static str,
+    /// The key that gives the stones at the start.
+    pub start_key: &'static str,
+    /// Whether there may be several heaps, so that a move names one.
+    pub names_heaps: bool,
+    /// The key that says how the game is won, and its values, the default first.
+    pub goal_key: &'static str,
+    pub goals: [&'static str; 2],
+    /// The keys of a position, in the order of its numbers.
+    pub position_keys: &'static [&'static str],
+    /// How to write a position.
+    pub position_help: &'static str,
+    pub build: fn(RuleChoices) -> Result<Rules, RulesError>,
+}
+
+/// What the user chose. `None` leaves the game's default.
+pub struct RuleChoices {
+    pub start: Option<Vec<u32>>,
+    /// Without a start: a position that the game should be able to reach.
+    pub reaching: Option<Vec<u32>>,
+    /// One of [`GameInfo::goals`].
+    pub goal: Option<&'static str>,
+    /// `Some(None)` lifts the limit.
+    pub max_take: Option<Option<u32>>,
+}
+
+/// The calculation that decides a position.
+pub struct Calculation {
+    /// Titles, and then rows that each begin with a name. It may be empty.
+    pub table: Vec<Vec<String>>,
+    pub remark: Option<String>,
+}
+
+/// A heap, or a player's holding.
+pub struct StoneRow {
+    pub name: String,
+    pub stones: u32,
+}
+
+/// A piece of a whole game's solution.
+pub enum TableText {
+    Paragraph(String),
+    /// A line of a list or a table.
+    Line(String),
+    Blank,
+}
+
+pub trait Variant: Game + 'static {
+    const INFO: &GameInfo;
+
+    /// The flags that ask for these rules, beside `--game`, leaving out the defaults.
+    fn flags(&self) -> Vec<String>;
+
+    /// The `game` and the `goal` of the C interface.
+    fn c_codes(&self) -> [u32; 2];
+
+    /// The rules, for a person about to play.
+    fn how_to_play(&self) -> String;
+
+    /// The solution in a sentence.
+    fn theory(&self) -> String;
+
+    /// A position with what decides it, as a phrase: `1-4-4, with nim-sum 1`.
+    fn explain(&self, position: &Self::Position) -> String;
+
+    fn calculation(&self, position: &Self::Position) -> Calculation;
+
+    /// The heaps, to be drawn.
+    fn heap_rows(position: &Self::Position) -> Vec<StoneRow>;
+
+    /// The stones that each seat holds, if the game counts them.
+    fn held(_position: &Self::Position, _mover: Seat) -> Option<[u32; 2]> {
+        None
+    }
+
+    /// The whole solution. It is made as it is read, since it may be long.
+    fn table_text(&self) -> Result<impl Iterator<Item = TableText>, TooManyPositions>;
+
+    /// The same, as JSON fields.
+    fn table_json(&self) -> Result<impl Serialize, TooManyPositions>;
+
+    /// What a legal move leaves, [explained](Self::explain).
+    fn explain_after(&self, from: &Self::Position, mv: Move) -> String {
+        let mut next = from.clone();
+        self.play_unchecked(&mut next, mv);
+        self.explain(&next)
+    }
+}
+
+pub fn info(rules: &Rules) -> &'static GameInfo {
+    fn of<G: Variant>(_: &G) -> &'static GameInfo {
+        G::INFO
+    }
+    with_game!(rules, |game| of(game))
+}
+
+/// The flags that ask for these rules.
+pub fn rule_flags(rules: &Rules) -> String {
+    let flags = with_game!(rules, |game| game.flags());
+    [vec![format!("--game {}", info(rules).name)], flags].concat().join(" ")
+}

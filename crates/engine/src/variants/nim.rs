@@ -1,0 +1,161 @@
+//! Nim.
+
+use ishitori_bot::ffi;
+use ishitori_core::{
+    Game, Holding, LastStone, Nim, NimPosition, Position, Rules, RulesError, TooManyPositions,
+    Value,
+};
+use serde::Serialize;
+
+use super::{Calculation, GameInfo, PositionData, RuleChoices, StoneRow, TableText, Variant};
+use crate::text::join;
+use crate::text::lazy::Lazy;
+use crate::text::moves::{heap_name, takes};
+
+impl Variant for Nim {
+    const INFO: &GameInfo = &GameInfo {
+        name: "nim",
+        start_key: "heaps",
+        names_heaps: true,
+        goal_key: "last_stone",
+        goals: ["loses", "wins"],
+        position_keys: &["heaps"],
+        position_help: "give every heap, like 1,4,6; in a file, a list of them is [[1, 4, 6]]",
+        build,
+    };
+
+    fn flags(&self) -> Vec<String> {
+        let flags = [
+            (self.heaps() != Nim::default().heaps())
+                .then(|| format!("--heaps {}", join(self.heaps(), ","))),
+            self.max_take().map(|most| format!("--max-take {most}")),
+            (!is_misere(self)).then(|| "--last-stone wins".into()),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
+    fn c_codes(&self) -> [u32; 2] {
+        [ffi::NIM, if is_misere(self) { ffi::LAST_LOSES } else { ffi::LAST_WINS }]
+    }
+
+    fn how_to_play(&self) -> String {
+        let amount = self.max_take().map_or("any number of".into(), |most| takes(None, 1, most));
+        let feat = if is_misere(self) { "leaves exactly one" } else { "takes the last" };
+        format!("Take {amount} stones from one heap. Whoever {feat} stone wins.")
+    }
+
+    fn theory(&self) -> String {
+        let reduced = self.max_take().map(|cap| format!(", each taken mod {}", cap + 1));
+        let exception = match is_misere(self) {
+            true => "; but when none of them is above 1, an odd number of ones loses",
+            false => "",
+        };
+        format!(
+            "The player to move loses when the nim-sum (the XOR of the heaps{}) is 0{exception}.",
+            reduced.unwrap_or_default()
+        )
+    }
+
+    fn explain(&self, position: &NimPosition) -> String {
+        let NimSum { sum, endgame, .. } = NimSum::of(self, position.heaps());
+        if !endgame {
+            return format!("{position}, with nim-sum {sum}");
+        }
+        let kind = if self.max_take().is_some() { "reduced heap" } else { "heap" };
+        format!("{position}, an {} number of {kind}s of one", Holding::of(sum))
+    }
+
+    fn calculation(&self, position: &NimPosition) -> Calculation {
+        let NimSum { reduced, sum, endgame } = NimSum::of(self, position.heaps());
+        let width = reduced.iter().max().map_or(1, |&largest| largest.max(1).ilog2() as usize + 1);
+        let row = |name: &str, held: String, counted: String, binary: String| match self.max_take()
+        {
+            Some(_) => vec![name.into(), held, counted, binary],
+            None => vec![name.into(), counted, binary],
+        };
+        let figures = |name: &str, held, counted: u32| {
+            row(name, held, counted.to_string(), format!("{counted:0width$b}"))
+        };
+        let counted = self.max_take().map_or("stones".into(), |most| format!("mod {}", most + 1));
+        let mut table = vec![row("heap", "stones".into(), counted, "binary".into())];
+        for ((heap, held), &counted) in (0..).zip(position.heaps()).zip(&reduced) {
+            table.push(figures(&heap_name(heap), held.to_string(), counted));
+        }
+        table.push(figures("XOR", String::new(), sum));
+        let remark = endgame.then(|| {
+            format!("Here none is above 1, and the number of ones is {}.", Holding::of(sum))
+        });
+        Calculation { table, remark }
+    }
+
+    fn heap_rows(position: &NimPosition) -> Vec<StoneRow> {
+        let row = |(heap, &stones)| StoneRow { name: heap_name(heap), stones };
+        (0..).zip(position.heaps()).map(row).collect()
+    }
+
+    fn table_text(&self) -> Result<impl Iterator<Item = TableText>, TooManyPositions> {
+        let title = "The shapes that lose for the player to move, with the heaps in any order:";
+        let mut shapes = losing_shapes(self)?.map(|shape| shape.to_string()).peekable();
+        let none = shapes.peek().is_none().then(|| "none before the end".into());
+        let lines = shapes.chain(none).map(TableText::Line);
+        Ok([TableText::Paragraph(title.into())].into_iter().chain(lines))
+    }
+
+    fn table_json(&self) -> Result<impl Serialize, TooManyPositions> {
+        #[derive(Serialize)]
+        struct Table<T> {
+            losing_shapes: T,
+        }
+        Ok(Table { losing_shapes: Lazy::new(losing_shapes(self)?) })
+    }
+}
+
+fn is_misere(game: &Nim) -> bool {
+    game.last_stone() == LastStone::Loses
+}
+
+fn build(choices: RuleChoices) -> Result<Rules, RulesError> {
+    let heaps = match (choices.start, choices.reaching) {
+        (Some(start), _) => start,
+        // A finished position is no start, but a larger one leads to it.
+        (None, Some(heaps)) if heaps.iter().map(|&n| u64::from(n)).sum::<u64>() < 2 => {
+            vec![2; heaps.len()]
+        }
+        (None, heaps) => heaps.unwrap_or(Nim::default().heaps().to_vec()),
+    };
+    let last_stone = if choices.goal == Some("wins") { LastStone::Wins } else { LastStone::Loses };
+    Nim::new(&heaps, last_stone, choices.max_take.flatten()).map(Rules::Nim)
+}
+
+/// What decides a position.
+struct NimSum {
+    /// The heaps, modulo `max_take + 1`.
+    reduced: Vec<u32>,
+    sum: u32,
+    /// Misère play with no reduced heap above 1, where a sum of 1 loses.
+    endgame: bool,
+}
+
+impl NimSum {
+    fn of(game: &Nim, heaps: &[u32]) -> NimSum {
+        let reduced: Vec<u32> = heaps.iter().map(|&heap| game.reduce(heap)).collect();
+        NimSum {
+            sum: reduced.iter().fold(0, |sum, heap| sum ^ heap),
+            endgame: is_misere(game) && reduced.iter().all(|&heap| heap < 2),
+            reduced,
+        }
+    }
+}
+
+fn losing_shapes(game: &Nim) -> Result<impl Iterator<Item = PositionData>, TooManyPositions> {
+    // With the start sorted, each shape that play can reach comes up sorted exactly once.
+    let mut heaps = game.heaps().to_vec();
+    heaps.sort_unstable();
+    let sorted = Nim::new(&heaps, game.last_stone(), game.max_take()).expect("order is no rule");
+    let (space, mut position) = (sorted.space()?, sorted.start());
+    Ok((0..space.count()).filter_map(move |rank| {
+        space.load(rank, &mut position);
+        let is_shape = position.heaps().is_sorted() && sorted.value(&position) == Value::Loss;
+        is_shape.then(|| PositionData::of(&position))
+    }))
+}

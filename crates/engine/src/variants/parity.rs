@@ -1,0 +1,179 @@
+//! The parity game.
+
+use ishitori_bot::ffi;
+use ishitori_core::{
+    Game, Holding, Parity, ParityPosition, Rules, RulesError, Seat, TooManyPositions,
+};
+use serde::Serialize;
+
+use super::{Calculation, GameInfo, RuleChoices, StoneRow, TableText, Variant};
+use crate::text::lazy::Lazy;
+use crate::text::moves::takes;
+use crate::text::{list, plural};
+
+/// How many marks of the winning holding stand in a line.
+const MARKS_A_LINE: usize = 78;
+
+impl Variant for Parity {
+    const INFO: &GameInfo = &GameInfo {
+        name: "parity",
+        start_key: "stones",
+        names_heaps: false,
+        goal_key: "winner",
+        goals: ["even", "odd"],
+        position_keys: &["stones", "mine", "theirs"],
+        position_help: "write STONES,MINE,THEIRS, as the player to move sees them",
+        build,
+    };
+
+    fn flags(&self) -> Vec<String> {
+        let default = Parity::default();
+        let flags = [
+            (self.stones() != default.stones()).then(|| format!("--stones {}", self.stones())),
+            (limit(self) != limit(&default)).then(|| format!("--max-take {}", limit(self))),
+            (self.winner() == Holding::Odd).then(|| "--winner odd".into()),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+
+    fn c_codes(&self) -> [u32; 2] {
+        [ffi::PARITY, if self.winner() == Holding::Even { ffi::EVEN_WINS } else { ffi::ODD_WINS }]
+    }
+
+    fn how_to_play(&self) -> String {
+        format!(
+            "Take {} stones and keep them. At the end, whoever holds an {} number wins.",
+            takes(None, 1, limit(self)),
+            self.winner()
+        )
+    }
+
+    fn theory(&self) -> String {
+        let losing = |holding| list(self.losing_remainders(holding), "or");
+        format!(
+            "Divide the stones left by {}. The player to move loses with remainder {} when \
+             holding an even number, and with remainder {} when holding an odd number.",
+            self.period(),
+            losing(Holding::Even),
+            losing(Holding::Odd)
+        )
+    }
+
+    fn explain(&self, position: &ParityPosition) -> String {
+        let (left, period) = (position.stones(), self.period());
+        format!(
+            "{}, remainder {} mod {period}, to an {} holding",
+            plural(left.into(), "stone"),
+            left % period,
+            Holding::of(position.mine())
+        )
+    }
+
+    fn calculation(&self, position: &ParityPosition) -> Calculation {
+        let (left, period) = (position.stones(), self.period());
+        let remark = format!(
+            "Here {left} mod {period} is {}, and the player to move holds an {} number.",
+            left % period,
+            Holding::of(position.mine())
+        );
+        Calculation { table: Vec::new(), remark: Some(remark) }
+    }
+
+    fn heap_rows(position: &ParityPosition) -> Vec<StoneRow> {
+        vec![StoneRow { name: "left".into(), stones: position.stones() }]
+    }
+
+    fn held(position: &ParityPosition, mover: Seat) -> Option<[u32; 2]> {
+        Some(Seat::BOTH.map(|seat| if seat == mover { position.mine() } else { position.theirs() }))
+    }
+
+    fn table_text(&self) -> Result<impl Iterator<Item = TableText>, TooManyPositions> {
+        use TableText::{Blank, Line, Paragraph};
+        let line =
+            |left: &str, even: &str, odd: &str| Line(format!("{left:>11}  {even:>18}  {odd:>18}"));
+        let cell = |takes: &[u32]| if takes.is_empty() { "-".into() } else { list(takes, "or") };
+        let head = [
+            Paragraph("The takes that win:".into()),
+            line("stones left", "holding even", "holding odd"),
+        ];
+        let rows = winning_takes(self)
+            .map(move |row| line(&row.stones.to_string(), &cell(&row.even), &cell(&row.odd)));
+        let legend = format!(
+            "Which holding wins for the player to move, with 1 to {} left (e: even only; o: odd \
+             only; *: both):",
+            self.stones()
+        );
+        let marks: Vec<char> = winning_takes(self).map(|row| row.mark()).collect();
+        let lost = match &lost_starts(self)[..] {
+            [] => "wins every start".into(),
+            lost => format!("loses a start that is {} mod {}", list(lost, "or"), self.period()),
+        };
+        let mut foot = vec![Blank, Paragraph(legend)];
+        foot.extend(marks.chunks(MARKS_A_LINE).map(|chunk| Line(chunk.iter().collect())));
+        foot.push(Blank);
+        foot.push(Paragraph(format!("The period is {}. The first player {lost}.", self.period())));
+        Ok(head.into_iter().chain(rows).chain(foot))
+    }
+
+    fn table_json(&self) -> Result<impl Serialize, TooManyPositions> {
+        #[derive(Serialize)]
+        struct Table<T> {
+            period: u32,
+            lost_starts: Vec<u32>,
+            winning_holdings: String,
+            winning_takes: T,
+        }
+        Ok(Table {
+            period: self.period(),
+            lost_starts: lost_starts(self),
+            winning_holdings: winning_takes(self).map(|row| row.mark()).collect(),
+            winning_takes: Lazy::new(winning_takes(self)),
+        })
+    }
+}
+
+fn limit(game: &Parity) -> u32 {
+    game.max_take().expect("the parity game always has a limit")
+}
+
+fn build(choices: RuleChoices) -> Result<Rules, RulesError> {
+    let default = Parity::default();
+    let numbers = choices.start.or(choices.reaching.filter(|numbers| numbers.len() == 3));
+    let stones = numbers.map_or(default.stones(), |numbers| numbers.iter().sum());
+    let max_take = choices.max_take.unwrap_or(default.max_take()).unwrap_or(stones.max(1));
+    let winner = if choices.goal == Some("odd") { Holding::Odd } else { Holding::Even };
+    Parity::new(stones, max_take, winner).map(Rules::Parity)
+}
+
+/// The winning takes with some stones left, for each holding.
+#[derive(Serialize)]
+struct WinningTakes {
+    stones: u32,
+    even: Vec<u32>,
+    odd: Vec<u32>,
+}
+
+impl WinningTakes {
+    /// Which holding wins.
+    fn mark(&self) -> char {
+        match (self.even.is_empty(), self.odd.is_empty()) {
+            (false, true) => 'e',
+            (true, false) => 'o',
+            _ => '*',
+        }
+    }
+}
+
+fn winning_takes(game: &Parity) -> impl Iterator<Item = WinningTakes> {
+    (1..=game.stones()).map(|stones| {
+        let [even, odd] =
+            [Holding::Even, Holding::Odd].map(|held| game.winning_takes(stones, held).collect());
+        WinningTakes { stones, even, odd }
+    })
+}
+
+/// As remainders. A start has an odd number of stones and nothing held, and the period is even.
+fn lost_starts(game: &Parity) -> Vec<u32> {
+    let lost = game.losing_remainders(Holding::Even).iter().copied();
+    lost.filter(|&remainder| Holding::of(remainder) == Holding::Odd).collect()
+}

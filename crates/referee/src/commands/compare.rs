@@ -1,0 +1,111 @@
+//! `referee compare`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ishitori_engine::analysis::{self, ClassEntry, ClassStatus, CompareSettings, Comparison};
+use ishitori_engine::plan::Bot;
+use ishitori_engine::players::Startup;
+
+use super::Verdict;
+use super::flags::{self, LimitFlags, RuleFlags, Subjects, TableJsonOrCsv};
+use crate::config::{Settings, entrants, rules, values};
+use crate::render::{class, comparison};
+use crate::terminal::{self, output};
+
+/// How many positions each list has, unless all are asked for.
+const LISTED_IN_A_TABLE: usize = 5;
+const LISTED_IN_JSON: usize = 100;
+
+/// Hold a bot against perfect play at every position
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  referee compare pattern
+  referee compare pattern --heaps 9,9,9 --against greedy
+  referee compare new.py --baseline old.py --strict
+  referee compare --bot-dir class --format csv > grades.csv")]
+pub struct Args {
+    #[command(flatten)]
+    subjects: Subjects,
+    /// Also give the chances against this bot
+    #[arg(long, value_name = "BOT")]
+    against: Vec<String>,
+    /// List the positions that were mended or broken since this version
+    #[arg(long, value_name = "OLD", conflicts_with = "bot_dir")]
+    baseline: Option<String>,
+    /// Seeds a position, for bots that are not built in [default: 16]
+    #[arg(long, value_name = "N")]
+    samples: Option<String>,
+    /// What those seeds derive from [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// List every mistake and fault
+    #[arg(long)]
+    all: bool,
+    /// Exit with 1 on any mistake or fault
+    #[arg(long)]
+    strict: bool,
+    /// How to write the results
+    #[arg(long, default_value = "table", ignore_case = true)]
+    format: TableJsonOrCsv,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(args: &Args) -> Result<Verdict> {
+    let games = args.limits.settings(rules::candidates(&args.rules.settings())?)?;
+    games.iter().try_for_each(|settings| rules::count_positions(&settings.rules).map(drop))?;
+    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0);
+    let other =
+        |flag, text: &String| entrants::single(flag, text, Path::new(""), &Settings::default());
+    let against =
+        args.against.iter().map(|text| other("--against", text)).collect::<Result<_, _>>()?;
+    let baseline = args.baseline.as_ref().map(|text| other("--baseline", text)).transpose()?;
+    let most_listed = match args.format {
+        _ if args.all => usize::MAX,
+        TableJsonOrCsv::Table => LISTED_IN_A_TABLE,
+        _ => LISTED_IN_JSON,
+    };
+    let sampling = flags::sampling(&args.samples, seed)?;
+    let settings = CompareSettings { games, sampling, against, baseline, most_listed };
+    let (bots, context) = (args.subjects.bots()?, terminal::context(args.subjects.jobs()?));
+    let (flawless, printed) = if args.subjects.is_class() {
+        let rows = analysis::compare_class(&bots, &settings, &context)?;
+        let flawless = rows.iter().all(|row| row.status == ClassStatus::Clean);
+        (flawless, print_class(&rows, &settings, args.format))
+    } else {
+        let found = analysis::compare(&bots[0], &settings, &context)?;
+        (found.summary.is_flawless(), print_one(found, &bots[0], &settings, args.format))
+    };
+    output::despite_closing(printed)?;
+    Ok(if flawless || !args.strict { Verdict::Passed } else { Verdict::Failed })
+}
+
+fn print_class(
+    rows: &[ClassEntry],
+    settings: &CompareSettings,
+    format: TableJsonOrCsv,
+) -> Result<()> {
+    match format {
+        TableJsonOrCsv::Table => output::print(&class::page(settings, rows).terminal()),
+        TableJsonOrCsv::Json => output::json_list("bots", rows),
+        TableJsonOrCsv::Csv => class::csv(settings, rows),
+    }
+}
+
+fn print_one(
+    found: Comparison,
+    bot: &Bot,
+    settings: &CompareSettings,
+    format: TableJsonOrCsv,
+) -> Result<()> {
+    match format {
+        TableJsonOrCsv::Table => output::print_all(comparison::pieces(&found, bot)),
+        TableJsonOrCsv::Json => output::json(&found),
+        TableJsonOrCsv::Csv => {
+            class::csv(settings, &[ClassEntry::new(bot, Startup::Ready(found.summary))])
+        }
+    }
+}

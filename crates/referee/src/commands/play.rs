@@ -1,0 +1,51 @@
+//! `referee play`.
+
+use anyhow::Result;
+use ishitori_engine::plan::seeds;
+use ishitori_engine::players::{Launcher, Player, first_played};
+use ishitori_engine::variants::with_game;
+use ishitori_strategies::Builtin;
+
+use super::flags::{self, BotFlags, LimitFlags, RuleFlags};
+use crate::config::{rules, values};
+use crate::terminal::{self, human_game};
+
+/// Without a BOT, the one of these that plays the rules, or else `perfect`.
+const USUAL: [Builtin; 2] = [Builtin::Pattern, Builtin::Mod6];
+
+/// Play against a bot yourself
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  referee play
+  referee play perfect --heaps 1,3,5,7
+  referee play mine.py --game parity")]
+pub struct Args {
+    /// A built-in's name, a library's path, or a command line in quotes
+    /// [default: pattern, else mod6, else perfect]
+    bot: Option<String>,
+    #[command(flatten)]
+    setup: BotFlags,
+    /// The source of the bot's chance [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let games = args.limits.settings(rules::candidates(&args.rules.settings())?)?;
+    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
+    let usual =
+        USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
+    let bot = args.setup.bot(args.bot.as_deref().unwrap_or(usual.name()))?;
+    let launcher = Launcher::new(&bot, &terminal::context(1))?;
+    let (settings, startup) = first_played(&games, |settings| {
+        with_game!(&settings.rules, |game| {
+            Player::open(game, &launcher, settings)?
+                .try_map(|player| human_game::play(game, &bot.name, player, seed))
+        })
+    })?;
+    startup.required(&bot, settings)
+}

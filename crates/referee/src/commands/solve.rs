@@ -1,0 +1,55 @@
+//! `referee solve`.
+
+use anyhow::Result;
+use ishitori_core::Game;
+use ishitori_engine::analysis::Solution;
+use ishitori_engine::variants::with_game;
+
+use super::flags::{RuleFlags, TableOrJson};
+use crate::config::{Setting, rules};
+use crate::render::solution;
+use crate::terminal::output;
+
+/// Tell who wins a position, by which moves, and why
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  referee solve --position 1,4,7
+  referee solve --game parity --position 8,10,9
+  referee solve --table
+  referee solve --stones 15 --max-take 3 --winner odd --table")]
+pub struct Args {
+    /// The heaps, like 1,4,6; in the parity game, STONES,MINE,THEIRS [default: the start]
+    #[arg(long)]
+    position: Option<String>,
+    /// Solve the whole game
+    #[arg(long, conflicts_with = "position")]
+    table: bool,
+    /// How to write the answer
+    #[arg(long, default_value = "table", ignore_case = true)]
+    format: TableOrJson,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (settings, given) = (
+        args.rules.settings(),
+        args.position.as_ref().map(|text| Setting::flag("--position", text)),
+    );
+    let rules = given
+        .as_ref()
+        .map_or_else(|| rules::resolve(&settings), |given| rules::around(&settings, given))?;
+    if args.table {
+        return with_game!(&rules, |game| match args.format {
+            TableOrJson::Table => solution::print_table(game),
+            TableOrJson::Json => solution::print_table_json(game),
+        });
+    }
+    with_game!(&rules, |game| {
+        let position = given.map_or(Ok(game.start()), |given| rules::position(game, &given))?;
+        match args.format {
+            TableOrJson::Table => output::print(&solution::page(game, &position).terminal()),
+            TableOrJson::Json => output::json(&Solution::of(game, &position)),
+        }
+    })
+}

@@ -1,0 +1,25 @@
+//! Results as people and programs read them.
+
+pub mod check;
+pub mod class;
+pub mod comparison;
+pub mod grid;
+pub mod page;
+pub mod replay;
+pub mod report;
+pub mod solution;
+
+use ishitori_engine::text::{printable, wrap};
+
+/// A heading, bold on a terminal.
+pub fn heading(text: &str) -> String {
+    let bold = anstyle::Style::new().bold();
+    format!("{bold}{}{bold:#}\n", wrap("", text).trim_end())
+}
+
+/// A text field for CSV that no spreadsheet will take for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    let text = printable(text);
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{text}")
+}

@@ -1,0 +1,113 @@
+//! A document of plain text, which a terminal and Markdown each show in their own way.
+
+use ishitori_engine::text::{printable, printable_lines, wrap};
+
+use super::grid::Grid;
+use super::heading;
+
+#[derive(Default)]
+pub struct Page(Vec<Block>);
+
+enum Block {
+    Heading(String),
+    Paragraph(String),
+    Table(Grid),
+    /// Lines that are neither wrapped nor cut, such as a command.
+    Verbatim(String),
+}
+
+impl Page {
+    pub fn heading(&mut self, text: impl Into<String>) -> &mut Page {
+        self.add(Block::Heading(text.into()))
+    }
+
+    pub fn paragraph(&mut self, text: impl Into<String>) -> &mut Page {
+        self.add(Block::Paragraph(text.into()))
+    }
+
+    pub fn table(&mut self, grid: Grid) -> &mut Page {
+        self.add(Block::Table(grid))
+    }
+
+    pub fn verbatim(&mut self, lines: impl Into<String>) -> &mut Page {
+        self.add(Block::Verbatim(lines.into()))
+    }
+
+    fn add(&mut self, block: Block) -> &mut Page {
+        self.0.push(block);
+        self
+    }
+
+    /// A block follows a heading, or a paragraph that ends in a colon, with no gap.
+    pub fn terminal(&self) -> String {
+        let (mut out, mut gap) = (String::new(), "");
+        for block in &self.0 {
+            out += gap;
+            out += &match block {
+                Block::Heading(text) => heading(text),
+                Block::Paragraph(text) => wrap("", text),
+                Block::Table(grid) => grid.render(),
+                Block::Verbatim(lines) => indent(lines, "  "),
+            };
+            gap = match block {
+                Block::Heading(_) => "",
+                Block::Paragraph(text) if text.ends_with(':') => "",
+                _ => "\n",
+            };
+        }
+        out
+    }
+
+    pub fn markdown(&self) -> String {
+        let blocks = self.0.iter().map(|block| match block {
+            Block::Heading(text) => format!("## {}\n", escape(text)),
+            Block::Paragraph(text) => escape_start(escape(text)) + "\n",
+            Block::Table(grid) => markdown_table(grid),
+            // Unlike a fence, an indent cannot be closed from within.
+            Block::Verbatim(lines) => indent(lines, "    "),
+        });
+        blocks.collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn indent(lines: &str, by: &str) -> String {
+    printable_lines(lines)
+        .lines()
+        .map(|line| format!("{by}{line}").trim_end().to_owned() + "\n")
+        .collect()
+}
+
+fn markdown_table(grid: &Grid) -> String {
+    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let titles = grid.columns.iter().map(|column| escape(&column.title));
+    let rules = grid.columns.iter().map(|column| if column.figures { "--:" } else { ":--" }.into());
+    let rows = grid.rows.iter().map(|row| row.iter().map(|cell| escape(cell)).collect());
+    [titles.collect(), rules.collect()].into_iter().chain(rows).map(line).collect()
+}
+
+/// Text that Markdown shows as it is: no markup, no HTML, no link, no mention.
+fn escape(text: &str) -> String {
+    let mut safe = String::new();
+    for c in printable(text).chars() {
+        match c {
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '&' => safe += "&amp;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '@' => {
+                safe.extend(['\\', c])
+            }
+            _ => safe.push(c),
+        }
+    }
+    safe.replace("://", "\\://").replace("www.", "www\\.")
+}
+
+/// Keeps a paragraph that begins with someone's name from becoming a list or code.
+fn escape_start(text: String) -> String {
+    let mut text = text.trim_start().to_owned();
+    let at = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
+    if text[at..].starts_with(if at == 0 { ['-', '+'] } else { ['.', ')'] }) {
+        text.insert(at, '\\');
+    }
+    text
+}

@@ -1,0 +1,9 @@
+//! Talking to the terminal.
+
+mod console;
+pub mod human_game;
+mod observer;
+pub mod output;
+mod prompt;
+
+pub use observer::{Terminal, context};

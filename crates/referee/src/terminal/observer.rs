@@ -1,0 +1,61 @@
+//! The engine's warnings and progress, on standard error.
+
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
+use ishitori_engine::context::{Observer, Progress, RunContext};
+use ishitori_engine::os::threads::lock;
+use ishitori_engine::text::printable;
+
+use super::output;
+
+/// Work that ends sooner than this shows no bar.
+const QUIET_START: Duration = Duration::from_millis(300);
+
+/// The latest bar, which a message must step around.
+static BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+
+pub struct Terminal;
+
+/// A context that reports to the terminal.
+pub fn context(jobs: usize) -> RunContext {
+    RunContext { observer: Arc::new(Terminal), jobs, logs: None }
+}
+
+pub(super) fn around_the_bar(write: impl FnOnce()) {
+    match lock(&BAR).as_ref().and_then(WeakProgressBar::upgrade) {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+impl Observer for Terminal {
+    fn warn(&self, message: &str) {
+        output::warn(message);
+    }
+
+    fn note(&self, message: &str) {
+        output::note(message);
+    }
+
+    fn begin(&self, task: &str, total: u64) -> Progress {
+        if !io::stderr().is_terminal() {
+            return Progress::hidden();
+        }
+        let template = "{msg:20!} [{wide_bar}] {percent:>3}%, {eta} left";
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
+            .with_style(style.progress_chars("=> "))
+            .with_message(printable(task).into_owned())
+            .with_finish(ProgressFinish::AndClear);
+        *lock(&BAR) = Some(bar.downgrade());
+        Progress::new(move |steps| {
+            if bar.is_hidden() && bar.elapsed() > QUIET_START {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(steps);
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! Asking the person, again and again, until the answer is good.
+
+use anyhow::Result;
+use ishitori_core::{IllegalMove, Move, Position, Seat};
+use ishitori_engine::text::moves::{heap_name, takes};
+use ishitori_engine::text::{list, plural, quoted};
+use ishitori_engine::variants::{MoveData, Variant};
+
+use super::console::{ask, say};
+
+pub enum Reply {
+    Move(Move),
+    Undo,
+    Quit,
+}
+
+/// The person's seat, or `None` if they quit.
+pub fn seat() -> Result<Option<Seat>> {
+    while let Some(line) = ask("Do you move first? (y/n)")? {
+        match line.as_str() {
+            "y" | "yes" | "1" | "first" => return Ok(Some(Seat::First)),
+            "n" | "no" | "2" | "second" => return Ok(Some(Seat::Second)),
+            _ => say("Answer y to move first, n to move second, or quit.")?,
+        }
+    }
+    Ok(None)
+}
+
+/// A legal move, or another wish.
+pub fn turn<G: Variant>(game: &G, position: &G::Position) -> Result<Reply> {
+    let heaps = position.heaps();
+    let named = G::INFO.names_heaps;
+    let mut chosen = (!named).then_some(0);
+    loop {
+        let question = match chosen {
+            None => format!("Which heap ({})?", open_heaps(heaps)),
+            Some(heap) => {
+                let from = if named { format!(" from {}", heap_name(heap)) } else { String::new() };
+                let most = heaps[heap as usize].min(game.take_limit(position));
+                format!("How many{from} ({})?", takes(None, 1, most))
+            }
+        };
+        let Some(line) = ask(&question)? else { return Ok(Reply::Quit) };
+        match line.as_str() {
+            "" => {}
+            "undo" => return Ok(Reply::Undo),
+            // With many heaps, Q is one of them.
+            "q" if find_heap(heaps, "q").is_none() => return Ok(Reply::Quit),
+            "hint" => say(&hint(game, position))?,
+            "help" | "?" => say(
+                "Name a heap and then a number, or both at once, like A2. Or type hint, undo or quit.",
+            )?,
+            _ => match read_move(game, position, &heap_first(&line), &mut chosen) {
+                Ok(Some(mv)) => return Ok(Reply::Move(mv)),
+                Ok(None) => {}
+                Err(complaint) => say(&complaint)?,
+            },
+        }
+    }
+}
+
+/// Makes `a 2` of `take 2 from a`, as the hints put it, and of `2 a`.
+fn heap_first(line: &str) -> String {
+    let words: Vec<&str> =
+        line.split_whitespace().filter(|word| !["take", "from"].contains(word)).collect();
+    match words[..] {
+        [number, heap] if heap.chars().all(char::is_alphabetic) => format!("{heap} {number}"),
+        _ => words.join(" "),
+    }
+}
+
+/// Reads a heap, a number, or both. A good heap is kept in `chosen` for the next line.
+fn read_move<G: Variant>(
+    game: &G,
+    position: &G::Position,
+    line: &str,
+    chosen: &mut Option<u32>,
+) -> Result<Option<Move>, String> {
+    let heaps = position.heaps();
+    let (name, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+    let no_number = |text| format!("{} is not a number of stones.", quoted(text));
+    let heap = match (find_heap(heaps, name), *chosen) {
+        (Some(heap), _) if heaps[heap as usize] == 0 => {
+            return Err(format!("Heap {} is empty.", heap_name(heap)));
+        }
+        (Some(heap), _) => *chosen.insert(heap),
+        (None, Some(heap)) if name.is_empty() => heap,
+        (None, Some(_)) => return Err(no_number(line)),
+        (None, None) => {
+            let word = if name.is_empty() { line } else { name };
+            return Err(format!(
+                "There is no heap {}. Name a heap by its letter.",
+                quoted(&word.to_uppercase())
+            ));
+        }
+    };
+    let number = rest.trim_start_matches([',', ':']).trim();
+    if number.is_empty() {
+        return Ok(None);
+    } else if !number.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(no_number(number));
+    }
+    let mv = Move { heap, take: number.parse().unwrap_or(u32::MAX) };
+    game.check(position, mv).map(|()| Some(mv)).map_err(|why| match why {
+        IllegalMove::LeavesNoStone => "That would leave no stone. Leave exactly one to win.".into(),
+        IllegalMove::TooFewStones { held } => {
+            format!("That is too many: the heap holds only {}.", plural(held.into(), "stone"))
+        }
+        why => format!("That is not allowed: {why}."),
+    })
+}
+
+fn find_heap(heaps: &[u32], name: &str) -> Option<u32> {
+    (0..heaps.len() as u32).find(|&heap| heap_name(heap).eq_ignore_ascii_case(name))
+}
+
+fn open_heaps(heaps: &[u32]) -> String {
+    let open: Vec<String> =
+        (0..).zip(heaps).filter(|(_, held)| **held > 0).map(|(heap, _)| heap_name(heap)).collect();
+    match &open[..] {
+        [first, .., last] if open.len() > 6 => format!("{first} to {last}"),
+        _ => list(open, "or"),
+    }
+}
+
+fn hint<G: Variant>(game: &G, position: &G::Position) -> String {
+    match game.winning_moves(position).next() {
+        Some(mv) => format!(
+            "Hint: take {}. That leaves {}.",
+            MoveData::of(position, mv),
+            game.explain_after(position, mv)
+        ),
+        None => "Hint: no move wins against best play. Take little, and hope for a slip.".into(),
+    }
+}
