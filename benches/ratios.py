@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 REFEREE = ROOT / "target/release/referee"
-SCRIPT = ROOT / "bots/python/bot.py"
+SCRIPT = ROOT / "bots/python/protocol.py"
 SCRIPT_BOT = shlex.join([sys.executable, str(SCRIPT)])
 REQUESTS = 150_000
 ROUNDS = 9

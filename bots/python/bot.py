@@ -1,41 +1,16 @@
 """A bot for the Ishitori referee. It plays both games."""
 
-import json
 import random
-import sys
-from typing import Any
+from collections.abc import Sequence
 
-Json = dict[str, Any]
-
-
-def choose(rules: Json, turn: Json, rng: random.Random) -> tuple[int, int]:
-    """EDIT THIS. Return (heap, take), with heaps counted from 0.
-
-    In Nim, turn has "heaps"; in the parity game, "stones", "mine" and "theirs".
-    Draw all chance from rng, and print debugging to sys.stderr.
-    """
-    return rng.choice(legal_moves(rules, turn))
+Move = tuple[int, int]
 
 
-def legal_moves(rules: Json, turn: Json) -> list[tuple[int, int]]:
-    heaps = turn["heaps"] if rules["game"] == "nim" else [turn["stones"]]
-    most = sum(heaps) - 1 if rules.get("last_stone") == "loses" else sum(heaps)
-    most = min(most, rules["max_take"] or most)
-    return [
-        (heap, take)
-        for heap, stones in enumerate(heaps)
-        for take in range(1, min(stones, most) + 1)
-    ]
+def choose(heaps: list[int], moves: Sequence[Move]) -> Move:
+    """EDIT THIS. In Nim, return (heap, take), with heaps counted from 0."""
+    return random.choice(moves)
 
 
-def main() -> None:
-    rules = json.loads(sys.stdin.readline())
-    print(json.dumps({"ready": True}), flush=True)
-    for line in sys.stdin:
-        turn = json.loads(line)
-        heap, take = choose(rules, turn, random.Random(turn["seed"]))
-        print(json.dumps({"id": turn["id"], "heap": heap, "take": take}), flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def choose_parity(stones: int, mine: int, theirs: int, max_take: int) -> int:
+    """In the parity game, return how many of the stones to take."""
+    return random.randint(1, min(stones, max_take))

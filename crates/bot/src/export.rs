@@ -33,6 +33,15 @@ macro_rules! export_bot {
             }
 
             #[unsafe(no_mangle)]
+            extern "C" fn ishitori_wants() -> u32 {
+                if <$bot as $crate::Bot>::WANTS_LAST_MOVE {
+                    $crate::ffi::WANTS_LAST_MOVE
+                } else {
+                    0
+                }
+            }
+
+            #[unsafe(no_mangle)]
             unsafe extern "C" fn ishitori_choose(turn: *const $crate::ffi::Turn) -> $crate::Move {
                 // SAFETY: the referee keeps the contract of ishitori.h.
                 unsafe { $crate::export::choose(turn) }
@@ -41,7 +50,7 @@ macro_rules! export_bot {
     };
 }
 
-type Chooser = Box<dyn FnMut(&Position, &mut Rng) -> Move>;
+type Chooser = Box<dyn FnMut(&Position, Option<Move>, &mut Rng) -> Move>;
 
 thread_local! {
     /// The started bot, and a position whose memory every turn reuses.
@@ -55,7 +64,8 @@ pub unsafe fn start<B: Bot>(rules: *const ffi::Rules, reason: *mut *const c_char
     let started = unsafe { read_rules(&read_sized(rules)) }.and_then(|rules| {
         let mut bot = catch_unwind(|| B::start(&rules))
             .unwrap_or_else(|panic| Err(Refusal::Failed(describe(&*panic))))?;
-        let chooser: Chooser = Box::new(move |position, rng| bot.choose(position, rng));
+        let chooser: Chooser =
+            Box::new(move |position, last, rng| bot.choose_after(position, last, rng));
         RUNNING.set(Some((chooser, rules.start())));
         Ok(())
     });
@@ -85,7 +95,8 @@ pub unsafe fn choose(turn: *const ffi::Turn) -> Move {
             let (chooser, position) = running.as_mut().expect("ishitori_start comes first");
             heaps.clone_into(&mut position.heaps);
             (position.mine, position.theirs) = (turn.mine, turn.theirs);
-            chooser(position, &mut Rng::new(turn.seed))
+            let last_move = (turn.last_move.take > 0).then_some(turn.last_move);
+            chooser(position, last_move, &mut Rng::new(turn.seed))
         })
     };
     catch_unwind(AssertUnwindSafe(answer)).unwrap_or_else(|panic| {

@@ -28,6 +28,9 @@ pub const DECLINED: u32 = 1;
 /// From [`StartFn`]: the bot could not start.
 pub const FAILED: u32 = 2;
 
+/// From [`WantsFn`]: the bot wants the opponent's last move.
+pub const WANTS_LAST_MOVE: u32 = 1;
+
 /// `ishitori_rules`. Fields may be added at the end, so begin with the default.
 #[repr(C)]
 #[derive(Debug, Default)]
@@ -68,11 +71,15 @@ pub struct Turn {
     pub heaps: *const u32,
     /// The source of all chance in this move.
     pub seed: u64,
+    /// The opponent's last move, if the bot wants it. A take of 0 stands for none.
+    pub last_move: Move,
 }
 
 /// The type of `ishitori_abi`.
 pub type AbiFn = unsafe extern "C" fn() -> u32;
 /// The type of `ishitori_start`.
 pub type StartFn = unsafe extern "C" fn(*const Rules, *mut *const c_char) -> u32;
+/// The type of `ishitori_wants`, which is optional.
+pub type WantsFn = unsafe extern "C" fn() -> u32;
 /// The type of `ishitori_choose`.
 pub type ChooseFn = unsafe extern "C" fn(*const Turn) -> Move;

@@ -45,6 +45,15 @@ pub trait Bot: Sized + 'static {
     /// Chooses a move in an unfinished position. Draw all chance from `rng`,
     /// and a tournament repeats with its seed.
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move;
+
+    /// Whether [`choose_after`](Self::choose_after) is told the opponent's last move.
+    /// Such a bot can only be spot-checked.
+    const WANTS_LAST_MOVE: bool = false;
+
+    /// Chooses a move that depends on the opponent's last, which is `None` at the first move.
+    fn choose_after(&mut self, position: &Position, _last: Option<Move>, rng: &mut Rng) -> Move {
+        self.choose(position, rng)
+    }
 }
 
 /// Why a bot does not start.

@@ -4,7 +4,7 @@ use crate::{Game, Goal, Rng};
 
 /// Taking stones from a heap.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Move {
     /// The heap, counted from 0. Always 0 in the parity game.
     pub heap: u32,

@@ -9,7 +9,7 @@ use super::{ClassEntry, Comparison, Policy, Sampling, StateSpace, Summary};
 use crate::context::{Progress, RunContext};
 use crate::os::threads;
 use crate::plan::{Bot, GameSettings};
-use crate::players::{Launcher, Startup, first_played};
+use crate::players::{Launcher, Player, Startup, first_played};
 use crate::variants::{Variant, with_game};
 
 pub struct CompareSettings {
@@ -70,11 +70,13 @@ impl<'a, G: Variant> Sampler<'a, G> {
     }
 
     fn compare(&self, bot: &Bot) -> Result<Startup<Comparison>> {
-        let startup = self.learn(bot, &self.progress(bot))?;
-        startup.try_map(|bot| {
-            let against = self.opponents()?;
-            let baseline =
-                self.settings.baseline.as_ref().map(|old| self.require(old)).transpose()?;
+        self.start(bot)?.try_map(|player| {
+            // Whatever cannot start fails before the long work.
+            let opponents = self.start_all(&self.settings.against)?;
+            let baseline = self.start_all(self.settings.baseline.as_slice())?.pop();
+            let bot = self.learn_alone((bot, player))?;
+            let against = self.learn_opponents(opponents)?;
+            let baseline = baseline.map(|old| self.learn_alone(old)).transpose()?;
             let comparer = Comparer { states: &self.states, bot: &bot, against: &against };
             Ok(comparer.comparison(
                 baseline.as_ref(),
@@ -87,42 +89,55 @@ impl<'a, G: Variant> Sampler<'a, G> {
 
     fn summarise(&self, bots: &[&Bot]) -> Result<Vec<Startup<Summary>>> {
         // An opponent that declines this game matters only once a bot plays it.
-        let against = self.opponents();
+        let against =
+            self.start_all(&self.settings.against).and_then(|all| self.learn_opponents(all));
         let progress =
             self.context.observer.begin("comparing", bots.len() as u64 * self.states.count());
         threads::map(self.context.jobs, bots, |bot| {
-            self.learn(bot, &progress)?.try_map(|bot| {
+            self.start(bot)?.try_map(|player| {
                 let against = against.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+                let bot = self.learn(bot, player, &progress)?;
                 Ok(Comparer { states: &self.states, bot: &bot, against }.summary())
             })
         })
     }
 
-    fn progress(&self, bot: &Bot) -> Progress {
-        self.context.observer.begin(&bot.name, self.states.count())
+    fn start(&self, bot: &Bot) -> Result<Startup<Player<G>>> {
+        Player::open(&self.states.game, &Launcher::new(bot, self.context)?, self.game)
     }
 
-    fn learn(&self, bot: &Bot, progress: &Progress) -> Result<Startup<NamedPolicy>> {
-        let launcher = Launcher::new(bot, self.context)?;
-        Policy::learn(&self.states, &launcher, self.game, self.settings.sampling, progress)?
-            .try_map(|policy| Ok(NamedPolicy { name: bot.name.clone(), policy: policy.into() }))
+    fn start_all<'b>(&self, bots: &'b [Bot]) -> Result<Vec<Started<'b, G>>> {
+        bots.iter().map(|bot| Ok((bot, self.start(bot)?.required(bot, self.game)?))).collect()
     }
 
-    fn require(&self, bot: &Bot) -> Result<NamedPolicy> {
-        self.learn(bot, &self.progress(bot))?.required(bot, self.game)
+    fn learn(&self, bot: &Bot, player: Player<G>, progress: &Progress) -> Result<NamedPolicy> {
+        let policy = Policy::learn(
+            &self.states,
+            bot,
+            player,
+            self.game.limits,
+            self.settings.sampling,
+            progress,
+        )?;
+        Ok(NamedPolicy { name: bot.name.clone(), policy: policy.into() })
     }
 
-    fn opponents(&self) -> Result<Vec<NamedPolicy>> {
-        let learn = |bot: &Bot| {
-            let learnt = self.require(bot)?;
+    fn learn_alone(&self, (bot, player): Started<G>) -> Result<NamedPolicy> {
+        self.learn(bot, player, &self.context.observer.begin(&bot.name, self.states.count()))
+    }
+
+    fn learn_opponents(&self, opponents: Vec<Started<G>>) -> Result<Vec<NamedPolicy>> {
+        let learn = |opponent: Started<G>| {
+            let (label, learnt) = (opponent.0.label(), self.learn_alone(opponent)?);
             ensure!(
                 learnt.policy.is_complete(&self.states),
-                "--against: {} needed more restarts than max_faults allows\n\
-                 help: find the cause with `referee check`, or raise --max-faults",
-                bot.label()
+                "--against: {label} needed more restarts than max_faults allows\n\
+                 help: find the cause with `referee check`, or raise --max-faults"
             );
             Ok(learnt)
         };
-        self.settings.against.iter().map(learn).collect()
+        opponents.into_iter().map(learn).collect()
     }
 }
+
+type Started<'a, G> = (&'a Bot, Player<G>);

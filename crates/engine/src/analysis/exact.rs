@@ -9,7 +9,7 @@ use super::{Method, Policy, Sampling, StateSpace};
 use crate::context::{Progress, RunContext};
 use crate::os::threads;
 use crate::plan::{Event, GameSettings, Limits, Openings, Seating};
-use crate::players::Pool;
+use crate::players::{Player, Pool};
 use crate::variants::{Variant, with_game};
 
 pub struct Rates {
@@ -35,8 +35,9 @@ pub fn compute(
         let progress = context.observer.begin("asking bots", sampled * states.count());
         let policies = threads::map(context.jobs.min(pool.cap()), &event.bots, |bot| {
             let launcher = pool.launcher(bot);
-            Policy::learn(&states, launcher, &settings, sampling, &progress)?
-                .required(&launcher.bot, &settings)
+            let player =
+                Player::open(game, launcher, &settings)?.required(&launcher.bot, &settings)?;
+            Policy::learn(&states, &launcher.bot, player, limits, sampling, &progress)
         })?;
         drop(progress);
         cross_table(&states, event, &policies, context)

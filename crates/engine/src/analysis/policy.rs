@@ -1,8 +1,6 @@
 //! What a bot plays at every position, and how likely each move is.
 
-use std::sync::Arc;
-
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ishitori_core::{Move, Takes};
 use ishitori_strategies::{Builtin, Strategy};
 use serde::Serialize;
@@ -10,8 +8,8 @@ use serde::Serialize;
 use super::StateSpace;
 use super::sample::{Samples, Sampling};
 use crate::context::Progress;
-use crate::plan::GameSettings;
-use crate::players::{Fault, FaultKind, Launcher, Player, Startup};
+use crate::plan::{Bot, Limits};
+use crate::players::{Fault, FaultKind, Player};
 use crate::variants::Variant;
 
 /// Where figures come from.
@@ -70,21 +68,26 @@ impl Policy {
     /// Any legal move. As an opponent whose best move is taken, it stands for anyone.
     pub const RANDOM: Policy = Policy::Builtin(Builtin::Random);
 
-    /// Starts a bot and, unless it is a built-in, asks it about every position.
+    /// Unless the bot is a built-in, asks it about every position.
     pub fn learn<G: Variant>(
         states: &StateSpace<G>,
-        launcher: &Arc<Launcher>,
-        settings: &GameSettings,
+        bot: &Bot,
+        mut player: Player<G>,
+        limits: Limits,
         sampling: Sampling,
         progress: &Progress,
-    ) -> Result<Startup<Policy>> {
-        Player::open(&states.game, launcher, settings)?.try_map(|mut player| {
-            match launcher.bot.builtin() {
-                Some(builtin) => Ok(Policy::Builtin(builtin)),
-                None => Samples::take(states, &mut player, sampling, settings.limits, progress)
-                    .map(Policy::Sampled),
+    ) -> Result<Policy> {
+        ensure!(
+            !player.wants_last_move(),
+            "{} wants the last move, so the position alone does not tell how it plays\nhelp: play games with it, in `referee run` without --exact",
+            bot.label()
+        );
+        match bot.builtin() {
+            Some(builtin) => Ok(Policy::Builtin(builtin)),
+            None => {
+                Samples::take(states, &mut player, sampling, limits, progress).map(Policy::Sampled)
             }
-        })
+        }
     }
 
     pub fn method(&self) -> Method {

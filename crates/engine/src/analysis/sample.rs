@@ -1,6 +1,7 @@
 //! Asking a bot about every position, with several seeds each.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use super::StateSpace;
 use super::policy::Choice;
 use crate::context::Progress;
 use crate::plan::{Limits, seeds};
-use crate::players::{BatchSize, Fault, FaultKind, Player, Stop};
+use crate::players::{Answers, BatchSize, Fault, FaultKind, Misreadings, Player, Question, Stop};
 use crate::variants::Variant;
 
 /// Faults at more positions than this keep only their kind.
@@ -45,6 +46,7 @@ pub struct Samples {
     /// Where each position's answers end.
     ends: Vec<usize>,
     faults: BTreeMap<usize, (u64, Fault)>,
+    misreadings: Misreadings,
 }
 
 impl Samples {
@@ -58,46 +60,47 @@ impl Samples {
         progress: &Progress,
     ) -> Result<Samples> {
         let (each, count) = (usize::from(sampling.samples), states.space.count());
-        let (mut samples, mut moves, mut width, mut restarts) =
-            (Samples::default(), Vec::new(), BatchSize::FIRST, 0);
+        let (mut samples, mut answers, mut width, mut restarts) =
+            (Samples::default(), Answers::default(), BatchSize::FIRST, 0);
         while samples.positions() < count && !limits.disqualify(restarts) {
             let (first, most) = (samples.positions(), (WIDEST / each).clamp(1, width.0 as usize));
             let positions: Vec<_> =
                 (first..count.min(first + most)).map(|rank| states.position(rank)).collect();
-            let questions = (0..positions.len() * each)
-                .map(|at| (&positions[at / each], sampling.seed(first + at / each, at % each)));
+            let questions = (0..positions.len() * each).map(|at| Question {
+                position: &positions[at / each],
+                seed: sampling.seed(first + at / each, at % each),
+                last_move: None,
+            });
             let mut spent = Duration::ZERO;
-            moves.clear();
-            let mut fault = match player.ask(questions, &mut moves, &mut spent) {
+            answers.clear();
+            let mut fault = match player.ask(questions, &mut answers, &mut spent) {
                 Ok(()) => None,
                 Err(Stop::Fault(fault)) => Some(*fault),
                 Err(Stop::Halt(error)) => return Err(error),
             };
-            let answered = moves.len() / each + usize::from(fault.is_some());
+            let given = answers.moves.len();
+            let answered = given / each + usize::from(fault.is_some());
             restarts += u64::from(fault.is_some());
             for (at, position) in positions[..answered].iter().enumerate() {
-                let moves = &moves[at * each..moves.len().min((at + 1) * each)];
-                samples.add(
-                    &states.game,
-                    position,
-                    sampling,
-                    moves,
-                    fault.take_if(|_| moves.len() < each),
-                );
+                let own = at * each..given.min((at + 1) * each);
+                let last = fault.take_if(|_| own.len() < each);
+                samples.add(&states.game, position, sampling, &answers, own, last);
             }
             progress.advance(answered as u64);
             width.adjust_to_time(answered as u64, spent.as_secs_f64());
         }
+        samples.faults.values_mut().for_each(|(_, fault)| samples.misreadings.revise(fault));
         Ok(samples)
     }
 
-    /// Adds the next position: its moves, and the fault that cut them short.
+    /// Adds the next position: its `own` of some answers, and the fault that cut them short.
     fn add<G: Variant>(
         &mut self,
         game: &G,
         position: &G::Position,
         sampling: Sampling,
-        moves: &[Move],
+        all: &Answers,
+        own: Range<usize>,
         last: Option<Fault>,
     ) {
         let rank = self.positions();
@@ -107,14 +110,21 @@ impl Samples {
             }
             Answer::Fault(kind)
         };
-        let answer = |(sample, &mv): (usize, &Move)| match game.check(position, mv) {
-            Ok(()) => Answer::Move { heap: mv.heap as u8, take: mv.take.to_be_bytes() },
-            Err(why) => {
-                keep(sample, FaultKind::Illegal, &|| Fault::illegal(game, position, mv, why))
+        let answer = |(sample, index): (usize, usize)| {
+            let mv = all.moves[index];
+            if let Some(fault) = all.fault(index) {
+                return keep(sample, fault.kind, &|| fault.clone());
+            }
+            self.misreadings.observe(game, position, mv);
+            match game.check(position, mv) {
+                Ok(()) => Answer::Move { heap: mv.heap as u8, take: mv.take.to_be_bytes() },
+                Err(why) => {
+                    keep(sample, FaultKind::Illegal, &|| Fault::illegal(game, position, mv, why))
+                }
             }
         };
-        let mut answers: Vec<Answer> = moves.iter().enumerate().map(answer).collect();
-        answers.extend(last.map(|fault| keep(moves.len(), fault.kind, &|| fault.clone())));
+        let mut answers: Vec<Answer> = own.clone().enumerate().map(answer).collect();
+        answers.extend(last.map(|fault| keep(own.len(), fault.kind, &|| fault.clone())));
         answers.sort_unstable();
         self.answers.extend(answers.chunk_by(Answer::eq).map(|same| (same[0], same.len() as u16)));
         self.ends.push(self.answers.len());

@@ -19,6 +19,8 @@ pub struct CheckSettings {
     pub position: Option<PositionData>,
     /// The one seed to send, if not several.
     pub seed: Option<u64>,
+    /// What a bot that wants it is told with that position.
+    pub last_move: Option<ishitori_core::Move>,
 }
 
 pub fn check_all(

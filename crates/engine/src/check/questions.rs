@@ -4,33 +4,46 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use ishitori_bot::Rng;
+use ishitori_core::Move;
 
 use super::CheckSettings;
 use crate::plan::seeds;
+use crate::players::Question;
 use crate::variants::Variant;
 
 /// A game with more positions than this is asked about as many, drawn at random.
 const MOST_POSITIONS: usize = 500;
 const SEEDS: u64 = 4;
 
-pub struct Question<P> {
+pub struct Case<P> {
     pub position: P,
     pub seed: u64,
+    pub last_move: Option<Move>,
+}
+
+impl<P> Case<P> {
+    pub fn question(&self) -> Question<'_, P> {
+        Question { position: &self.position, seed: self.seed, last_move: self.last_move }
+    }
 }
 
 /// Every position with one seed, then every position with another, and so on.
-pub fn choose<G: Variant>(
-    game: &G,
-    settings: &CheckSettings,
-) -> Result<Vec<Question<G::Position>>> {
+pub fn choose<G: Variant>(game: &G, settings: &CheckSettings) -> Result<Vec<Case<G::Position>>> {
     let seed = settings.seed;
     let positions = match &settings.position {
         Some(only) => vec![game.position(&only.numbers())?],
         None => all(game).unwrap_or_else(|| drawn(game)),
     };
     let count = positions.len() * if seed.is_some() { 1 } else { SEEDS as usize };
-    let question =
-        |(position, index)| Question { position, seed: seed.unwrap_or(seeds::for_move(0, index)) };
+    let question = |(position, index)| {
+        let seed = seed.unwrap_or(seeds::for_move(0, index));
+        let last_move = if settings.position.is_some() {
+            settings.last_move
+        } else {
+            game.draw_last_move(&position, seed)
+        };
+        Case { position, seed, last_move }
+    };
     Ok(positions.into_iter().cycle().zip(0..).take(count).map(question).collect())
 }
 

@@ -6,23 +6,21 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use ishitori_core::{Game, Move};
 
-use super::questions::Question;
+use super::questions::Case;
 use super::report::{GameCheck, Status, Step, Topic};
 use crate::plan::{Bot, GameSettings, millis};
-use crate::players::{Fault, FaultKind, Launcher, Player, Startup, Stop};
+use crate::players::{Answers, Fault, FaultKind, Launcher, Misreadings, Player, Startup, Stop};
 use crate::text::{count, plural, seconds};
 use crate::variants::{MoveData, PositionData, Variant};
 
 /// A slow bot is asked only as many questions as it answers in this time.
 const BUDGET: Duration = Duration::from_secs(3);
-/// After this many restarts, more would tell nothing new.
-const MOST_RESTARTS: usize = 3;
 
 pub fn check<G: Variant>(
     game: &G,
     launcher: &Arc<Launcher>,
     settings: &GameSettings,
-    questions: &[Question<G::Position>],
+    questions: &[Case<G::Position>],
 ) -> Result<Startup<GameCheck>> {
     let began = Instant::now();
     Player::open(game, launcher, settings)?.try_map(|player| {
@@ -40,7 +38,7 @@ struct Checker<'a, G: Variant> {
 }
 
 /// A question, and what came of it.
-type Asked<'a, G, T> = (&'a Question<<G as Game>::Position>, T);
+type Asked<'a, G, T> = (&'a Case<<G as Game>::Position>, T);
 
 /// The answers to questions that were asked one by one.
 struct Round<'a, G: Variant> {
@@ -50,10 +48,10 @@ struct Round<'a, G: Variant> {
 }
 
 impl<G: Variant> Checker<'_, G> {
-    fn steps(&mut self, questions: &[Question<G::Position>]) -> Result<Vec<Step>> {
+    fn steps(&mut self, questions: &[Case<G::Position>]) -> Result<Vec<Step>> {
         let round = self.one_by_one(questions.iter())?;
         let mut steps = vec![self.legal(&round), self.in_time(&round)];
-        if round.faults.is_empty() {
+        if !round.moves.is_empty() && round.faults.iter().all(|(_, fault)| !fault.kind.restarts()) {
             steps.extend([self.ahead(&round.moves)?, self.repeatable(&round.moves)?]);
         } else {
             let skipped = |(topic, what)| {
@@ -69,28 +67,42 @@ impl<G: Variant> Checker<'_, G> {
 
     fn one_by_one<'q>(
         &mut self,
-        questions: impl Iterator<Item = &'q Question<G::Position>>,
+        questions: impl Iterator<Item = &'q Case<G::Position>>,
     ) -> Result<Round<'q, G>> {
         let mut round = Round { moves: Vec::new(), faults: Vec::new(), slowest: Duration::ZERO };
-        let (mut total, mut restarts) = (Duration::ZERO, 0);
+        let (mut total, mut restarts, mut misreadings) =
+            (Duration::ZERO, 0, Misreadings::default());
         for question in questions {
-            let mut spent = Duration::ZERO;
-            match self.player.ask_one(self.game, &question.position, question.seed, &mut spent)? {
+            let (mut answers, mut spent) = (Answers::default(), Duration::ZERO);
+            let answer = match self.player.ask(
+                [question.question()].into_iter(),
+                &mut answers,
+                &mut spent,
+            ) {
+                Ok(()) => answers.check(self.game, &question.position, 0),
+                Err(Stop::Fault(fault)) => Err(*fault),
+                Err(Stop::Halt(error)) => return Err(error),
+            };
+            if let (&[mv], None) = (&answers.moves[..], answers.fault(0)) {
+                misreadings.observe(self.game, &question.position, mv);
+            }
+            match answer {
                 Ok(mv) => {
                     round.moves.push((question, mv));
                     round.slowest = round.slowest.max(spent);
                     total += spent;
                 }
                 Err(fault) => {
-                    restarts += usize::from(fault.kind.restarts());
+                    restarts += u64::from(fault.kind.restarts());
                     total += if fault.kind.restarts() { Duration::ZERO } else { spent };
                     round.faults.push((question, fault));
                 }
             }
-            if total > BUDGET || restarts == MOST_RESTARTS {
+            if total > BUDGET || self.settings.limits.disqualify(restarts) {
                 break;
             }
         }
+        round.faults.iter_mut().for_each(|(_, fault)| misreadings.revise(fault));
         Ok(round)
     }
 
@@ -151,18 +163,16 @@ impl<G: Variant> Checker<'_, G> {
     fn ahead(&mut self, asked: &[Asked<G, Move>]) -> Result<Step> {
         let questions: Vec<_> =
             asked.iter().cycle().take(asked.len().max(2)).map(|(question, _)| *question).collect();
-        let (mut moves, mut spent) = (Vec::new(), Duration::ZERO);
-        let fault = match self.player.ask(
-            questions.iter().map(|q| (&q.position, q.seed)),
-            &mut moves,
-            &mut spent,
-        ) {
-            Err(Stop::Halt(error)) => return Err(error),
-            Err(Stop::Fault(fault)) => Some(*fault),
-            Ok(()) => questions.iter().zip(moves).find_map(|(Question { position, .. }, mv)| {
-                Fault::check(self.game, position, mv).err()
-            }),
-        };
+        let (mut answers, mut spent) = (Answers::default(), Duration::ZERO);
+        let fault =
+            match self.player.ask(questions.iter().map(|q| q.question()), &mut answers, &mut spent)
+            {
+                Err(Stop::Halt(error)) => return Err(error),
+                Err(Stop::Fault(fault)) => Some(*fault),
+                Ok(()) => questions.iter().enumerate().find_map(|(index, case)| {
+                    answers.check(self.game, &case.position, index).err()
+                }),
+            };
         let Some(fault) = fault else {
             return Ok(Step::new(Topic::Ahead, Status::Ok, "it copes with requests sent ahead"));
         };
@@ -194,7 +204,7 @@ impl<G: Variant> Checker<'_, G> {
                 Status::Ok,
                 "the same position and seed give the same move",
             ),
-            Some(((Question { position, seed }, first), (_, second))) => {
+            Some(((Case { position, seed, .. }, first), (_, second))) => {
                 let [first, second] = [first, second].map(|mv| MoveData::of(position, *mv));
                 let detail = format!(
                     "at {} with seed {seed}, it took {first} and then {second}, so tournaments \
@@ -211,7 +221,7 @@ impl<G: Variant> Checker<'_, G> {
         &self,
         topic: Topic,
         what: &str,
-        question: &Question<G::Position>,
+        question: &Case<G::Position>,
         fault: &Fault,
     ) -> Step {
         let position = PositionData::of(&question.position);
@@ -222,7 +232,12 @@ impl<G: Variant> Checker<'_, G> {
         );
         Step {
             fault: Some(fault.clone()),
-            reproduce: Some(self.settings.reproduce(self.bot, &position, question.seed)),
+            reproduce: Some(self.settings.reproduce(
+                self.bot,
+                &position,
+                question.seed,
+                question.last_move.filter(|_| self.player.wants_last_move()).map(Into::into),
+            )),
             position: Some(position),
             seed: Some(question.seed),
             ..Step::new(topic, Status::Failed, detail)

@@ -1,6 +1,7 @@
 //! Starting processes, and making sure that none outlives the referee.
 #![allow(unsafe_code)]
 
+use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::mpsc::{Sender, channel};
@@ -8,6 +9,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fmt, io, thread};
 
+use rustix::io::FdFlags;
 use rustix::process::{
     self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid,
 };
@@ -59,12 +61,13 @@ impl fmt::Display for Exit {
 }
 
 impl Group {
-    /// Starts a command in a process group of its own, out of the terminal's reach.
-    pub fn spawn(mut command: Command) -> io::Result<Group> {
+    /// Starts a command in a process group of its own, out of the terminal's reach. It
+    /// inherits the descriptors that are `passed`, under the same numbers.
+    pub fn spawn(mut command: Command, passed: Vec<OwnedFd>) -> io::Result<Group> {
         let referee = getpid();
         command.process_group(0);
         // SAFETY: `prepare` only makes system calls, which is safe after a fork.
-        unsafe { command.pre_exec(move || prepare(referee)) };
+        unsafe { command.pre_exec(move || prepare(referee, &passed)) };
         let (reply, spawned) = channel();
         spawner()?.send((command, reply)).map_err(io::Error::other)?;
         spawned.recv().map_err(io::Error::other)?
@@ -155,7 +158,8 @@ fn spawner() -> io::Result<Sender<Order>> {
 }
 
 /// Runs in the child, between fork and exec.
-fn prepare(referee: Pid) -> io::Result<()> {
+fn prepare(referee: Pid, passed: &[OwnedFd]) -> io::Result<()> {
+    passed.iter().try_for_each(|fd| rustix::io::fcntl_setfd(fd, FdFlags::empty()))?;
     // Dumping core would make each crash slow, and litter the user's folder.
     let cores = process::getrlimit(Resource::Core);
     process::setrlimit(Resource::Core, Rlimit { current: Some(0), ..cores })?;

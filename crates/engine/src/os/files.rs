@@ -3,9 +3,12 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::os::fd::IntoRawFd;
-use std::path::PathBuf;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
 
 /// Tells whether all writes so far were accepted, without waiting for a local disk.
 /// A network file system reports a full disk only when a descriptor is closed, and
@@ -25,4 +28,53 @@ pub fn own_program() -> io::Result<PathBuf> {
 /// The programs of this name on the PATH.
 pub fn on_path(name: &OsStr) -> Vec<PathBuf> {
     which::which_all_global(name).into_iter().flatten().collect()
+}
+
+/// Up to `most` bytes of a regular file. A pipe or a device might never end.
+pub fn start_of(path: &Path, most: u64) -> Option<Vec<u8>> {
+    let (file, mut start) = (path.is_file().then(|| File::open(path))?.ok()?, Vec::new());
+    file.take(most).read_to_end(&mut start).ok()?;
+    Some(start)
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    file.metadata()
+        .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
+}
+
+/// The SHA-256 of some files, one after another.
+pub fn hash(files: &[PathBuf]) -> io::Result<String> {
+    let (mut hash, mut block) = (Sha256::new(), vec![0; 1 << 16]);
+    for file in files {
+        let mut file = File::open(file)?;
+        while let read @ 1.. = file.read(&mut block)? {
+            hash.update(&block[..read]);
+        }
+    }
+    Ok(crate::text::hex(&hash.finalize()))
+}
+
+/// What changes when a file does, and is quick to read.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Stamp {
+    inode: u64,
+    length: u64,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(file: &Path) -> Option<Stamp> {
+        let found = file.metadata().ok()?;
+        Some(Stamp {
+            inode: found.ino(),
+            length: found.len(),
+            changed: (found.ctime(), found.ctime_nsec()),
+        })
+    }
+}
+
+/// The folder that a variable names, or else one within the user's home.
+pub fn home_or(variable: &str, within_home: &str) -> Option<PathBuf> {
+    let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    named.or_else(|| Some(std::env::home_dir()?.join(within_home)))
 }

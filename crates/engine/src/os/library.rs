@@ -25,6 +25,7 @@ pub struct StartData<'a> {
 pub struct Library {
     start: ffi::StartFn,
     choose: ffi::ChooseFn,
+    wants: Option<ffi::WantsFn>,
 }
 
 impl Library {
@@ -51,6 +52,7 @@ impl Library {
             Ok(Library {
                 start: *handle.get("ishitori_start").map_err(missing)?,
                 choose: *handle.get("ishitori_choose").map_err(missing)?,
+                wants: handle.get("ishitori_wants").ok().map(|wants| *wants),
             })
         }
     }
@@ -73,13 +75,24 @@ impl Library {
         }
     }
 
+    pub fn wants_last_move(&self) -> bool {
+        // SAFETY: the function has the type that ishitori.h gives it.
+        self.wants.is_some_and(|wants| unsafe { wants() } & ffi::WANTS_LAST_MOVE != 0)
+    }
+
     /// Calls `ishitori_choose`.
     #[inline]
-    pub fn choose(&self, heaps: &[AtomicU32], [mine, theirs]: [u32; 2], seed: u64) -> ffi::Move {
+    pub fn choose(
+        &self,
+        heaps: &[AtomicU32],
+        [mine, theirs]: [u32; 2],
+        seed: u64,
+        last_move: ffi::Move,
+    ) -> ffi::Move {
         let mut turn = ffi::Turn::default();
         turn.size = size_of::<ffi::Turn>() as u32;
         (turn.heap_count, turn.heaps) = (heaps.len() as u32, heaps.as_ptr().cast());
-        (turn.mine, turn.theirs, turn.seed) = (mine, theirs, seed);
+        (turn.mine, turn.theirs, turn.seed, turn.last_move) = (mine, theirs, seed, last_move);
         // SAFETY: the heaps outlive the call, and the referee does not write to them
         // until it has all its answers.
         unsafe { (self.choose)(&turn) }

@@ -1,7 +1,28 @@
 //! Setting up the process that hosts a library.
 #![allow(unsafe_code)]
 
+use std::ffi::OsString;
+use std::fs::File;
+use std::os::fd::{BorrowedFd, FromRawFd};
 use std::ptr;
+
+use anyhow::{Context, Result, anyhow};
+use rustix::io::{FdFlags, fcntl_setfd};
+
+/// Takes over the descriptors that the referee has passed, by their numbers.
+pub fn inherited_files<const N: usize>(numbers: &[OsString]) -> Result<[File; N]> {
+    let take = |number: &OsString| {
+        let number: u16 = number.to_string_lossy().parse().context("no descriptor")?;
+        // SAFETY: the call fails unless the descriptor is open, and nothing else in this
+        // process knows of it.
+        unsafe {
+            fcntl_setfd(BorrowedFd::borrow_raw(number.into()), FdFlags::CLOEXEC)?;
+            Ok(File::from_raw_fd(number.into()))
+        }
+    };
+    let files = numbers.iter().take(N).map(take).collect::<Result<Vec<_>>>()?;
+    files.try_into().map_err(|_| anyhow!("only the referee can start this command"))
+}
 
 /// Readies this process for a library that may crash. Its last words then survive,
 /// since C's standard output flushes at each line, and its signals are fatal, which

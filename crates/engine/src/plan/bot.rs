@@ -1,8 +1,9 @@
 //! An entrant.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ishitori_strategies::Builtin;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,25 @@ pub struct Bot {
     pub options: serde_json::Map<String, serde_json::Value>,
     /// The SHA-256 of its files, taken when a run is recorded.
     pub fingerprint: Option<String>,
+    /// Likewise, by name, that of each other file that its code imports or names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
+    /// The function of a source file, if it is not `choose`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    #[serde(skip)]
+    pub admission: Admission,
+}
+
+/// How a bot came to be entered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Admission {
+    #[default]
+    Named,
+    /// It lay in a folder of bots.
+    Found,
+    /// It lay there and may be no bot at all, so its failure to start stops nothing.
+    Tentative,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,6 +50,8 @@ pub enum BotSource {
     Library(Word),
     /// A program and its arguments.
     Command(Vec<Word>),
+    /// A source file, a Cargo package, or a folder that holds a bot.
+    Source(Word),
 }
 
 /// A path or an argument. It need not be Unicode, though it is stored as such.
@@ -65,6 +87,20 @@ impl Word {
 }
 
 impl Bot {
+    pub fn new(name: impl Into<String>, source: BotSource, dir: &Path) -> Bot {
+        let (options, fingerprint, files, function, admission) = Default::default();
+        Bot {
+            name: name.into(),
+            source,
+            dir: dir.into(),
+            options,
+            fingerprint,
+            files,
+            function,
+            admission,
+        }
+    }
+
     pub fn label(&self) -> String {
         format!("bot {}", text::quoted(&self.name))
     }

@@ -1,15 +1,11 @@
-//! Where an entrant's code is, and its fingerprint.
+//! Where an entrant's code is.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
 
 use super::{Bot, BotSource, Word};
 use crate::os::files::on_path;
-use crate::text;
 
 /// Whether a file's name marks it as a shared library.
 pub fn is_library_file(path: &Path) -> bool {
@@ -40,9 +36,9 @@ impl Bot {
 
     /// Its library, or the files that its command names, but for an interpreter
     /// found on the PATH.
-    pub fn files(&self) -> Vec<PathBuf> {
+    pub fn named_files(&self) -> Vec<PathBuf> {
         let mut files = match &self.source {
-            BotSource::Builtin(_) => Vec::new(),
+            BotSource::Builtin(_) | BotSource::Source(_) => Vec::new(),
             BotSource::Library(library) => vec![self.library_path(library)],
             BotSource::Command(words) => {
                 let named =
@@ -56,17 +52,5 @@ impl Bot {
             files.remove(0);
         }
         files
-    }
-
-    /// The SHA-256 of its [`files`](Self::files), one after another.
-    pub fn hash_files(&self) -> io::Result<Option<String>> {
-        let (files, mut hash, mut block) = (self.files(), Sha256::new(), vec![0; 1 << 16]);
-        for file in &files {
-            let mut file = File::open(file)?;
-            while let read @ 1.. = file.read(&mut block)? {
-                hash.update(&block[..read]);
-            }
-        }
-        Ok((!files.is_empty()).then(|| text::hex(&hash.finalize())))
     }
 }

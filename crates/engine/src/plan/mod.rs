@@ -14,7 +14,7 @@ mod shard;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-pub use bot::{Bot, BotSource, Word};
+pub use bot::{Admission, Bot, BotSource, Word};
 pub use event::{Absence, Event, Seating};
 pub use files::{is_library_file, library_file};
 pub use openings::{OpeningBook, Openings};

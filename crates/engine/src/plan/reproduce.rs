@@ -1,14 +1,25 @@
 //! Shell commands that put a bot to the test again.
 
+use std::path::{Path, PathBuf};
+
 use super::{Bot, BotSource, DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
 use crate::text::{join, shell_word};
-use crate::variants::{PositionData, rule_flags};
+use crate::variants::{LastMove, PositionData, rule_flags};
 
 impl Bot {
     /// A shell command that runs `referee VERB` on this bot, to which flags may be added.
     pub fn shell_command(&self, verb: &str) -> String {
         let spec = match &self.source {
             BotSource::Builtin(name) => format!("builtin:{name}"),
+            BotSource::Source(path) => {
+                let function = self.function.as_ref().map(|name| format!(":{name}"));
+                // Without a folder in front, it might be read as a name or a flag.
+                format!(
+                    "{}{}",
+                    Path::new(".").join(&path.0).components().collect::<PathBuf>().display(),
+                    function.unwrap_or_default()
+                )
+            }
             BotSource::Library(library) => format!("lib:{}", library.text()),
             BotSource::Command(words) => {
                 let words: Vec<String> =
@@ -30,9 +41,17 @@ impl Bot {
 
 impl GameSettings {
     /// A shell command that asks a bot one question on these settings.
-    pub fn reproduce(&self, bot: &Bot, position: &PositionData, seed: u64) -> String {
+    pub fn reproduce(
+        &self,
+        bot: &Bot,
+        position: &PositionData,
+        seed: u64,
+        last_move: Option<LastMove>,
+    ) -> String {
         let mut command = format!("{} {}", bot.shell_command("check"), rule_flags(&self.rules));
         command += &format!(" --position {} --seed {seed}", join(&position.numbers(), ","));
+        command
+            .extend(last_move.map(|LastMove { heap, take }| format!(" --last-move {heap},{take}")));
         if self.move_time_ms != DEFAULT_MOVE_TIME_MS {
             command += &format!(" --move-time {}ms", self.move_time_ms);
         }

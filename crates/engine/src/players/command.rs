@@ -1,63 +1,45 @@
-//! From a bot to the command that starts it, and why that may not work.
+//! From a launch to the command that starts it, and why that may not work.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rustix::io::Errno;
 
-use super::{Fault, FaultKind, Stop, host};
+use super::launch::Launch;
+use super::{Fault, Stop, binary};
 use crate::os::files;
-use crate::plan::{Bot, Word, is_library_file};
+use crate::plan::is_library_file;
 use crate::text::{quoted, shell_word};
 
 fn failure(detail: String, hint: impl Into<String>) -> Stop {
-    Fault::new(FaultKind::Crash, detail).hint(hint).into()
+    Fault::failure(detail, hint).into()
 }
 
-/// The command that hosts a library.
-pub fn library(bot: &Bot, library: &Word) -> Result<Command, Stop> {
-    let path = bot.library_path(library);
-    if !path.exists() {
-        let name = shell_word(&library.text());
-        let profile = if cfg!(debug_assertions) { "" } else { " --release" };
-        let hint = match library.is_crate_name() {
-            true => format!(
-                "a bare name means a library beside the referee: build it with `cargo \
-                 build{profile} -p {name}` and use `cargo run{profile}`, or give the file's path"
-            ),
-            false => "build the library, or correct its path".into(),
-        };
-        return Err(failure(format!("the library {} does not exist", path.display()), hint));
+/// The program's file, if it is given by its path.
+fn file(launch: &Launch) -> Option<PathBuf> {
+    let path = launch.dir.join(&launch.words[0].0);
+    launch.words[0].has_slash().then(|| std::path::absolute(&path).unwrap_or(path))
+}
+
+pub fn of(launch: &Launch) -> Result<Command, Stop> {
+    refuse_other_files(launch)?;
+    let program = file(launch).unwrap_or_else(|| launch.words[0].0.clone());
+    let mut command = Command::new(&program);
+    if program == files::own_program()? {
+        command.arg0("referee");
     }
-    let mut command = Command::new(files::own_program()?);
-    command
-        .arg0("referee")
-        .arg(host::SUBCOMMAND)
-        .arg(path)
-        .current_dir(Path::new(".").join(&bot.dir.0));
-    Ok(command)
-}
-
-/// The command of a bot that is a program. No shell is involved.
-pub fn program(bot: &Bot, words: &[Word]) -> Result<Command, Stop> {
-    let program = &words[0];
-    refuse_other_files(bot, program)?;
-    let mut command = match program.has_slash() {
-        true => Command::new(bot.path(program)),
-        false => Command::new(&program.0),
-    };
-    command
-        .args(words[1..].iter().map(|word| &word.0))
-        .current_dir(Path::new(".").join(&bot.dir.0));
+    command.args(launch.words[1..].iter().map(|word| &word.0));
+    command.envs(launch.env.iter().cloned()).current_dir(Path::new(".").join(&launch.dir));
     Ok(command)
 }
 
 /// Refuses a file that is no program, where running it would fail in a way that misleads.
-fn refuse_other_files(bot: &Bot, program: &Word) -> Result<(), Stop> {
-    let (name, line) = (quoted(&program.text()), first_line(bot, program));
+fn refuse_other_files(launch: &Launch) -> Result<(), Stop> {
+    let program = &launch.words[0];
+    file(launch).map_or(Ok(()), |file| binary::refuse_foreign(&file))?;
+    let (name, line) = (quoted(&program.text()), first_line(launch));
     let has_suffix = |suffix| program.0.extension().is_some_and(|own| own == suffix);
     let is_source = ["c", "cpp", "rs", "o"].into_iter().any(has_suffix)
         && !line.as_ref().is_some_and(|line| line.starts_with("#!/"));
@@ -70,7 +52,7 @@ fn refuse_other_files(bot: &Bot, program: &Word) -> Result<(), Stop> {
     } else if is_source {
         Err(failure(
             format!("{name} is not built yet"),
-            "build it, and give the path of the library or program that results",
+            "enter a C or C++ file, or a Cargo package, as a `source`; or give the path of the library or program that its build makes",
         ))
     } else if is_bare_text {
         Err(failure(
@@ -84,9 +66,10 @@ fn refuse_other_files(bot: &Bot, program: &Word) -> Result<(), Stop> {
 }
 
 /// Explains why a program did not start. Lack of resources is the referee's failure.
-pub fn explain(bot: &Bot, program: &Word, error: io::Error) -> Stop {
+pub fn explain(launch: &Launch, error: io::Error) -> Stop {
+    let program = &launch.words[0];
     let name = quoted(&program.text());
-    match (Errno::from_io_error(&error), first_line(bot, program)) {
+    match (Errno::from_io_error(&error), first_line(launch)) {
         (Some(Errno::MFILE | Errno::NFILE | Errno::NOMEM | Errno::AGAIN), _) => error.into(),
         (Some(Errno::NOENT), Some(line)) if line.starts_with("#!") => failure(
             format!("the interpreter of {name} is missing: its first line is {}", quoted(&line)),
@@ -96,7 +79,7 @@ pub fn explain(bot: &Bot, program: &Word, error: io::Error) -> Stop {
             },
         ),
         (Some(Errno::NOENT), None) if program.has_slash() => failure(
-            format!("the program {} does not exist", bot.path(program).display()),
+            format!("the program {} does not exist", file(launch).unwrap_or_default().display()),
             "build it, or correct its path",
         ),
         (Some(Errno::NOENT), None) => failure(
@@ -108,7 +91,12 @@ pub fn explain(bot: &Bot, program: &Word, error: io::Error) -> Stop {
             format!(
                 "chmod +x {}",
                 shell_word(
-                    &bot.dir.0.join(&program.0).components().collect::<PathBuf>().to_string_lossy()
+                    &launch
+                        .dir
+                        .join(&program.0)
+                        .components()
+                        .collect::<PathBuf>()
+                        .to_string_lossy()
                 )
             ),
         ),
@@ -120,9 +108,7 @@ pub fn explain(bot: &Bot, program: &Word, error: io::Error) -> Stop {
 }
 
 /// The first line of a program that was given by its path, if that is a file.
-fn first_line(bot: &Bot, program: &Word) -> Option<String> {
-    let path = Some(bot.path(program)).filter(|path| program.has_slash() && path.is_file())?;
-    let mut start = Vec::new();
-    File::open(path).ok()?.take(128).read_to_end(&mut start).ok()?;
+fn first_line(launch: &Launch) -> Option<String> {
+    let start = files::start_of(&file(launch)?, 128)?;
     String::from_utf8_lossy(&start).split('\n').next().map(str::to_owned)
 }

@@ -1,41 +1,20 @@
 //! A bot in a process of its own, which is started again after a fault.
 
-use std::io::pipe;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 
-use anyhow::anyhow;
-use ishitori_core::{Move, Position};
+use ishitori_core::Position;
 
-use super::library::{self, Mailbox};
-use super::lines::Lines;
-use super::pipes::Pipes;
-use super::process::{PipeState, Process, Wake};
-use super::program::Conversation;
-use super::protocol::{self, Greeting, Hello};
-use super::{Fault, FaultKind, Launcher, Stop, command};
-use crate::os::shared::Shared;
-use crate::os::signals;
-use crate::plan::{BotSource, GameSettings, millis};
-use crate::variants;
+use super::connection::{Connection, Start};
+use super::launch::{Launch, LaunchKind};
+use super::{Answers, Fault, FaultKind, Launcher, Questions, Stop};
+use crate::plan::GameSettings;
+
+const IF_SLOW: &str = "look for an endless loop, or raise --move-time";
 
 pub struct ExternalBot {
-    launcher: Arc<Launcher>,
+    pub(super) launcher: Arc<Launcher>,
     settings: GameSettings,
-    connection: Option<Connection>,
-}
-
-/// A running process, and the way to ask it.
-struct Connection {
-    process: Process,
-    lines: Lines,
-    channel: Channel,
-}
-
-enum Channel {
-    Command(Conversation),
-    Library(Shared),
+    connection: Option<Box<Connection>>,
 }
 
 impl ExternalBot {
@@ -49,50 +28,100 @@ impl ExternalBot {
         if self.connection.is_some() {
             return Ok(None);
         }
-        let mut connection = self.spawn().map_err(|stop| match stop {
-            Stop::Halt(error) => Stop::Halt(anyhow!(
-                "the referee cannot start a process for {}: {error:#}\nhelp: raise the limits \
-                 (`ulimit -n`, `ulimit -u`), or lower --jobs or --max-processes",
-                self.launcher.bot.label()
-            )),
-            fault => fault,
-        })?;
-        let stop = match self.greet(&mut connection) {
-            Ok(Greeting::Ready) => {
-                self.connection = Some(connection);
-                return Ok(None);
-            }
-            Ok(Greeting::Declined(reason)) => return Ok(Some(reason)),
-            Ok(Greeting::Failed(error)) => Fault::new(FaultKind::Crash, error).into(),
-            Err(stop) => stop,
+        let launcher = self.launcher.clone();
+        let start = match launcher.chosen() {
+            Some(launch) => Connection::open(&launcher, launch, &self.settings, false),
+            None => launcher.launches().and_then(|launches| self.choose(launches)),
         };
-        let hint = r#"answer the first line with {"ready":true} and flush; or raise --start-time"#;
-        Err(self.explain_fault(connection, stop, hint))
+        match start.map_err(|stop| self.blame_the_system(stop))? {
+            Start::Ready(connection) => self.connection = Some(connection),
+            Start::Probed => return self.start(),
+            Start::Declined(reason) => return Ok(Some(reason)),
+            Start::Refused(stop) => return Err(stop),
+        }
+        Ok(None)
     }
 
-    /// Appends the moves of a bot that has started. After a fault it has no process.
+    /// Tries the ways to start the bot until one answers the rules, and keeps to that.
+    /// If none does, this tells how the likeliest went.
+    fn choose(&self, launches: &[Launch]) -> Result<Start, Stop> {
+        let mut likeliest = None;
+        for (index, launch) in launches.iter().enumerate() {
+            let probe = launch.kind == LaunchKind::Probe;
+            let mut start = Connection::open(&self.launcher, launch, &self.settings, probe);
+            match &mut start {
+                Err(Stop::Halt(_)) | Ok(Start::Refused(Stop::Halt(_))) => return start,
+                Err(Stop::Fault(fault)) => {
+                    fault.hint = launch.if_no_answer.clone().or(fault.hint.take());
+                    // A program that is only slow, or does not flush, is still a program.
+                    if launch.likeliest && fault.kind == FaultKind::Timeout {
+                        return start;
+                    }
+                }
+                Ok(Start::Declined(_) | Start::Refused(_))
+                    if launch.kind == LaunchKind::Hosted && !launch.likeliest => {}
+                Ok(_) => {
+                    self.launcher.choose(index);
+                    return start;
+                }
+            }
+            if launch.likeliest {
+                likeliest = Some(start);
+            }
+        }
+        likeliest.expect("one launch is the likeliest")
+    }
+
+    fn blame_the_system(&self, stop: Stop) -> Stop {
+        match stop {
+            Stop::Halt(error) if error.is::<std::io::Error>() => {
+                let help = "raise the limits (`ulimit -n`, `ulimit -u`), or lower --jobs or --max-processes";
+                let label = self.launcher.bot.label();
+                Stop::Halt(anyhow::anyhow!(
+                    "the referee cannot start a process for {label}: {error:#}\nhelp: {help}"
+                ))
+            }
+            other => other,
+        }
+    }
+
+    /// Starts a bot that has started before, so a refusal now is a fault.
+    pub fn restart(&mut self) -> Result<(), Stop> {
+        let mut fault = match self.start() {
+            Ok(None) => return Ok(()),
+            Ok(Some(reason)) => Fault::new(FaultKind::Crash, reason),
+            Err(Stop::Fault(fault)) => *fault,
+            Err(halt) => return Err(halt),
+        };
+        fault.detail = format!("it could not be started again: {}", fault.detail);
+        Err(fault.into())
+    }
+
+    /// Appends the answers of a bot that has started. After a fault it has no process.
     pub fn ask<'a, P: Position + 'a>(
         &mut self,
-        questions: impl ExactSizeIterator<Item = (&'a P, u64)>,
-        moves: &mut Vec<Move>,
+        questions: impl Questions<'a, P>,
+        answers: &mut Answers,
     ) -> Result<(), Stop> {
-        let Connection { process, lines, channel } =
-            self.connection.as_mut().expect("the bot has started");
-        let (limit, wanted) = (millis(self.settings.move_time_ms), moves.len() + questions.len());
-        let outcome = match channel {
-            Channel::Command(conversation) => {
-                conversation.ask(process, lines, limit, questions, moves)
-            }
-            Channel::Library(shared) => library::ask(process, shared, limit, questions, moves),
-        };
-        let Err(stop) = outcome else { return Ok(()) };
-        let connection = self.connection.take().expect("the bot has started");
-        match self.explain_fault(connection, stop, "look for an endless loop, or raise --move-time")
-        {
+        let wanted = answers.moves.len() + questions.len();
+        match self.exchange(questions, answers) {
             // It went wrong after its last answer, so no position is to blame.
-            Stop::Fault(_) if moves.len() == wanted => Ok(()),
-            stop => Err(stop),
+            Err(Stop::Fault(_)) if answers.moves.len() == wanted => Ok(()),
+            outcome => outcome,
         }
+    }
+
+    fn exchange<'a, P: Position + 'a>(
+        &mut self,
+        questions: impl Questions<'a, P>,
+        answers: &mut Answers,
+    ) -> Result<(), Stop> {
+        let mut connection = self.connection.take().expect("the bot has started");
+        match connection.ask(questions, answers) {
+            Ok(()) => self.connection = Some(connection),
+            Err(stop) => return Err(connection.explain(stop, IF_SLOW)),
+        }
+        Ok(())
     }
 
     /// Tells the process to exit, without waiting for that.
@@ -106,91 +135,6 @@ impl ExternalBot {
     pub fn forget(&mut self) {
         self.hang_up();
         self.connection = None;
-    }
-
-    fn spawn(&self) -> Result<Connection, Stop> {
-        let (launcher, bot) = (self.launcher.clone(), &self.launcher.bot);
-        let (memory, (errors, their_errors)) = (self.settings.limits.memory, pipe()?);
-        let (process, channel) = match &bot.source {
-            BotSource::Library(library) => {
-                let mut command = command::library(bot, library)?;
-                let ((ours, theirs), mailbox) = (UnixStream::pair()?, Mailbox::create()?);
-                let shared = Shared::map(&mailbox)?;
-                command.stdin(OwnedFd::from(theirs)).stdout(mailbox).stderr(their_errors);
-                let pipes = Pipes { input: Some(ours.try_clone()?.into()), output: ours.into() };
-                (
-                    Process::spawn(command, pipes, errors, launcher, memory)?,
-                    Channel::Library(shared),
-                )
-            }
-            BotSource::Command(words) => {
-                let mut command = command::program(bot, words)?;
-                let ((their_input, input), (output, their_output)) = (pipe()?, pipe()?);
-                command.stdin(their_input).stdout(their_output).stderr(their_errors);
-                let pipes = Pipes { input: Some(input.into()), output: output.into() };
-                let process = Process::spawn(command, pipes, errors, launcher, memory)
-                    .map_err(|error| command::explain(bot, &words[0], error))?;
-                (
-                    process,
-                    Channel::Command(Conversation::new(
-                        variants::info(&self.settings.rules).names_heaps,
-                    )),
-                )
-            }
-            BotSource::Builtin(_) => unreachable!("built-ins have no process"),
-        };
-        Ok(Connection { process, lines: Lines::default(), channel })
-    }
-
-    fn greet(&self, Connection { process, lines, .. }: &mut Connection) -> Result<Greeting, Stop> {
-        let mut hello = serde_json::to_vec(&Hello {
-            protocol: protocol::VERSION,
-            rules: self.settings.rules.clone(),
-            move_time_ms: self.settings.move_time_ms,
-            options: self.launcher.bot.options.clone(),
-        })?;
-        hello.push(b'\n');
-        process.supervise(millis(self.settings.limits.start_time_ms), |pipes| {
-            hello.drain(..pipes.write(&hello)?);
-            let open = lines.fill(pipes)?;
-            let wake = if hello.is_empty() { Wake::OnOutput } else { Wake::OnOutputOrRoom };
-            Ok(match lines.next()? {
-                Some(line) => PipeState::Done(protocol::read_greeting(line)?),
-                None if open => PipeState::Waiting { answered: false, wake },
-                None => PipeState::Closed,
-            })
-        })
-    }
-
-    /// Ends a process, adding to its fault what can still be learnt from it.
-    fn explain_fault(&self, mut connection: Connection, stop: Stop, if_slow: &str) -> Stop {
-        let Stop::Fault(mut fault) = stop else { return stop };
-        if let Err(interrupted) = signals::check() {
-            return interrupted.into();
-        }
-        fault.stderr = match connection.process.stderr() {
-            Ok(stderr) => stderr,
-            Err(halt) => return halt,
-        };
-        if fault.kind == FaultKind::Timeout {
-            let hint = if matches!(connection.channel, Channel::Library(_)) {
-                "look for an endless loop, or raise --start-time or --move-time"
-            } else if connection.lines.is_unfinished() {
-                "end each answer with a newline, and flush it"
-            } else if *self
-                .launcher
-                .unflushed
-                .get_or_init(|| connection.process.answers_only_on_exit())
-            {
-                "its answer came only once its input was closed, so its output is not flushed: \
-                 flush after every line, as with print(..., flush=True) or fflush(stdout), and \
-                 read one line at a time"
-            } else {
-                if_slow
-            };
-            fault.hint = Some(hint.into());
-        }
-        Stop::Fault(fault)
     }
 }
 

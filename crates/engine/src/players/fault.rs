@@ -6,6 +6,7 @@ use ishitori_core::{IllegalMove, Move, Position};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+use super::misreading::{GUESS, Misreading};
 use crate::text;
 use crate::variants::Variant;
 
@@ -32,6 +33,8 @@ pub enum FaultKind {
     Timeout,
     Garbled,
     Memory,
+    /// A function raised one.
+    Exception,
 }
 
 impl FaultKind {
@@ -39,7 +42,7 @@ impl FaultKind {
 
     /// Whether it costs a restart, and so counts towards `max_faults`.
     pub fn restarts(self) -> bool {
-        self != FaultKind::Illegal
+        !matches!(self, FaultKind::Illegal | FaultKind::Exception)
     }
 }
 
@@ -58,6 +61,11 @@ pub struct Fault {
 impl Fault {
     pub fn new(kind: FaultKind, detail: impl Into<String>) -> Fault {
         Fault { kind, detail: detail.into(), hint: None, stderr: String::new() }
+    }
+
+    /// Why a bot cannot start, and what to do about it.
+    pub fn failure(detail: impl Into<String>, hint: impl Into<String>) -> Fault {
+        Fault::new(FaultKind::Crash, detail).hint(hint)
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Fault {
@@ -82,25 +90,29 @@ impl Fault {
             false if heap == 0 => format!("take {take}"),
             _ => format!("heap {heap}, take {take}"),
         };
-        let shifted = Move { heap: mv.heap.wrapping_sub(1), ..mv };
-        let hint = match why {
+
+        let mut hint = match why {
             IllegalMove::NoSuchHeap => {
                 format!("heaps count from 0, so the last is heap {}", position.heaps().len() - 1)
             }
             IllegalMove::LeavesNoStone => {
                 "in misère play, taking the last stone is illegal: leave exactly one to win".into()
             }
-            IllegalMove::TooFewStones { .. } if game.check(position, shifted).is_ok() => {
-                "take no more than the heap holds, and mind that heaps count from 0, not 1".into()
-            }
             _ => "take at least 1, and no more than the heap holds or max_take allows".into(),
         };
+        let guess = Misreading::ALL.into_iter().find(|guess| guess.explains(game, position, mv));
+        hint.extend(guess.map(|guess| format!("{GUESS}{}", guess.condition())));
         Fault::new(FaultKind::Illegal, format!("it answered {answer}, but {why}")).hint(hint)
     }
 
-    /// Some words about it, with the last line of standard error, which often names the cause.
+    /// Some words about it, with the line of standard error that most likely names the cause.
     pub fn gist(&self, words: &str) -> String {
-        self.stderr.lines().last().map_or(words.into(), |last| format!("{words} ({})", last.trim()))
+        let lines = || self.stderr.lines().map(str::trim);
+        let cause = lines().find(|line| line.contains("error:")).or_else(|| lines().next_back());
+        match cause.filter(|_| self.kind != FaultKind::Exception) {
+            Some(cause) if !words.contains(cause) => format!("{words} ({cause})"),
+            _ => words.into(),
+        }
     }
 
     /// The hint and the standard error, as lines to stand under the detail.

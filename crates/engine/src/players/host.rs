@@ -1,13 +1,7 @@
 //! The hidden subcommand that loads a library and answers for it.
-//!
-//! It is started with a socket as its standard input and the shared mapping as
-//! its standard output. Both are moved aside before the library is loaded, so
-//! nothing that the library reads or prints can reach them.
 
-use std::ffi::CString;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::fd::AsFd;
+use std::ffi::{CString, OsString};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -16,35 +10,37 @@ use ishitori_bot::ffi;
 use ishitori_core::{Game, Position};
 use serde_json::{Value, json};
 
-use super::library::{Mailbox, SEED_WORDS};
+use super::mailbox::{Mailbox, SEED_WORDS};
 use super::protocol::Hello;
 use crate::os::library::{Library, StartData};
-use crate::os::runtime::prepare_for_crashes;
+use crate::os::runtime::{inherited_files, prepare_for_crashes};
 use crate::os::shared::Shared;
 use crate::variants::{Variant, with_game};
 
 pub const SUBCOMMAND: &str = "host-library";
 
-pub fn serve(path: &Path) -> Result<()> {
-    let mut socket = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
-    let shared = Shared::map(&rustix::stdio::stdout().try_clone_to_owned()?.into())?;
-    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
-    rustix::stdio::dup2_stdout(rustix::stdio::stderr())?;
+/// `descriptors` are those of the orders, the replies and the mailbox.
+pub fn serve(path: &Path, descriptors: &[OsString]) -> Result<()> {
+    let [orders, mut replies, shared] = inherited_files(descriptors)?;
+    let (mut orders, shared) = (BufReader::new(orders), Shared::map(&shared)?);
     prepare_for_crashes();
 
     let mut line = String::new();
-    socket.read_line(&mut line)?;
+    orders.read_line(&mut line)?;
     let hello: Hello = serde_json::from_str(&line)?;
     let started = start(path, &hello);
-    let greeting = started.as_ref().map_or_else(Value::clone, |_| json!({"ready": true}));
-    socket.get_mut().write_all(format!("{greeting}\n").as_bytes())?;
+    let wants_last_move = started.as_ref().is_ok_and(Library::wants_last_move);
+    let wants = Vec::from_iter(wants_last_move.then_some("last_move"));
+    let greeting =
+        started.as_ref().map_or_else(Value::clone, |_| json!({"ready": true, "wants": wants}));
+    replies.write_all(format!("{greeting}\n").as_bytes())?;
     let Ok(library) = started else { return Ok(()) };
 
-    let layout = with_game!(&hello.rules, |game| Layout::of(&game.start()));
+    let layout = with_game!(&hello.rules, |game| Layout::of(&game.start(), wants_last_move));
     let (mailbox, mut order) = (Mailbox::of(&shared), [0; 4]);
-    while socket.read_exact(&mut order).is_ok() {
+    while orders.read_exact(&mut order).is_ok() {
         answer(&library, &layout, &mailbox, u32::from_ne_bytes(order));
-        socket.get_mut().write_all(&[0])?;
+        replies.write_all(b"{}\n")?;
     }
     Ok(())
 }
@@ -74,30 +70,35 @@ fn start(path: &Path, hello: &Hello) -> Result<Library, Value> {
     }
 }
 
-/// How a position's numbers divide into heaps and holdings.
+/// How many words of a question are heaps, the whole position, and the last move.
 struct Layout {
     heaps: usize,
     numbers: usize,
+    last_move: usize,
 }
 
 impl Layout {
-    fn of(position: &impl Position) -> Layout {
-        Layout { heaps: position.heaps().len(), numbers: position.numbers().len() }
+    fn of(position: &impl Position, wants_last_move: bool) -> Layout {
+        Layout {
+            heaps: position.heaps().len(),
+            numbers: position.numbers().len(),
+            last_move: 2 * usize::from(wants_last_move),
+        }
     }
 }
 
 fn answer(library: &Library, layout: &Layout, mailbox: &Mailbox, count: u32) {
     let load = |word: &AtomicU32| word.load(Ordering::Relaxed);
-    let questions = mailbox.questions.chunks_exact(SEED_WORDS + layout.numbers);
+    let questions = mailbox.questions.chunks_exact(SEED_WORDS + layout.numbers + layout.last_move);
     for ((question, answer), done) in questions.zip(mailbox.answers.chunks_exact(2)).zip(1..=count)
     {
         let seed = u64::from(load(&question[0])) | u64::from(load(&question[1])) << 32;
-        let (heaps, holdings) = question[SEED_WORDS..].split_at(layout.heaps);
-        let holdings = match holdings {
-            [mine, theirs] => [load(mine), load(theirs)],
-            _ => [0, 0],
-        };
-        let mv = library.choose(heaps, holdings, seed);
+        let (numbers, last_move) = question[SEED_WORDS..].split_at(layout.numbers);
+        let (heaps, holdings) = numbers.split_at(layout.heaps);
+        let pair =
+            |words: &[AtomicU32]| if let [a, b] = words { [load(a), load(b)] } else { [0, 0] };
+        let [heap, take] = pair(last_move);
+        let mv = library.choose(heaps, pair(holdings), seed, ffi::Move { heap, take });
         answer[0].store(mv.heap, Ordering::Relaxed);
         answer[1].store(mv.take, Ordering::Relaxed);
         mailbox.answered.store(done, Ordering::Release);

@@ -1,27 +1,27 @@
-//! What all the processes of one entrant share: its log, and what has been found
-//! out or said about it already.
+//! What all the processes of one entrant share: the way to start them, its log, and what
+//! has been found out or said about it already.
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock};
 
-use anyhow::{Context, Result};
-use sha2::{Digest, Sha256};
+use anyhow::Result;
 
-use crate::context::{LogFolder, RunContext};
+use super::launch::{self, Launch};
+use super::log::Log;
+use super::{Fault, Stop};
+use crate::context::RunContext;
 use crate::os::threads::lock;
-use crate::plan::Bot;
-use crate::text;
-
-const LOG_CAP: u64 = 1 << 20;
-const LOG_CUT: &[u8] = b"\n[cut by the referee at 1 MiB]\n";
+use crate::plan::{Bot, BotSource};
 
 pub struct Launcher {
     pub bot: Bot,
     pub(super) context: RunContext,
-    /// The log and its length. It is opened for each write, to spare a descriptor.
-    log: Option<(PathBuf, Mutex<u64>)>,
+    pub(super) log: Option<Log>,
+    launches: OnceLock<Result<Vec<Launch>, Fault>>,
+    preparing: Mutex<()>,
+    /// The launch that has answered the rules.
+    chosen: OnceLock<usize>,
+    wants_last_move: AtomicBool,
     pub(super) repeat_warning: Once,
     /// Whether its first timeout came from not flushing.
     pub(super) unflushed: OnceLock<bool>,
@@ -31,54 +31,56 @@ impl Launcher {
     /// It opens the bot's log, if logs are kept.
     pub fn new(bot: &Bot, context: &RunContext) -> Result<Arc<Launcher>> {
         let logs = context.logs.as_ref().filter(|_| bot.builtin().is_none());
-        let open = |LogFolder { dir, append }: &LogFolder| {
-            let path = dir.join(file_name(&bot.name));
-            fs::create_dir_all(dir)
-                .and_then(|()| {
-                    File::options().create(true).write(true).truncate(!append).open(&path)
-                })
-                .and_then(|file| file.metadata())
-                .with_context(|| format!("--bot-logs: cannot write {}", path.display()))
-                .map(|metadata| (path, Mutex::new(metadata.len())))
-        };
         Ok(Arc::new(Launcher {
             bot: bot.clone(),
             context: context.clone(),
-            log: logs.map(open).transpose()?,
+            log: logs.map(|folder| Log::open(&bot.name, folder)).transpose()?,
+            launches: OnceLock::new(),
+            preparing: Mutex::new(()),
+            chosen: OnceLock::new(),
+            wants_last_move: AtomicBool::new(false),
             repeat_warning: Once::new(),
             unflushed: OnceLock::new(),
         }))
     }
 
-    pub(super) fn log(&self, bytes: &[u8]) -> Result<()> {
-        let Some((path, length)) = &self.log else { return Ok(()) };
-        let mut length = lock(length);
-        let Some(room) = (LOG_CAP - LOG_CUT.len() as u64).checked_sub(*length) else {
-            return Ok(());
+    /// The ways that may start the bot. The first call builds it, if need be.
+    pub(super) fn launches(self: &Arc<Self>) -> Result<&[Launch], Stop> {
+        let _alone = lock(&self.preparing);
+        let prepared = match self.launches.get() {
+            Some(prepared) => prepared,
+            None => {
+                let prepared = match launch::prepare(self) {
+                    Ok(launches) => Ok(launches),
+                    Err(Stop::Fault(fault)) => Err(*fault),
+                    Err(halt) => return Err(halt),
+                };
+                self.launches.get_or_init(|| prepared)
+            }
         };
-        let kept = match bytes.split_at_checked(room as usize) {
-            Some((fits, [_, ..])) => &[fits, LOG_CUT].concat(),
-            _ => bytes,
-        };
-        *length += kept.len() as u64;
-        let written =
-            File::options().append(true).open(path).and_then(|mut log| log.write_all(kept));
-        written.with_context(|| format!("--bot-logs: cannot write {}", path.display()))
+        prepared.as_deref().map_err(|fault| fault.clone().into())
     }
-}
 
-/// A file name that is only a name, and that no other bot shares.
-fn file_name(bot: &str) -> String {
-    let mut name = String::new();
-    for c in bot.chars() {
-        if name.len() > 180 {
-            name += &format!("~{}", text::hex(&Sha256::digest(bot)[..8]));
-            break;
-        } else if c.is_alphanumeric() || c == '_' || (!name.is_empty() && "-.".contains(c)) {
-            name.push(c);
-        } else {
-            name.extend(c.to_string().bytes().map(|byte| format!("%{byte:02X}")));
-        }
+    pub(super) fn choose(&self, index: usize) {
+        self.chosen.get_or_init(|| index);
     }
-    name + ".log"
+
+    pub(super) fn chosen(&self) -> Option<&Launch> {
+        self.launches.get()?.as_ref().ok()?.get(*self.chosen.get()?)
+    }
+
+    pub(super) fn note_wants(&self, last_move: bool) {
+        self.wants_last_move.fetch_or(last_move, Ordering::Relaxed);
+    }
+
+    pub fn wants_last_move(&self) -> bool {
+        self.wants_last_move.load(Ordering::Relaxed)
+    }
+
+    /// The bot as a record lists it: a script that has proved to be a program is a command.
+    pub fn as_started(&self) -> Bot {
+        let command = self.chosen().filter(|launch| launch.is_command);
+        let source = command.map(|launch| BotSource::Command(launch.words.clone()));
+        Bot { source: source.unwrap_or_else(|| self.bot.source.clone()), ..self.bot.clone() }
+    }
 }

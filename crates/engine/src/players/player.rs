@@ -8,7 +8,7 @@ use ishitori_core::Move;
 use ishitori_strategies::{Builtin, Strategy};
 
 use super::external::ExternalBot;
-use super::{Fault, FaultKind, Launcher, Startup, Stop};
+use super::{Answers, Fault, Launcher, Question, Questions, Startup, Stop};
 use crate::plan::GameSettings;
 use crate::variants::Variant;
 
@@ -50,31 +50,35 @@ impl<G: Variant> Player<G> {
         }
     }
 
-    /// Appends a move, not yet checked, for each unfinished position and its seed,
-    /// and adds the time that they took to `spent`.
+    /// Whether it has asked for the opponent's last move, at any start so far.
+    pub fn wants_last_move(&self) -> bool {
+        matches!(self, Player::External(external) if external.launcher.wants_last_move())
+    }
+
+    /// Appends an answer for each question, and adds the time that they took to `spent`.
     ///
-    /// A fault concerns the first question left without a move. The rest may then be
+    /// A fault concerns the first question left without an answer. The rest may then be
     /// asked again, which restarts the bot.
     #[inline]
     pub fn ask<'a>(
         &mut self,
-        questions: impl ExactSizeIterator<Item = (&'a G::Position, u64)>,
-        moves: &mut Vec<Move>,
+        questions: impl Questions<'a, G::Position>,
+        answers: &mut Answers,
         spent: &mut Duration,
-    ) -> Result<(), Stop>
-    where
-        G::Position: 'a,
-    {
+    ) -> Result<(), Stop> {
         if let Player::External(external) = self {
-            restart(external)?;
+            external.restart()?;
         }
         let began = Instant::now();
         let outcome = match self {
             Player::Builtin(strategy) => {
-                strategy.choose_each(questions, moves);
+                strategy.choose_each(
+                    questions.map(|each| (each.position, each.seed)),
+                    &mut answers.moves,
+                );
                 Ok(())
             }
-            Player::External(external) => external.ask(questions, moves),
+            Player::External(external) => external.ask(questions, answers),
         };
         *spent += began.elapsed();
         outcome
@@ -84,13 +88,12 @@ impl<G: Variant> Player<G> {
     pub fn ask_one(
         &mut self,
         game: &G,
-        position: &G::Position,
-        seed: u64,
+        question: Question<G::Position>,
         spent: &mut Duration,
     ) -> Result<Result<Move, Fault>> {
-        let mut moves = Vec::new();
-        match self.ask([(position, seed)].into_iter(), &mut moves, spent) {
-            Ok(()) => Ok(Fault::check(game, position, moves[0])),
+        let mut answers = Answers::default();
+        match self.ask([question].into_iter(), &mut answers, spent) {
+            Ok(()) => Ok(answers.check(game, question.position, 0)),
             Err(Stop::Fault(fault)) => Ok(Err(*fault)),
             Err(Stop::Halt(error)) => Err(error),
         }
@@ -102,16 +105,4 @@ impl<G: Variant> Player<G> {
             external.forget();
         }
     }
-}
-
-/// Starts a bot that has started before, so a refusal now is a fault.
-fn restart(external: &mut ExternalBot) -> Result<(), Stop> {
-    let mut fault = match external.start() {
-        Ok(None) => return Ok(()),
-        Ok(Some(reason)) => Fault::new(FaultKind::Crash, reason),
-        Err(Stop::Fault(fault)) => *fault,
-        Err(halt) => return Err(halt),
-    };
-    fault.detail = format!("it could not be started again: {}", fault.detail);
-    Err(fault.into())
 }

@@ -61,6 +61,7 @@ impl Process {
     /// Starts a command whose far ends of `pipes` and `errors` are set up.
     pub fn spawn(
         command: Command,
+        passed: Vec<OwnedFd>,
         pipes: Pipes,
         errors: PipeReader,
         launcher: Arc<Launcher>,
@@ -71,7 +72,7 @@ impl Process {
             rustix::io::ioctl_fionbio(end, true)?;
         }
         Ok(Process {
-            group: Group::spawn(command)?,
+            group: Group::spawn(command, passed)?,
             pipes,
             errors: Some(errors),
             tail: Vec::new(),
@@ -165,7 +166,11 @@ impl Process {
             self.errors = None;
         }
         if self.tail.len() > old {
-            self.launcher.log(&self.tail[old..]).map_err(Stop::Halt)?;
+            self.launcher
+                .log
+                .iter()
+                .try_for_each(|log| log.write(&self.tail[old..]))
+                .map_err(Stop::Halt)?;
             self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
         }
         Ok(())
@@ -179,7 +184,7 @@ impl Process {
         Ok(lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n"))
     }
 
-    fn await_exit(&mut self, deadline: Instant) -> Option<Exit> {
+    pub fn await_exit(&mut self, deadline: Instant) -> Option<Exit> {
         loop {
             let exit = self.group.exit();
             if exit.is_some() || Instant::now() >= deadline || signals::check().is_err() {
@@ -230,12 +235,17 @@ impl Process {
         !heard.is_empty()
     }
 
+    pub fn has_input(&self) -> bool {
+        self.pipes.input.is_some()
+    }
+
+    fn close_input(&mut self) {
+        self.pipes.input = None;
+    }
+
     /// Ends its input, which tells it to exit. Dropping it then waits a moment.
     pub fn hang_up(&mut self) {
-        if let Some(input) = self.pipes.input.take() {
-            // A library's host has one socket for both ways. On a pipe this fails.
-            let _ = rustix::net::shutdown(input, rustix::net::Shutdown::Write);
-        }
+        self.close_input();
         self.deadline.get_or_insert(Instant::now() + GRACE);
     }
 }

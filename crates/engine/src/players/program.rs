@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use ishitori_core::{Move, Position};
+use ishitori_core::Position;
 
 use super::lines::Lines;
 use super::process::{PipeState, Process, Wake};
-use super::{Fault, FaultKind, Launcher, Stop, protocol};
+use super::{Answers, Fault, FaultKind, Launcher, Questions, Stop, protocol};
 
 /// Requests are formatted this many bytes at a time, so the bot begins early.
 const CHUNK: usize = 8 << 10;
@@ -15,6 +15,7 @@ const NAPS: (Duration, Duration) = (Duration::from_micros(100), Duration::from_m
 
 pub struct Conversation {
     names_heaps: bool,
+    wants_last_move: bool,
     /// Ids count from 1 over the life of the process.
     answered: u64,
     /// What an answer took in the last exchange.
@@ -23,8 +24,14 @@ pub struct Conversation {
 }
 
 impl Conversation {
-    pub fn new(names_heaps: bool) -> Conversation {
-        Conversation { names_heaps, answered: 0, pace: Duration::ZERO, outbox: Vec::new() }
+    pub fn new(names_heaps: bool, wants_last_move: bool) -> Conversation {
+        Conversation {
+            names_heaps,
+            wants_last_move,
+            answered: 0,
+            pace: Duration::ZERO,
+            outbox: Vec::new(),
+        }
     }
 
     pub fn ask<'a, P: Position + 'a>(
@@ -32,8 +39,8 @@ impl Conversation {
         process: &mut Process,
         lines: &mut Lines,
         limit: Duration,
-        questions: impl ExactSizeIterator<Item = (&'a P, u64)>,
-        moves: &mut Vec<Move>,
+        questions: impl Questions<'a, P>,
+        answers: &mut Answers,
     ) -> Result<(), Stop> {
         let (began, count) = (Instant::now(), questions.len());
         let (mut written, last) = (self.answered, self.answered + count as u64);
@@ -41,10 +48,8 @@ impl Conversation {
         let (launcher, has_heap) = (process.launcher.clone(), self.names_heaps);
         process.supervise(limit, |pipes| {
             loop {
-                while let Some(((position, seed), id)) =
-                    questions.next_if(|_| self.outbox.len() < CHUNK)
-                {
-                    protocol::write_request(&mut self.outbox, id, position, seed);
+                while let Some((question, id)) = questions.next_if(|_| self.outbox.len() < CHUNK) {
+                    protocol::write_request(&mut self.outbox, id, question, self.wants_last_move);
                 }
                 let sent = pipes.write(&self.outbox)?;
                 written += memchr::memchr_iter(b'\n', &self.outbox[..sent]).count() as u64;
@@ -60,8 +65,8 @@ impl Conversation {
                 match protocol::read_answer(line, self.answered + 1, has_heap)? {
                     None => warn_of_repeat(&launcher),
                     Some(_) if self.answered == written => return Err(unasked().into()),
-                    Some(mv) => {
-                        moves.push(mv);
+                    Some(answer) => {
+                        answers.push(answer);
                         self.answered += 1;
                     }
                 }

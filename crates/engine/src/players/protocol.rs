@@ -4,10 +4,10 @@ use ishitori_core::{Move, Position, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Fault, FaultKind};
+use super::{Fault, FaultKind, Question};
 use crate::text::quoted;
-use crate::variants;
 use crate::variants::json::{write_number, write_position};
+use crate::variants::{self, LastMove};
 
 pub const VERSION: u32 = 1;
 
@@ -23,9 +23,9 @@ pub struct Hello {
 
 /// A bot's answer to [`Hello`].
 pub enum Greeting {
-    Ready,
+    Ready { wants_last_move: bool },
     Declined(String),
-    Failed(String),
+    Failed(Fault),
 }
 
 pub fn read_greeting(line: &[u8]) -> Result<Greeting, Fault> {
@@ -36,8 +36,16 @@ pub fn read_greeting(line: &[u8]) -> Result<Greeting, Fault> {
         other => Some(other.to_string()),
     };
     match (fields.get("ready").and_then(Value::as_bool), text("error")) {
-        (_, Some(error)) => Ok(Greeting::Failed(error)),
-        (Some(true), _) => Ok(Greeting::Ready),
+        (_, Some(detail)) => {
+            let (hint, stderr) = (text("hint"), text("stderr").unwrap_or_default());
+            Ok(Greeting::Failed(Fault { kind: FaultKind::Crash, detail, hint, stderr }))
+        }
+        (Some(true), _) => {
+            let wants = fields.get("wants").and_then(Value::as_array);
+            Ok(Greeting::Ready {
+                wants_last_move: wants.is_some_and(|wants| wants.contains(&"last_move".into())),
+            })
+        }
         (Some(false), _) => {
             Ok(Greeting::Declined(text("reason").unwrap_or("it declined these rules".into())))
         }
@@ -46,25 +54,49 @@ pub fn read_greeting(line: &[u8]) -> Result<Greeting, Fault> {
     }
 }
 
-pub fn write_request(out: &mut Vec<u8>, id: u64, position: &impl Position, seed: u64) {
+pub fn write_request(
+    out: &mut Vec<u8>,
+    id: u64,
+    question: Question<impl Position>,
+    with_last_move: bool,
+) {
     out.extend_from_slice(b"{\"id\":");
     write_number(out, id);
     out.push(b',');
-    write_position(out, position);
+    write_position(out, question.position);
     out.extend_from_slice(b",\"seed\":");
-    write_number(out, seed);
+    write_number(out, question.seed);
+    if with_last_move {
+        out.extend_from_slice(b",\"last_move\":");
+        let last_move = question.last_move.map(LastMove::from);
+        serde_json::to_writer(&mut *out, &last_move).expect("a move is plain data");
+    }
     out.extend_from_slice(b"}\n");
 }
 
-/// Reads the answer to request `id`. `None` means that it repeats an earlier id.
-pub fn read_answer(line: &[u8], id: u64, has_heap: bool) -> Result<Option<Move>, Fault> {
+/// Reads the answer to request `id`. `None` means that it repeats an earlier id. The inner
+/// fault is one that costs no restart.
+pub fn read_answer(
+    line: &[u8],
+    id: u64,
+    has_heap: bool,
+) -> Result<Option<Result<Move, Fault>>, Fault> {
     #[derive(Deserialize)]
     struct Answer {
         id: Option<Value>,
         heap: Option<Value>,
         take: Option<Value>,
+        error: Option<Value>,
     }
     let answer: Answer = read_object(line)?;
+    if let (Some(error), None) = (&answer.error, &answer.take) {
+        let error = error.as_str().map_or(error.to_string(), String::from);
+        return Err(Fault::new(
+            FaultKind::Garbled,
+            format!("it gave up with the error {}", quoted(&error)),
+        )
+        .hint("mend that error; only the line of rules may be answered with one"));
+    }
     let whole = |value: &Option<Value>| value.as_ref()?.as_f64().filter(|n| n.fract() == 0.0);
     let echo = r#"copy the request's "id" into its answer, and answer in order"#;
     match whole(&answer.id) {
@@ -73,14 +105,24 @@ pub fn read_answer(line: &[u8], id: u64, has_heap: bool) -> Result<Option<Move>,
         _ if answer.id.is_none() => return Err(garbled(line, r#"has no "id""#).hint(echo)),
         _ => return Err(garbled(line, &format!("does not have the id {id}")).hint(echo)),
     }
-    // Negative and huge numbers stay out of range, and so are illegal moves.
     let number = |key: &str, value| match whole(value) {
-        Some(number) => Ok(number as i32 as u32),
+        Some(number) => Ok(number),
         None => Err(garbled(line, &format!("has no whole number for \"{key}\""))
             .hint(r#"answer like {"id":1,"heap":0,"take":2}; the parity game needs no "heap""#)),
     };
-    let heap = if has_heap { number("heap", &answer.heap)? } else { 0 };
-    Ok(Some(Move { heap, take: number("take", &answer.take)? }))
+    let heap = if has_heap { number("heap", &answer.heap)? } else { 0.0 };
+    let take = number("take", &answer.take)?;
+    if heap.abs().max(take.abs()) > f64::from(i32::MAX) {
+        let detail = format!(
+            "it answered {}, but no heap or take is so large",
+            quoted(&String::from_utf8_lossy(line))
+        );
+        return Ok(Some(Err(
+            Fault::new(FaultKind::Illegal, detail).hint("look for a number that overflows")
+        )));
+    }
+    // Negative numbers wrap round, and so are illegal moves.
+    Ok(Some(Ok(Move { heap: heap as i32 as u32, take: take as i32 as u32 })))
 }
 
 fn read_object<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Fault> {

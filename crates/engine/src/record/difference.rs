@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 use crate::plan::{Bot, BotSource, Event, Plan, Word};
+use crate::players::languages::python;
 use crate::text::quoted;
 
 const MOST_SHOWN: usize = 10;
@@ -14,6 +15,46 @@ const MOST_SHOWN: usize = 10;
 pub fn require_same_plan(old: &Plan, new: &Plan, complaint: &str) -> Result<()> {
     let mut changes = Vec::new();
     compare("", &essence(old), &essence(new), &mut changes);
+    refuse(changes, complaint)
+}
+
+/// Likewise for the other files of the bots, but for those that they have `written`.
+pub fn require_same_files(
+    old: &Plan,
+    new: &Plan,
+    written: &Written,
+    complaint: &str,
+) -> Result<()> {
+    let both = new
+        .bots
+        .iter()
+        .filter_map(|bot| Some((old.bots.iter().find(|old| old.name == bot.name)?, bot)));
+    let changes = both.flat_map(|(old, new)| {
+        changed_files(old, new, written)
+            .map(|file| format!("{}: its file {} changed", new.label(), quoted(file)))
+    });
+    refuse(changes.collect(), complaint)
+}
+
+/// For each bot that has written to its own files, its name and the file's.
+pub type Written = BTreeSet<(String, String)>;
+
+/// A file that only one of the two has may be one that the bot makes.
+fn changed_files<'a>(
+    old: &'a Bot,
+    new: &'a Bot,
+    written: &'a Written,
+) -> impl Iterator<Item = &'a String> {
+    let changed = old
+        .files
+        .iter()
+        .filter(|(name, hash)| new.files.get(*name).is_some_and(|now| now != *hash));
+    changed
+        .map(|(name, _)| name)
+        .filter(|name| !written.contains(&(old.name.clone(), name.to_string())))
+}
+
+fn refuse(mut changes: Vec<String>, complaint: &str) -> Result<()> {
     if changes.is_empty() {
         return Ok(());
     } else if changes.len() > MOST_SHOWN {
@@ -31,7 +72,11 @@ fn essence(plan: &Plan) -> Value {
     let mut all = json!(plan.limits);
     all["seed"] = plan.seed.into();
     all["the list of events"] = plan.events.iter().map(|event| &*event.name).collect();
-    for bot in &plan.bots {
+    for bot in plan
+        .bots
+        .iter()
+        .filter(|bot| plan.events.iter().any(|event| event.index_of(&bot.name).is_some()))
+    {
         all[bot.label()] = bot_essence(bot);
     }
     for event in &plan.events {
@@ -44,9 +89,20 @@ fn bot_essence(bot: &Bot) -> Value {
     let source = match &bot.source {
         BotSource::Builtin(name) => json!(name),
         BotSource::Library(_) => json!("a library"),
-        BotSource::Command(words) => words.iter().enumerate().map(without_folders).collect(),
+        BotSource::Command(words) => {
+            // Where Python lies differs from one machine to the next.
+            let is_python = |word: &Word| {
+                ["python", "pypy"].iter().any(|name| without_folders((0, word)).starts_with(name))
+            };
+            let mut plain: Vec<String> = words.iter().enumerate().map(without_folders).collect();
+            if words.len() > 1 && is_python(&words[0]) && python::is_script(&words[1].0) {
+                plain[0] = "python3".into();
+            }
+            json!(plain)
+        }
+        BotSource::Source(_) => json!("source code"),
     };
-    json!({"source": source, "options": bot.options, "fingerprint of its files": bot.fingerprint})
+    json!({"source": source, "function": bot.function, "options": bot.options, "fingerprint of its files": bot.fingerprint})
 }
 
 /// Only the file's name, if the word is an absolute path or looks like a file's, whose

@@ -72,6 +72,17 @@ pub struct TimingLine {
     pub clock: Clock,
 }
 
+/// A bot has changed one of its `files`.
+#[derive(Serialize, Deserialize)]
+pub struct WrittenLine {
+    pub bot: String,
+    pub file: String,
+}
+
+pub fn write_written(out: &mut Vec<u8>, bot: String, file: String) {
+    write_line(out, "written", WrittenLine { bot, file });
+}
+
 fn write_line(out: &mut Vec<u8>, kind: &str, body: impl Serialize) {
     #[derive(Serialize)]
     struct Line<'a, T> {

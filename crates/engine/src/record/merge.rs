@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use rangemap::RangeSet;
 
+use super::difference::{Written, require_same_files};
 use super::{Entry, Reader, require_same_plan};
 use crate::context::Observer;
 use crate::plan::{Plan, Seating, Shard};
@@ -47,6 +48,7 @@ pub struct Merged {
     pub played: Vec<Played>,
     /// Games that were there more than once.
     pub repeats: u64,
+    pub written: Written,
     shards: BTreeSet<Shard>,
 }
 
@@ -57,6 +59,7 @@ impl Merged {
             tallies: Tally::for_plan(plan, keep_samples),
             played: vec![Played::default(); plan.events.len()],
             repeats: 0,
+            written: Written::new(),
             shards: BTreeSet::new(),
         }
     }
@@ -82,7 +85,8 @@ impl Merged {
             }
         }
         self.shards.extend(&reader.shards);
-        Ok(())
+        self.written.append(&mut reader.written);
+        require_same_files(&self.plan, &reader.plan, &self.written, &complaint)
     }
 
     /// The shards of which there is no record, though there is of their siblings.

@@ -9,8 +9,11 @@ use ishitori_core::Move;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::difference::Written;
 use super::line_reader::{LineReader, Tail};
-use super::lines::{FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine};
+use super::lines::{
+    FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine, WrittenLine,
+};
 use crate::plan::{Event, Plan, Seating, Shard};
 use crate::stats::Clock;
 use crate::text::{self, quoted};
@@ -33,6 +36,10 @@ pub struct Reader<R> {
     pub plan: Plan,
     /// Of its header, and of any that follow because files were joined.
     pub shards: Vec<Shard>,
+    /// The release that wrote it.
+    pub release: String,
+    /// As far as it has been read.
+    pub written: Written,
 }
 
 impl Reader<File> {
@@ -71,7 +78,13 @@ impl<R: Read> Reader<R> {
             );
         }
         let header = read_header(&lines.text).with_context(|| lines.place())?;
-        Ok(Some(Reader { lines, plan: header.plan, shards: header.shard.into_iter().collect() }))
+        Ok(Some(Reader {
+            lines,
+            release: header.referee,
+            written: Written::new(),
+            plan: header.plan,
+            shards: header.shard.into_iter().collect(),
+        }))
     }
 
     pub fn name(&self) -> &str {
@@ -122,6 +135,11 @@ impl<R: Read> Reader<R> {
                 let (index, event) = self.event(&event)?;
                 ensure!((0.0..1e15).contains(&clock.seconds), "the time makes no sense");
                 Entry::Timing(index, bot_index(event, &bot)?, clock)
+            }
+            "written" => {
+                let WrittenLine { bot, file } = serde_json::from_str(text)?;
+                self.written.insert((bot, file));
+                return Ok(None);
             }
             "header" => {
                 let header = read_header(text)?;

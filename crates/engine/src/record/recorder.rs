@@ -10,12 +10,14 @@ use anyhow::{Context, Result, anyhow, bail};
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
+use super::difference::require_same_files;
 use super::line_reader::{Tail, decoded};
 use super::{Merged, Reader, lines, require_same_plan};
 use crate::context::Observer;
 use crate::os::files;
 use crate::os::threads::lock;
-use crate::plan::{Plan, Shard};
+use crate::plan::{Admission, Bot, BotSource, Plan, Shard};
+use crate::players::fingerprint::WriteWatch;
 
 /// Where a run is to be recorded. Nothing there has been changed yet.
 pub struct Destination {
@@ -24,6 +26,7 @@ pub struct Destination {
     file: Option<File>,
     /// What it holds, unless it ends within its header.
     earlier: Option<(Merged, Tail)>,
+    release: String,
 }
 
 impl Destination {
@@ -34,7 +37,8 @@ impl Destination {
         keep_samples: bool,
         observer: &dyn Observer,
     ) -> Result<Destination> {
-        let mut destination = Destination { path: path.into(), file: None, earlier: None };
+        let mut destination =
+            Destination { path: path.into(), file: None, earlier: None, release: String::new() };
         if path.symlink_metadata().is_err() {
             return Ok(destination);
         } else if !resume {
@@ -51,6 +55,7 @@ impl Destination {
             let mut merged = Merged::new(&reader.plan, keep_samples);
             merged.absorb(&mut reader)?;
             destination.earlier = Some((merged, reader.tail()));
+            destination.release = reader.release;
         }
         destination.file = Some(file);
         Ok(destination)
@@ -61,20 +66,46 @@ impl Destination {
         self.earlier.as_ref().map(|(merged, _)| merged.plan.seed)
     }
 
+    /// Takes out of a plan the bots that are found in a folder now, but that the release which
+    /// began the record passed over or could not start.
+    pub fn leave_out_new_kinds(&self, plan: &mut Plan) {
+        let Some((earlier, _)) = self.earlier.as_ref().filter(|_| self.release == "0.1.0") else {
+            return;
+        };
+        let is_new = |bot: &&Bot| {
+            let played =
+                earlier.plan.events.iter().any(|event| event.index_of(&bot.name).is_some());
+            let listed = earlier.plan.bots.iter().any(|old| old.name == bot.name);
+            !played
+                && (bot.admission == Admission::Tentative
+                    || listed && matches!(bot.source, BotSource::Source(_)))
+        };
+        let new: Vec<String> =
+            plan.bots.iter().filter(is_new).map(|bot| bot.name.clone()).collect();
+        for (event, old) in plan.events.iter_mut().zip(&earlier.plan.events) {
+            event.bots.retain(|bot| !new.contains(bot));
+            event
+                .skipped
+                .extend(old.skipped.iter().filter(|absence| new.contains(&absence.bot)).cloned());
+        }
+    }
+
     /// Readies the file for the plan's games, and gives those that it holds already.
     pub fn begin(
         self,
         plan: &Plan,
         shard: Option<Shard>,
+        watch: WriteWatch,
         observer: &dyn Observer,
     ) -> Result<(Recorder, Option<Merged>)> {
-        let Destination { path, file, earlier } = self;
+        let Destination { path, file, earlier, .. } = self;
         let mut start = Vec::new();
         match &earlier {
             Some((merged, tail)) => {
                 let complaint =
                     format!("cannot resume {}, since the plan has changed", path.display());
                 require_same_plan(&merged.plan, plan, &complaint)?;
+                require_same_files(&merged.plan, plan, &merged.written, &complaint)?;
                 start.extend(tail.unterminated.then_some(b'\n'));
             }
             None => lines::write_header(&mut start, plan, shard),
@@ -91,7 +122,7 @@ impl Destination {
             file.set_len(length)
                 .with_context(|| format!("cannot write the record {}", path.display()))?;
         }
-        let recorder = Recorder { path, file: Mutex::new(Ok(file)) };
+        let recorder = Recorder { path, watch: Mutex::new(watch), file: Mutex::new(Ok(file)) };
         recorder.append(&start)?;
         Ok((recorder, merged))
     }
@@ -133,6 +164,7 @@ fn without_mark(mut file: File, path: &Path) -> io::Result<File> {
 
 /// Appends whole lines, unbuffered, from any thread.
 pub struct Recorder {
+    watch: Mutex<WriteWatch>,
     path: PathBuf,
     /// After a failure nothing more is written, so that a cut line stays the last.
     file: Mutex<Result<File, String>>,
@@ -140,10 +172,16 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn append(&self, lines: &[u8]) -> Result<()> {
-        self.attempt(|file| file.write_all(lines))
+        let mut written = Vec::new();
+        for file in lock(&self.watch).take_written() {
+            lines::write_written(&mut written, file.bot, file.name);
+        }
+        self.attempt(|file| file.write_all(lines).and_then(|()| file.write_all(&written)))
     }
 
+    /// Call it once the bots have ended.
     pub fn finish(&self) -> Result<()> {
+        self.append(&[])?;
         self.attempt(|file| files::confirm_writes(file))
     }
 

@@ -50,6 +50,7 @@ pub fn collect(plan: &Plan, event: &Event, tally: &Tally) -> Vec<BotFaults> {
                 plan.bot(&event.bots[bot]),
                 &incident.position,
                 incident.seed,
+                incident.last_move,
             ),
         }),
     };

@@ -10,7 +10,7 @@ use ishitori_core::{IllegalMove, Move, Seat};
 
 use crate::os::signals;
 use crate::plan::{OpeningBook, Seating, seeds};
-use crate::players::{Fault, FaultKind, Player, Stop};
+use crate::players::{Answers, Fault, FaultKind, Player, Question, Stop};
 use crate::stats::Clock;
 use crate::tournament::{Incident, Score};
 use crate::variants::{PositionData, Variant};
@@ -50,7 +50,7 @@ pub struct Batch<'g, G: Variant> {
     boards: Vec<Board<G::Position>>,
     /// The boards still in play.
     live: Vec<u32>,
-    answers: Vec<Move>,
+    answers: Answers,
     forfeits: Vec<(u32, Cause)>,
     pub clocks: [Clock; 2],
 }
@@ -64,7 +64,7 @@ impl<'g, G: Variant> Batch<'g, G> {
             detail: Detail::Counts,
             boards: Vec::new(),
             live: Vec::new(),
-            answers: Vec::new(),
+            answers: Answers::default(),
             forfeits: Vec::new(),
             clocks: Default::default(),
         }
@@ -113,12 +113,12 @@ impl<'g, G: Variant> Batch<'g, G> {
             signals::check()?;
             let seat = Seat::to_move(ply);
             self.answers.clear();
-            while self.answers.len() < self.live.len() {
+            while self.answers.moves.len() < self.live.len() {
                 match self.ask(&mut players[seat.index()], ply) {
                     Ok(()) => {}
                     Err(Stop::Halt(error)) => return Err(error),
                     Err(Stop::Fault(fault)) => {
-                        let slot = self.live.remove(self.answers.len());
+                        let slot = self.live.remove(self.answers.moves.len());
                         self.boards[slot as usize].score.forfeit = Some(fault.kind);
                         self.forfeits.push((slot, Cause::Other(fault)));
                         if on_restart(seat).is_break() {
@@ -139,14 +139,18 @@ impl<'g, G: Variant> Batch<'g, G> {
     /// Asks about the live games that have no answer yet.
     #[inline(never)]
     fn ask(&mut self, player: &mut Player<G>, ply: u64) -> Result<(), Stop> {
-        let (before, mut spent) = (self.answers.len(), Duration::ZERO);
+        let (before, mut spent) = (self.answers.moves.len(), Duration::ZERO);
         let boards = self.boards.as_slice();
         let questions = self.live[before..].iter().map(move |&slot| {
             let board = &boards[slot as usize];
-            (&board.position, seeds::for_move(board.seed, ply))
+            Question {
+                position: &board.position,
+                seed: seeds::for_move(board.seed, ply),
+                last_move: board.moves.last().copied(),
+            }
         });
         let outcome = player.ask(questions, &mut self.answers, &mut spent);
-        let moves = (self.answers.len() - before) as u64 + u64::from(outcome.is_err());
+        let moves = (self.answers.moves.len() - before) as u64 + u64::from(outcome.is_err());
         self.clocks[Seat::to_move(ply).index()].add(Clock { moves, seconds: spent.as_secs_f64() });
         outcome
     }
@@ -157,11 +161,15 @@ impl<'g, G: Variant> Batch<'g, G> {
         let (game, mut kept) = (self.game, 0);
         let boards = self.boards.as_mut_slice();
         let live = Cell::from_mut(self.live.as_mut_slice()).as_slice_of_cells();
-        for (slot, &mv) in live.iter().map(Cell::get).zip(&self.answers) {
+        for (index, (slot, &mv)) in live.iter().map(Cell::get).zip(&self.answers.moves).enumerate()
+        {
             let board = &mut boards[slot as usize];
             if let Err(why) = board.score.play(game, &mut board.position, mv) {
-                board.score.forfeit = Some(FaultKind::Illegal);
-                self.forfeits.push((slot, Cause::Illegal(mv, why)));
+                let fault = self.answers.fault(index);
+                board.score.forfeit = Some(fault.map_or(FaultKind::Illegal, |fault| fault.kind));
+                let cause = fault
+                    .map_or(Cause::Illegal(mv, why), |fault| Cause::Other(fault.clone().into()));
+                self.forfeits.push((slot, cause));
                 continue;
             }
             if DETAILED {
@@ -186,12 +194,12 @@ impl<'g, G: Variant> Batch<'g, G> {
     }
 
     /// Each fault in order of game, or only each seat's first.
-    pub fn incidents(&mut self, all: bool) -> Vec<Incident> {
+    pub fn incidents(&mut self, all: bool, wants_last_move: [bool; 2]) -> Vec<Incident> {
         self.forfeits.sort_by_key(|(slot, _)| *slot);
         let mut seen = [false; 2];
         let mut incidents = Vec::new();
         for (slot, cause) in &self.forfeits {
-            let Board { position, seed, score, .. } = &self.boards[*slot as usize];
+            let Board { position, seed, score, moves } = &self.boards[*slot as usize];
             if std::mem::replace(&mut seen[score.mover().index()], true) && !all {
                 continue;
             }
@@ -200,6 +208,10 @@ impl<'g, G: Variant> Batch<'g, G> {
                 ply: score.plies,
                 position: PositionData::of(position),
                 seed: seeds::for_move(*seed, score.plies.into()),
+                last_move: moves
+                    .last()
+                    .filter(|_| wants_last_move[score.mover().index()])
+                    .map(|&mv| mv.into()),
                 fault: match cause {
                     Cause::Illegal(mv, why) => Fault::illegal(self.game, position, *mv, *why),
                     Cause::Other(fault) => (**fault).clone(),

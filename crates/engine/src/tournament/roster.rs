@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::context::RunContext;
 use crate::os::threads;
-use crate::plan::{Absence, Event, Plan};
+use crate::plan::{Absence, Admission, Event, Plan};
 use crate::players::{Fault, Pool, Startup};
 use crate::text::{plural, printable, quoted};
 use crate::variants::with_game;
@@ -54,7 +54,7 @@ pub fn settle(plan: &mut Plan, pool: &Pool, keep_going: bool, context: &RunConte
             plural(broken.len() as u64, "bot"),
             each.collect::<String>()
         );
-        if !keep_going {
+        if !keep_going && broken.keys().any(|bot| plan.bot(bot).admission != Admission::Tentative) {
             bail!("{message}\nhelp: --keep-going plays without the bots that cannot start");
         }
         context.observer.warn(&message);

@@ -12,6 +12,7 @@ use crate::context::RunContext;
 use crate::os::signals::{self, Interrupted};
 use crate::plan::{Plan, Shard};
 use crate::players::Pool;
+use crate::players::fingerprint::{OwnFiles, WriteWatch};
 use crate::record::{Destination, Merged};
 use crate::stats::Report;
 
@@ -38,9 +39,18 @@ pub struct Outcome {
 pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result<Outcome> {
     let (began, observer) = (Instant::now(), &*context.observer);
     let destination = claim_record(&mut plan, options, context)?;
+    // A bot may write to its files as soon as it starts.
+    let mut watch = WriteWatch::default();
+    plan.bots
+        .iter()
+        .filter(|_| destination.is_some())
+        .for_each(|bot| watch.add(bot, OwnFiles::of(bot)));
     let pool = start_bots(&mut plan, options, context)?;
+    if destination.is_some() {
+        take_fingerprints(&mut plan, &pool)?;
+    }
     let (recorder, earlier) =
-        destination.map(|to| to.begin(&plan, options.shard, observer)).transpose()?.unzip();
+        destination.map(|to| to.begin(&plan, options.shard, watch, observer)).transpose()?.unzip();
     let Merged { played, mut tallies, .. } =
         earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
     let shard = options.shard.unwrap_or(Shard::WHOLE);
@@ -52,6 +62,7 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
         Ok(()) => recorder.iter().try_for_each(|recorder| recorder.finish())?,
         Err(error) if !error.is::<Interrupted>() => return Err(error),
         Err(_) if recorder.is_some() => {
+            recorder.iter().try_for_each(|recorder| recorder.finish())?;
             observer.note("interrupted; the same command with --resume plays the rest")
         }
         Err(_) => observer.note("interrupted, so the results are partial"),
@@ -78,7 +89,7 @@ pub fn compute(
     Ok(Outcome { report, interrupted: false })
 }
 
-/// Takes hold of the record, and completes the plan with its seed and fingerprints.
+/// Takes hold of the record, and takes over its seed.
 fn claim_record(
     plan: &mut Plan,
     options: &RunOptions,
@@ -96,16 +107,23 @@ fn claim_record(
         ),
         None => {}
     }
-    if destination.is_some() {
-        for bot in &mut plan.bots {
-            bot.fingerprint = bot
-                .hash_files()
-                .with_context(|| format!("cannot read the files of {}", bot.label()))?;
-        }
+    if let Some(destination) = &destination {
+        destination.leave_out_new_kinds(plan);
     } else if options.shard.is_some() {
         observer.warn("without --record, this shard cannot be merged with the others");
     }
     Ok(destination)
+}
+
+/// Completes the plan with how each bot was started, and with the hashes of its files.
+fn take_fingerprints(plan: &mut Plan, pool: &Pool) -> Result<()> {
+    for bot in &mut plan.bots {
+        *bot = pool.launcher(&bot.name).as_started();
+        OwnFiles::of(bot)
+            .hash_into(bot)
+            .with_context(|| format!("cannot read the files of {}", bot.label()))?;
+    }
+    Ok(())
 }
 
 /// Settles who plays in each event.

@@ -112,7 +112,10 @@ impl<G: Variant> EventRunner<'_, G> {
         let (mut batch, mut lines) = (Batch::new(game), Vec::new());
         let worker = scheduler.join();
         while let Some((seating, rounds)) = worker.take() {
+            let names = event.names(seating);
+            let wants = names.map(|name| run.pool.launcher(name).wants_last_move());
             let detail = match rounds.start {
+                _ if wants.contains(&true) => Detail::Moves,
                 first if run.recorder.is_some() || first < self.sampled_rounds => Detail::Moves,
                 first if Tally::is_early(first) => Detail::Hash,
                 _ => Detail::Counts,
@@ -120,8 +123,6 @@ impl<G: Variant> EventRunner<'_, G> {
             let (seed, games) =
                 (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
             batch.set_up(&self.openings, seating, rounds, seed, detail);
-
-            let names = event.names(seating);
             let mut players = names.map(|name| run.pool.borrow(game, event, name));
             let outcome = batch.play(&mut players, |seat| worker.count_restart(seating.bot(seat)));
             for (name, player) in names.into_iter().zip(players) {
@@ -129,7 +130,7 @@ impl<G: Variant> EventRunner<'_, G> {
             }
             worker.finish(seating, games, batch.clocks);
 
-            let incidents = batch.incidents(run.recorder.is_some());
+            let incidents = batch.incidents(run.recorder.is_some(), wants);
             if let Some(recorder) = run.recorder {
                 self.write_lines(&batch, seating, &incidents, &mut lines);
                 recorder.append(&lines)?;

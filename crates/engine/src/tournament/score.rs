@@ -4,7 +4,7 @@ use ishitori_core::{Grade, IllegalMove, Move, Seat, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::players::{Fault, FaultKind};
-use crate::variants::{PositionData, Variant};
+use crate::variants::{LastMove, PositionData, Variant};
 
 /// The running account of a game. Live games and recorded ones both go through it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,6 +71,9 @@ pub struct Incident {
     pub ply: u32,
     pub position: PositionData,
     pub seed: u64,
+    /// For a bot that wants it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_move: Option<LastMove>,
     #[serde(flatten)]
     pub fault: Fault,
 }

@@ -7,8 +7,8 @@ mod nim;
 mod parity;
 pub mod rules;
 
-pub use data::{MoveData, PositionData};
-use ishitori_core::{Game, Move, Nim, Parity, Rules, RulesError, Seat, TooManyPositions};
+pub use data::{LastMove, MoveData, PositionData};
+use ishitori_core::{Game, Move, Nim, Parity, Rules, RulesError, Seat, Takes, TooManyPositions};
 use serde::Serialize;
 
 /// Runs generic code on whichever game some [`Rules`] hold.
@@ -94,6 +94,17 @@ pub trait Variant: Game + 'static {
     fn explain(&self, position: &Self::Position) -> String;
 
     fn calculation(&self, position: &Self::Position) -> Calculation;
+
+    /// The moves that lead to a position from one that play reaches.
+    fn last_moves(&self, position: &Self::Position) -> Vec<Takes>;
+
+    /// One of the [`last_moves`](Self::last_moves), picked by a seed. The start has none.
+    fn draw_last_move(&self, position: &Self::Position, seed: u64) -> Option<Move> {
+        let (mut ranges, mut rng) = (self.last_moves(position), ishitori_bot::Rng::new(seed));
+        ranges.retain(|takes| takes.count() > 0);
+        let takes = ranges.get(rng.below(ranges.len() as u32) as usize)?;
+        Some(Move { heap: takes.heap, take: takes.min + rng.below(takes.count()) })
+    }
 
     /// The heaps, to be drawn.
     fn heap_rows(position: &Self::Position) -> Vec<StoneRow>;

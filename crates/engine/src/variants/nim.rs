@@ -2,8 +2,8 @@
 
 use ishitori_bot::ffi;
 use ishitori_core::{
-    Game, Holding, LastStone, Nim, NimPosition, Position, Rules, RulesError, TooManyPositions,
-    Value,
+    Game, Holding, LastStone, Nim, NimPosition, Position, Rules, RulesError, Takes,
+    TooManyPositions, Value,
 };
 use serde::Serialize;
 
@@ -86,6 +86,12 @@ impl Variant for Nim {
             format!("Here none is above 1, and the number of ones is {}.", Holding::of(sum))
         });
         Calculation { table, remark }
+    }
+
+    fn last_moves(&self, position: &NimPosition) -> Vec<Takes> {
+        let gone = self.heaps().iter().zip(position.heaps()).map(|(start, now)| start - now);
+        let cap = self.max_take().unwrap_or(u32::MAX);
+        (0..).zip(gone).map(|(heap, gone)| Takes { heap, min: 1, max: gone.min(cap) }).collect()
     }
 
     fn heap_rows(position: &NimPosition) -> Vec<StoneRow> {

@@ -2,7 +2,7 @@
 
 use ishitori_bot::ffi;
 use ishitori_core::{
-    Game, Holding, Parity, ParityPosition, Rules, RulesError, Seat, TooManyPositions,
+    Game, Holding, Parity, ParityPosition, Rules, RulesError, Seat, Takes, TooManyPositions,
 };
 use serde::Serialize;
 
@@ -77,6 +77,15 @@ impl Variant for Parity {
             Holding::of(position.mine())
         );
         Calculation { table: Vec::new(), remark: Some(remark) }
+    }
+
+    fn last_moves(&self, position: &ParityPosition) -> Vec<Takes> {
+        // Before it, the opponent had made as many moves as we have, or one fewer.
+        let (mine, theirs, cap) = (position.mine(), position.theirs(), limit(self));
+        let (least, most) = (mine.div_ceil(cap).saturating_sub(1), mine.saturating_mul(cap));
+        let (min, max) =
+            (theirs.saturating_sub(most).max(1), theirs.saturating_sub(least).min(cap));
+        vec![Takes { heap: 0, min, max }]
     }
 
     fn heap_rows(position: &ParityPosition) -> Vec<StoneRow> {

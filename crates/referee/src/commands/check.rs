@@ -1,13 +1,19 @@
 //! `referee check`.
 
 use anyhow::Result;
+use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
+use ishitori_engine::plan::Limits;
 
 use super::Verdict;
-use super::flags::{self, LimitFlags, RuleFlags, Subjects, TableJsonOrCsv};
-use crate::config::{Setting, rules, values};
+use super::flags::{self, LimitFlags, RuleFlags, TableJsonOrCsv};
+use super::subjects::{Field, Subjects};
+use crate::config::{Problem, Setting, rules, values};
 use crate::render::check as page;
 use crate::terminal::{self, output};
+
+/// Unless more are asked for: further restarts would tell nothing new.
+const MAX_FAULTS: u64 = 2;
 
 /// Test that a bot keeps the contract
 #[derive(clap::Args)]
@@ -25,6 +31,9 @@ pub struct Args {
     /// The seed to send with that position
     #[arg(long, value_name = "N", requires = "position")]
     seed: Option<String>,
+    /// The opponent's last move to send with it, heaps counted from 0
+    #[arg(long, value_name = "HEAP,TAKE", requires = "position")]
+    last_move: Option<String>,
     /// How to write the results
     #[arg(long, default_value = "table", ignore_case = true)]
     format: TableJsonOrCsv,
@@ -37,15 +46,26 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Verdict> {
     let position = args.position.as_ref().map(|text| Setting::flag("--position", text));
     let seed = flags::parse("--seed", &args.seed, values::seed)?;
-    let mut games = args.limits.settings(rules::candidates(&args.rules.settings())?)?;
+    let last_move =
+        flags::parse("--last-move", &args.last_move, |text| match values::numbers(text)?[..] {
+            [heap, take] if take > 0 => Ok(Move { heap, take }),
+            _ => Err(Problem::new("this is no move").help("write HEAP,TAKE, as in 0,2")),
+        })?;
+    let Field { bots, mut games, .. } =
+        args.subjects.field(Vec::new(), &args.rules, &args.limits)?;
+    for game in games.iter_mut().filter(|game| {
+        !args.limits.has_max_faults() && game.limits.max_faults == Limits::DEFAULT.max_faults
+    }) {
+        game.limits.max_faults = Some(MAX_FAULTS);
+    }
     if position.is_some() {
         // Its numbers are a position of one game only.
         games.truncate(1);
     }
 
     let position = position.map(|given| rules::unfinished(&games[0].rules, &given)).transpose()?;
-    let (bots, context) = (args.subjects.bots()?, terminal::context(args.subjects.jobs()?));
-    let all = check_all(&bots, &CheckSettings { games, position, seed }, &context)?;
+    let context = terminal::context(args.subjects.jobs()?);
+    let all = check_all(&bots, &CheckSettings { games, position, seed, last_move }, &context)?;
     output::despite_closing(match (args.format, args.subjects.is_class()) {
         (TableJsonOrCsv::Table, false) => output::print(&page::one(&all[0])),
         (TableJsonOrCsv::Table, true) => output::print(&page::class(&all)),

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ishitori_engine::analysis::{self, ClassEntry, ClassStatus, CompareSettings, Comparison};
 use ishitori_engine::plan::Bot;
 use ishitori_engine::players::Startup;
 
 use super::Verdict;
-use super::flags::{self, LimitFlags, RuleFlags, Subjects, TableJsonOrCsv};
-use crate::config::{Settings, entrants, rules, values};
+use super::flags::{self, LimitFlags, RuleFlags, TableJsonOrCsv};
+use super::subjects::{Field, Subjects};
+use crate::config::{entrants, rules, values};
 use crate::render::{class, comparison};
 use crate::terminal::{self, output};
 
@@ -55,14 +56,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
-    let games = args.limits.settings(rules::candidates(&args.rules.settings())?)?;
+    let other = |flag, text: &String| entrants::from_flag(flag, text, Path::new(""));
+    let baseline = args.baseline.iter().map(|text| other("--baseline", text));
+    let others = baseline.chain(args.against.iter().map(|text| other("--against", text)));
+    let Field { bots, others: mut against, games } =
+        args.subjects.field(others.collect::<Result<_, _>>()?, &args.rules, &args.limits)?;
+    let baseline = args.baseline.as_ref().map(|_| against.remove(0));
+    ensure!(
+        baseline.is_none() || !args.subjects.is_class(),
+        "--baseline is an older version of one bot\nhelp: name that bot in place of the tournament file"
+    );
     games.iter().try_for_each(|settings| rules::count_positions(&settings.rules).map(drop))?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0);
-    let other =
-        |flag, text: &String| entrants::single(flag, text, Path::new(""), &Settings::default());
-    let against =
-        args.against.iter().map(|text| other("--against", text)).collect::<Result<_, _>>()?;
-    let baseline = args.baseline.as_ref().map(|text| other("--baseline", text)).transpose()?;
     let most_listed = match args.format {
         _ if args.all => usize::MAX,
         TableJsonOrCsv::Table => LISTED_IN_A_TABLE,
@@ -70,7 +75,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     };
     let sampling = flags::sampling(&args.samples, seed)?;
     let settings = CompareSettings { games, sampling, against, baseline, most_listed };
-    let (bots, context) = (args.subjects.bots()?, terminal::context(args.subjects.jobs()?));
+    let context = terminal::context(args.subjects.jobs()?);
     let (flawless, printed) = if args.subjects.is_class() {
         let rows = analysis::compare_class(&bots, &settings, &context)?;
         let flawless = rows.iter().all(|row| row.status == ClassStatus::Clean);

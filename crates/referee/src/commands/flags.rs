@@ -1,16 +1,12 @@
 //! Flags that several commands share. Values stay text, for `config` to check.
 
-use std::path::PathBuf;
-
 use clap::{Args, ValueEnum};
-use ishitori_core::Rules;
 use ishitori_engine::analysis::Sampling;
 use ishitori_engine::os::usage;
-use ishitori_engine::plan::{Bot, GameSettings};
-use ishitori_engine::players::affordable_processes;
+use ishitori_engine::plan::GameSettings;
 use ishitori_engine::text::plural;
 
-use crate::config::{self, Problem, Setting, Settings, entrants, folder, values};
+use crate::config::{self, Problem, Setting, Settings, values};
 use crate::terminal::output;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -74,7 +70,7 @@ pub struct LimitFlags {
     /// Resident memory, or none [default: 2GiB]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
-    /// The restarts after which a bot is given up, or none [default: 50]
+    /// The restarts after which a bot is given up, or none [default: 50; 2 in check]
     #[arg(long, value_name = "N")]
     max_faults: Option<String>,
 }
@@ -89,78 +85,16 @@ impl LimitFlags {
         ])
     }
 
-    /// The settings for each of some rules.
-    pub fn settings(&self, rules: Vec<Rules>) -> Result<Vec<GameSettings>, Problem> {
-        let settings = self.add_to(Settings::default());
+    /// The settings for each game that the rule flags leave open.
+    pub fn games(&self, rules: &RuleFlags) -> Result<Vec<GameSettings>, Problem> {
+        let (rules, settings) =
+            (config::rules::candidates(&rules.settings())?, self.add_to(Settings::default()));
         let (move_time_ms, limits) = (config::move_time_ms(&settings)?, config::limits(&settings)?);
         Ok(rules.into_iter().map(|rules| GameSettings { rules, move_time_ms, limits }).collect())
     }
-}
 
-/// What a tournament file would say about a bot.
-#[derive(Args)]
-pub struct BotFlags {
-    /// Options for the bot, as a JSON object
-    #[arg(long, value_name = "JSON")]
-    options: Option<String>,
-    /// The folder in which the bot runs, and where its paths start
-    #[arg(long)]
-    dir: Option<PathBuf>,
-}
-
-impl BotFlags {
-    /// The bot of the BOT argument.
-    pub fn bot(&self, text: &str) -> Result<Bot, Problem> {
-        let dir = self.dir.clone().unwrap_or_default();
-        if self.dir.is_some() && !dir.is_dir() {
-            return Err(Problem::new(format!("--dir: there is no folder {}", dir.display())));
-        }
-        entrants::single("BOT", text, &dir, &self.settings())
-    }
-
-    fn settings(&self) -> Settings {
-        Settings::default().with_flags([("options", &self.options)])
-    }
-}
-
-/// One bot, or a class of them.
-#[derive(Args)]
-pub struct Subjects {
-    /// A built-in's name, a library's path, or a command line in quotes
-    #[arg(required_unless_present = "bot_dir")]
-    bot: Option<String>,
-    /// Give one row for each bot in a folder
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["bot", "dir"])]
-    bot_dir: Vec<String>,
-    #[command(flatten)]
-    setup: BotFlags,
-    /// How many bots of a folder to examine at once [default: all cores]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<String>,
-}
-
-impl Subjects {
-    pub fn is_class(&self) -> bool {
-        self.bot.is_none()
-    }
-
-    pub fn bots(&self) -> Result<Vec<Bot>, Problem> {
-        if let Some(text) = &self.bot {
-            return Ok(vec![self.setup.bot(text)?]);
-        }
-        let (mut found, options) = (Vec::new(), entrants::options(&self.setup.settings())?);
-        for dir in &self.bot_dir {
-            found.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref())?);
-        }
-        Ok(entrants::settle(found)?
-            .into_iter()
-            .map(|bot| Bot { options: options.clone(), ..bot })
-            .collect())
-    }
-
-    /// Each job has one process.
-    pub fn jobs(&self) -> Result<usize, Problem> {
-        jobs(&self.jobs).map(|jobs| jobs.min(affordable_processes(jobs)).max(1))
+    pub fn has_max_faults(&self) -> bool {
+        self.max_faults.is_some()
     }
 }
 

@@ -10,6 +10,7 @@ mod replay;
 mod report;
 mod run;
 mod solve;
+mod subjects;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -60,10 +61,10 @@ Exit status: 0 done; 1 a verdict failed; 2 an error; 130 interrupted.";
 pub fn dispatch() -> Result<Verdict> {
     let words: Vec<OsString> = std::env::args_os().collect();
     // Left out of `Command`, so that no help, suggestion or completion offers it.
-    if let [_, command, library] = &words[..]
+    if let [_, command, library, descriptors @ ..] = &words[..]
         && command == host::SUBCOMMAND
     {
-        return host::serve(&PathBuf::from(library)).map(|()| Verdict::Passed);
+        return host::serve(&PathBuf::from(library), descriptors).map(|()| Verdict::Passed);
     }
     // So that `--games -5` is refused for its value, and not as an unknown flag.
     let mut parser =

@@ -6,8 +6,9 @@ use ishitori_engine::players::{Launcher, Player, first_played};
 use ishitori_engine::variants::with_game;
 use ishitori_strategies::Builtin;
 
-use super::flags::{self, BotFlags, LimitFlags, RuleFlags};
-use crate::config::{rules, values};
+use super::flags::{self, LimitFlags, RuleFlags};
+use super::subjects::BotFlags;
+use crate::config::values;
 use crate::terminal::{self, human_game};
 
 /// Without a BOT, the one of these that plays the rules, or else `perfect`.
@@ -20,7 +21,7 @@ const USUAL: [Builtin; 2] = [Builtin::Pattern, Builtin::Mod6];
   referee play perfect --heaps 1,3,5,7
   referee play mine.py --game parity")]
 pub struct Args {
-    /// A built-in's name, a library's path, or a command line in quotes
+    /// Your opponent: a source file, a folder, a built-in, a library, or a command line in quotes
     /// [default: pattern, else mod6, else perfect]
     bot: Option<String>,
     #[command(flatten)]
@@ -35,11 +36,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let games = args.limits.settings(rules::candidates(&args.rules.settings())?)?;
+    let games = args.limits.games(&args.rules)?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
     let usual =
         USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
-    let bot = args.setup.bot(args.bot.as_deref().unwrap_or(usual.name()))?;
+    let entrant = args.setup.entrant(args.bot.as_deref().unwrap_or(usual.name()))?;
+    let bot = args.setup.settle(vec![entrant], Vec::new())?.remove(0);
     let launcher = Launcher::new(&bot, &terminal::context(1))?;
     let (settings, startup) = first_played(&games, |settings| {
         with_game!(&settings.rules, |game| {

@@ -25,12 +25,15 @@ use crate::terminal;
 pub struct Args {
     /// The tournament file [default: ./tournament.toml, else one of built-ins]
     file: Option<PathBuf>,
-    /// Enter a built-in, a library or a command line; a lone one meets the built-ins
+    /// Enter a source file, FILE:FUNCTION, a folder, a built-in, a library or a command line; a lone one meets the built-ins
     #[arg(long, value_name = "[NAME=]BOT")]
     bot: Vec<String>,
     /// Enter every bot in a folder
     #[arg(long, value_name = "DIR")]
     bot_dir: Vec<String>,
+    /// Set one option of a bot; NAME may be left out if only one takes options
+    #[arg(long, value_name = "[NAME.]KEY=VALUE")]
+    option: Vec<String>,
     /// Play only this event of the file
     #[arg(long, value_name = "NAME")]
     event: Option<String>,
@@ -101,6 +104,7 @@ impl Args {
             flags: flags.with_list("openings", "--opening", &self.opening),
             bots: self.bot.clone(),
             bot_dirs: self.bot_dir.clone(),
+            options: self.option.clone(),
             event: self.event.clone(),
         }
     }

@@ -3,20 +3,38 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use ishitori_engine::plan::{Bot, MAX_BOTS};
+use ishitori_engine::plan::{Admission, Bot, BotSource, MAX_BOTS};
 use ishitori_engine::text::{count, quoted};
 use serde_json::{Map, Value};
 
 use super::{Problem, Setting, Settings, spec, values};
 
-pub(super) const KEYS: &[&str] = &["name", "builtin", "library", "command", "options"];
+pub(super) const KEYS: &[&str] =
+    &["name", "builtin", "library", "command", "source", "function", "options"];
 
 /// A bot whose name is not settled yet.
+#[derive(Clone)]
 pub struct Entrant {
     /// Under its default name.
-    pub(super) bot: Bot,
+    pub bot: Bot,
     /// The name that it was given.
     pub(super) named: Option<Setting>,
+}
+
+impl Entrant {
+    /// A bot whose name is settled.
+    pub fn named(bot: Bot) -> Entrant {
+        Entrant {
+            named: Some(Setting::flag("name", &bot.name)),
+            bot: Bot { admission: Admission::Named, ..bot },
+        }
+    }
+}
+
+impl From<Bot> for Entrant {
+    fn from(bot: Bot) -> Entrant {
+        Entrant { bot, named: None }
+    }
 }
 
 /// Reads `[NAME=]BOT`.
@@ -26,20 +44,12 @@ pub fn from_flag(flag: &str, text: &str, dir: &Path) -> Result<Entrant, Problem>
         !forced && !name.contains(|c: char| c.is_whitespace() || c == '/')
     };
     let (named, spec) = match text.split_once('=') {
-        Some((name, spec)) if is_name(name) && !dir.join(text).exists() => {
+        Some((name, spec)) if is_name(name) && spec::on_disk(text, dir).is_none() => {
             (Some(Setting::flag(flag, name)), spec)
         }
         _ => (None, text),
     };
-    let source = Setting::flag(flag, spec).parse(|spec| spec::parse(spec, dir))?;
-    Ok(Entrant { bot: spec::bot(source, dir), named })
-}
-
-/// The one bot that a flag names, with the `--options` that `flags` may hold.
-pub fn single(flag: &str, text: &str, dir: &Path, flags: &Settings) -> Result<Bot, Problem> {
-    let mut bot = settle(vec![from_flag(flag, text, dir)?])?.remove(0);
-    bot.options = options(flags)?;
-    Ok(bot)
+    Ok(Entrant { bot: Setting::flag(flag, spec).parse(|spec| spec::parse(spec, dir))?, named })
 }
 
 pub(super) fn from_table(
@@ -47,30 +57,44 @@ pub(super) fn from_table(
     table: &Settings,
     dir: &Path,
 ) -> Result<Entrant, Problem> {
-    let source = match ["builtin", "library", "command"].map(|key| table.get(key)) {
-        [Some(name), None, None] => name.parse(spec::builtin)?,
-        [None, Some(path), None] => path.parse(|path| spec::library(path, dir))?,
-        [None, None, Some(command)] => match command.list() {
-            None => command.parse(|line| spec::command_line(line, dir))?,
-            Some(words) => {
-                let words = words.iter().map(|word| word.text().map(String::from));
-                spec::command(&words.collect::<Result<Vec<_>, _>>()?, dir)
-                    .map_err(|problem| problem.at(&command.origin))?
-            }
+    let function = table.get("function");
+    let bot = match ["builtin", "library", "command", "source"].map(|key| table.get(key)) {
+        [None, None, None, Some(path)] => match function.map(Setting::text).transpose()? {
+            None if path.text()?.contains(':') => path.parse(|text| spec::parse(text, dir))?,
+            function => path.parse(|path| spec::source(path, function, dir))?,
         },
+        _ if function.is_some() => {
+            return Err(place
+                .problem("only a `source` has a `function`")
+                .help(r#"write source = "game.py" beside it"#));
+        }
+        [Some(name), None, None, None] => spec::bot(name.parse(spec::builtin)?, dir),
+        [None, Some(path), None, None] => {
+            spec::bot(path.parse(|path| spec::library(path, dir))?, dir)
+        }
+        [None, None, Some(command), None] => spec::bot(command_of(command, dir)?, dir),
         _ => {
-            let problem =
-                place.problem("a bot needs exactly one of `builtin`, `library` and `command`");
+            let problem = place
+                .problem("a bot needs exactly one of `source`, `builtin`, `library` and `command`");
             return Err(problem.help("begin each bot with its own [[bot]]"));
         }
     };
-    let bot = Bot { options: options(table)?, ..spec::bot(source, dir) };
+    let bot = Bot { options: options(table)?, ..bot };
     if let Some(options) =
         table.get("options").filter(|_| bot.builtin().is_some() && !bot.options.is_empty())
     {
         return Err(options.problem("a built-in has no options").help("remove them"));
     }
     Ok(Entrant { bot, named: table.get("name").cloned() })
+}
+
+fn command_of(command: &Setting, dir: &Path) -> Result<BotSource, Problem> {
+    let Some(words) = command.list() else {
+        return command.parse(|line| spec::command_line(line, dir));
+    };
+    let words = words.iter().map(|word| word.text().map(String::from));
+    spec::command(&words.collect::<Result<Vec<_>, _>>()?, dir)
+        .map_err(|problem| problem.at(&command.origin))
 }
 
 /// A table from a file, or JSON from a flag.
@@ -94,8 +118,19 @@ pub fn settle(entrants: Vec<Entrant>) -> Result<Vec<Bot>, Problem> {
         let (found, most) = (count(entrants.len() as u64), count(MAX_BOTS as u64));
         return Err(Problem::new(format!("{found} bots are past the limit of {most}")));
     }
-    let wishes: Vec<_> = entrants.iter().map(|e| (e.named.as_ref(), e.bot.name.as_str())).collect();
-    let names = distinct_names("bot", &wishes)?;
+    // What may be no bot at all takes no name from the others, not even a numbered one.
+    let is_sure = |entrant: &&Entrant| entrant.bot.admission != Admission::Tentative;
+    let wishes: Vec<_> =
+        entrants.iter().filter(is_sure).map(|e| (e.named.as_ref(), e.bot.name.as_str())).collect();
+    let sure = distinct_names("bot", &wishes)?;
+    let unsure = entrants.iter().filter(|e| !is_sure(e)).map(|entrant| &entrant.bot.name);
+    let wishes: Vec<_> = sure.iter().chain(unsure).map(|name| (None, name.as_str())).collect();
+    let mut unsure = distinct_names("bot", &wishes)?.split_off(sure.len()).into_iter();
+    let mut sure = sure.into_iter();
+    let names: Vec<String> = entrants
+        .iter()
+        .filter_map(|entrant| if is_sure(&entrant) { sure.next() } else { unsure.next() })
+        .collect();
     Ok(entrants.into_iter().zip(names).map(|(entrant, name)| Bot { name, ..entrant.bot }).collect())
 }
 

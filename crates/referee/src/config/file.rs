@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use ishitori_engine::plan::is_library_file;
+use ishitori_engine::players::languages;
 use ishitori_engine::text::NOT_UTF8;
 use serde_json::Value;
 use toml::Spanned;
@@ -14,7 +15,6 @@ use toml::de::{DeTable, DeValue};
 
 use super::problem::{Origin, Problem, SourceFile};
 use super::settings::{Entry, Setting, Settings, Written};
-use super::spec;
 use crate::terminal::output;
 
 const LARGEST: u64 = 4 << 20;
@@ -25,7 +25,7 @@ pub const BACKSLASH_HELP: &str =
 
 pub fn read(path: &Path) -> Result<Settings, Problem> {
     let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    if spec::is_python(path) || is_library_file(path) {
+    if path.is_dir() || languages::of(path).is_some() || is_library_file(path) {
         return Err(Problem::new(format!("{name} is no tournament file"))
             .help("to enter a bot, write --bot before it"));
     }

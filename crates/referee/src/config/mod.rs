@@ -8,6 +8,7 @@ pub mod entrants;
 mod event;
 mod file;
 pub mod folder;
+pub mod options;
 mod problem;
 pub mod rules;
 mod settings;

@@ -1,26 +1,114 @@
-//! What the text that names a bot means: a built-in, a library or a command.
+//! What the text that names a bot means: a built-in, a source, a library or a command.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use ishitori_engine::os::files::on_path;
+use ishitori_engine::os::files::{is_executable, on_path};
 use ishitori_engine::plan::{Bot, BotSource, Word, is_library_file};
+use ishitori_engine::players::languages::{self, cargo, python};
+use ishitori_engine::players::source::{self, Source};
 use ishitori_engine::text::{quoted, suggest};
 use ishitori_strategies::Builtin;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Problem;
 use super::file::BACKSLASH_HELP;
 
-const PYTHON: &str = "python3";
-
 /// A bot under its default name, with its paths starting at `dir`.
 pub fn bot(source: BotSource, dir: &Path) -> Bot {
-    let name = default_name(&source, dir);
-    Bot { name, source, dir: dir.into(), options: Default::default(), fingerprint: None }
+    Bot::new(default_name(&source, dir), source, dir)
 }
 
 /// Reads the BOT of the command line.
-pub fn parse(text: &str, dir: &Path) -> Result<BotSource, Problem> {
+pub fn parse(text: &str, dir: &Path) -> Result<Bot, Problem> {
+    match text.rsplit_once(':') {
+        Some((file, function))
+            if !dir.join(text).exists()
+                && is_identifier(function)
+                && on_disk(file, dir).is_some() =>
+        {
+            source(file, Some(function), dir)
+        }
+        Some((file, function))
+            if is_identifier(function)
+                && languages::of(file.as_ref()).is_some()
+                && !file.contains([' ', ':']) =>
+        {
+            source(file, Some(function), dir)
+        }
+        _ if builtin(text).is_err() && is_source(text, dir) => source(text, None, dir),
+        _ => Ok(bot(built(text, dir)?, dir)),
+    }
+}
+
+fn is_identifier(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_$".contains(c))
+}
+
+/// A folder gives way to a library or a program of its name, unless it holds a bot.py.
+fn is_source(text: &str, dir: &Path) -> bool {
+    let Some(found) = on_disk(text, dir).filter(|_| !text.is_empty()) else {
+        return languages::of(text.as_ref()).is_some()
+            && !text.contains([' ', ':'])
+            && on_path(text.as_ref()).is_empty();
+    };
+    let (path, word) = (dir.join(found), Word::from(text));
+    let is_taken = || {
+        word.is_crate_name()
+            && (bot(BotSource::Library(word.clone()), dir).library_path(&word).exists()
+                || !on_path(text.as_ref()).is_empty())
+    };
+    match path.is_dir() {
+        true => {
+            path.join("bot.py").is_file()
+                || !is_taken()
+                || !on_path(text.as_ref()).is_empty()
+                    && matches!(source::entry_of(&path, None), Ok(Some(_)))
+        }
+        false => languages::of(&path).is_some(),
+    }
+}
+
+/// A path as the disk has it, which may be in another Unicode form than it was typed in.
+pub fn on_disk(text: &str, dir: &Path) -> Option<PathBuf> {
+    Path::new(text).iter().try_fold(PathBuf::new(), |found, part| {
+        if dir.join(&found).join(part).exists() {
+            return Some(found.join(part));
+        }
+        let (wanted, entries) =
+            (part.to_str()?, Path::new(".").join(dir).join(&found).read_dir().ok()?);
+        let mut names = entries.flatten().map(|entry| entry.file_name());
+        names
+            .find(|name| name.to_str().is_some_and(|name| name.nfc().eq(wanted.nfc())))
+            .map(|name| found.join(name))
+    })
+}
+
+/// A source file, a Cargo package or a folder.
+pub fn source(text: &str, function: Option<&str>, dir: &Path) -> Result<Bot, Problem> {
+    if text.is_empty() {
+        return Err(Problem::new("the source has no name").help("give its path"));
+    }
+    refuse_windows_path(text, dir, true)?;
+    let path = on_disk(text, dir).unwrap_or(text.into());
+    let typed_otherwise = path != Path::new(text);
+    let mut bot = Bot {
+        function: function.map(String::from),
+        ..bot(BotSource::Source(path.clone().into()), dir)
+    };
+    let is_program = |source: Source| {
+        source.entry == bot.path(&path.join("bot.py").into()) && languages::may_be_program(&source)
+    };
+    // Records know a program in a folder's bot.py by that file's name.
+    if function.is_none() && Source::locate(&bot, &(&path).into()).is_ok_and(is_program) {
+        bot.name = "bot".into();
+    } else if typed_otherwise {
+        bot.name = bot.name.nfc().collect();
+    }
+    Ok(bot)
+}
+
+/// A built-in, a library or a command.
+fn built(text: &str, dir: &Path) -> Result<BotSource, Problem> {
     match text.split_once(':').map(|(kind, rest)| (kind.to_lowercase(), rest)) {
         Some((kind, name)) if kind == "builtin" => return builtin(name),
         Some((kind, path)) if kind == "lib" => return library(path, dir),
@@ -30,6 +118,8 @@ pub fn parse(text: &str, dir: &Path) -> Result<BotSource, Problem> {
     if let Ok(builtin) = builtin(text) {
         return Ok(builtin);
     }
+    let found = on_disk(text, dir).and_then(|path| path.to_str().map(String::from));
+    let text = found.as_deref().filter(|_| !dir.join(text).exists()).unwrap_or(text);
     let (path, word) = (dir.join(text), Word::from(text));
     let one_word = !text.contains(char::is_whitespace);
     let starts_with_program = || {
@@ -39,19 +129,18 @@ pub fn parse(text: &str, dir: &Path) -> Result<BotSource, Problem> {
     if is_library_file(&path) && (one_word || path.exists() || !starts_with_program()) {
         return library(text, dir);
     }
-    if one_word && word.is_crate_name() && !path.is_file() && !path.join("bot.py").is_file() {
-        let as_crate = bot(BotSource::Library(word.clone()), dir);
-        if as_crate.library_path(&word).exists() {
-            return Ok(as_crate.source);
-        } else if path.is_dir() && !starts_with_program() {
-            return Err(Problem::new(format!("{} is a folder without a bot.py", quoted(text)))
-                .help("give the path of the built library or program in it"));
+    if one_word && word.is_crate_name() && !path.is_file() {
+        let as_crate = library(text, dir)?;
+        if matches!(as_crate, BotSource::Source(_))
+            || bot(as_crate.clone(), dir).library_path(&word).exists()
+        {
+            return Ok(as_crate);
+        } else if ["human", "me", "player"].contains(&text.to_lowercase().as_str()) {
+            return Err(Problem::new(format!("{} is no bot", quoted(text)))
+.help("you play in `referee play`, where BOT names your opponent: leave it out, or try `perfect`"));
         } else if !starts_with_program() {
             let message = format!("{} is no built-in, file or program on the PATH", quoted(text));
-            return Err(Problem::new(message).help(format!(
-                "{}\nhelp: if it is a crate of this workspace, build it with `cargo build --release`",
-                suggest_builtin(text)
-            )));
+            return Err(Problem::new(message).help(suggest_builtin(text)));
         }
     }
     command_line(text, dir)
@@ -74,10 +163,17 @@ pub fn library(path: &str, dir: &Path) -> Result<BotSource, Problem> {
         return Err(Problem::new("the library has no name").help("give its path"));
     }
     refuse_windows_path(path, dir, true)?;
-    if is_python(path.as_ref()) {
-        return Err(Problem::new("a Python file is no library").help("enter it as a `command`"));
+    if languages::of(path.as_ref()).is_some() {
+        return Err(Problem::new("a source file is no library").help("enter it as a `source`"));
     }
-    Ok(BotSource::Library(path.into()))
+    let word =
+        Word::from(on_disk(path, dir).filter(|_| !dir.join(path).exists()).unwrap_or(path.into()));
+    let library = BotSource::Library(word.clone());
+    // An installed referee has no library beside it, but the crate's workspace may be at hand.
+    let is_missing =
+        word.is_crate_name() && !bot(library.clone(), dir).library_path(&word).exists();
+    let member = is_missing.then(|| cargo::find_member(dir, path)).flatten();
+    Ok(member.map_or(library, |member| BotSource::Source(member.join(cargo::MANIFEST).into())))
 }
 
 /// A command as one string. A file's path needs no quotes, even with spaces in it.
@@ -107,27 +203,17 @@ pub fn command(words: &[String], dir: &Path) -> Result<BotSource, Problem> {
 }
 
 /// Makes a command run what its author meant: the file at hand rather than its
-/// namesake on the PATH, and a `.py` file with Python.
+/// namesake on the PATH.
 pub fn program(mut words: Vec<Word>, dir: &Path) -> BotSource {
     let (first, local) = (words[0].clone(), dir.join(&words[0].0));
-    let is_python = is_python(&first.0);
+    let is_python = python::is_script(&first.0);
     let at_hand =
         local.is_file() && (is_executable(&local) || on_path(first.0.as_ref()).is_empty());
     if !first.has_slash() && (is_python || at_hand) {
         words[0] = Path::new(".").join(&first.0).into();
     }
-    if is_python {
-        words.insert(0, PYTHON.into());
-    }
+
     BotSource::Command(words)
-}
-
-pub fn is_python(file: &Path) -> bool {
-    file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("py"))
-}
-
-pub fn is_executable(file: &Path) -> bool {
-    file.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
 }
 
 /// Refuses `bots\mine.py`, also once TOML has made control codes of `\b` or `\t`.
@@ -148,6 +234,24 @@ fn default_name(source: &BotSource, dir: &Path) -> String {
     };
     match source {
         BotSource::Builtin(name) => name.clone(),
+        BotSource::Source(word) => {
+            let path = dir.join(&word.0);
+            let (manifest, package) = (path.ends_with(cargo::MANIFEST), cargo::package_name(&path));
+            let folder = if manifest { path.with_file_name(".") } else { path.clone() };
+            match folder.is_dir() {
+                true => package.filter(|_| manifest).unwrap_or_else(|| {
+                    let named = if folder.ends_with("..") || word.0.file_name().is_none() {
+                        folder.canonicalize().unwrap_or(folder)
+                    } else {
+                        folder
+                    };
+                    named
+                        .file_name()
+                        .map_or("bot".into(), |name| name.to_string_lossy().into_owned())
+                }),
+                false => stem(&word.0),
+            }
+        }
         BotSource::Library(word) if word.is_crate_name() => word.text(),
         BotSource::Library(word) => {
             let stem = stem(&word.0);

@@ -11,7 +11,7 @@ use ishitori_strategies::Builtin;
 use super::entrants::{self, Entrant};
 use super::event::{self, Field, PLAY_KEYS};
 use super::problem::Origin;
-use super::{Problem, Setting, Settings, file, folder, rules, spec, values};
+use super::{Problem, Setting, Settings, file, folder, options, rules, spec, values};
 use crate::terminal::output;
 
 const USUAL_FILE: &str = "tournament.toml";
@@ -40,6 +40,7 @@ pub struct Request {
     pub flags: Settings,
     pub bots: Vec<String>,
     pub bot_dirs: Vec<String>,
+    pub options: Vec<String>,
     pub event: Option<String>,
 }
 
@@ -103,6 +104,7 @@ impl Tournament {
             entrants.extend(sparring_partners(&entrants[0], &request.flags)?);
         }
         let mut bots = entrants::settle(entrants)?;
+        options::apply(&mut bots, &request.options)?;
         if lone {
             top = top.with_flags([("gauntlet", &Some(bots[0].name.clone()))]);
         }
@@ -124,6 +126,24 @@ impl Tournament {
             max_processes: max_processes.unwrap_or(64) as usize,
             origins: drafts.into_iter().map(|draft| draft.origin).collect(),
         })
+    }
+
+    /// A tournament file as the field of a command that plays no games. Rule flags replace its
+    /// events. This also tells whether it has any then.
+    pub fn load_field(
+        path: &Path,
+        rule_flags: &Settings,
+        flags: Settings,
+    ) -> Result<(Plan, bool), Problem> {
+        let mut top = file::read(path)?;
+        if rule_flags.first_of(&rules::keys()).is_some() {
+            top.0.retain(|entry| !entry.key.eq_ignore_ascii_case("event"));
+        }
+        let has_events = top.get("event").is_some();
+        let request = Request { file: Some(path.into()), flags, ..Request::default() };
+        let plan =
+            Tournament::assemble(top, path.parent().unwrap_or(Path::new("")), &request)?.plan;
+        Ok((plan, has_events))
     }
 
     /// Points an error about an event at the place that asked for the event.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use ishitori_engine::plan::{MAX_GAMES, MAX_SEED};
 use ishitori_engine::text::{count, quoted, suggest};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Problem;
 
@@ -109,9 +110,11 @@ pub fn name(text: &str) -> Result<String, Problem> {
     }
 }
 
-/// Which of `names` is meant: the same, or else the only one in another case.
+/// Which of `names` is meant: the same, or else the only one in another case or Unicode form.
 pub fn choice<'a>(what: &str, text: &str, names: &[&'a str]) -> Result<&'a str, Problem> {
-    let mut alike = names.iter().filter(|name| name.eq_ignore_ascii_case(text));
+    let typed: String = text.nfc().collect();
+    let mut alike =
+        names.iter().filter(|name| name.nfc().collect::<String>().eq_ignore_ascii_case(&typed));
     let only = alike.next().filter(|_| alike.next().is_none());
     names.iter().find(|name| **name == text).or(only).copied().ok_or_else(|| {
         Problem::new(format!("there is no {what} named {}", quoted(text)))

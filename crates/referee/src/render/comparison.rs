@@ -110,7 +110,10 @@ fn fault(at: &FaultAt) -> String {
 fn evidence(at: FaultAt, bot: &Bot, settings: &GameSettings) -> String {
     let fault = at.fault();
     let command = at.seed.map(|seed| {
-        format!("    reproduce: {}\n", printable(&settings.reproduce(bot, &at.position, seed)))
+        format!(
+            "    reproduce: {}\n",
+            printable(&settings.reproduce(bot, &at.position, seed, None))
+        )
     });
     fault.evidence("    ") + &command.unwrap_or_default()
 }

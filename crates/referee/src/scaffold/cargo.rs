@@ -30,7 +30,10 @@ pub fn files(dir: &Path, name: &str) -> Vec<(String, String)> {
 /// Whether a workspace above `dir` lists it, as `members = ["bots/*"]` would. A
 /// `[workspace]` of its own would then break that one.
 fn is_member(dir: &Path) -> bool {
+    // The folder may not exist yet, and its path may lead upwards.
     let dir = std::path::absolute(dir).unwrap_or_else(|_| dir.into());
+    let real = |above: &Path| Some(above.canonicalize().ok()?.join(dir.strip_prefix(above).ok()?));
+    let dir = dir.ancestors().find_map(real).unwrap_or_else(|| dir.clone());
     let workspace = |root: &Path| {
         fs::read_to_string(root.join("Cargo.toml"))
             .ok()?

@@ -7,24 +7,19 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use ishitori_engine::plan::library_file;
+use ishitori_engine::os::files::on_path;
+use ishitori_engine::players::languages::c;
 use ishitori_engine::text::shell_word;
+use ishitori_strategies::Builtin;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Language {
     Rust,
     C,
     Python,
-}
-
-/// A new bot. Paths are within its folder.
-struct Kit {
-    /// The first is the one to edit.
-    files: Vec<(String, String)>,
-    function: &'static str,
-    build: Option<String>,
-    /// What the referee runs.
-    bot: String,
+    #[value(alias = "js")]
+    Javascript,
+    Java,
 }
 
 /// Writes a bot, and tells what to do next.
@@ -32,57 +27,30 @@ pub fn create(language: Language, dir: &Path) -> Result<String> {
     // A leading hyphen would pass for a flag in the commands that we print.
     let hyphen = dir.to_string_lossy().starts_with('-');
     let dir = Path::new(if hyphen { "." } else { "" }).join(dir);
-    let (name, word) = (name(&dir), |file: &str| shell_word(&dir.join(file).to_string_lossy()));
-    let library = library_file(&name);
-    let kit = match language {
-        Language::Python => Kit {
-            files: vec![("bot.py".into(), include_str!("../../templates/new/bot.py").into())],
-            function: "choose",
-            build: None,
-            bot: "bot.py".into(),
-        },
-        Language::C => {
-            let header = ishitori_bot::FILES
-                .iter()
-                .find(|(path, _)| path.ends_with(".h"))
-                .expect("the header is among them");
-            Kit {
-                files: vec![
-                    ("bot.c".into(), include_str!("../../templates/new/bot.c").into()),
-                    ("ishitori.h".into(), header.1.into()),
-                ],
-                function: "ishitori_choose",
-                build: Some(format!(
-                    "cc -O2 -shared -fPIC -o {} {}",
-                    word(&library),
-                    word("bot.c")
-                )),
-                bot: library,
-            }
-        }
-        Language::Rust => Kit {
-            files: cargo::files(&dir, &name),
-            function: "choose",
-            build: Some(format!(
-                "cargo build --release --manifest-path {} --target-dir {}",
-                word("Cargo.toml"),
-                word("target")
-            )),
-            bot: format!("target/release/{library}"),
-        },
+    let name = name(&dir);
+    let file = |name: &str, text: &str| (name.to_owned(), text.to_owned());
+    // The first file is the one to edit.
+    let files = match language {
+        Language::Python => vec![file("bot.py", include_str!("../../templates/new/bot.py"))],
+        Language::Javascript => vec![file("bot.js", include_str!("../../templates/new/bot.js"))],
+        Language::Java => vec![file("Bot.java", include_str!("../../templates/new/Bot.java"))],
+        Language::C => vec![
+            file("bot.c", include_str!("../../templates/new/bot.c")),
+            file("ishitori.h", c::header()),
+        ],
+        Language::Rust => cargo::files(&dir, &name),
     };
-    write(&dir, &kit.files)?;
-
-    let (bot, entry) = (word(&kit.bot), format!("{name}={}", word(&kit.bot)));
-    let mut text = format!(
-        "Wrote a bot that plays both games. Edit `{}` in {}, and then:\n\n",
-        kit.function,
-        dir.join(&kit.files[0].0).display()
-    );
-    text.extend(kit.build.map(|command| format!("  {command}\n")));
-    text +=
-        &format!("  referee check {bot}\n  referee compare {bot}\n  referee run --bot {}\n", entry);
-    Ok(text)
+    write(&dir, &files)?;
+    let function = if matches!(language, Language::C) { "ishitori_choose" } else { "choose" };
+    // A bare name may be a built-in's, or a program's.
+    let is_taken = Builtin::named(&dir.to_string_lossy()).is_some()
+        || !on_path(dir.as_os_str()).is_empty()
+        || dir.to_string_lossy().contains(['=', ':']);
+    let bot = shell_word(&Path::new(if is_taken { "." } else { "" }).join(&dir).to_string_lossy());
+    Ok(format!(
+        "Wrote a bot that plays both games. Edit `{function}` in {}, and then:\n\n  referee check {bot}\n  referee compare {bot}\n  referee run --bot {bot}\n",
+        dir.join(&files[0].0).display()
+    ))
 }
 
 /// The folder's name, as far as a crate may be named so.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use ishitori_core::{Grade, Seat};
 use ishitori_engine::plan::seeds;
-use ishitori_engine::players::Player;
+use ishitori_engine::players::{Player, Question};
 use ishitori_engine::text::moves::Named;
 use ishitori_engine::text::{list, printable, printable_lines};
 use ishitori_engine::tournament::Step;
@@ -48,7 +48,12 @@ pub fn play<G: Variant>(game: &G, bot: &str, mut player: Player<G>, seed: u64) -
         } else {
             let (seed, mut spent) =
                 (seeds::for_move(seed, current.steps.len() as u64), Duration::ZERO);
-            match player.ask_one(game, &position, seed, &mut spent)? {
+            let last_move = current.steps.last().map(|step| step.mv);
+            match player.ask_one(
+                game,
+                Question { position: &position, seed, last_move },
+                &mut spent,
+            )? {
                 Ok(mv) => mv,
                 Err(fault) => {
                     output::print(&format!(

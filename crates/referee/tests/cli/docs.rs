@@ -1,7 +1,6 @@
 //! The manual's `console` blocks, run page by page.
 //!
-//! A block that names a file after its language is written to that file first; in a
-//! Python file, it replaces the function `choose`.
+//! A block that names a file after its language is written to that file first.
 
 use std::fs;
 
@@ -14,14 +13,6 @@ fn follow(page: &str) {
     for block in text.split("```").skip(1).step_by(2) {
         let (info, body) = block.split_once('\n').unwrap();
         match info.split_once(' ') {
-            Some(("python", file)) => {
-                let old = folder.read(file);
-                let (before, rest) = old.split_once("def choose").unwrap();
-                folder.write(
-                    file,
-                    format!("{before}{body}\n\n{}", rest.split_once("\n\n\n").unwrap().1),
-                );
-            }
             Some((_, file)) => drop(folder.write(file, body)),
             None if info == "console" => {
                 for example in format!("\n{body}").split("\n$ ").skip(1) {

@@ -24,9 +24,11 @@ fn a_c_bot_works() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn a_python_bot_works() {
-    follow(&Folder::new(), "python", "my bot");
+#[ignore = "needs Python, Node and a JDK"]
+fn a_bot_in_each_runtime_works() {
+    for language in ["python", "javascript", "java"] {
+        follow(&Folder::new(), language, "my bot");
+    }
 }
 
 #[test]
@@ -39,7 +41,7 @@ fn a_rust_bot_works_and_its_panic_is_reported() {
         source.replace("position.random_move(rng)", r#"panic!("out of ideas")"#),
     );
     folder
-        .shell(&commands[..2].join("\n"))
+        .shell(&commands[..1].join("\n"))
         .exits(1)
         .prints(&["SIGABRT", "the bot panicked: out of ideas"]);
 }
@@ -52,6 +54,17 @@ fn a_rust_bot_builds_inside_a_workspace_and_leaves_it_working() {
         follow(&folder, "rust", dir);
     }
     folder.shell("cargo check --offline").ok();
+}
+
+#[test]
+fn a_rust_bot_builds_wherever_cargo_is_told_to_put_it() {
+    let folder = Folder::new();
+    folder.write("work/Cargo.toml", "[workspace]\nresolver = \"3\"\nmembers = [\"*/*\"]\n");
+    let script =
+        "cd work; referee new rust ../elsewhere; grep -F '[workspace]' ../elsewhere/Cargo.toml
+        export CARGO_TARGET_DIR=$PWD/out CARGO_BUILD_TARGET=$(rustc -vV | sed -n 's/^host: //p')
+        referee check ../elsewhere";
+    folder.shell(script).ok().prints(&["Passed."]).warns(&["building bot `elsewhere`"]);
 }
 
 #[test]

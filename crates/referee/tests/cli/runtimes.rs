@@ -8,7 +8,7 @@ use crate::support::*;
 #[ignore = "needs Python"]
 fn a_folder_enters_python_files_and_subfolders() {
     let folder = Folder::new();
-    let example = repo("bots/python/bot.py");
+    let example = repo("bots/python/protocol.py");
     folder
         .copy(&example, "class/ann.py")
         .copy(&example, "class/佐藤 花子/bot.py")
@@ -21,7 +21,7 @@ fn a_folder_enters_python_files_and_subfolders() {
         folder
             .run(&format!("{command} --bot-dir class --format csv"))
             .exits(status)
-            .prints(&["status 1 (SyntaxError"]);
+            .prints(&["cannot be imported: SyntaxError"]);
     }
     let event = &folder.events("run t.toml --keep-going")[0];
     assert_eq!(column(&event["skipped"], "bot"), json!(["di"]));
@@ -36,10 +36,12 @@ fn python_that_does_not_flush_is_told_so() {
     let folder = Folder::new();
     folder.write(
         "bot.py",
-        std::fs::read_to_string(repo("bots/python/bot.py")).unwrap().replace(", flush=True", ""),
+        std::fs::read_to_string(repo("bots/python/protocol.py"))
+            .unwrap()
+            .replace(", flush=True", ""),
     );
     folder
-        .shell("unset PYTHONUNBUFFERED; referee check bot.py --game nim --start-time 2s")
+        .shell("referee check bot.py --game nim --start-time 2s")
         .exits(1)
         .prints(&["not flushed"]);
 }
@@ -55,7 +57,9 @@ fn node_plays() {
             console.log(JSON.stringify(id ? { id, heap: heaps.findIndex((held) => held), take: 1 } : { ready: true }));
         });"#,
     );
-    assert_eq!(folder.json("run --bot 'node bot.js'")["faults"], json!([]));
+    for bot in ["'node bot.js'", "bot.js"] {
+        assert_eq!(folder.json(&format!("run --bot {bot}"))["faults"], json!([]));
+    }
 }
 
 #[test]
@@ -77,5 +81,7 @@ fn the_jvm_plays() {
         }"#,
     );
     folder.shell("javac Bot.java").ok();
-    assert_eq!(folder.json("run --bot 'java Bot' --game parity")["faults"], json!([]));
+    for bot in ["'java Bot'", "Bot.java"] {
+        assert_eq!(folder.json(&format!("run --bot {bot} --game parity"))["faults"], json!([]));
+    }
 }

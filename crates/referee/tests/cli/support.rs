@@ -107,7 +107,11 @@ impl Folder {
         );
         let mut command = Command::new(program);
         command.args(args).current_dir(self.0.path()).env("PATH", path);
-        command.env_remove("CLICOLOR_FORCE").env_remove("CARGO_TARGET_DIR");
+        command.env("XDG_CACHE_HOME", self.path(".cache")).env_remove("PYTHONUNBUFFERED");
+        command
+            .env_remove("PYTHONDONTWRITEBYTECODE")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("CARGO_TARGET_DIR");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -1,0 +1,155 @@
+//! Building a bot, into a cache that is keyed by content.
+
+use std::fs;
+use std::io::{self, pipe};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+use sha2::{Digest, Sha256};
+
+use super::launch::Launch;
+use super::pipes::Pipes;
+use super::process::{PipeState, Process, Wake};
+use super::{Fault, FaultKind, Launcher, Stop, command};
+use crate::os::children::Exit;
+use crate::os::files;
+use crate::text::hex;
+
+const BUILD_MEMORY: u64 = 4 << 30;
+const MOST_OUTPUT: usize = 16 << 20;
+/// A compiler's first errors matter most.
+const LINES_SHOWN: usize = 40;
+
+/// All that decides what a build makes.
+pub struct BuildKey(Sha256);
+
+impl BuildKey {
+    /// `tool` is the compiler, and a new version of it changes the key.
+    pub fn new(tool: &Path) -> BuildKey {
+        let version = tool.metadata().ok().map(|found| (found.len(), found.modified().ok()));
+        let (release, arch) = (env!("CARGO_PKG_VERSION"), std::env::consts::ARCH);
+        BuildKey(Sha256::new()).with(format!("{release} {arch} {tool:?} {version:?}"))
+    }
+
+    pub fn with(mut self, part: impl AsRef<[u8]>) -> BuildKey {
+        self.0.update((part.as_ref().len() as u64).to_le_bytes());
+        self.0.update(part);
+        self
+    }
+
+    /// Adds files, by their paths from `dir`.
+    pub fn with_files(self, files: &[PathBuf], dir: &Path) -> BuildKey {
+        files.iter().fold(self, |key, file| {
+            let name = file.strip_prefix(dir).unwrap_or(file).as_os_str().as_encoded_bytes();
+            key.with(name).with(files::hash(std::slice::from_ref(file)).unwrap_or_default())
+        })
+    }
+}
+
+/// A build in progress.
+pub struct Build<'a> {
+    launcher: &'a Arc<Launcher>,
+    /// For whatever is not kept.
+    pub work: PathBuf,
+    /// What is here at the end goes into the cache.
+    pub out: PathBuf,
+}
+
+/// The folder with a build's results. `make` fills it, unless the cache has it.
+///
+/// Results arrive by one rename, so two referees at once at worst both build.
+pub fn cached(
+    launcher: &Arc<Launcher>,
+    key: BuildKey,
+    make: impl FnOnce(&Build) -> Result<(), Stop>,
+) -> Result<PathBuf, Stop> {
+    let cache = files::home_or("XDG_CACHE_HOME", ".cache").unwrap_or_default().join("ishitori");
+    let built = std::path::absolute(cache.join(hex(&key.0.finalize()[..16])))?;
+    if built.is_dir() {
+        return Ok(built);
+    }
+    let unwritable = |error: io::Error| {
+        Stop::Halt(anyhow!(
+            "cannot build in {}: {error}\nhelp: set XDG_CACHE_HOME to a folder that can be written",
+            cache.display()
+        ))
+    };
+    let parent = built.parent().unwrap_or(&cache);
+    fs::create_dir_all(parent).map_err(unwritable)?;
+    let work =
+        tempfile::Builder::new().prefix("building-").tempdir_in(parent).map_err(unwritable)?;
+    let build = Build { launcher, work: work.path().into(), out: work.path().join("out") };
+    fs::create_dir(&build.out).map_err(unwritable)?;
+    make(&build)?;
+    fs::rename(&build.out, &built)
+        .or_else(|error| if built.is_dir() { Ok(()) } else { Err(unwritable(error)) })?;
+    Ok(built)
+}
+
+impl Build<'_> {
+    /// Writes a file for the compiler.
+    pub fn write(&self, name: impl AsRef<Path>, text: &str) -> io::Result<PathBuf> {
+        let path = self.work.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.work))?;
+        fs::write(&path, text).map(|()| path)
+    }
+
+    /// Runs a compiler, and gives its output.
+    pub fn run(&self, launch: &Launch, limit: Duration) -> Result<String, Stop> {
+        run_tool(self.launcher, launch, limit).map_err(|mut stop| {
+            if let Stop::Fault(fault) = &mut stop {
+                fault.stderr = fault.stderr.replace(&format!("{}/", self.work.display()), "");
+            }
+            stop
+        })
+    }
+}
+
+/// Runs a build tool to its end, and gives its output. Its failure is the bot's.
+pub fn run_tool(
+    launcher: &Arc<Launcher>,
+    launch: &Launch,
+    limit: Duration,
+) -> Result<String, Stop> {
+    let mut command = command::of(launch)?;
+    let ((output, theirs), (errors, _)) = (pipe()?, pipe()?);
+    command.stdin(Stdio::null()).stdout(theirs.try_clone()?).stderr(theirs);
+    let pipes = Pipes { input: None, output: output.into() };
+    let mut process =
+        Process::spawn(command, Vec::new(), pipes, errors, launcher.clone(), Some(BUILD_MEMORY))
+            .map_err(|error| command::explain(launch, error))?;
+    let (began, mut said) = (Instant::now(), Vec::new());
+    let outcome = process.supervise(limit, |pipes| {
+        let before = said.len();
+        let open = pipes.read(&mut said)?;
+        let answered = said.len() > before && began.elapsed() < limit;
+        said.truncate(MOST_OUTPUT);
+        Ok(if open {
+            PipeState::Waiting { answered, wake: Wake::OnOutput }
+        } else {
+            PipeState::Done(())
+        })
+    });
+    let said = String::from_utf8_lossy(&said).into_owned();
+    let why = match (outcome, process.await_exit(Instant::now() + Duration::from_secs(1))) {
+        (Err(Stop::Halt(error)), _) => return Err(Stop::Halt(error)),
+        (_, Some(Exit::Status(0))) => return Ok(said),
+        (Err(Stop::Fault(fault)), _) if fault.kind == FaultKind::Memory => {
+            " within 4 GiB of memory".into()
+        }
+        (_, None) => format!(" within {}", humantime::format_duration(limit)),
+        _ => String::new(),
+    };
+    crate::os::signals::check()?;
+    let is_progress = |line: &str| line.starts_with("{\"reason\"");
+    let lines = said.lines().filter(|line| !is_progress(line)).take(LINES_SHOWN);
+    let lines: Vec<String> = lines.map(|line| line.chars().take(400).collect()).collect();
+    Err(Fault {
+        stderr: lines.join("\n"),
+        ..Fault::new(FaultKind::Crash, format!("it does not build{why}"))
+    }
+    .into())
+}

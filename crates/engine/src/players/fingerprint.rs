@@ -1,0 +1,78 @@
+//! Which files make up a bot, and their hashes.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::source::Source;
+use crate::os::files::{self, Stamp};
+use crate::plan::{Bot, BotSource};
+
+#[derive(Default)]
+pub struct OwnFiles {
+    /// Those of the fingerprint.
+    pub main: Vec<PathBuf>,
+    /// By name: the modules of a command's script, and the files that the code names.
+    pub others: BTreeMap<String, PathBuf>,
+}
+
+impl OwnFiles {
+    pub fn of(bot: &Bot) -> OwnFiles {
+        let (source, named) = match &bot.source {
+            BotSource::Source(path) => (Source::locate(bot, path).ok(), None),
+            _ => {
+                let named = bot.named_files();
+                (named.first().map(|first| Source::loose(first)), Some(named))
+            }
+        };
+        let Some(source) = source else { return OwnFiles::default() };
+        let code = source.code();
+        let (data, main) = (source.data(&code), named.unwrap_or_else(|| code.clone()));
+        let name = |file: &Path| {
+            file.strip_prefix(source.dir()).unwrap_or(file).to_string_lossy().into_owned()
+        };
+        let others = code.into_iter().chain(data).filter(|file| !main.contains(file));
+        OwnFiles { others: others.map(|file| (name(&file), file)).collect(), main }
+    }
+
+    /// Fills in a bot's `fingerprint` and `files`.
+    pub fn hash_into(&self, bot: &mut Bot) -> io::Result<()> {
+        bot.fingerprint = (!self.main.is_empty()).then(|| files::hash(&self.main)).transpose()?;
+        let hash = |(name, file): (&String, &PathBuf)| {
+            Some((name.clone(), files::hash(std::slice::from_ref(file)).ok()?))
+        };
+        bot.files = self.others.iter().filter_map(hash).collect();
+        Ok(())
+    }
+}
+
+/// Notices the files that bots write, which a record must not hold against them.
+#[derive(Default)]
+pub struct WriteWatch {
+    files: Vec<Watched>,
+}
+
+pub struct Watched {
+    pub bot: String,
+    pub name: String,
+    path: PathBuf,
+    stamp: Option<Stamp>,
+}
+
+impl WriteWatch {
+    /// Watches a bot's other files, but for code.
+    pub fn add(&mut self, bot: &Bot, own: OwnFiles) {
+        let data = own.others.into_iter().filter(|(_, path)| super::languages::of(path).is_none());
+        self.files.extend(data.map(|(name, path)| Watched {
+            bot: bot.name.clone(),
+            name,
+            stamp: Stamp::of(&path),
+            path,
+        }));
+    }
+
+    /// Those that have changed since the last call.
+    pub fn take_written(&mut self) -> Vec<Watched> {
+        self.files.extract_if(.., |file| Stamp::of(&file.path) != file.stamp).collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! The languages that the referee runs from source: one file and one row each.
+
+pub mod c;
+pub mod cargo;
+mod java;
+mod javascript;
+pub mod python;
+mod script;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use regex_lite::Regex;
+
+use super::launch::{Launch, LaunchKind};
+use super::source::{Source, WHAT_COUNTS, suffix};
+use super::{Fault, Launcher, Stop, binary};
+use crate::os::files;
+use crate::plan::is_library_file;
+
+const LANGUAGES: [&Language; 5] =
+    [&python::LANGUAGE, &javascript::LANGUAGE, &java::LANGUAGE, &c::LANGUAGE, &cargo::LANGUAGE];
+
+pub struct Language {
+    /// The suffixes of files that can be an entry, or whole names.
+    entries: &'static [&'static str],
+    /// The suffixes of its other code.
+    others: &'static [&'static str],
+    /// A pattern for the definition of the function `NAME`.
+    definition: &'static str,
+    /// A pattern for what makes a file a program.
+    main: &'static str,
+    /// The paths that a file's text may import, given the entry's folder. They need not exist.
+    pub imports: fn(file: &Path, text: &str, top: &Path) -> Vec<PathBuf>,
+    launches: fn(&Source, &Arc<Launcher>) -> Launches,
+}
+
+type Launches = Result<Vec<Launch>, Stop>;
+
+/// The language of a file that can be an entry.
+pub fn of(file: &Path) -> Option<&'static Language> {
+    let suffix = suffix(file);
+    let fits = |entry: &&str| *entry == suffix || entry.contains('.') && file.ends_with(entry);
+    LANGUAGES.into_iter().find(|language| language.entries.iter().any(fits))
+}
+
+impl Language {
+    pub fn owns(&self, file: &Path) -> bool {
+        let suffix = suffix(file);
+        self.entries.iter().chain(self.others).any(|own| *own == suffix)
+    }
+
+    /// Whether a text defines this function or, without one, the usual one.
+    pub fn defines(&self, text: &str, function: Option<&str>) -> bool {
+        let name = function.map_or("choose(?:_parity|Parity)?".into(), regex_lite::escape);
+        has(text, &self.definition.replace("NAME", &name))
+    }
+
+    /// Whether a text is a program that may speak the line protocol.
+    pub fn is_program(&self, text: &str) -> bool {
+        has(text, self.main) && has(text, script::READY)
+    }
+
+    pub fn is_bot(&self, text: &str, function: Option<&str>) -> bool {
+        self.defines(text, function) || function.is_none() && self.is_program(text)
+    }
+}
+
+/// The ways that may start a source. It is built first, if need be.
+pub fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
+    match source.language {
+        Some(language) => (language.launches)(source, launcher),
+        None if is_library_file(&source.entry) => {
+            Ok(vec![Launch::library(&source.entry, source.dir())?])
+        }
+        None if binary::is_program(&source.entry) => {
+            Ok(vec![Launch::new(LaunchKind::Program, [(&source.entry).into()], source.dir())])
+        }
+        None => Err(Fault::failure(
+            format!("{} is in no language that the referee runs", source.file_name()),
+            WHAT_COUNTS,
+        )
+        .into()),
+    }
+}
+
+/// Whether a script may speak the line protocol, as far as its own code tells.
+pub fn may_be_program(source: &Source) -> bool {
+    let text = source.text();
+    has(&text, script::READY) || !has(&text, script::CHOOSE)
+}
+
+fn pattern(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+fn has(text: &str, wanted: &str) -> bool {
+    pattern(wanted).is_match(text)
+}
+
+/// The first group of each match.
+fn captures<'a>(text: &'a str, wanted: &str) -> Vec<&'a str> {
+    pattern(wanted).captures_iter(text).filter_map(|found| Some(found.get(1)?.as_str())).collect()
+}
+
+/// A tool of the user's, or the fault that says how to get it.
+fn tool(name: &str, what: &str, how: &str) -> Result<PathBuf, Fault> {
+    let found = files::on_path(name.as_ref()).into_iter().next();
+    found.ok_or_else(|| {
+        Fault::failure(
+            format!("it needs {what}, and `{name}` was not found on the PATH"),
+            format!("install {what}: {how}"),
+        )
+    })
+}

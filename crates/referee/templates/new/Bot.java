@@ -1,0 +1,1 @@
+../../../../bots/java/Bot.java

@@ -1,0 +1,1 @@
+../../../../bots/javascript/bot.js

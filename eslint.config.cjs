@@ -1,0 +1,9 @@
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  { ignores: ["target/"] },
+  js.configs.recommended,
+  { languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["crates/referee/templates/**"], languageOptions: { globals: globals.browser } },
+];
