@@ -4,6 +4,7 @@
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -20,7 +21,7 @@ use crate::os::threads::lock;
 /// How long to wait for a process that SIGKILL does not end.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-type Order = (Command, Sender<io::Result<Group>>);
+type Order = (Command, Sender<io::Result<Pid>>);
 
 /// The leaders of the groups that are running.
 static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
@@ -31,6 +32,7 @@ static SPAWNER: Mutex<Option<Sender<Order>>> = Mutex::new(None);
 /// A process and all that it starts. Dropping it kills them.
 pub struct Group {
     leader: Pid,
+    mark: u64,
 }
 
 /// How a process ended.
@@ -41,6 +43,10 @@ pub enum Exit {
 }
 
 impl Exit {
+    pub fn hit_file_limit(self) -> bool {
+        self == Exit::Signal(libc::SIGXFSZ) || self == Exit::Status(128 + libc::SIGXFSZ)
+    }
+
     /// Whether a signal to stop ended it, or a runtime that passes one on as a status.
     pub fn was_requested(self) -> bool {
         let stops = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM];
@@ -64,13 +70,14 @@ impl Group {
     /// Starts a command in a process group of its own, out of the terminal's reach. It
     /// inherits the descriptors that are `passed`, under the same numbers.
     pub fn spawn(mut command: Command, passed: Vec<OwnedFd>) -> io::Result<Group> {
-        let referee = getpid();
+        static MARKS: AtomicU64 = AtomicU64::new(1 << 20);
+        let (referee, mark) = (getpid(), MARKS.fetch_add(1, Ordering::Relaxed));
         command.process_group(0);
         // SAFETY: `prepare` only makes system calls, which is safe after a fork.
-        unsafe { command.pre_exec(move || prepare(referee, &passed)) };
+        unsafe { command.pre_exec(move || prepare(referee, mark, &passed)) };
         let (reply, spawned) = channel();
         spawner()?.send((command, reply)).map_err(io::Error::other)?;
-        spawned.recv().map_err(io::Error::other)?
+        Ok(Group { leader: spawned.recv().map_err(io::Error::other)??, mark })
     }
 
     /// How the leader ended, if it has. It stays unreaped, so its id stays ours.
@@ -80,15 +87,45 @@ impl Group {
         status.exit_status().map(Exit::Status).or(status.terminating_signal().map(Exit::Signal))
     }
 
-    /// Whether the leader and all that it started have more bytes of memory than this.
-    pub fn exceeds(&self, most: u64) -> bool {
-        let ours = |&orphan: &Pid| process::getpgid(Some(orphan)) == Ok(self.leader);
-        let roots = orphans().into_iter().filter(ours).chain([self.leader]);
-        let members: Vec<Pid> = roots.flat_map(usage::family).collect();
-        let total = |bytes: fn(Pid) -> u64| members.iter().copied().map(bytes).sum::<u64>();
-        // The quick sum counts a page once for each process that shares it.
-        total(usage::resident) > most && (members.len() == 1 || total(usage::proportional) > most)
+    /// The leader and all that it started, parents first, even those that have detached themselves.
+    pub fn members(&self) -> Vec<Pid> {
+        let ours = |&orphan: &Pid| {
+            process::getpgid(Some(orphan)) == Ok(self.leader) || mark_of(orphan) == Some(self.mark)
+        };
+        [self.leader]
+            .into_iter()
+            .chain(orphans().into_iter().filter(ours))
+            .flat_map(usage::family)
+            .collect()
     }
+
+    /// Whether all its processes are waiting for something.
+    pub fn is_idle(&self) -> bool {
+        // Children come first, since one that ends wakes its parent.
+        !usage::family(self.leader).into_iter().rev().any(usage::is_busy)
+    }
+}
+
+/// A group is marked by its limit on file locks, which Linux has long ignored, and which a
+/// process passes on to all that it starts, whatever session or parent they take.
+#[cfg(target_os = "linux")]
+fn mark_of(pid: Pid) -> Option<u64> {
+    let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: without a new limit, the call only fills in the old one.
+    let status = unsafe {
+        libc::prlimit64(
+            pid.as_raw_nonzero().get(),
+            libc::RLIMIT_LOCKS,
+            std::ptr::null(),
+            &raw mut limit,
+        )
+    };
+    (status == 0).then_some(limit.rlim_cur)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn mark_of(_: Pid) -> Option<u64> {
+    None
 }
 
 /// What bots have started and left behind. Linux hands such processes to our main
@@ -108,14 +145,14 @@ pub fn reap_orphans() {
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let family = usage::family(self.leader);
+        let family = self.members();
         kill(self.leader, &family);
         lock(&LEADERS).retain(|&leader| leader != self.leader);
         reap(self.leader, &family);
     }
 }
 
-/// Ends every process that a bot left behind, and then the referee.
+/// Ends every process that a bot left behind, removes their scratch folders, and ends the referee.
 pub fn exit(status: u8) -> ! {
     // Holding the lock to the end keeps anything new from starting.
     let leaders = lock(&LEADERS);
@@ -130,6 +167,7 @@ pub fn exit(status: u8) -> ! {
         strays.iter().for_each(|&stray| kill(stray, &[stray]));
         strays.iter().for_each(|&stray| reap(stray, &[stray]));
     }
+    super::sandbox::remove_all_scratch();
     std::process::exit(status.into())
 }
 
@@ -151,20 +189,24 @@ fn spawner() -> io::Result<Sender<Order>> {
             let spawned = command.spawn().map(|child| Pid::from_child(&child));
             leaders.extend(spawned.iter());
             drop((leaders, command));
-            let _ = reply.send(spawned.map(|leader| Group { leader }));
+            let _ = reply.send(spawned);
         }
     })?;
     Ok(spawner.insert(sender).clone())
 }
 
 /// Runs in the child, between fork and exec.
-fn prepare(referee: Pid, passed: &[OwnedFd]) -> io::Result<()> {
+fn prepare(referee: Pid, mark: u64, passed: &[OwnedFd]) -> io::Result<()> {
     passed.iter().try_for_each(|fd| rustix::io::fcntl_setfd(fd, FdFlags::empty()))?;
     // Dumping core would make each crash slow, and litter the user's folder.
     let cores = process::getrlimit(Resource::Core);
     process::setrlimit(Resource::Core, Rlimit { current: Some(0), ..cores })?;
     #[cfg(target_os = "linux")]
-    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    {
+        let locks = process::getrlimit(Resource::Locks);
+        let _ = process::setrlimit(Resource::Locks, Rlimit { current: Some(mark), ..locks });
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    }
     if process::getppid() != Some(referee) {
         return Err(io::ErrorKind::BrokenPipe.into());
     }

@@ -4,6 +4,7 @@ pub mod children;
 pub mod files;
 pub mod library;
 pub mod runtime;
+pub mod sandbox;
 pub mod shared;
 pub mod signals;
 pub mod threads;

@@ -26,6 +26,9 @@ pub struct Interrupted;
 
 /// From now on a signal to stop ends every bot and then the referee.
 pub fn watch() -> io::Result<()> {
+    // While it is ignored, as a parent may have left it, no child tells how it ended.
+    // SAFETY: the default action runs no code of ours.
+    unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
     // Catching SIGXFSZ turns a file that grows too large into a write error.
     let signals = Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
     for signal in [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)) {

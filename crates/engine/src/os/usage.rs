@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource, getrlimit};
 
@@ -32,18 +33,74 @@ pub fn family(pid: Pid) -> Vec<Pid> {
 }
 
 /// The bytes that a process has resident.
-pub fn resident(pid: Pid) -> u64 {
+fn resident(pid: Pid) -> u64 {
     let statm = fs::read_to_string(format!("/proc/{}/statm", pid.as_raw_nonzero()));
     let pages = statm.ok().and_then(|text| text.split(' ').nth(1)?.parse().ok());
     pages.unwrap_or(0) * rustix::param::page_size() as u64
 }
 
 /// Like [`resident`], but with each shared page divided among those who share it. Slow.
-pub fn proportional(pid: Pid) -> u64 {
+fn proportional(pid: Pid) -> u64 {
     let rollup = fs::read_to_string(format!("/proc/{}/smaps_rollup", pid.as_raw_nonzero()));
     let kib =
         |text: String| text.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<u64>().ok();
     rollup.ok().and_then(kib).map_or_else(|| resident(pid), |kib| kib << 10)
+}
+
+/// The ids of a process's threads.
+pub fn threads(pid: Pid) -> Vec<i32> {
+    let tasks = fs::read_dir(format!("/proc/{}/task", pid.as_raw_nonzero()))
+        .into_iter()
+        .flatten()
+        .flatten();
+    tasks.filter_map(|task| task.file_name().to_str()?.parse().ok()).collect()
+}
+
+/// Whether the main thread of a process is at work, or on its way out.
+pub fn is_busy(pid: Pid) -> bool {
+    let stat =
+        fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero())).unwrap_or_default();
+    stat.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+}
+
+/// Holds some processes to a limit on their memory, in a small share of the time.
+pub struct MemoryWatch {
+    pub most: u64,
+    /// When the quick sum, and the slow one, may next be taken.
+    due: [Instant; 2],
+    /// The quick sum up to which the last slow one shows that there is room.
+    allowed: u64,
+}
+
+impl MemoryWatch {
+    /// After a look, there is none for this many times as long.
+    const REST: u32 = 20;
+
+    pub fn new(most: u64) -> MemoryWatch {
+        MemoryWatch { most, due: [Instant::now(); 2], allowed: most }
+    }
+
+    pub fn is_exceeded(&mut self, members: impl FnOnce() -> Vec<Pid>) -> bool {
+        let began = Instant::now();
+        if began < self.due[0] {
+            return false;
+        }
+        let rest =
+            |began: Instant, longest| Instant::now() + (began.elapsed() * Self::REST).min(longest);
+        let members = members();
+        // The quick sum counts a page once for each process that shares it.
+        let quick: u64 = members.iter().copied().map(resident).sum();
+        self.due[0] = rest(began, Duration::from_millis(100));
+        if quick <= self.most || members.len() == 1 {
+            return quick > self.most;
+        } else if quick <= self.allowed && began < self.due[1] {
+            return false;
+        }
+        let slow: u64 = members.iter().copied().map(proportional).sum();
+        self.due[1] = rest(began, Duration::from_secs(5));
+        self.allowed = quick + self.most.saturating_sub(slow);
+        slow > self.most
+    }
 }
 
 /// How many more file descriptors the referee may open.

@@ -26,6 +26,9 @@ pub struct Bot {
     /// The function of a source file, if it is not `choose`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
+    /// If it is confined: what it may read beside its own files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sandbox: Option<Vec<Word>>,
     #[serde(skip)]
     pub admission: Admission,
 }
@@ -88,7 +91,7 @@ impl Word {
 
 impl Bot {
     pub fn new(name: impl Into<String>, source: BotSource, dir: &Path) -> Bot {
-        let (options, fingerprint, files, function, admission) = Default::default();
+        let (options, fingerprint, files, function, sandbox, admission) = Default::default();
         Bot {
             name: name.into(),
             source,
@@ -97,6 +100,7 @@ impl Bot {
             fingerprint,
             files,
             function,
+            sandbox,
             admission,
         }
     }

@@ -3,7 +3,6 @@
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
-
 use super::{Bot, BotSource, Word};
 use crate::os::files::on_path;
 

@@ -31,6 +31,12 @@ impl Bot {
         if !self.dir.text().is_empty() && self.builtin().is_none() {
             command += &format!(" --dir {}", shell_word(&self.dir.text()));
         }
+        if let Some(readable) = &self.sandbox {
+            command += " --sandbox";
+            command.extend(
+                readable.iter().map(|path| format!(" --allow-read {}", shell_word(&path.text()))),
+            );
+        }
         if !self.options.is_empty() {
             let options = serde_json::Value::from(self.options.clone());
             command += &format!(" --options {}", shell_word(&options.to_string()));

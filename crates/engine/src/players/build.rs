@@ -9,13 +9,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 use sha2::{Digest, Sha256};
+use walkdir::{DirEntry, WalkDir};
 
 use super::launch::Launch;
 use super::pipes::Pipes;
-use super::process::{PipeState, Process, Wake};
-use super::{Fault, FaultKind, Launcher, Stop, command};
+use super::process::{PipeState, Process, TheirEnds, Wake};
+use super::source::Source;
+use super::{Fault, FaultKind, Launcher, Stop, confine};
 use crate::os::children::Exit;
 use crate::os::files;
+use crate::os::sandbox::Scratch;
 use crate::text::hex;
 
 const BUILD_MEMORY: u64 = 4 << 30;
@@ -40,8 +43,14 @@ impl BuildKey {
         self
     }
 
-    /// Adds files, by their paths from `dir`.
-    pub fn with_files(self, files: &[PathBuf], dir: &Path) -> BuildKey {
+    /// Adds a source's code. For a confined build, all that it can read counts, so that it can
+    /// never make what another submission's key will find.
+    pub fn with_source(self, source: &Source, launcher: &Launcher) -> BuildKey {
+        let (mut files, dir) = (source.code(), source.dir());
+        if let (Some(root), Some(_)) = (&source.root, &launcher.bot.sandbox) {
+            let all = WalkDir::new(root).sort_by_file_name().into_iter().flatten();
+            files.extend(all.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path));
+        }
         files.iter().fold(self, |key, file| {
             let name = file.strip_prefix(dir).unwrap_or(file).as_os_str().as_encoded_bytes();
             key.with(name).with(files::hash(std::slice::from_ref(file)).unwrap_or_default())
@@ -67,7 +76,10 @@ pub fn cached(
     make: impl FnOnce(&Build) -> Result<(), Stop>,
 ) -> Result<PathBuf, Stop> {
     let cache = files::home_or("XDG_CACHE_HOME", ".cache").unwrap_or_default().join("ishitori");
-    let built = std::path::absolute(cache.join(hex(&key.0.finalize()[..16])))?;
+    let cache = std::path::absolute(cache)?;
+    // What a build could read decides what it makes.
+    let key = key.with(format!("{:?}", launcher.bot.sandbox));
+    let built = cache.join(hex(&key.0.finalize()[..16]));
     if built.is_dir() {
         return Ok(built);
     }
@@ -77,16 +89,37 @@ pub fn cached(
             cache.display()
         ))
     };
-    let parent = built.parent().unwrap_or(&cache);
-    fs::create_dir_all(parent).map_err(unwritable)?;
+    let staging =
+        fs::create_dir_all(&cache).and_then(|()| Scratch::within(&cache)).map_err(unwritable)?;
+    // Tools look for settings in the folders above, which a confined one may not read.
     let work =
-        tempfile::Builder::new().prefix("building-").tempdir_in(parent).map_err(unwritable)?;
+        if launcher.bot.sandbox.is_some() { Scratch::new() } else { Scratch::within(&cache) }
+            .map_err(unwritable)?;
     let build = Build { launcher, work: work.path().into(), out: work.path().join("out") };
     fs::create_dir(&build.out).map_err(unwritable)?;
     make(&build)?;
-    fs::rename(&build.out, &built)
+    copy_tree(&build.out, staging.path()).map_err(unwritable)?;
+    fs::rename(staging.path(), &built)
         .or_else(|error| if built.is_dir() { Ok(()) } else { Err(unwritable(error)) })?;
     Ok(built)
+}
+
+/// Copies regular files only: a link might lead to someone else's.
+pub fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
+    let is_wanted = |entry: &DirEntry| {
+        entry.depth() == 0
+            || !entry.path().join("CACHEDIR.TAG").exists() && entry.file_name() != ".git"
+    };
+    for entry in WalkDir::new(from).follow_root_links(false).into_iter().filter_entry(is_wanted) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from).unwrap_or(entry.path()));
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?;
+        } else if entry.file_type().is_file() && entry.depth() > 0 {
+            fs::copy(entry.path(), copy)?;
+        }
+    }
+    Ok(())
 }
 
 impl Build<'_> {
@@ -99,9 +132,11 @@ impl Build<'_> {
 
     /// Runs a compiler, and gives its output.
     pub fn run(&self, launch: &Launch, limit: Duration) -> Result<String, Stop> {
-        run_tool(self.launcher, launch, limit).map_err(|mut stop| {
+        let launch = Launch { build_folder: Some(self.work.clone()), ..launch.clone() };
+        run_tool(self.launcher, &launch, limit).map_err(|mut stop| {
             if let Stop::Fault(fault) = &mut stop {
                 fault.stderr = fault.stderr.replace(&format!("{}/", self.work.display()), "");
+                confine::advise(&self.launcher.bot, fault);
             }
             stop
         })
@@ -114,13 +149,15 @@ pub fn run_tool(
     launch: &Launch,
     limit: Duration,
 ) -> Result<String, Stop> {
-    let mut command = command::of(launch)?;
     let ((output, theirs), (errors, _)) = (pipe()?, pipe()?);
-    command.stdin(Stdio::null()).stdout(theirs.try_clone()?).stderr(theirs);
+    let theirs = TheirEnds {
+        input: Stdio::null(),
+        output: theirs.try_clone()?.into(),
+        errors: theirs.into(),
+        passed: Vec::new(),
+    };
     let pipes = Pipes { input: None, output: output.into() };
-    let mut process =
-        Process::spawn(command, Vec::new(), pipes, errors, launcher.clone(), Some(BUILD_MEMORY))
-            .map_err(|error| command::explain(launch, error))?;
+    let mut process = Process::spawn(launcher, launch, theirs, pipes, errors, Some(BUILD_MEMORY))?;
     let (began, mut said) = (Instant::now(), Vec::new());
     let outcome = process.supervise(limit, |pipes| {
         let before = said.len();

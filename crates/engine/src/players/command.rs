@@ -8,9 +8,10 @@ use std::process::Command;
 use rustix::io::Errno;
 
 use super::launch::Launch;
-use super::{Fault, Stop, binary};
+use super::{Fault, Stop, binary, confine};
 use crate::os::files;
-use crate::plan::is_library_file;
+use crate::os::sandbox::{Policy, Scratch};
+use crate::plan::{Bot, is_library_file};
 use crate::text::{quoted, shell_word};
 
 fn failure(detail: String, hint: impl Into<String>) -> Stop {
@@ -23,16 +24,21 @@ fn file(launch: &Launch) -> Option<PathBuf> {
     launch.words[0].has_slash().then(|| std::path::absolute(&path).unwrap_or(path))
 }
 
-pub fn of(launch: &Launch) -> Result<Command, Stop> {
+/// The command, and the scratch folder that it needs if the bot is confined by `policy`.
+pub fn of(bot: &Bot, launch: &Launch, policy: Policy) -> Result<(Command, Option<Scratch>), Stop> {
     refuse_other_files(launch)?;
     let program = file(launch).unwrap_or_else(|| launch.words[0].0.clone());
-    let mut command = Command::new(&program);
+    let (mut command, scratch) = match bot.sandbox {
+        Some(_) => confine::command(bot, launch, &program, policy)
+            .map_err(|error| explain(launch, error))?,
+        None => (Command::new(&program), None),
+    };
     if program == files::own_program()? {
         command.arg0("referee");
     }
     command.args(launch.words[1..].iter().map(|word| &word.0));
     command.envs(launch.env.iter().cloned()).current_dir(Path::new(".").join(&launch.dir));
-    Ok(command)
+    Ok((command, scratch))
 }
 
 /// Refuses a file that is no program, where running it would fail in a way that misleads.

@@ -1,7 +1,6 @@
 //! A bot's running process, and the way to ask it.
 
 use std::io::pipe;
-use std::os::fd::{AsRawFd, OwnedFd};
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,10 +11,10 @@ use super::launch::{Launch, LaunchKind};
 use super::lines::Lines;
 use super::mailbox::{Exchange, Mailbox};
 use super::pipes::Pipes;
-use super::process::{PipeState, Process, Wake};
+use super::process::{PipeState, Process, TheirEnds, Wake};
 use super::program::Conversation;
 use super::protocol::{self, Greeting, Hello};
-use super::{Answers, FaultKind, Launcher, Questions, Stop, command};
+use super::{Answers, FaultKind, Launcher, Questions, Stop, confine, tail};
 use crate::os::shared::Shared;
 use crate::os::signals;
 use crate::plan::{GameSettings, millis};
@@ -30,6 +29,7 @@ pub struct Connection {
     lines: Lines,
     channel: Channel,
     move_time: Duration,
+    has_started: bool,
 }
 
 enum Channel {
@@ -55,6 +55,7 @@ impl Connection {
         settings: &GameSettings,
         probe: bool,
     ) -> Result<Start, Stop> {
+        launcher.require_one_version(launch)?;
         let (mut process, shared) = spawn(launcher, launch, settings)?;
         let mut lines = Lines::default();
         let greeting = greet(&mut process, &mut lines, settings, probe);
@@ -66,8 +67,13 @@ impl Connection {
                 wants_last_move,
             )),
         };
-        let connection =
-            Connection { process, lines, channel, move_time: millis(settings.move_time_ms) };
+        let connection = Connection {
+            process,
+            lines,
+            channel,
+            move_time: millis(settings.move_time_ms),
+            has_started: matches!(greeting, Ok(Greeting::Ready { .. })),
+        };
         let if_slow = match launch.kind {
             LaunchKind::Hosted => {
                 "all at its top level runs when it is loaded: start no game there, and look \
@@ -96,10 +102,19 @@ impl Connection {
         questions: impl Questions<'a, P>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
-        let Connection { process, lines, channel, move_time } = self;
+        let Connection { process, lines, channel, move_time, .. } = self;
         match channel {
             Channel::Lines(program) => program.ask(process, lines, *move_time, questions, answers),
             Channel::Mailbox(host) => host.ask(process, lines, *move_time, questions, answers),
+        }
+    }
+
+    /// How many questions it has answered, if it is a program. Only a program can go on
+    /// after an answer, and so die of a question that it has answered.
+    pub fn answered_as_program(&self) -> Option<u64> {
+        match &self.channel {
+            Channel::Lines(program) => Some(program.answered),
+            Channel::Mailbox(_) => None,
         }
     }
 
@@ -116,7 +131,18 @@ impl Connection {
         }
         let launcher = self.process.launcher.clone();
         let hosted = matches!(self.channel, Channel::Mailbox(_));
-        if fault.kind == FaultKind::Timeout {
+        // A library that is overwritten while it is loaded crashes, through no fault of its own.
+        if let Some(Err(halt)) =
+            launcher.chosen().map(|launch| launcher.require_one_version(launch))
+        {
+            return halt;
+        }
+        if fault.kind == FaultKind::Timeout && tail::shows_dead_thread(&fault.stderr) {
+            fault.detail += ", after an exception in one of its threads";
+            fault.hint = Some(
+                "mend that exception; the rest of the bot may be waiting for the thread".into(),
+            );
+        } else if fault.kind == FaultKind::Timeout {
             let hint = if hosted {
                 if_slow
             } else if self.lines.is_unfinished() {
@@ -129,9 +155,10 @@ impl Connection {
                 if_slow
             };
             fault.hint = Some(hint.into());
-        } else if hosted && fault.detail.starts_with("it exited") {
+        } else if hosted && fault.detail.starts_with("it exited") && self.has_started {
             fault.hint = Some("return the move, and never exit".into());
         }
+        confine::advise(&launcher.bot, &mut fault);
         Stop::Fault(fault)
     }
 }
@@ -143,24 +170,29 @@ fn spawn(
     launch: &Launch,
     settings: &GameSettings,
 ) -> Result<(Process, Option<Shared>), Stop> {
-    let mut command = command::of(launch)?;
     let ((their_input, input), (output, their_output)) = (pipe()?, pipe()?);
     let (errors, their_errors) = pipe()?;
-    let (mut passed, mut shared) = (Vec::<OwnedFd>::new(), None);
-    if launch.kind == LaunchKind::Hosted {
+    let (theirs, shared) = if launch.kind == LaunchKind::Hosted {
         let mailbox = Mailbox::create()?;
-        shared = Some(Shared::map(&mailbox)?);
-        passed.extend([their_input.into(), their_output.into(), mailbox.into()]);
-        command.args(passed.iter().map(|fd| fd.as_raw_fd().to_string()));
-        command.stdin(Stdio::null()).stdout(their_errors.try_clone()?);
+        let (shared, output) = (Shared::map(&mailbox)?, their_errors.try_clone()?.into());
+        let passed = vec![their_input.into(), their_output.into(), mailbox.into()];
+        (
+            TheirEnds { input: Stdio::null(), output, errors: their_errors.into(), passed },
+            Some(shared),
+        )
     } else {
-        command.stdin(their_input).stdout(their_output);
-    }
-    command.stderr(their_errors);
+        (
+            TheirEnds {
+                input: their_input.into(),
+                output: their_output.into(),
+                errors: their_errors.into(),
+                passed: Vec::new(),
+            },
+            None,
+        )
+    };
     let pipes = Pipes { input: Some(input.into()), output: output.into() };
-    let process =
-        Process::spawn(command, passed, pipes, errors, launcher.clone(), settings.limits.memory);
-    Ok((process.map_err(|error| command::explain(launch, error))?, shared))
+    Ok((Process::spawn(launcher, launch, theirs, pipes, errors, settings.limits.memory)?, shared))
 }
 
 fn greet(

@@ -1,15 +1,19 @@
 //! A bot in a process of its own, which is started again after a fault.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use ishitori_core::Position;
 
 use super::connection::{Connection, Start};
 use super::launch::{Launch, LaunchKind};
-use super::{Answers, Fault, FaultKind, Launcher, Questions, Stop};
+use super::{Answers, Fault, FaultKind, Launcher, Question, Questions, Stop};
 use crate::plan::GameSettings;
 
 const IF_SLOW: &str = "look for an endless loop, or raise --move-time";
+
+/// A program that stays busy after so many exchanges in a row is not waited for again.
+const MOST_WAITS: u32 = 3;
 
 pub struct ExternalBot {
     pub(super) launcher: Arc<Launcher>,
@@ -75,7 +79,14 @@ impl ExternalBot {
     fn blame_the_system(&self, stop: Stop) -> Stop {
         match stop {
             Stop::Halt(error) if error.is::<std::io::Error>() => {
-                let help = "raise the limits (`ulimit -n`, `ulimit -u`), or lower --jobs or --max-processes";
+                let help = match error.downcast_ref().map(std::io::Error::kind) {
+                    Some(std::io::ErrorKind::FileTooLarge) => {
+                        "raise the limit on a file's size (`ulimit -f`) to 1 MiB or more; memory that is shared with a bot counts as a file"
+                    }
+                    _ => {
+                        "raise the limits (`ulimit -n`, `ulimit -u`), or lower --jobs or --max-processes"
+                    }
+                };
                 let label = self.launcher.bot.label();
                 Stop::Halt(anyhow::anyhow!(
                     "the referee cannot start a process for {label}: {error:#}\nhelp: {help}"
@@ -97,18 +108,95 @@ impl ExternalBot {
         Err(fault.into())
     }
 
-    /// Appends the answers of a bot that has started. After a fault it has no process.
+    /// Appends the answers of a bot that has started. A fault concerns the first question
+    /// that is left without one.
     pub fn ask<'a, P: Position + 'a>(
         &mut self,
         questions: impl Questions<'a, P>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
-        let wanted = answers.moves.len() + questions.len();
-        match self.exchange(questions, answers) {
-            // It went wrong after its last answer, so no position is to blame.
-            Err(Stop::Fault(_)) if answers.moves.len() == wanted => Ok(()),
-            outcome => outcome,
+        let before = answers.moves.len();
+        let earlier =
+            self.connection.as_ref().and_then(|connection| connection.answered_as_program());
+        let outcome = self.exchange(questions.clone(), answers);
+        let given = answers.moves.len() - before;
+        let last = given.checked_sub(1).and_then(|last| questions.clone().nth(last));
+        let outcome = match (outcome, last) {
+            (Ok(()), Some(last)) if earlier.is_some() => self.confirm(last),
+            (outcome, _) => outcome,
+        };
+        let Err(Stop::Fault(fault)) = outcome else { return outcome };
+        let has_died = fault.kind == FaultKind::Crash;
+        match (earlier, last) {
+            (Some(_), Some(last)) if has_died => {
+                if let Some(mut own) = self.dies_after(last)? {
+                    answers.truncate(before + given - 1);
+                    own.detail += ", just after it had answered";
+                    return Err(Stop::Fault(own));
+                }
+            }
+            (Some(1..), None) if has_died => return self.ask_afresh(questions, answers),
+            _ => {}
         }
+        // If it went wrong after its last answer, no position is to blame.
+        if given == questions.len() { Ok(()) } else { Err(Stop::Fault(fault)) }
+    }
+
+    /// Makes sure that a program has survived its last answer, before the move counts.
+    fn confirm<P: Position>(&mut self, last: Question<P>) -> Result<(), Stop> {
+        let habits = &self.launcher.habits;
+        if habits.dies_late.load(Relaxed) {
+            return self.exchange([last].into_iter(), &mut Answers::default());
+        } else if habits.stays_busy.load(Relaxed) >= MOST_WAITS {
+            return Ok(());
+        }
+        let mut connection = self.connection.take().expect("the bot has started");
+        match connection.process.settle() {
+            Ok(true) => habits.stays_busy.store(0, Relaxed),
+            Ok(false) => drop(habits.stays_busy.fetch_add(1, Relaxed)),
+            Err(stop) => return Err(connection.explain(stop, IF_SLOW)),
+        }
+        self.connection = Some(connection);
+        Ok(())
+    }
+
+    /// The fault of a fresh process, if it answers a question once and then dies.
+    fn dies_after<P: Position>(
+        &mut self,
+        question: Question<P>,
+    ) -> Result<Option<Box<Fault>>, Stop> {
+        let mut answers = Answers::default();
+        match self.restart().and_then(|()| self.exchange([question; 2].into_iter(), &mut answers)) {
+            Err(Stop::Fault(fault))
+                if fault.kind == FaultKind::Crash && answers.moves.len() == 1 =>
+            {
+                Ok(Some(fault))
+            }
+            Err(Stop::Halt(error)) => Err(Stop::Halt(error)),
+            _ => Ok(None),
+        }
+    }
+
+    /// For a program that has died before the first of these questions had its answer, and so
+    /// perhaps of an earlier one.
+    fn ask_afresh<'a, P: Position + 'a>(
+        &mut self,
+        questions: impl Questions<'a, P>,
+        answers: &mut Answers,
+    ) -> Result<(), Stop> {
+        let Some(first) = questions.clone().next() else { return Ok(()) };
+        self.restart()?;
+        self.exchange([first].into_iter(), &mut Answers::default())?;
+        if !self.launcher.habits.dies_late.swap(true, Relaxed) {
+            let label = self.launcher.bot.label();
+            self.launcher
+                .context
+                .observer
+                .warn(&format!("{label} died between two requests; no game is forfeited for that"));
+        }
+        self.connection = None;
+        self.restart()?;
+        self.ask(questions, answers)
     }
 
     fn exchange<'a, P: Position + 'a>(

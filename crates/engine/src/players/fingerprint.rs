@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::source::Source;
+use super::source::{Source, suffix};
 use crate::os::files::{self, Stamp};
-use crate::plan::{Bot, BotSource};
+use crate::plan::{Bot, BotSource, is_library_file};
 
 #[derive(Default)]
 pub struct OwnFiles {
@@ -44,6 +44,41 @@ impl OwnFiles {
         bot.files = self.others.iter().filter_map(hash).collect();
         Ok(())
     }
+}
+
+/// A bot's code, as it was at one time.
+pub struct Version(Vec<(PathBuf, Option<Stamp>, Option<String>)>);
+
+impl Version {
+    pub fn of(bot: &Bot) -> Version {
+        let source = match &bot.source {
+            BotSource::Source(path) => Source::locate(bot, path).ok(),
+            // Any other file that a command names may be one that it writes.
+            _ => bot
+                .named_files()
+                .into_iter()
+                .next()
+                .filter(|file| is_code(file))
+                .map(|file| Source::loose(&file)),
+        };
+        let state = |file: PathBuf| (file.clone(), Stamp::of(&file), files::hash(&[file]).ok());
+        Version(source.iter().flat_map(Source::imported).map(state).collect())
+    }
+
+    pub fn changed_file(&self) -> Option<&Path> {
+        let mut touched = self.0.iter().filter(|(file, stamp, _)| Stamp::of(file) != *stamp);
+        touched
+            .find(|(file, _, hash)| files::hash(std::slice::from_ref(file)).ok() != *hash)
+            .map(|(file, ..)| file.as_path())
+    }
+}
+
+fn is_code(file: &Path) -> bool {
+    let scripts = ["sh", "rb", "pl", "lua", "jar", "php", "r", "jl", "ts"];
+    super::languages::of(file).is_some()
+        || is_library_file(file)
+        || super::binary::is_program(file)
+        || scripts.contains(&suffix(file).as_str())
 }
 
 /// Notices the files that bots write, which a record must not hold against them.

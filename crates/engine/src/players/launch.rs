@@ -34,6 +34,12 @@ pub struct Launch {
     pub if_no_answer: Option<String>,
     /// Whether a record lists it as a `command`.
     pub is_command: bool,
+    /// Whether it runs from the cache, and so stays as it is when its sources change.
+    pub is_built: bool,
+    /// What it must read beside its runtime and the bot's own files.
+    pub readable: Vec<PathBuf>,
+    /// For a build, the folder that it writes to.
+    pub build_folder: Option<PathBuf>,
 }
 
 impl Launch {
@@ -47,6 +53,9 @@ impl Launch {
             likeliest: true,
             if_no_answer: None,
             is_command: false,
+            is_built: false,
+            readable: Vec::new(),
+            build_folder: None,
         }
     }
 
@@ -58,7 +67,17 @@ impl Launch {
     pub fn library(path: &Path, dir: &Path) -> Result<Launch, Stop> {
         binary::refuse_foreign(path)?;
         let words = [files::own_program()?.into(), host::SUBCOMMAND.into(), path.into()];
-        Ok(Launch::new(LaunchKind::Hosted, words, dir))
+        Ok(Launch::new(LaunchKind::Hosted, words, dir).reading([files::own_program()?]))
+    }
+
+    pub fn reading(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Launch {
+        self.readable.extend(paths);
+        self
+    }
+
+    /// Marks it as running the results of some builds.
+    pub fn built_in(self, folders: impl IntoIterator<Item = PathBuf>) -> Launch {
+        Launch { is_built: true, ..self.reading(folders) }
     }
 
     pub fn with_env(mut self, key: &str, value: impl Into<OsString>) -> Launch {

@@ -1,15 +1,17 @@
 //! What all the processes of one entrant share: the way to start them, its log, and what
 //! has been found out or said about it already.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
+use super::fingerprint::Version;
 use super::launch::{self, Launch};
 use super::log::Log;
 use super::{Fault, Stop};
 use crate::context::RunContext;
+use crate::os::sandbox;
 use crate::os::threads::lock;
 use crate::plan::{Bot, BotSource};
 
@@ -23,13 +25,28 @@ pub struct Launcher {
     chosen: OnceLock<usize>,
     wants_last_move: AtomicBool,
     pub(super) repeat_warning: Once,
+    pub(super) linger_warning: Once,
+    pub(super) habits: Habits,
+    version: OnceLock<Version>,
     /// Whether its first timeout came from not flushing.
     pub(super) unflushed: OnceLock<bool>,
 }
 
+/// What a program does after its last answer.
+#[derive(Default)]
+pub(super) struct Habits {
+    /// After how many exchanges in a row it was still at work.
+    pub stays_busy: AtomicU32,
+    /// Whether it has died when it seemed to be at rest.
+    pub dies_late: AtomicBool,
+}
+
 impl Launcher {
-    /// It opens the bot's log, if logs are kept.
+    /// It proves the sandbox if the bot is confined, and opens its log if logs are kept.
     pub fn new(bot: &Bot, context: &RunContext) -> Result<Arc<Launcher>> {
+        if bot.sandbox.is_some() {
+            sandbox::prove()?;
+        }
         let logs = context.logs.as_ref().filter(|_| bot.builtin().is_none());
         Ok(Arc::new(Launcher {
             bot: bot.clone(),
@@ -40,6 +57,9 @@ impl Launcher {
             chosen: OnceLock::new(),
             wants_last_move: AtomicBool::new(false),
             repeat_warning: Once::new(),
+            linger_warning: Once::new(),
+            habits: Habits::default(),
+            version: OnceLock::new(),
             unflushed: OnceLock::new(),
         }))
     }
@@ -59,6 +79,19 @@ impl Launcher {
             }
         };
         prepared.as_deref().map_err(|fault| fault.clone().into())
+    }
+
+    /// Stops the run if the bot's code is not what its first process started with.
+    pub(super) fn require_one_version(&self, launch: &Launch) -> Result<(), Stop> {
+        let version = self.version.get_or_init(|| Version::of(&self.bot));
+        match version.changed_file().filter(|_| !launch.is_built) {
+            None => Ok(()),
+            Some(file) => Err(Stop::Halt(anyhow!(
+                "{} changed during the run, so {} would play as two versions\nhelp: run again once it is finished, or enter a copy of it",
+                file.display(),
+                self.bot.label()
+            ))),
+        }
     }
 
     pub(super) fn choose(&self, index: usize) {

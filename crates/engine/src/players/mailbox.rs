@@ -20,7 +20,7 @@ use serde::Deserialize;
 
 use super::lines::Lines;
 use super::process::{PipeState, Process, Wake};
-use super::{Answers, Fault, FaultKind, Questions, Stop};
+use super::{Answers, Fault, FaultKind, Questions, Stop, confine};
 use crate::os::shared::Shared;
 
 /// The count has a cache line to itself.
@@ -111,6 +111,7 @@ impl Mailbox<'_> {
         self.answered.store(0, Ordering::Release);
         let (order, mut sent) = ((count as u32).to_ne_bytes(), 0);
         let (mut faults, mut seen) = (BTreeMap::new(), 0);
+        let launcher = process.launcher.clone();
         let outcome = process.supervise(limit, |pipes| {
             if sent < order.len() {
                 sent += pipes.write(&order[sent..])?;
@@ -131,9 +132,10 @@ impl Mailbox<'_> {
                 let reply = serde_json::from_slice(line)
                     .ok()
                     .filter(|reply: &Reply| reply.at < count && !reply.fault.kind.restarts());
-                let Reply { at, fault } = reply.ok_or_else(|| {
+                let Reply { at, mut fault } = reply.ok_or_else(|| {
                     Fault::new(FaultKind::Garbled, "it wrote to a descriptor that is not its own")
                 })?;
+                confine::advise(&launcher.bot, &mut fault);
                 faults.insert(at, fault);
             }
             Ok(match open {

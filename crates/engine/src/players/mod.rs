@@ -4,6 +4,7 @@ mod batch_size;
 pub mod binary;
 mod build;
 mod command;
+mod confine;
 mod connection;
 mod external;
 mod fault;
@@ -25,6 +26,7 @@ mod protocol;
 mod question;
 pub mod source;
 mod startup;
+mod tail;
 
 pub use batch_size::BatchSize;
 pub use fault::{Fault, FaultKind, Stop};

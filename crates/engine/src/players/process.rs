@@ -1,8 +1,8 @@
 //! Watching over a bot's process without ever being blocked by it.
 
-use std::io::{self, PipeReader};
-use std::os::fd::OwnedFd;
-use std::process::Command;
+use std::io::PipeReader;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::process::Stdio;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,19 +10,28 @@ use bytesize::ByteSize;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
+use super::launch::Launch;
 use super::pipes::{Pipes, read};
-use super::{Fault, FaultKind, Launcher, Stop};
+use super::tail::Tail;
+use super::{Fault, FaultKind, Launcher, Stop, command};
 use crate::os::children::{self, Exit, Group};
+use crate::os::sandbox::{Policy, Scratch};
 use crate::os::signals;
+use crate::os::usage::MemoryWatch;
 
 /// How often the process is checked for its exit and its memory.
 const TICK: Duration = Duration::from_millis(10);
 /// How much longer than asked a wait may take and still be charged to the bot.
 const SLACK: Duration = Duration::from_millis(1);
-/// How long a process has to exit by itself, once either side has hung up.
+/// A look at its memory that takes longer than this was held up by something else.
+const LONGEST_WATCH: Duration = Duration::from_millis(200);
+/// How long a process has to exit, once it has closed its output.
 const GRACE: Duration = Duration::from_millis(250);
-const TAIL_BYTES: usize = 2000;
-const TAIL_LINES: usize = 8;
+/// How long it has to save its work, once its input has ended.
+const TIME_TO_EXIT: Duration = Duration::from_secs(3);
+/// How long a program may stay busy after its last answer, before we stop waiting to see
+/// whether it dies.
+const TIME_TO_SETTLE: Duration = Duration::from_millis(100);
 
 /// What one look at the pipes found.
 pub enum PipeState<T> {
@@ -45,39 +54,60 @@ pub enum Wake {
     After(Duration),
 }
 
+/// The descriptors that a process is started with.
+pub struct TheirEnds {
+    pub input: Stdio,
+    pub output: Stdio,
+    pub errors: Stdio,
+    /// Their numbers become its last arguments.
+    pub passed: Vec<OwnedFd>,
+}
+
 pub struct Process {
     group: Group,
+    /// It is removed once the group has ended.
+    _scratch: Option<Scratch>,
     pipes: Pipes,
     errors: Option<OwnedFd>,
-    tail: Vec<u8>,
+    tail: Tail,
     pub launcher: Arc<Launcher>,
-    memory: Option<u64>,
+    memory: Option<MemoryWatch>,
     checked: Instant,
     /// Until when it may go on, once we have hung up.
     deadline: Option<Instant>,
 }
 
 impl Process {
-    /// Starts a command whose far ends of `pipes` and `errors` are set up.
+    /// Starts a launch. `pipes` and `errors` are our ends of what is `theirs`.
     pub fn spawn(
-        command: Command,
-        passed: Vec<OwnedFd>,
+        launcher: &Arc<Launcher>,
+        launch: &Launch,
+        theirs: TheirEnds,
         pipes: Pipes,
         errors: PipeReader,
-        launcher: Arc<Launcher>,
         memory: Option<u64>,
-    ) -> io::Result<Process> {
+    ) -> Result<Process, Stop> {
         let errors = OwnedFd::from(errors);
         for end in pipes.input.iter().chain([&pipes.output, &errors]) {
             rustix::io::ioctl_fionbio(end, true)?;
         }
+        let descriptors: Vec<i32> = theirs.passed.iter().map(AsRawFd::as_raw_fd).collect();
+        let numbers: Vec<String> = descriptors.iter().map(i32::to_string).collect();
+        let (mut command, scratch) = command::of(
+            &launcher.bot,
+            launch,
+            Policy { memory, descriptors, ..Policy::default() },
+        )?;
+        command.args(numbers).stdin(theirs.input).stdout(theirs.output).stderr(theirs.errors);
         Ok(Process {
-            group: Group::spawn(command, passed)?,
+            group: Group::spawn(command, theirs.passed)
+                .map_err(|error| command::explain(launch, error))?,
+            _scratch: scratch,
             pipes,
             errors: Some(errors),
-            tail: Vec::new(),
-            launcher,
-            memory,
+            tail: Tail::default(),
+            launcher: launcher.clone(),
+            memory: memory.map(MemoryWatch::new),
             checked: Instant::now(),
             deadline: None,
         })
@@ -86,27 +116,32 @@ impl Process {
     /// Calls `look` until it is done, allowing `limit` from one answer to the next.
     ///
     /// Each verdict is reached *before* a look and pronounced only if that look
-    /// finds no answer. The clock counts only the waits that we asked for, so time
+    /// finds no answer. The clock counts only the waits that we asked for and our watching, so time
     /// in which the referee was stopped or starved is free.
     pub fn supervise<T>(
         &mut self,
         limit: Duration,
         mut look: impl FnMut(&mut Pipes) -> Result<PipeState<T>, Stop>,
     ) -> Result<T, Stop> {
-        let (mut used, mut asked, mut since) = (Duration::ZERO, Duration::ZERO, None);
+        let (mut used, mut asked, mut since) = (Duration::ZERO, Duration::ZERO, None::<Instant>);
         loop {
             signals::check()?;
             let now = Instant::now();
-            if let Some(since) = since.replace(now) {
+            if let Some(since) = since {
                 used += (now - since).min(asked + SLACK);
             }
             let due = now - self.checked >= TICK;
             let exited = due && self.group.exit().is_some();
-            let exceeded = self.memory.filter(|&most| due && self.group.exceeds(most));
+            let memory = self.memory.as_mut().filter(|_| due);
+            let exceeded = memory
+                .and_then(|watch| watch.is_exceeded(|| self.group.members()).then_some(watch.most));
             if due {
                 self.checked = now;
                 children::reap_orphans();
             }
+            // The bot went on thinking while we watched it.
+            used += now.elapsed().min(LONGEST_WATCH);
+            since = Some(Instant::now());
             let (answered, wake) = match look(&mut self.pipes)? {
                 PipeState::Done(value) => return Ok(value),
                 PipeState::Closed => return Err(self.crash()),
@@ -161,36 +196,30 @@ impl Process {
 
     fn read_errors(&mut self) -> Result<(), Stop> {
         let Some(errors) = &self.errors else { return Ok(()) };
-        let old = self.tail.len();
-        if !read(errors, &mut self.tail)? {
+        let mut bytes = Vec::new();
+        if !read(errors, &mut bytes)? {
             self.errors = None;
         }
-        if self.tail.len() > old {
-            self.launcher
-                .log
-                .iter()
-                .try_for_each(|log| log.write(&self.tail[old..]))
-                .map_err(Stop::Halt)?;
-            self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
-        }
-        Ok(())
+        self.tail.add(&bytes);
+        let log = self.launcher.log.as_ref().filter(|_| !bytes.is_empty());
+        log.map_or(Ok(()), |log| log.write(&bytes).map_err(Stop::Halt))
     }
 
-    /// The last lines of its standard error.
+    /// The end of its standard error.
     pub fn stderr(&mut self) -> Result<String, Stop> {
         self.read_errors()?;
-        let tail = String::from_utf8_lossy(&self.tail);
-        let lines: Vec<&str> = tail.trim_end().trim_start_matches('\n').lines().collect();
-        Ok(lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n"))
+        Ok(self.tail.text())
     }
 
     pub fn await_exit(&mut self, deadline: Instant) -> Option<Exit> {
+        let mut nap = Duration::from_micros(100);
         loop {
             let exit = self.group.exit();
             if exit.is_some() || Instant::now() >= deadline || signals::check().is_err() {
                 return exit;
             }
-            self.wait(Wake::After(Duration::from_micros(200)), TICK).ok()?;
+            self.wait(Wake::After(nap), TICK).ok()?;
+            nap += nap / 8;
         }
     }
 
@@ -206,6 +235,9 @@ impl Process {
             Some(Exit::Status(0)) => {
                 fault.hint("answer the line of rules, and then every request, until the input ends")
             }
+            Some(exit) if exit.hit_file_limit() => fault.hint(
+                "it wrote a file past the limit on a file's size (`ulimit -f`, or the sandbox's)",
+            ),
             Some(Exit::Status(127)) => fault.hint(
                 "status 127 means that a program or interpreter was not found; install it, and \
                  see that the script has no Windows line ends",
@@ -213,6 +245,22 @@ impl Process {
             _ => fault,
         }
         .into()
+    }
+
+    /// Waits until it has gone back to waiting for us, and tells whether it has. It is a
+    /// fault to die first.
+    pub fn settle(&mut self) -> Result<bool, Stop> {
+        let (began, mut nap) = (Instant::now(), Duration::from_micros(20));
+        loop {
+            let is_idle = self.group.is_idle();
+            if self.group.exit().is_some() {
+                return Err(self.crash());
+            } else if is_idle || began.elapsed() > TIME_TO_SETTLE {
+                return Ok(is_idle);
+            }
+            self.wait(Wake::After(nap), TICK)?;
+            nap += nap / 2;
+        }
     }
 
     /// After a timeout: whether the answer was only stuck in the bot's buffer. If
@@ -243,17 +291,27 @@ impl Process {
         self.pipes.input = None;
     }
 
-    /// Ends its input, which tells it to exit. Dropping it then waits a moment.
+    /// Ends its input, which tells it to exit. Dropping it then waits for that.
     pub fn hang_up(&mut self) {
         self.close_input();
-        self.deadline.get_or_insert(Instant::now() + GRACE);
+        let lingers = self.launcher.linger_warning.is_completed();
+        self.deadline.get_or_insert(Instant::now() + if lingers { GRACE } else { TIME_TO_EXIT });
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if let Some(deadline) = self.deadline {
-            self.await_exit(deadline);
+        if self.deadline.is_some_and(|deadline| self.await_exit(deadline).is_none())
+            && signals::check().is_ok()
+        {
+            let Launcher { bot, context, linger_warning, .. } = &*self.launcher;
+            linger_warning.call_once(|| {
+                context.observer.warn(&format!(
+"{} was killed, since it still ran {} after its input had ended\nhelp: exit when the input ends",
+bot.label(),
+humantime::format_duration(TIME_TO_EXIT)
+))
+            });
         }
         let _ = self.read_errors();
     }

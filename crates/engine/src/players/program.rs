@@ -17,7 +17,7 @@ pub struct Conversation {
     names_heaps: bool,
     wants_last_move: bool,
     /// Ids count from 1 over the life of the process.
-    answered: u64,
+    pub answered: u64,
     /// What an answer took in the last exchange.
     pace: Duration,
     outbox: Vec<u8>,

@@ -73,6 +73,12 @@ impl Source {
         }
     }
 
+    /// Whether a file lies within what was entered, wherever its links lead.
+    pub fn holds(&self, file: &Path) -> bool {
+        let own = self.root.as_ref().unwrap_or(&self.entry).canonicalize();
+        file.canonicalize().is_ok_and(|file| own.is_ok_and(|own| file.starts_with(own)))
+    }
+
     /// The folder of its entry, in which it runs.
     pub fn dir(&self) -> &Path {
         self.entry.parent().unwrap_or(&self.entry)

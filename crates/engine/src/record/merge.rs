@@ -103,7 +103,7 @@ impl Merged {
 pub fn report(records: &[PathBuf], keep_samples: bool, observer: &dyn Observer) -> Result<Report> {
     let mut merged = None;
     for path in records {
-        let mut reader = Reader::open(path)?;
+        let mut reader = Reader::open(path, Some(observer))?;
         merged
             .get_or_insert_with(|| Merged::new(&reader.plan, keep_samples))
             .absorb(&mut reader)?;

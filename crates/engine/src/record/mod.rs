@@ -11,5 +11,5 @@ pub mod replay;
 pub use difference::require_same_plan;
 pub use lines::{LineWriter, write_timing};
 pub use merge::{Merged, Played, report};
-pub use reader::{Entry, Reader};
+pub use reader::{Entry, Reader, Tracked};
 pub use recorder::{Destination, Recorder};

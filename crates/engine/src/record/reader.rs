@@ -14,6 +14,7 @@ use super::line_reader::{LineReader, Tail};
 use super::lines::{
     FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine, WrittenLine,
 };
+use crate::context::{Observer, Progress};
 use crate::plan::{Event, Plan, Seating, Shard};
 use crate::stats::Clock;
 use crate::text::{self, quoted};
@@ -42,11 +43,34 @@ pub struct Reader<R> {
     pub written: Written,
 }
 
-impl Reader<File> {
-    pub fn open(path: &Path) -> Result<Reader<File>> {
+/// A file whose reading is shown as progress.
+pub struct Tracked {
+    file: File,
+    progress: Progress,
+}
+
+impl Tracked {
+    pub fn new(file: File, observer: Option<&dyn Observer>) -> Tracked {
+        let length = file.metadata().map_or(0, |found| found.len());
+        Tracked {
+            file,
+            progress: observer
+                .map_or_else(Progress::hidden, |observer| observer.begin("reading", length)),
+        }
+    }
+}
+
+impl Read for Tracked {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.file.read(buffer).inspect(|&read| self.progress.advance(read as u64))
+    }
+}
+
+impl Reader<Tracked> {
+    pub fn open(path: &Path, observer: Option<&dyn Observer>) -> Result<Reader<Tracked>> {
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read the record {name}"))?;
-        Reader::begin(&name, file)?.ok_or_else(|| {
+        Reader::begin(&name, Tracked::new(file, observer))?.ok_or_else(|| {
             anyhow!(
                 "{name} has no whole header, so no games\n\
                  help: run its command again, with --resume"

@@ -12,7 +12,7 @@ use rustix::io::Errno;
 
 use super::difference::require_same_files;
 use super::line_reader::{Tail, decoded};
-use super::{Merged, Reader, lines, require_same_plan};
+use super::{Merged, Reader, Tracked, lines, require_same_plan};
 use crate::context::Observer;
 use crate::os::files;
 use crate::os::threads::lock;
@@ -51,7 +51,10 @@ impl Destination {
             bail!("{} is not a file, so it cannot be resumed", path.display());
         }
         let file = open_locked(path, false, observer)?;
-        if let Some(mut reader) = Reader::begin(&path.display().to_string(), &file)? {
+        if let Some(mut reader) = Reader::begin(
+            &path.display().to_string(),
+            Tracked::new(file.try_clone()?, Some(observer)),
+        )? {
             let mut merged = Merged::new(&reader.plan, keep_samples);
             merged.absorb(&mut reader)?;
             destination.earlier = Some((merged, reader.tail()));

@@ -1,12 +1,10 @@
 //! Picking games out of a record, and grading each of their moves.
 
-use std::fs::File;
-
 use anyhow::Result;
 use ishitori_core::{Grade, Seat};
 use serde::Serialize;
 
-use super::{Entry, Played, Reader};
+use super::{Entry, Played, Reader, Tracked};
 use crate::plan::{Event, Seating};
 use crate::players::{Fault, FaultKind};
 use crate::text::moves::by_name;
@@ -73,13 +71,13 @@ impl GameFilter {
 
 /// The games of a record that pass a filter.
 pub struct Replays {
-    reader: Reader<File>,
+    reader: Reader<Tracked>,
     filter: GameFilter,
     seen: Vec<Played>,
 }
 
 impl Replays {
-    pub fn new(reader: Reader<File>, filter: GameFilter) -> Replays {
+    pub fn new(reader: Reader<Tracked>, filter: GameFilter) -> Replays {
         Replays { seen: vec![Played::default(); reader.plan.events.len()], reader, filter }
     }
 

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 use ishitori_engine::analysis::Sampling;
 use ishitori_engine::os::usage;
-use ishitori_engine::plan::GameSettings;
+use ishitori_engine::plan::{Bot, GameSettings};
 use ishitori_engine::text::plural;
 
 use crate::config::{self, Problem, Setting, Settings, values};
@@ -73,16 +73,25 @@ pub struct LimitFlags {
     /// The restarts after which a bot is given up, or none [default: 50; 2 in check]
     #[arg(long, value_name = "N")]
     max_faults: Option<String>,
+    /// Keep bots and their builds from other files, processes and the network
+    #[arg(long)]
+    sandbox: bool,
+    /// Let sandboxed bots read this file or folder too
+    #[arg(long, value_name = "PATH")]
+    allow_read: Vec<String>,
 }
 
 impl LimitFlags {
     pub fn add_to(&self, settings: Settings) -> Settings {
-        settings.with_flags([
-            ("move_time", &self.move_time),
-            ("start_time", &self.start_time),
-            ("memory", &self.memory),
-            ("max_faults", &self.max_faults),
-        ])
+        settings
+            .with_flags([
+                ("move_time", &self.move_time),
+                ("start_time", &self.start_time),
+                ("memory", &self.memory),
+                ("max_faults", &self.max_faults),
+                ("sandbox", &self.sandbox.then(|| "true".into())),
+            ])
+            .with_list("allow_read", "--allow-read", &self.allow_read)
     }
 
     /// The settings for each game that the rule flags leave open.
@@ -91,6 +100,11 @@ impl LimitFlags {
             (config::rules::candidates(&rules.settings())?, self.add_to(Settings::default()));
         let (move_time_ms, limits) = (config::move_time_ms(&settings)?, config::limits(&settings)?);
         Ok(rules.into_iter().map(|rules| GameSettings { rules, move_time_ms, limits }).collect())
+    }
+
+    /// Puts bots in the sandbox, if that was asked for.
+    pub fn confine(&self, bots: &mut [Bot]) -> Result<(), Problem> {
+        config::confine(bots, &Settings::default(), "".as_ref(), &self.add_to(Settings::default()))
     }
 
     pub fn has_max_faults(&self) -> bool {

@@ -13,11 +13,10 @@ mod solve;
 mod subjects;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
-use ishitori_engine::os::signals;
+use ishitori_engine::os::{sandbox, signals};
 use ishitori_engine::players::host;
 
 use crate::terminal::output;
@@ -60,11 +59,17 @@ Exit status: 0 done; 1 a verdict failed; 2 an error; 130 interrupted.";
 
 pub fn dispatch() -> Result<Verdict> {
     let words: Vec<OsString> = std::env::args_os().collect();
-    // Left out of `Command`, so that no help, suggestion or completion offers it.
-    if let [_, command, library, descriptors @ ..] = &words[..]
-        && command == host::SUBCOMMAND
-    {
-        return host::serve(&PathBuf::from(library), descriptors).map(|()| Verdict::Passed);
+    let passed = |outcome: Result<()>| outcome.map(|()| Verdict::Passed);
+    // Left out of `Command`, so that no help, suggestion or completion offers them.
+    match (words.get(1).and_then(|word| word.to_str()), words.get(2..).unwrap_or_default()) {
+        (Some(host::SUBCOMMAND), [library, descriptors @ ..]) => {
+            return passed(host::serve(library.as_ref(), descriptors));
+        }
+        (Some(sandbox::KEEPER_SUBCOMMAND), rest) => return passed(sandbox::keep(rest)),
+        (Some(sandbox::PROBE_SUBCOMMAND), [outside]) => {
+            return passed(sandbox::probe(outside.as_ref()));
+        }
+        _ => {}
     }
     // So that `--games -5` is refused for its value, and not as an unknown flag.
     let mut parser =

@@ -1,5 +1,6 @@
 //! `referee replay`.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ use ishitori_engine::text::plural;
 use super::flags::{self, TableOrJson};
 use crate::config::values;
 use crate::render::replay::page;
-use crate::terminal::output;
+use crate::terminal::{Terminal, output};
 
 /// Show saved games move by move, graded
 #[derive(clap::Args)]
@@ -82,7 +83,9 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn open(args: &Args) -> Result<Replays> {
-    let reader = Reader::open(&args.record)?;
+    // A bar would be torn by games that are printed beside it.
+    let reader =
+        Reader::open(&args.record, (!std::io::stdout().is_terminal()).then_some(&Terminal))?;
     let find = |what: &str, text, names: Vec<&str>| {
         flags::parse(&format!("--{what}"), text, |text| {
             values::choice(what, text, &names).map(String::from)

@@ -128,6 +128,11 @@ impl Subjects {
                 .help("add a [[bot]], or a `bot_dir`"));
         }
         let mut bots = self.setup.settle(subjects, others)?;
+        match bots[0].sandbox.clone() {
+            // The tournament file's holds for the others too.
+            Some(readable) => bots.iter_mut().for_each(|bot| bot.sandbox = Some(readable.clone())),
+            None => limits.confine(&mut bots)?,
+        }
         Ok(Field { others: bots.split_off(count), bots, games })
     }
 

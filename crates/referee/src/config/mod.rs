@@ -16,8 +16,10 @@ mod spec;
 mod tournament;
 pub mod values;
 
+use std::path::Path;
+
 pub use event::check_computable;
-use ishitori_engine::plan::{DEFAULT_MOVE_TIME_MS, Limits};
+use ishitori_engine::plan::{Bot, DEFAULT_MOVE_TIME_MS, Limits, Word};
 pub use problem::Problem;
 pub use settings::{Setting, Settings};
 pub use tournament::{Request, Tournament};
@@ -36,4 +38,30 @@ pub fn limits(settings: &Settings) -> Result<Limits, Problem> {
 
 pub fn move_time_ms(settings: &Settings) -> Result<u32, Problem> {
     Ok(settings.parse("move_time", values::millis)?.unwrap_or(DEFAULT_MOVE_TIME_MS))
+}
+
+/// Puts bots in the sandbox, if the file in `dir` or the flags ask for it.
+pub fn confine(
+    bots: &mut [Bot],
+    file: &Settings,
+    dir: &Path,
+    flags: &Settings,
+) -> Result<(), Problem> {
+    let mut readable = Vec::new();
+    for (settings, dir) in [(file, dir), (flags, Path::new(""))] {
+        for path in settings.get("allow_read").map_or(&[][..], Setting::items) {
+            let missing =
+                |error| path.problem(format!("cannot open it: {error}")).help("correct the path");
+            readable.push(Word::from(dir.join(path.text()?).canonicalize().map_err(missing)?));
+        }
+    }
+    let switch = |text: &str| values::keyword(text, &[("true", true), ("false", false)]);
+    if flags.parse("sandbox", switch)?.or(file.parse("sandbox", switch)?) == Some(true) {
+        bots.iter_mut().for_each(|bot| bot.sandbox = Some(readable.clone()));
+    } else if let Some(path) = flags.get("allow_read") {
+        return Err(path
+            .problem("there is no sandbox to open")
+            .help("add --sandbox; without it, bots read all that you can"));
+    }
+    Ok(())
 }

@@ -105,6 +105,7 @@ impl Tournament {
         }
         let mut bots = entrants::settle(entrants)?;
         options::apply(&mut bots, &request.options)?;
+        super::confine(&mut bots, &top, dir, &request.flags)?;
         if lone {
             top = top.with_flags([("gauntlet", &Some(bots[0].name.clone()))]);
         }
@@ -169,7 +170,7 @@ impl Tournament {
 }
 
 fn top_keys() -> Vec<&'static str> {
-    [RUN_KEYS, PLAY_KEYS, &["bot_dir", "event", "bot"]].concat()
+    [RUN_KEYS, PLAY_KEYS, &["sandbox", "allow_read", "bot_dir", "event", "bot"]].concat()
 }
 
 fn event_keys() -> Vec<&'static str> {

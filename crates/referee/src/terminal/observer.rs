@@ -44,18 +44,22 @@ impl Observer for Terminal {
         if !io::stderr().is_terminal() {
             return Progress::hidden();
         }
-        let template = "{msg:20!} [{wide_bar}] {percent:>3}%, {eta} left";
+        let template = "{msg:20!} [{wide_bar}] {percent:>3}% in {elapsed}, {eta} left";
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
             .with_style(style.progress_chars("=> "))
             .with_message(printable(task).into_owned())
             .with_finish(ProgressFinish::AndClear);
         *lock(&BAR) = Some(bar.downgrade());
-        Progress::new(move |steps| {
-            if bar.is_hidden() && bar.elapsed() > QUIET_START {
+        // The clock runs even while no step is made, as in one slow game.
+        let weak = bar.downgrade();
+        let _ = std::thread::Builder::new().spawn(move || {
+            std::thread::sleep(QUIET_START);
+            if let Some(bar) = weak.upgrade() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(Duration::from_millis(250));
             }
-            bar.inc(steps);
-        })
+        });
+        Progress::new(move |steps| bar.inc(steps))
     }
 }

@@ -31,12 +31,13 @@ static void leave_a_child(void) {
     linger();
 }
 
-/* Fills 40 MiB, and shares it with children or leaves it to an orphan. */
+/* Fills 40 MiB, and shares it with children or leaves it to orphans in a session of their own. */
 static void share_memory(void) {
     if (is("hider") && fork() != 0) {
         wait(NULL);
         return;
     }
+    if (is("hider")) setsid();
     char *volatile block = malloc(40 << 20);
     memset(block, 1, 40 << 20);
     for (int child = 0; child < 3; child++) leave_a_child();
@@ -63,6 +64,8 @@ static void misbehave(long id, long *heap, long *take, long held) {
     if (is("hang") || is("close")) linger();
     if (is("late")) usleep(450000);
     if (is("slow") || is("sharer") || is("hider")) usleep(20000);
+    if (is("huge")) *take = (1L << 32) + 1;
+    if (is("give-up")) puts("{\"error\":\"lost my table\"}");
     if (is("debug")) puts("thinking...");
     if (is("no-id")) puts("{\"heap\":0,\"take\":1}");
     if (is("repeat")) answer(id, *heap, *take);
@@ -104,7 +107,10 @@ int main(int argc, char **argv) {
         while ((held = strtol(next + 1, &next, 10)) == 0) heap++;
         if (argc < 3 || strstr(line, argv[2])) misbehave(id, &heap, &take, held);
         answer(id, heap, take);
+        if (argc == 3 && strstr(line, argv[2]) && is("after-a-nap")) usleep(30000);
+        if (argc == 3 && strstr(line, argv[2]) && strncmp(mode, "after", 5) == 0) exit(3);
     }
+    if (is("saver")) usleep(700000), fclose(fopen("saved", "w"));
     if (is("daemon")) linger();
     return 0;
 }

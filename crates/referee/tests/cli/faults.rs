@@ -50,6 +50,9 @@ fn a_program_forfeits_only_the_game_at_fault() {
             ("hog", "memory", "64.0 MiB"),
             ("debug", "garbled", "thinking..."),
             ("no-id", "garbled", "no \"id\""),
+            ("huge", "illegal", "4294967297"),
+            ("give-up", "garbled", "gave up with the error `lost my table`"),
+            ("after", "crash", "status 3, just after it had answered"),
             ("endless", "garbled", "64 KiB"),
         ],
     );

@@ -107,6 +107,8 @@ impl Folder {
         );
         let mut command = Command::new(program);
         command.args(args).current_dir(self.0.path()).env("PATH", path);
+        fs::create_dir_all(self.path(".tmp")).unwrap();
+        command.env("TMPDIR", self.path(".tmp"));
         command.env("XDG_CACHE_HOME", self.path(".cache")).env_remove("PYTHONUNBUFFERED");
         command
             .env_remove("PYTHONDONTWRITEBYTECODE")
@@ -233,6 +235,19 @@ impl Outcome {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
+}
+
+/// Whether the kernel has Landlock. If not, this says that the test is skipped, past the
+/// harness that would hide it.
+pub fn has_sandbox() -> bool {
+    let outcome = Folder::new().run("check random --sandbox");
+    let lacks = outcome.err.contains("has no Landlock") || outcome.err.contains("it needs Linux\n");
+    if lacks {
+        let test = thread::current();
+        let line = format!("SKIPPED, for want of Landlock: {}\n", test.name().unwrap());
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
+    }
+    !lacks
 }
 
 /// The text holds each phrase, wherever its lines are wrapped.

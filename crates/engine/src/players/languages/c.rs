@@ -105,7 +105,7 @@ fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
     let key = BuildKey::new(&words[0].0)
         .with(format!("{words:?}"))
         .with(header())
-        .with_files(&code, source.dir());
+        .with_source(source, launcher);
     let built = build::cached(launcher, key, |build| {
         build.write("include/ishitori.h", header())?;
         words.extend([
@@ -133,8 +133,9 @@ fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
         words.extend(["-lm".into(), "-o".into(), build.out.join(&name).into()]);
         build.run(&Launch::new(LaunchKind::Program, words, source.dir()), BUILD_TIME).map(drop)
     })?;
-    Ok(vec![match is_library {
+    let launch = match is_library {
         true => Launch::library(&built.join(name), source.dir())?,
         false => Launch::new(LaunchKind::Program, [built.join(name).into()], source.dir()),
-    }])
+    };
+    Ok(vec![launch.built_in([built])])
 }

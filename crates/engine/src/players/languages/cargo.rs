@@ -9,11 +9,12 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::{Language, Launches, captures, tool};
+use crate::os::files;
 use crate::plan::{Word, is_library_file, library_file};
 use crate::players::build::{self, Build, BuildKey};
 use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::{Source, files_within, suffix, text_of};
-use crate::players::{Fault, Launcher, Stop};
+use crate::players::{Fault, Launcher, Stop, confine};
 
 pub const MANIFEST: &str = "Cargo.toml";
 const LOCK: &str = "Cargo.lock";
@@ -99,7 +100,8 @@ fn imports(file: &Path, text: &str, top: &Path) -> Vec<PathBuf> {
 
 fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
     let cargo = tool("cargo", "Rust", "see rustup.rs")?;
-    if !workspace(&source.entry).with_file_name(LOCK).exists() {
+    let confined = launcher.bot.sandbox.is_some();
+    if !confined && !workspace(&source.entry).with_file_name(LOCK).exists() {
         // The build would write it, and so change the key.
         let words = [(&cargo).into(), "generate-lockfile".into(), "--quiet".into()];
         build::run_tool(
@@ -109,16 +111,61 @@ fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
         )?;
     }
     let flags = std::env::var("RUSTFLAGS").unwrap_or_default();
-    let key = BuildKey::new(&cargo).with(flags).with_files(&source.code(), source.dir());
+    let key = BuildKey::new(&cargo).with(flags).with_source(source, launcher);
     let built = build::cached(launcher, key, |build| {
         launcher.context.observer.note(&format!("building {} with Cargo", launcher.bot.label()));
-        compile(build, &cargo, &source.entry)
+        match confined {
+            true => confined_cargo(build, &cargo, source)
+                .and_then(|(cargo, manifest)| compile(build, cargo, &manifest)),
+            false => compile(
+                build,
+                Launch::new(LaunchKind::Program, [(&cargo).into()], source.dir()),
+                &source.entry,
+            ),
+        }
     })?;
     let library = built.join(library_file("bot"));
-    Ok(vec![match library.exists() {
+    let launch = match library.exists() {
         true => Launch::library(&library, source.dir())?,
         false => Launch::new(LaunchKind::Program, [built.join("bot").into()], source.dir()),
-    }])
+    };
+    Ok(vec![launch.built_in([built])])
+}
+
+/// Cargo as it can run in the sandbox, and the manifest to give it. It has a home of its own,
+/// without the user's credentials, in which the crates that they have downloaded can be read.
+fn confined_cargo(build: &Build, cargo: &Path, source: &Source) -> Result<(Launch, PathBuf), Stop> {
+    let sysroot =
+        confine::answer_of(&tool("rustc", "Rust", "see rustup.rs")?, &["--print", "sysroot"]).pop();
+    let bin = sysroot.map(|top| top.join("bin")).filter(|bin| bin.join("cargo").is_file());
+    let cargo = bin.as_ref().map_or(cargo.into(), |bin| bin.join("cargo"));
+    let (theirs, ours) =
+        (files::home_or("CARGO_HOME", ".cargo").unwrap_or_default(), build.work.join(".cargo"));
+    let mut settings = read(&theirs.join("config.toml"));
+    settings.retain(|key, _| key == "source");
+    build.write(".cargo/config.toml", &settings.to_string())?;
+    fs::create_dir(ours.join("registry"))?;
+    let shared = ["registry/index", "registry/cache"];
+    for part in shared.iter().filter(|part| theirs.join(part).exists()) {
+        std::os::unix::fs::symlink(theirs.join(part), ours.join(part))?;
+    }
+    let mut launch =
+        Launch::new(LaunchKind::Program, [(&cargo).into(), "--offline".into()], &build.work)
+            .reading(
+                confine::installation(&cargo)
+                    .into_iter()
+                    .chain(shared.map(|part| theirs.join(part))),
+            );
+    launch.env.extend(bin.map(|bin| ("RUSTC".into(), bin.join("rustc").into())));
+
+    // Cargo may have to write a lock file, so it builds a copy if the package stands alone.
+    let root = source.root.as_deref().unwrap_or(source.dir());
+    if !source.imported().iter().all(|file| source.holds(file)) {
+        return Ok((launch, source.entry.clone()));
+    }
+    let copy = build.work.join("package");
+    build::copy_tree(&root.canonicalize()?, &copy)?;
+    Ok((launch, copy.join(source.entry.strip_prefix(root).unwrap_or(MANIFEST.as_ref()))))
 }
 
 /// One of Cargo's messages.
@@ -136,7 +183,7 @@ struct Target {
 }
 
 /// Builds a package, and keeps its library or else its program.
-fn compile(build: &Build, cargo: &Path, manifest: &Path) -> Result<(), Stop> {
+fn compile(build: &Build, mut cargo: Launch, manifest: &Path) -> Result<(), Stop> {
     let flags = [
         "build",
         "--release",
@@ -144,12 +191,13 @@ fn compile(build: &Build, cargo: &Path, manifest: &Path) -> Result<(), Stop> {
         "--message-format=json-render-diagnostics",
         "--target-dir",
     ];
-    let words = [cargo.into()]
-        .into_iter()
-        .chain(flags.map(Word::from))
-        .chain([build.work.join("target").into()]);
-    let dir = manifest.parent().unwrap_or(manifest);
-    let said = build.run(&Launch::new(LaunchKind::Program, words, dir), BUILD_TIME)?;
+    cargo.words.extend(flags.map(Word::from));
+    cargo.words.extend([
+        build.work.join("target").into(),
+        "--manifest-path".into(),
+        manifest.into(),
+    ]);
+    let said = build.run(&cargo, BUILD_TIME)?;
     let made = said.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
     let own: Vec<Artifact> = made
         .filter(|made| made.manifest_path.canonicalize().ok() == manifest.canonicalize().ok())
@@ -167,5 +215,15 @@ fn compile(build: &Build, cargo: &Path, manifest: &Path) -> Result<(), Stop> {
             r#"add crate-type = ["cdylib"] under [lib] in Cargo.toml, as `referee new rust` does"#,
         )
     })?;
+    // A build script can write such messages too, or leave links where the results should be.
+    if !file.canonicalize().is_ok_and(|file| file.is_file() && file.starts_with(&build.work))
+        || build.out.is_symlink()
+    {
+        return Err(Fault::failure(
+            "its build left its result outside the target folder",
+            "let Cargo place it",
+        )
+        .into());
+    }
     Ok(fs::rename(file, build.out.join(name))?)
 }

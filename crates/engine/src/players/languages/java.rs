@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::{Language, Launches, captures, script, tool};
 use crate::plan::Word;
-use crate::players::Launcher;
 use crate::players::build::{self, BuildKey};
 use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::{Source, text_of};
+use crate::players::{Fault, Launcher};
 
 const HOST: &str = include_str!("../../../hosts/IshitoriHost.java");
 const BUILD_TIME: Duration = Duration::from_secs(120);
@@ -41,7 +41,7 @@ fn classes(text: &str) -> Vec<&str> {
 
 /// With a dot after it, or nothing.
 fn package(text: &str) -> String {
-    captures(text, r"(?m)^\s*package\s+([\w.]+)\s*;")
+    captures(text, r"(?m)^\s*package\s+(\w+(?:\.\w+)*)\s*;")
         .first()
         .map(|name| format!("{name}."))
         .unwrap_or_default()
@@ -94,7 +94,16 @@ fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
         let text = text_of(file);
         (proper_path(file, &text), text)
     };
-    let own = compile(source.code().iter().map(copy).collect())?;
+    let mut code = source.code();
+    code.retain(|file| launcher.bot.sandbox.is_none() || source.holds(file));
+    if code.first() != Some(&source.entry) {
+        return Err(Fault::failure(
+            "its file is a link that leads out of its folder",
+            "put the file itself there",
+        )
+        .into());
+    }
+    let own = compile(code.iter().map(copy).collect())?;
     let host = compile(vec![("IshitoriHost.java".into(), HOST.into())])?;
 
     let text = text_of(&source.entry);
@@ -114,9 +123,10 @@ fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
         "IshitoriHost".into(),
         names.join(",").into(),
     ]);
-    let program = Launch::new(LaunchKind::Program, words.clone(), source.dir());
+    let program = Launch::new(LaunchKind::Program, words.clone(), source.dir())
+        .built_in([host.clone(), own.clone()]);
     words.extend([source.function.as_deref().unwrap_or(""), script::wants(source)].map(Word::from));
-    let function = Launch::new(LaunchKind::Hosted, words, source.dir());
+    let function = Launch::new(LaunchKind::Hosted, words, source.dir()).built_in([host, own]);
     Ok(if super::has(&text, LANGUAGE.main) {
         script::order(source, vec![program], function, false)
     } else {

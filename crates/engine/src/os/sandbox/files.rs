@@ -1,0 +1,63 @@
+//! What a confined program may open.
+//!
+//! Only the rights of Landlock's first version are relied on, so that every kernel from
+//! 5.15 on keeps the same promise in the same way.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, path_beneath_rules,
+};
+
+use super::Policy;
+
+/// Not all of /usr, /etc or /proc: people keep work in /usr/src and secrets in /etc, and
+/// /proc shows other processes.
+const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /nix/store /usr/bin /usr/sbin /usr/lib /usr/lib32 \
+    /usr/lib64 /usr/libexec /usr/include /usr/share /usr/local/bin /usr/local/lib /usr/local/lib64 \
+    /usr/local/libexec /usr/local/include /usr/local/share \
+    /etc/alternatives /etc/crypto-policies /etc/group /etc/hosts /etc/ld.so.cache /etc/ld.so.conf \
+    /etc/ld.so.conf.d /etc/localtime /etc/mime.types /etc/nsswitch.conf /etc/os-release /etc/passwd \
+    /etc/pki/tls/openssl.cnf /etc/ssl/certs /etc/ssl/openssl.cnf /etc/timezone \
+    /proc/cgroups /proc/cpuinfo /proc/loadavg /proc/meminfo /proc/stat /proc/sys/vm /proc/uptime \
+    /sys/devices/system/cpu /sys/devices/system/node /sys/fs/cgroup /sys/kernel/mm \
+    /dev/random /dev/urandom /dev/zero";
+/// Folders of /etc whose names end in a version.
+const VERSIONED: [&str; 2] = ["java", "python3"];
+
+pub fn rules(policy: &Policy) -> Result<RulesetCreated> {
+    let (all, read) = (AccessFs::from_all(ABI::V1), AccessFs::from_read(ABI::V1));
+    let required =
+        Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(all);
+    let required = required.context("the kernel has no Landlock, or has it switched off")?;
+    // Without this right, nothing can be moved from one folder to another.
+    let rules = required
+        .set_compatibility(CompatLevel::BestEffort)
+        .handle_access(AccessFs::Refer)?
+        .create()?;
+    let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
+    let settings = settings.filter(|entry| {
+        VERSIONED.iter().any(|name| entry.file_name().to_string_lossy().starts_with(name))
+    });
+    let readable = SYSTEM
+        .split_whitespace()
+        .map(OsString::from)
+        .chain(settings.map(|entry| entry.path().into()));
+    Ok(rules
+        .add_rules(path_beneath_rules(readable.chain(policy.readable.clone()), read))?
+        .add_rules(path_beneath_rules(
+            [Path::new(&policy.scratch), Path::new("/dev/null")],
+            all | AccessFs::Refer,
+        ))?)
+}
+
+/// Confines the calling process, which may still look at itself in /proc.
+pub fn enforce(rules: RulesetCreated) -> Result<()> {
+    let own = path_beneath_rules(["/proc/self"], AccessFs::from_read(ABI::V1));
+    rules.add_rules(own)?.restrict_self()?;
+    Ok(())
+}

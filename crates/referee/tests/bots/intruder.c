@@ -1,0 +1,94 @@
+/* A bot that tries one thing at start-up: intruder DEED [@TARGET]. The @ keeps the
+ * referee from taking the target for one of the bot's own files.
+ *
+ * It declines to play, and gives as its reason whether the deed was "done" or "refused". */
+#define _GNU_SOURCE
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+static const char *deed;
+static int is(const char *name) { return strcmp(deed, name) == 0; }
+
+static void *rest(void *nothing) {
+    sleep(20);
+    return nothing;
+}
+
+static int start_many(void) {
+    pthread_t thread;
+    int cores = (int)sysconf(_SC_NPROCESSORS_ONLN);
+    for (int count = 0; count < (is("fork") ? 100 + 2 * cores : 300 + 4 * cores); count++) {
+        int result = is("fork") ? fork() : -pthread_create(&thread, NULL, rest, NULL);
+        if (result < 0) return 0;
+        if (result == 0 && is("fork")) _exit(rest(NULL) != NULL);
+    }
+    return 1;
+}
+
+/* Writes 300 MiB, in files that it keeps or that it holds open without a name. */
+static int fill(void) {
+    static char block[1 << 20], path[4096];
+    for (int count = 0; count < 300; count++) {
+        snprintf(path, sizeof path, "%s/fill-%d", getenv("TMPDIR"), count);
+        int file = open(path, O_CREAT | O_WRONLY, 0600);
+        if (is("fill-unseen")) unlink(path);
+        if (write(file, block, sizeof block) != sizeof block) return 0;
+    }
+    sleep(1);
+    return 1;
+}
+
+static int attempt(const char *target) {
+    char path[4096];
+    int number = atoi(target), pair[2];
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(number), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    struct sockaddr_un local = {.sun_family = AF_UNIX};
+    snprintf(local.sun_path, sizeof local.sun_path, "%s", target);
+    snprintf(path, sizeof path, "/proc/%d/environ", number);
+
+    if (is("read")) return open(target, O_RDONLY) >= 0;
+    if (is("append")) return open(target, O_WRONLY | O_APPEND) >= 0;
+    if (is("create")) return open(target, O_WRONLY | O_CREAT, 0600) >= 0;
+    if (is("truncate")) return truncate(target, 0) == 0;
+    if (is("empty")) return open(target, O_RDONLY | O_TRUNC) >= 0;
+    if (is("chmod")) return chmod(target, 0700) == 0;
+    if (is("touch")) return utimensat(AT_FDCWD, target, NULL, 0) == 0;
+    if (is("remove")) return unlink(target) == 0;
+    if (is("inherited")) return write(number, "x", 1) == 1;
+    if (is("variable")) return getenv(target) != NULL;
+    if (is("environment")) return open(path, O_RDONLY) >= 0;
+    if (is("connect")) return connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&address, sizeof address) == 0;
+    if (is("send")) return socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) == 0 && sendto(pair[0], "x", 1, 0, (void *)&local, sizeof local) == 1;
+    if (is("signal")) return kill(number, SIGCONT) == 0;
+    if (is("own")) return pipe(pair) == 0 && fcntl(pair[0], F_SETOWN, number) == 0;
+    if (is("renice")) return setpriority(PRIO_PROCESS, number, 19) == 0;
+    if (is("limit")) return prlimit(number, RLIMIT_CORE, &(struct rlimit){0, 0}, NULL) == 0;
+    if (is("trace")) {
+        int child = fork();
+        if (child == 0) _exit(rest(NULL) != NULL);
+        return ptrace(PTRACE_ATTACH, child, 0, 0) == 0;
+    }
+    if (is("detach")) return setpgid(0, 0) == 0;
+    if (is("share")) return (number = shmget(IPC_PRIVATE, 1, 0600)) >= 0 && shmctl(number, IPC_RMID, NULL) == 0;
+    if (is("fork") || is("threads")) return start_many();
+    if (is("fill") || is("fill-unseen")) return fill();
+    abort();
+}
+
+int main(int argc, char **argv) {
+    deed = argv[1];
+    printf("{\"ready\":false,\"reason\":\"%s\"}\n", attempt(argc > 2 ? argv[2] + 1 : "") ? "done" : "refused");
+    return 0;
+}
