@@ -29,12 +29,18 @@ pub trait Observer: Send + Sync {
     fn begin(&self, task: &str, total: u64) -> Progress;
 }
 
-/// Counts the steps of one task.
-pub struct Progress(Option<Box<dyn Fn(u64) + Send + Sync>>);
+/// Shows how far one task has come.
+pub trait Meter: Send + Sync {
+    fn advance(&self, steps: u64);
+    /// Replaces the task's name with news of it.
+    fn describe(&self, news: &str);
+}
+
+pub struct Progress(Option<Box<dyn Meter>>);
 
 impl Progress {
-    pub fn new(on_steps: impl Fn(u64) + Send + Sync + 'static) -> Progress {
-        Progress(Some(Box::new(on_steps)))
+    pub fn new(meter: impl Meter + 'static) -> Progress {
+        Progress(Some(Box::new(meter)))
     }
 
     /// For work that is part of another task, or that nobody watches.
@@ -43,6 +49,10 @@ impl Progress {
     }
 
     pub fn advance(&self, steps: u64) {
-        self.0.iter().for_each(|on_steps| on_steps(steps));
+        self.0.iter().for_each(|meter| meter.advance(steps));
+    }
+
+    pub fn describe(&self, news: &str) {
+        self.0.iter().for_each(|meter| meter.describe(news));
     }
 }

@@ -146,7 +146,7 @@ fn mistake<G: Variant>(states: &StateSpace<G>, policy: &Policy, rank: usize) -> 
     }
 }
 
-fn fault<G: Variant>(states: &StateSpace<G>, policy: &Policy, rank: usize) -> FaultAt {
+pub fn fault<G: Variant>(states: &StateSpace<G>, policy: &Policy, rank: usize) -> FaultAt {
     let (position, mut chooser) = (states.position(rank), policy.chooser(&states.game));
     let (kind, _) = chooser.at(rank, &position).fault.expect("the rank is a fault's");
     let (seed, fault) = chooser.fault(rank, &position).unzip();

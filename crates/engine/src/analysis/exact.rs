@@ -5,18 +5,31 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::chances::Chances;
-use super::{Method, Policy, Sampling, StateSpace};
+use super::flaws::Flaws;
+use super::{Method, Policy, Sampling, StateSpace, comparer};
 use crate::context::{Progress, RunContext};
 use crate::os::threads;
-use crate::plan::{Event, GameSettings, Limits, Openings, Seating};
+use crate::plan::{Event, GameSettings, Limits, Openings, Seating, SeatingMap, seeds};
 use crate::players::{Player, Pool};
+use crate::stats::FaultCounts;
+use crate::tournament::Incident;
 use crate::variants::{Variant, with_game};
 
+/// How often the rates of bots that vary their moves are computed again, for their intervals.
+pub const RESAMPLES: usize = 20;
+
 pub struct Rates {
-    /// The chance that the first player wins, and how that is known.
-    pub seatings: BTreeMap<Seating, (f64, Method)>,
+    /// The chance that the first player wins.
+    pub first_wins: SeatingMap<f64>,
+    /// The same from resampled answers, where a sampled bot has varied its moves.
+    pub resampled: BTreeMap<Seating, Vec<f64>>,
+    pub samples: u16,
+    /// For each bot, how its moves are known.
+    pub methods: Vec<Method>,
     /// For each bot, whether it passed `max_faults`.
     pub disqualified: Vec<bool>,
+    /// For each bot, the positions at which it forfeits, and the first of them.
+    pub faults: Vec<Option<(FaultCounts, Incident)>>,
 }
 
 pub fn compute(
@@ -40,7 +53,7 @@ pub fn compute(
             Policy::learn(&states, &launcher.bot, player, limits, sampling, &progress)
         })?;
         drop(progress);
-        cross_table(&states, event, &policies, context)
+        cross_table(&states, event, &policies, sampling, context)
     })
 }
 
@@ -48,6 +61,7 @@ fn cross_table<G: Variant>(
     states: &StateSpace<G>,
     event: &Event,
     policies: &[Policy],
+    sampling: Sampling,
     context: &RunContext,
 ) -> Result<Rates> {
     let disqualified: Vec<bool> =
@@ -57,15 +71,46 @@ fn cross_table<G: Variant>(
     };
     let pairs: Vec<Seating> = event.seatings().filter(in_play).collect();
     let openings = opening_slots(states, &event.openings)?;
-    let progress = context.observer.begin(&event.name, pairs.len() as u64 * states.count());
-    let rates = threads::map(context.jobs, &pairs, |&pair| {
-        let (bot, opponent) = (&policies[pair.first], &policies[pair.second]);
-        let chance =
-            Chances::new(states, bot, Some(opponent), &progress).average(openings.iter().copied());
-        let method = bot.method().max(opponent.method());
-        Ok([(pair, (chance.first, method)), (pair.swapped(), (1.0 - chance.second, method))])
-    })?;
-    Ok(Rates { seatings: rates.into_iter().flatten().collect(), disqualified })
+    let varies: Vec<bool> = policies.iter().map(Policy::varies).collect();
+    let doubtful: Vec<Seating> =
+        pairs.iter().copied().filter(|pair| varies[pair.first] || varies[pair.second]).collect();
+    let progress = context
+        .observer
+        .begin(&event.name, (pairs.len() + RESAMPLES * doubtful.len()) as u64 * states.count());
+    let rates_of = |pairs: &[Seating], policies: &[&Policy]| {
+        let rates = threads::map(context.jobs, pairs, |&pair| {
+            let (bot, opponent) = (policies[pair.first], policies[pair.second]);
+            let chance = Chances::new(states, bot, Some(opponent), &progress)
+                .average(openings.iter().copied());
+            Ok([(pair, chance.first), (pair.swapped(), 1.0 - chance.second)])
+        });
+        rates.map(|rates| rates.into_iter().flatten())
+    };
+    let (mut first_wins, mut resampled) = (SeatingMap::new(event), BTreeMap::<_, Vec<f64>>::new());
+    rates_of(&pairs, &Vec::from_iter(policies))?
+        .for_each(|(seating, rate)| first_wins[seating] = rate);
+    for index in 0..if doubtful.is_empty() { 0 } else { RESAMPLES } {
+        let seed = |bot| seeds::nth(!sampling.seed, (index * policies.len() + bot) as u64);
+        let again: Vec<_> =
+            policies.iter().enumerate().map(|(bot, policy)| policy.resampled(seed(bot))).collect();
+        let again: Vec<&Policy> =
+            again.iter().zip(policies).map(|(again, own)| again.as_ref().unwrap_or(own)).collect();
+        rates_of(&doubtful, &again)?
+            .for_each(|(seating, rate)| resampled.entry(seating).or_default().push(rate));
+    }
+    let methods = policies.iter().map(Policy::method).collect();
+    let faults = threads::map(context.jobs, policies, |policy| Ok(faults(states, policy)))?;
+    Ok(Rates { first_wins, resampled, samples: sampling.samples, methods, disqualified, faults })
+}
+
+fn faults<G: Variant>(states: &StateSpace<G>, policy: &Policy) -> Option<(FaultCounts, Incident)> {
+    let flaws = Flaws::find(states, policy, &Progress::hidden());
+    let first = comparer::fault(states, policy, *flaws.faults.first()? as usize);
+    let (seed, fault) = (first.seed.unwrap_or(0), first.fault());
+    Some((
+        flaws.fault_kinds,
+        Incident { number: 0, ply: 0, position: first.position, seed, last_move: None, fault },
+    ))
 }
 
 fn opening_slots<G: Variant>(states: &StateSpace<G>, openings: &Openings) -> Result<Vec<usize>> {

@@ -5,6 +5,7 @@ use ishitori_core::{Move, Takes, Value};
 use super::policy::Choice;
 use super::{Policy, StateSpace};
 use crate::context::Progress;
+use crate::stats::FaultCounts;
 use crate::variants::Variant;
 
 /// Positions are ranks, in rising order.
@@ -14,6 +15,7 @@ pub struct Flaws {
     pub winnable: u64,
     pub mistakes: Vec<u32>,
     pub faults: Vec<u32>,
+    pub fault_kinds: FaultCounts,
 }
 
 impl Flaws {
@@ -26,7 +28,8 @@ impl Flaws {
             if !finder.blunders(&states.game, position, choice).is_empty() {
                 flaws.mistakes.push(rank as u32);
             }
-            if choice.fault.is_some() {
+            if let Some((kind, _)) = choice.fault {
+                flaws.fault_kinds[kind as usize] += 1;
                 flaws.faults.push(rank as u32);
             }
         });

@@ -13,11 +13,14 @@ use crate::players::{Fault, FaultKind, Player};
 use crate::variants::Variant;
 
 /// Where figures come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Method {
     /// From games.
+    #[default]
     Played,
     /// From the known move sets of built-ins.
     Exact,
@@ -87,6 +90,21 @@ impl Policy {
             None => {
                 Samples::take(states, &mut player, sampling, limits, progress).map(Policy::Sampled)
             }
+        }
+    }
+
+    /// Whether it is sampled, and has given several answers at some position.
+    pub fn varies(&self) -> bool {
+        matches!(self, Policy::Sampled(samples) if samples.varies())
+    }
+
+    /// If it varies, what another sampling might have found.
+    pub fn resampled(&self, seed: u64) -> Option<Policy> {
+        match self {
+            Policy::Sampled(samples) if samples.varies() => {
+                Some(Policy::Sampled(samples.resampled(seed)))
+            }
+            _ => None,
         }
     }
 

@@ -125,6 +125,10 @@ impl Samples {
         };
         let mut answers: Vec<Answer> = own.clone().enumerate().map(answer).collect();
         answers.extend(last.map(|fault| keep(own.len(), fault.kind, &|| fault.clone())));
+        self.push(answers);
+    }
+
+    fn push(&mut self, mut answers: Vec<Answer>) {
         answers.sort_unstable();
         self.answers.extend(answers.chunk_by(Answer::eq).map(|same| (same[0], same.len() as u16)));
         self.ends.push(self.answers.len());
@@ -135,9 +139,29 @@ impl Samples {
         self.ends.len()
     }
 
+    pub fn varies(&self) -> bool {
+        self.answers.len() > self.ends.len()
+    }
+
+    /// At each position, as many answers again, drawn from those that it has.
+    pub fn resampled(&self, seed: u64) -> Samples {
+        let (mut rng, mut again) = (ishitori_bot::Rng::new(seed), Samples::default());
+        for own in (0..self.positions()).map(|rank| self.at(rank)) {
+            let pool: Vec<Answer> = own
+                .iter()
+                .flat_map(|&(answer, times)| std::iter::repeat_n(answer, times.into()))
+                .collect();
+            again.push(pool.iter().map(|_| pool[rng.below(pool.len() as u32) as usize]).collect());
+        }
+        again
+    }
+
+    fn at(&self, rank: usize) -> &[(Answer, u16)] {
+        &self.answers[rank.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[rank]]
+    }
+
     pub fn fill(&self, rank: usize, choice: &mut Choice) {
-        let start = rank.checked_sub(1).map_or(0, |before| self.ends[before]);
-        for &(answer, times) in &self.answers[start..self.ends[rank]] {
+        for &(answer, times) in self.at(rank) {
             match answer {
                 Answer::Move { heap, take } => {
                     choice.play(

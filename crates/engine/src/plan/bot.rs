@@ -29,8 +29,25 @@ pub struct Bot {
     /// If it is confined: what it may read beside its own files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<Vec<Word>>,
+    /// Which words of its command are files with a hash in `files`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hashed_words: Option<Vec<usize>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Sweep>,
+    /// The fingerprints that it had before it made one of the files that its command names.
+    #[serde(skip)]
+    pub earlier_fingerprints: Vec<String>,
     #[serde(skip)]
     pub admission: Admission,
+}
+
+/// What marks a bot as one setting of another's options.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sweep {
+    /// The other's name.
+    pub of: String,
+    /// The options that vary.
+    pub keys: Vec<String>,
 }
 
 /// How a bot came to be entered.
@@ -91,17 +108,19 @@ impl Word {
 
 impl Bot {
     pub fn new(name: impl Into<String>, source: BotSource, dir: &Path) -> Bot {
-        let (options, fingerprint, files, function, sandbox, admission) = Default::default();
         Bot {
             name: name.into(),
             source,
             dir: dir.into(),
-            options,
-            fingerprint,
-            files,
-            function,
-            sandbox,
-            admission,
+            options: Default::default(),
+            fingerprint: None,
+            files: BTreeMap::new(),
+            function: None,
+            sandbox: None,
+            hashed_words: None,
+            sweep: None,
+            earlier_fingerprints: Vec::new(),
+            admission: Admission::Named,
         }
     }
 

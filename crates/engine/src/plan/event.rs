@@ -18,6 +18,9 @@ pub struct Event {
     /// The entrants, sorted by name, so that the order of entry changes nothing.
     pub bots: Vec<String>,
     pub gauntlet: Option<String>,
+    /// If the gauntlet is a swept bot's: the names of its settings, sorted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub runners: Vec<String>,
     pub skipped: Vec<Absence>,
 }
 
@@ -32,7 +35,7 @@ pub struct Absence {
 ///
 /// Two bots number their games from 0. Games 2r and 2r + 1 make *round* r: one
 /// opening, played from both seats. The bot that sorts first starts the even game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seating {
     pub first: usize,
     pub second: usize,
@@ -74,9 +77,15 @@ impl Event {
         Seat::BOTH.map(|seat| self.bots[seating.bot(seat)].as_str())
     }
 
-    pub fn plays(&self, seating: Seating) -> bool {
-        let in_gauntlet = |bot: &String| self.names(seating).contains(&bot.as_str());
-        seating.first != seating.second && self.gauntlet.as_ref().is_none_or(in_gauntlet)
+    /// Whether a bot runs the gauntlet.
+    pub fn is_runner(&self, bot: usize) -> bool {
+        self.gauntlet.as_ref() == Some(&self.bots[bot])
+            || self.runners.binary_search(&self.bots[bot]).is_ok()
+    }
+
+    pub fn plays(&self, Seating { first, second }: Seating) -> bool {
+        first != second
+            && (self.gauntlet.is_none() || self.is_runner(first) != self.is_runner(second))
     }
 
     /// Every seating that plays, each followed by its swap.

@@ -7,20 +7,24 @@ mod event;
 mod files;
 mod openings;
 mod reproduce;
+mod seating_map;
 pub mod seeds;
 mod settings;
 mod shard;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-pub use bot::{Admission, Bot, BotSource, Word};
+pub use bot::{Admission, Bot, BotSource, Sweep, Word};
 pub use event::{Absence, Event, Seating};
 pub use files::{is_library_file, library_file};
 pub use openings::{OpeningBook, Openings};
+pub use seating_map::SeatingMap;
 use serde::{Deserialize, Serialize};
 pub use settings::GameSettings;
 pub use shard::Shard;
+
+use crate::players::Fault;
 
 pub const DEFAULT_MOVE_TIME_MS: u32 = 1000;
 pub const MAX_BOTS: usize = 1000;
@@ -36,6 +40,9 @@ pub struct Plan {
     pub limits: Limits,
     pub bots: Vec<Bot>,
     pub events: Vec<Event>,
+    /// Why bots could not start, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub failures: BTreeMap<String, Fault>,
 }
 
 /// What every bot is held to. The time for a move belongs to the event.
@@ -78,9 +85,12 @@ impl Plan {
         let sound = |event: &Event| {
             event.bots.is_sorted_by(|a, b| a < b)
                 && event.bots.iter().all(|name| bots.contains(name))
-                && event.gauntlet.iter().all(|name| event.bots.contains(name))
+                && event.runners.is_sorted()
+                && (event.gauntlet.is_none()
+                    || (0..event.bots.len()).any(|bot| event.is_runner(bot)))
                 && (2..=2 * MAX_GAMES).contains(&event.games)
                 && event.games.is_multiple_of(2)
+                && event.openings != Openings::List(Vec::new())
         };
         match self.events.iter().find(|event| !sound(event)) {
             Some(event) => Err(format!("the bots or games of {} make no sense", event.label())),

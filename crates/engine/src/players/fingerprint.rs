@@ -12,8 +12,10 @@ use crate::plan::{Bot, BotSource, is_library_file};
 pub struct OwnFiles {
     /// Those of the fingerprint.
     pub main: Vec<PathBuf>,
-    /// By name: the modules of a command's script, and the files that the code names.
+    /// By name: the files that a command names, its script's modules, and those that code names.
     pub others: BTreeMap<String, PathBuf>,
+    /// For a command, which of its words name one of those.
+    words: Option<Vec<usize>>,
 }
 
 impl OwnFiles {
@@ -32,12 +34,35 @@ impl OwnFiles {
             file.strip_prefix(source.dir()).unwrap_or(file).to_string_lossy().into_owned()
         };
         let others = code.into_iter().chain(data).filter(|file| !main.contains(file));
-        OwnFiles { others: others.map(|file| (name(&file), file)).collect(), main }
+        let mut own = OwnFiles {
+            others: others.map(|file| (name(&file), file)).collect(),
+            main,
+            words: None,
+        };
+        if let BotSource::Command(words) = &bot.source {
+            let named: Vec<usize> =
+                (0..words.len()).filter(|&at| own.main.contains(&bot.path(&words[at]))).collect();
+            for path in named.iter().map(|&at| bot.path(&words[at])) {
+                let mut name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                while own.others.contains_key(&name) {
+                    name.push('+');
+                }
+                own.others.insert(name, path);
+            }
+            own.words = Some(named);
+        }
+        own
     }
 
     /// Fills in a bot's `fingerprint` and `files`.
     pub fn hash_into(&self, bot: &mut Bot) -> io::Result<()> {
         bot.fingerprint = (!self.main.is_empty()).then(|| files::hash(&self.main)).transpose()?;
+        bot.hashed_words.clone_from(&self.words);
+        let without = |at| [&self.main[..at], &self.main[at + 1..]].concat();
+        let fewer = (0..if self.words.is_some() { self.main.len() } else { 0 })
+            .map(without)
+            .filter(|fewer| !fewer.is_empty());
+        bot.earlier_fingerprints = fewer.flat_map(|fewer| files::hash(&fewer)).collect();
         let hash = |(name, file): (&String, &PathBuf)| {
             Some((name.clone(), files::hash(std::slice::from_ref(file)).ok()?))
         };
@@ -97,7 +122,7 @@ pub struct Watched {
 impl WriteWatch {
     /// Watches a bot's other files, but for code.
     pub fn add(&mut self, bot: &Bot, own: OwnFiles) {
-        let data = own.others.into_iter().filter(|(_, path)| super::languages::of(path).is_none());
+        let data = own.others.into_iter().filter(|(_, path)| !is_code(path));
         self.files.extend(data.map(|(name, path)| Watched {
             bot: bot.name.clone(),
             name,

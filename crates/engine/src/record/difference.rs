@@ -7,51 +7,33 @@ use serde_json::{Value, json};
 
 use crate::plan::{Bot, BotSource, Event, Plan, Word};
 use crate::players::languages::python;
-use crate::text::quoted;
+use crate::text::{list, quoted};
 
 const MOST_SHOWN: usize = 10;
 
-/// Fails with `complaint` and a list of the changes, if there are any.
+/// For each bot that has written to its own files, its name and the file's.
+pub type Written = BTreeSet<(String, String)>;
+
+/// Fails with `complaint` and a list of the changes, if there are any. Folders and the order
+/// of the bots decide no game, and their `files` are left to [`require_same_files`].
 pub fn require_same_plan(old: &Plan, new: &Plan, complaint: &str) -> Result<()> {
     let mut changes = Vec::new();
     compare("", &essence(old), &essence(new), &mut changes);
+    changes.extend(in_both(old, new).flat_map(|(old, new)| bot_changes(old, new)));
     refuse(changes, complaint)
 }
 
-/// Likewise for the other files of the bots, but for those that they have `written`.
+/// Likewise for the files of the bots, but for those that they have `written`.
 pub fn require_same_files(
     old: &Plan,
     new: &Plan,
     written: &Written,
     complaint: &str,
 ) -> Result<()> {
-    let both = new
-        .bots
-        .iter()
-        .filter_map(|bot| Some((old.bots.iter().find(|old| old.name == bot.name)?, bot)));
-    let changes = both.flat_map(|(old, new)| {
-        changed_files(old, new, written)
-            .map(|file| format!("{}: its file {} changed", new.label(), quoted(file)))
-    });
-    refuse(changes.collect(), complaint)
-}
-
-/// For each bot that has written to its own files, its name and the file's.
-pub type Written = BTreeSet<(String, String)>;
-
-/// A file that only one of the two has may be one that the bot makes.
-fn changed_files<'a>(
-    old: &'a Bot,
-    new: &'a Bot,
-    written: &'a Written,
-) -> impl Iterator<Item = &'a String> {
-    let changed = old
-        .files
-        .iter()
-        .filter(|(name, hash)| new.files.get(*name).is_some_and(|now| now != *hash));
-    changed
-        .map(|(name, _)| name)
-        .filter(|name| !written.contains(&(old.name.clone(), name.to_string())))
+    refuse(
+        in_both(old, new).flat_map(|(old, new)| file_changes(old, new, written)).collect(),
+        complaint,
+    )
 }
 
 fn refuse(mut changes: Vec<String>, complaint: &str) -> Result<()> {
@@ -62,22 +44,29 @@ fn refuse(mut changes: Vec<String>, complaint: &str) -> Result<()> {
         changes.push(format!("and {more} more"));
     }
     bail!(
-        "{complaint}:\n  {}\nhelp: games go together only with the same settings, seed and bots",
+        "{complaint}:\n  {}\nhelp: games go together only with the same settings, seed and bots; `run --reuse` keeps those that still hold",
         changes.join("\n  ")
     )
 }
 
-/// What decides the games: no folders, and no order among the bots.
+fn playing(plan: &Plan) -> impl Iterator<Item = &Bot> {
+    plan.bots
+        .iter()
+        .filter(|bot| plan.events.iter().any(|event| event.index_of(&bot.name).is_some()))
+}
+
+/// The bots that play under one name in both.
+pub fn in_both<'a>(old: &'a Plan, new: &'a Plan) -> impl Iterator<Item = (&'a Bot, &'a Bot)> {
+    let old: Vec<&Bot> = playing(old).collect();
+    playing(new).filter_map(move |bot| Some((*old.iter().find(|old| old.name == bot.name)?, bot)))
+}
+
 fn essence(plan: &Plan) -> Value {
     let mut all = json!(plan.limits);
     all["seed"] = plan.seed.into();
     all["the list of events"] = plan.events.iter().map(|event| &*event.name).collect();
-    for bot in plan
-        .bots
-        .iter()
-        .filter(|bot| plan.events.iter().any(|event| event.index_of(&bot.name).is_some()))
-    {
-        all[bot.label()] = bot_essence(bot);
+    for bot in playing(plan) {
+        all[bot.label()] = Value::Null;
     }
     for event in &plan.events {
         all[event.label()] = json!(Event { skipped: Vec::new(), ..event.clone() });
@@ -85,38 +74,71 @@ fn essence(plan: &Plan) -> Value {
     all
 }
 
-fn bot_essence(bot: &Bot) -> Value {
-    let source = match &bot.source {
-        BotSource::Builtin(name) => json!(name),
-        BotSource::Library(_) => json!("a library"),
-        BotSource::Command(words) => {
-            // Where Python lies differs from one machine to the next.
-            let is_python = |word: &Word| {
-                ["python", "pypy"].iter().any(|name| without_folders((0, word)).starts_with(name))
-            };
-            let mut plain: Vec<String> = words.iter().enumerate().map(without_folders).collect();
-            if words.len() > 1 && is_python(&words[0]) && python::is_script(&words[1].0) {
-                plain[0] = "python3".into();
-            }
-            json!(plain)
-        }
-        BotSource::Source(_) => json!("source code"),
+pub fn bot_changes(old: &Bot, new: &Bot) -> Vec<String> {
+    let hashed = new.hashed_words.as_ref().or(old.hashed_words.as_ref());
+    let essence = |bot: &Bot| {
+        let source = match &bot.source {
+            BotSource::Builtin(name) => json!(name),
+            BotSource::Library(_) => json!("a library"),
+            BotSource::Command(words) => json!(without_folders(words, hashed)),
+            BotSource::Source(_) => json!("source code"),
+        };
+        json!({"source": source, "function": bot.function, "options": bot.options})
     };
-    json!({"source": source, "function": bot.function, "options": bot.options, "fingerprint of its files": bot.fingerprint})
+    let mut changes = Vec::new();
+    compare(&new.label(), &essence(old), &essence(new), &mut changes);
+    // Where both have a hash for each file, those tell more.
+    let by_file = old.hashed_words.is_some() && new.hashed_words.is_some();
+    let had_it = old.fingerprint.as_ref().is_some_and(|old| new.earlier_fingerprints.contains(old));
+    if !by_file && !had_it && old.fingerprint != new.fingerprint {
+        let names = Some(list(new.files.keys().map(|name| quoted(name)), "or"))
+            .filter(|_| new.hashed_words.is_some());
+        let names = names.map(|names| format!(", by {names}")).unwrap_or_default();
+        changes.push(format!("{}: the fingerprint of its files changed{names}", new.label()));
+    }
+    changes
 }
 
-/// Only the file's name, if the word is an absolute path or looks like a file's, whose
-/// content the fingerprint covers. Any other path may be all that tells two bots apart.
-fn without_folders((at, word): (usize, &Word)) -> String {
-    let suffix = word.0.extension().map(|suffix| suffix.to_string_lossy());
-    let is_file = !word.text().contains('=')
-        && suffix.is_some_and(|suffix| suffix.starts_with(char::is_alphabetic));
-    match word.0.file_name() {
-        Some(name) if at == 0 || is_file || word.0.is_absolute() => {
-            name.to_string_lossy().into_owned()
-        }
-        _ => word.text(),
+/// A file that only one of the two has may be one that the bot makes.
+pub fn file_changes(old: &Bot, new: &Bot, written: &Written) -> Vec<String> {
+    let changed = old
+        .files
+        .iter()
+        .filter(|(name, hash)| new.files.get(*name).is_some_and(|now| now != *hash));
+    let changed =
+        changed.filter(|(name, _)| !written.contains(&(old.name.clone(), name.to_string())));
+    changed
+        .map(|(name, _)| {
+            format!("{}: the fingerprint of its file {} changed", new.label(), quoted(name))
+        })
+        .collect()
+}
+
+/// A command with only the names of its program and of the files that are `hashed`. Any other
+/// path may be all that tells two bots apart. If it is not known which are, their look decides.
+fn without_folders(words: &[Word], hashed: Option<&Vec<usize>>) -> Vec<String> {
+    let plain = |(at, word): (usize, &Word)| {
+        let has_suffix = word
+            .0
+            .extension()
+            .is_some_and(|suffix| suffix.to_string_lossy().starts_with(char::is_alphabetic));
+        let is_file = hashed
+            .map_or(word.0.is_absolute() || has_suffix && !word.text().contains('='), |hashed| {
+                hashed.contains(&at)
+            });
+        word.0
+            .file_name()
+            .filter(|_| at == 0 || is_file)
+            .map_or_else(|| word.text(), |name| name.to_string_lossy().into_owned())
+    };
+    let mut plain: Vec<String> = words.iter().enumerate().map(plain).collect();
+    if let [program, script, ..] = &mut plain[..]
+        && program.starts_with("python")
+        && python::is_script(script.as_ref())
+    {
+        *program = "python3".into();
     }
+    plain
 }
 
 fn compare(path: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {

@@ -6,6 +6,9 @@ use anyhow::{Result, bail, ensure};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use serde::de::IgnoredAny;
 
+const PACKED: [(&[u8], &str); 4] =
+    [(b"\x1f\x8b", "gzip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"\xfd7zXZ", "xz"), (b"BZh", "bzip2")];
+
 /// How a record that was read to its end can be continued.
 #[derive(Clone, Copy, Default)]
 pub struct Tail {
@@ -48,6 +51,13 @@ impl<R: Read> LineReader<R> {
             let read = (&mut self.input).take(longest).read_until(b'\n', &mut self.raw)?;
             ensure!((read as u64) < longest, "the line is too long for a record");
             let ended = self.raw.ends_with(b"\n");
+            if let Some((_, tool)) =
+                PACKED.iter().find(|(mark, _)| self.number == 1 && self.raw.starts_with(mark))
+            {
+                bail!(
+                    "it is compressed with {tool}\nhelp: unpack it, or pass it as <({tool} -dc FILE)"
+                );
+            }
             let text = match str::from_utf8(&self.raw) {
                 Ok(text) => text.into(),
                 // A cut may fall within a character.

@@ -1,55 +1,40 @@
 //! Adding records up, never counting a game twice.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
-use std::ops::Range;
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use rangemap::RangeSet;
+use anyhow::Result;
+use ishitori_core::Seat;
 
 use super::difference::{Written, require_same_files};
-use super::{Entry, Reader, require_same_plan};
-use crate::context::Observer;
+use super::{Entry, Played, Reader, RecordedGame, require_same_plan};
 use crate::plan::{Plan, Seating, Shard};
-use crate::stats::{PartialTally, Report, Tally};
-use crate::text::{list_some, plural};
+use crate::stats::{PartialTally, Tally};
+use crate::tournament::GameLog;
 
-const MOST_SHARDS_NAMED: usize = 20;
-
-/// The rounds of an event that have been played. Runs of them take no more room than one.
-#[derive(Clone, Default)]
-pub struct Played(BTreeMap<Seating, RangeSet<u64>>);
-
-impl Played {
-    /// Notes a game by its number, and tells whether it is new.
-    pub fn insert(&mut self, seating: Seating, number: u64) -> bool {
-        let (rounds, round) = (self.0.entry(seating).or_default(), number / 2);
-        let new = !rounds.contains(&round);
-        rounds.insert(round..round + 1);
-        new
-    }
-
-    /// The parts of `rounds` that are still to play.
-    pub fn gaps(&self, seating: Seating, rounds: Range<u64>) -> Vec<Range<u64>> {
-        self.0
-            .get(&seating)
-            .unwrap_or(&RangeSet::new())
-            .gaps(&rounds)
-            .filter(|gap| !gap.is_empty())
-            .collect()
-    }
-}
+/// A game's event, seating and number.
+pub type GameKey = (usize, Seating, u64);
 
 /// The games of any number of records with one plan. Vectors are by event.
 pub struct Merged {
     pub plan: Plan,
     pub tallies: Vec<Tally>,
     pub played: Vec<Played>,
-    /// Games that were there more than once.
+    /// The games that were there more than once, and how many copies were left out.
+    pub repeated: HashMap<usize, Played>,
     pub repeats: u64,
+    /// Of copies that disagree, the digest of the one that counts.
+    preferred: HashMap<GameKey, u64>,
     pub written: Written,
+    /// By event and bot: a few of its games, early and late ones, if they are wanted.
+    pub specimens: Option<HashMap<(usize, usize), Specimens>>,
     shards: BTreeSet<Shard>,
+}
+
+#[derive(Default)]
+pub struct Specimens {
+    seen: u64,
+    pub games: Vec<(Seating, GameLog)>,
 }
 
 impl Merged {
@@ -57,31 +42,33 @@ impl Merged {
         Merged {
             plan: plan.clone(),
             tallies: Tally::for_plan(plan, keep_samples),
-            played: vec![Played::default(); plan.events.len()],
+            played: plan.events.iter().map(Played::new).collect(),
+            repeated: HashMap::new(),
             repeats: 0,
+            preferred: HashMap::new(),
             written: Written::new(),
+            specimens: None,
             shards: BTreeSet::new(),
         }
+    }
+
+    pub fn preferring(self, preferred: HashMap<GameKey, u64>) -> Merged {
+        Merged { preferred, ..self }
     }
 
     /// Reads the rest of a record.
     pub fn absorb(&mut self, reader: &mut Reader<impl Read>) -> Result<()> {
         let complaint = format!("{} has another plan than the first record", reader.name());
         require_same_plan(&self.plan, &reader.plan, &complaint)?;
+        // Times belong to the games above them, and are left out with those.
+        let mut is_fresh = true;
         while let Some(entry) = reader.next_entry()? {
             match entry {
-                Entry::Game(event, seating, log)
-                    if self.played[event].insert(seating, log.number) =>
-                {
-                    let (mut part, score) = (PartialTally::default(), log.score);
-                    part.add_game(log.number / 2, &score, log.winner, || log);
-                    self.tallies[event].add(seating, part);
+                Entry::Game(game) => is_fresh = self.add(game),
+                Entry::Timing(event, bot, clock) if is_fresh => {
+                    self.tallies[event].clocks[bot].add(clock)
                 }
-                Entry::Game(..) => self.repeats += 1,
-                Entry::Fault(event, seating, incident) => {
-                    self.tallies[event].add_incident(seating, incident)
-                }
-                Entry::Timing(event, bot, clock) => self.tallies[event].clocks[bot].add(clock),
+                Entry::Timing(..) => {}
             }
         }
         self.shards.extend(&reader.shards);
@@ -89,48 +76,56 @@ impl Merged {
         require_same_files(&self.plan, &reader.plan, &self.written, &complaint)
     }
 
+    /// Counts a game unless it is there already, and tells whether it did.
+    pub fn add(&mut self, game: RecordedGame) -> bool {
+        let is_preferred =
+            self.preferred.get(&game.key()).is_none_or(|&digest| digest == game.digest());
+        let RecordedGame { event, seating, log, incident } = game;
+        let round = log.number / 2;
+        if !is_preferred || !self.played[event].insert(seating, round..round + 1) {
+            let repeated =
+                self.repeated.entry(event).or_insert_with(|| Played::new(&self.plan.events[event]));
+            repeated.insert(seating, round..round + 1);
+            self.repeats += 1;
+            return false;
+        }
+        if let Some(specimens) = &mut self.specimens {
+            for bot in Seat::BOTH.map(|seat| seating.bot(seat)) {
+                let own = specimens.entry((event, bot)).or_default();
+                own.seen += 1;
+                own.games.extend(own.seen.is_power_of_two().then(|| (seating, log.clone())));
+            }
+        }
+        let (mut part, score) = (PartialTally::default(), log.score);
+        part.add_game(round, &score, log.winner, || log);
+        self.tallies[event].add(seating, part);
+        incident
+            .into_iter()
+            .for_each(|incident| self.tallies[event].add_incident(seating, *incident));
+        true
+    }
+
     /// The shards of which there is no record, though there is of their siblings.
-    fn absent_shards(&self) -> Vec<Shard> {
+    pub fn absent_shards(&self) -> Vec<Shard> {
         let counts: BTreeSet<u64> = self.shards.iter().map(|shard| shard.count).collect();
         let all = counts
             .into_iter()
             .flat_map(|count| (1..=count).map(move |index| Shard { count, index }));
         all.filter(|shard| !self.shards.contains(shard)).collect()
     }
-}
 
-/// The report on all the games of some records.
-pub fn report(records: &[PathBuf], keep_samples: bool, observer: &dyn Observer) -> Result<Report> {
-    let mut merged = None;
-    for path in records {
-        let mut reader = Reader::open(path, Some(observer))?;
-        merged
-            .get_or_insert_with(|| Merged::new(&reader.plan, keep_samples))
-            .absorb(&mut reader)?;
-        if reader.tail().cut {
-            observer.warn(&format!(
-                "{} ends in the middle of a line, which is left out",
-                reader.name()
-            ));
-        }
-    }
-    let merged = merged.context("there is no record to report on")?;
-    if merged.repeats > 0 {
-        let repeats = plural(merged.repeats, "game");
-        observer.note(&format!("left out {repeats} that had been counted already"));
-    }
-    let report = Report::played(&merged.plan, &merged.tallies, None);
-    if report.missing_games() > 0 {
-        let advice = match &merged.absent_shards()[..] {
-            [] => "run each unfinished record's command again, with --resume".into(),
-            absent => format!(
-                "there is no record of shard {}",
-                list_some(absent.iter(), MOST_SHARDS_NAMED, "or")
-            ),
+    /// The shards of which there is a record, though not of all their games.
+    pub fn unfinished_shards(&self) -> Vec<Shard> {
+        let is_unfinished = |shard: &Shard| {
+            let mut dealt = 0;
+            self.plan.events.iter().zip(&self.played).any(|(event, played)| {
+                event.seatings().any(|seating| {
+                    !played.gaps(seating, shard.share(event.rounds(), &mut dealt)).is_empty()
+                })
+            })
         };
-        observer.warn(&format!("missing {}; {advice}", plural(report.missing_games(), "game")));
+        self.shards.iter().copied().filter(is_unfinished).collect()
     }
-    Ok(report)
 }
 
 #[cfg(test)]
@@ -138,6 +133,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::stats::Report;
 
     const GOOD: &[u8] = ishitori_testing::RECORD_V1;
 
@@ -156,8 +152,7 @@ mod tests {
                 |line: &&[u8]| line.starts_with(br#"{"type":"game""#) && line.ends_with(b"\n");
             let events =
                 read(&GOOD[..cut]).unwrap().map(|report| report.events).unwrap_or_default();
-            let games: u64 =
-                events.iter().flat_map(|event| &event.pairings).filter_map(|p| p.games).sum();
+            let games: u64 = events.iter().filter_map(|event| event.games).sum();
             assert_eq!(games, whole_lines.filter(is_game).count() as u64, "cut at {cut}");
         }
     }

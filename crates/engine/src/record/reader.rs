@@ -1,5 +1,6 @@
 //! Reading a record as a stream, checking every game by playing it again.
 
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -14,8 +15,9 @@ use super::line_reader::{LineReader, Tail};
 use super::lines::{
     FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine, WrittenLine,
 };
+use super::merge::GameKey;
 use crate::context::{Observer, Progress};
-use crate::plan::{Event, Plan, Seating, Shard};
+use crate::plan::{Event, OpeningBook, Plan, Seating, Shard};
 use crate::stats::Clock;
 use crate::text::{self, quoted};
 use crate::tournament::{GameLog, Incident, Score};
@@ -25,12 +27,33 @@ use crate::variants::{PositionData, Variant, with_game};
 const LONGEST_LINE: u64 = 1 << 30;
 const LONGEST_HEADER: u64 = 1 << 26;
 
-/// A line, with its names turned into indices. The first is always the event's.
+/// What a record tells, with its names turned into indices.
 pub enum Entry {
-    Game(usize, Seating, GameLog),
-    Fault(usize, Seating, Incident),
+    Game(RecordedGame),
+    /// An event, a bot and its time.
     Timing(usize, usize, Clock),
 }
+
+pub struct RecordedGame {
+    pub event: usize,
+    pub seating: Seating,
+    pub log: GameLog,
+    pub incident: Option<Box<Incident>>,
+}
+
+impl RecordedGame {
+    pub fn key(&self) -> GameKey {
+        (self.event, self.seating, self.log.number)
+    }
+
+    /// Tells two copies of a game apart.
+    pub fn digest(&self) -> u64 {
+        Score::mix(self.log.score.hash, self.log.score.forfeit.map_or(0, |kind| 1 + kind as u64))
+    }
+}
+
+/// Plays a game's line again.
+type Replayer = Box<dyn Fn(GameLine) -> Result<GameLog>>;
 
 pub struct Reader<R> {
     lines: LineReader<R>,
@@ -41,6 +64,12 @@ pub struct Reader<R> {
     pub release: String,
     /// As far as it has been read.
     pub written: Written,
+    /// Where a record that was cut short runs into the next, in files that were joined.
+    seams: Vec<String>,
+    /// A fault's line comes just before its game's.
+    fault: Option<(GameKey, Box<Incident>)>,
+    /// By event.
+    replayers: Vec<OnceCell<Replayer>>,
 }
 
 /// A file whose reading is shown as progress.
@@ -92,6 +121,11 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         } else if lines.text.contains("\"\0") {
             bail!("{}: {}", lines.place(), text::NOT_UTF8);
+        } else if ["{", "["].contains(&lines.text.as_str()) || lines.text.starts_with("[{") {
+            bail!(
+                "{}: it is pretty-printed, or one JSON list, and a record has one object a line\nhelp: `jq -c .` makes lines of it, or `jq -c '.[]'` of a list",
+                lines.place()
+            );
         } else if lines.text.contains("}\r{") {
             bail!("{}: its lines end in CR alone\nhelp: convert them to LF", lines.place());
         } else if !ours && !kind_of(&lines.text).is_ok_and(|kind| kind == "header") {
@@ -101,11 +135,15 @@ impl<R: Read> Reader<R> {
                 lines.place()
             );
         }
-        let header = read_header(&lines.text).with_context(|| lines.place())?;
+        let header = read_header(&lines.text[seam(&lines.text).unwrap_or(0)..])
+            .with_context(|| lines.place())?;
         Ok(Some(Reader {
             lines,
             release: header.referee,
             written: Written::new(),
+            seams: Vec::new(),
+            fault: None,
+            replayers: header.plan.events.iter().map(|_| OnceCell::new()).collect(),
             plan: header.plan,
             shards: header.shard.into_iter().collect(),
         }))
@@ -115,13 +153,27 @@ impl<R: Read> Reader<R> {
         &self.lines.name
     }
 
+    pub fn place(&self) -> String {
+        self.lines.place()
+    }
+
+    pub fn warn_of_cuts(&self, observer: &dyn Observer) {
+        for place in &self.seams {
+            observer.warn(&format!("{place}: a record that was cut short is joined to the next here; its last line is left out"));
+        }
+        if self.tail().cut {
+            observer
+                .warn(&format!("{} ends in the middle of a line, which is left out", self.name()));
+        }
+    }
+
     pub fn tail(&self) -> Tail {
         self.lines.tail
     }
 
     pub fn next_entry(&mut self) -> Result<Option<Entry>> {
         while self.lines.advance(LONGEST_LINE).with_context(|| self.lines.place())? {
-            let entry = self.interpret().map_err(|error| {
+            let entry = self.interpret().or_else(|error| self.interpret_seam().unwrap_or(Err(error))).map_err(|error| {
                 anyhow!(
                     "{} is damaged: {error:#}\nhelp: delete that line, and --resume plays what is then missing",
                     self.lines.place()
@@ -132,6 +184,16 @@ impl<R: Read> Reader<R> {
             }
         }
         Ok(None)
+    }
+
+    /// For a line that has the header of another record behind it.
+    fn interpret_seam(&mut self) -> Option<Result<Option<Entry>>> {
+        let at = seam(&self.lines.text)?;
+        let header = self.lines.text.split_off(at);
+        let before = self.interpret();
+        self.seams.extend(before.is_err().then(|| self.place()));
+        self.lines.text = header;
+        Some(self.interpret().map(|_| before.ok().flatten()))
     }
 
     fn interpret(&mut self) -> Result<Option<Entry>> {
@@ -146,13 +208,25 @@ impl<R: Read> Reader<R> {
                 let line = game_line?;
                 let (index, event, seating) =
                     self.locate(&line.event, [&line.first, &line.second], line.number)?;
-                Entry::Game(index, seating, with_game!(&event.rules, |game| replay(game, line))?)
+                let make =
+                    || with_game!(&event.rules, |game| replayer(game, event, self.plan.seed));
+                let log = self.replayers[index].get_or_init(make)(line)?;
+                let fault = self.fault.take().filter(|(key, _)| {
+                    *key == (index, seating, log.number) && log.score.forfeit.is_some()
+                });
+                Entry::Game(RecordedGame {
+                    event: index,
+                    seating,
+                    log,
+                    incident: fault.map(|(_, incident)| incident),
+                })
             }
             "fault" => {
                 let FaultLine { event, first, second, incident, .. } = serde_json::from_str(text)?;
                 let (index, _, seating) =
                     self.locate(&event, [&first, &second], incident.number)?;
-                Entry::Fault(index, seating, incident)
+                self.fault = Some(((index, seating, incident.number), incident.into()));
+                return Ok(None);
             }
             "timing" => {
                 let TimingLine { event, bot, clock } = serde_json::from_str(text)?;
@@ -200,6 +274,12 @@ impl<R: Read> Reader<R> {
     }
 }
 
+/// Where a header begins in the middle of a line.
+fn seam(line: &str) -> Option<usize> {
+    line.rfind(HEADER_START)
+        .filter(|&at| at > 0 && serde_json::from_str::<IgnoredAny>(line).is_err())
+}
+
 fn bot_index(event: &Event, bot: &str) -> Result<usize> {
     event.index_of(bot).ok_or_else(|| anyhow!("{} has no bot {}", event.label(), quoted(bot)))
 }
@@ -229,9 +309,25 @@ fn read_header(line: &str) -> Result<Header> {
     Ok(header)
 }
 
-fn replay<G: Variant>(game: &G, line: GameLine) -> Result<GameLog> {
-    let mut position = game.position(&line.opening.numbers()).context("its opening")?;
-    ensure!(PositionData::of(&position) == line.opening, "its opening is of the other game");
+fn replayer<G: Variant>(game: &G, event: &Event, seed: u64) -> Replayer {
+    let (game, openings) = (game.clone(), OpeningBook::new(game, event, seed));
+    Box::new(move |line| {
+        replay(
+            &game,
+            openings.as_ref().map_err(|error| anyhow!("the plan's openings: {error}"))?,
+            line,
+        )
+    })
+}
+
+fn replay<G: Variant>(game: &G, openings: &OpeningBook<G>, line: GameLine) -> Result<GameLog> {
+    let mut position = game.start();
+    openings.set_up(line.number / 2, &mut position);
+    ensure!(
+        PositionData::of(&position) == line.opening,
+        "its opening is {}, where the plan has {position}",
+        line.opening
+    );
     let moves: Vec<Move> = line.moves.into_iter().map(|[heap, take]| Move { heap, take }).collect();
     let mut score = Score::default();
     for &mv in &moves {

@@ -56,6 +56,7 @@ impl Destination {
             Tracked::new(file.try_clone()?, Some(observer)),
         )? {
             let mut merged = Merged::new(&reader.plan, keep_samples);
+            merged.specimens = Some(Default::default());
             merged.absorb(&mut reader)?;
             destination.earlier = Some((merged, reader.tail()));
             destination.release = reader.release;

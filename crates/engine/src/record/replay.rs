@@ -4,11 +4,11 @@ use anyhow::Result;
 use ishitori_core::{Grade, Seat};
 use serde::Serialize;
 
-use super::{Entry, Played, Reader, Tracked};
+use super::{Entry, Played, Reader, RecordedGame, Tracked};
 use crate::plan::{Event, Seating};
 use crate::players::{Fault, FaultKind};
 use crate::text::moves::by_name;
-use crate::tournament::{GameLog, Incident};
+use crate::tournament::GameLog;
 use crate::variants::{MoveData, PositionData, Variant, with_game};
 
 #[derive(Serialize)]
@@ -78,32 +78,23 @@ pub struct Replays {
 
 impl Replays {
     pub fn new(reader: Reader<Tracked>, filter: GameFilter) -> Replays {
-        Replays { seen: vec![Played::default(); reader.plan.events.len()], reader, filter }
+        Replays { seen: reader.plan.events.iter().map(Played::new).collect(), reader, filter }
     }
 
     pub fn next_game(&mut self) -> Result<Option<Replay>> {
-        // A fault's line comes just before its game's.
-        let mut last: Option<(usize, Seating, Incident)> = None;
         while let Some(entry) = self.reader.next_entry()? {
-            match entry {
-                Entry::Fault(event, seating, incident) => last = Some((event, seating, incident)),
-                Entry::Game(index, seating, log)
-                    if self.seen[index].insert(seating, log.number) =>
-                {
-                    let event = &self.reader.plan.events[index];
-                    if self.filter.picks(event, seating, &log) {
-                        let own = last.filter(|(e, s, incident)| {
-                            (*e, *s, incident.number) == (index, seating, log.number)
-                        });
-                        let fault = own
-                            .filter(|_| log.score.forfeit.is_some())
-                            .map(|(.., incident)| incident.fault);
-                        return Ok(Some(with_game!(&event.rules, |game| replay(
-                            game, event, seating, &log, fault
-                        ))));
-                    }
-                }
-                _ => {}
+            let Entry::Game(RecordedGame { event, seating, log, incident }) = entry else {
+                continue;
+            };
+            let (is_new, event) = (
+                self.seen[event].insert(seating, log.number / 2..log.number / 2 + 1),
+                &self.reader.plan.events[event],
+            );
+            if is_new && self.filter.picks(event, seating, &log) {
+                let fault = incident.map(|incident| incident.fault);
+                return Ok(Some(with_game!(&event.rules, |game| replay(
+                    game, event, seating, &log, fault
+                ))));
             }
         }
         Ok(None)

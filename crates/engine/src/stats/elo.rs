@@ -1,9 +1,10 @@
 //! Elo ratings that stay finite, and say when they are only a bound.
 //!
-//! A Bradley–Terry fit is finite only within a *circle*: bots of which each has
-//! beaten each, directly or through others. Between circles every meeting was a
-//! sweep, and there the loser is given half a win. The largest circle of a group sets
-//! the scale, with a mean of 0; the ratings outside it are bounds.
+//! A Bradley–Terry fit is finite only within a *cluster*: bots of which each has beaten
+//! each, directly or through others. Between clusters every meeting was a sweep, and there
+//! the loser is given half a win. The largest cluster of a group sets the scale, with a mean
+//! of 0. The ratings outside it are bounds, from a second fit in which the loser of a sweep
+//! has as many wins as bad luck could have hidden.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -13,6 +14,7 @@ use serde::Serialize;
 
 use super::fit::Fit;
 pub use super::fit::Meeting;
+use super::intervals::Z;
 
 /// Elo points for one unit of log odds.
 const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
@@ -23,6 +25,9 @@ pub struct Rating {
     /// The standard error. A bound has none.
     pub error: Option<f64>,
     pub bound: Option<Bound>,
+    /// To the best of its group.
+    pub gap: f64,
+    pub gap_interval: [Option<f64>; 2],
     /// Counted from 1.
     pub group: usize,
 }
@@ -48,8 +53,8 @@ impl Bound {
     }
 }
 
-/// A rating for each bot that has played.
-pub fn rate(bots: usize, mut meetings: Vec<Meeting>) -> Vec<Option<Rating>> {
+/// A rating for each bot that has played. Results that are not `played` hold no luck.
+pub fn rate(bots: usize, mut meetings: Vec<Meeting>, played: bool) -> Vec<Option<Rating>> {
     meetings.retain(|meeting| meeting.wins[0] + meeting.wins[1] > 0.0);
     let mut connected = UnionFind::<usize>::new(bots);
     for meeting in &meetings {
@@ -66,7 +71,7 @@ pub fn rate(bots: usize, mut meetings: Vec<Meeting>) -> Vec<Option<Rating>> {
                 Some(Meeting { bots: [a?, b?], ..*meeting })
             });
             for (&bot, rating) in
-                members.iter().zip(rate_group(members.len(), within.collect(), group))
+                members.iter().zip(rate_group(members.len(), within.collect(), group, played))
             {
                 ratings[bot] = Some(rating);
             }
@@ -75,7 +80,7 @@ pub fn rate(bots: usize, mut meetings: Vec<Meeting>) -> Vec<Option<Rating>> {
     ratings
 }
 
-fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize) -> Vec<Rating> {
+fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize, played: bool) -> Vec<Rating> {
     let mut beat = DiGraph::<(), ()>::new();
     let nodes: Vec<NodeIndex> = (0..bots).map(|_| beat.add_node(())).collect();
     for Meeting { bots, wins } in &meetings {
@@ -83,24 +88,30 @@ fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize) -> Vec<Rati
             beat.add_edge(nodes[bots[side]], nodes[bots[1 - side]], ());
         }
     }
-    let circles = kosaraju_scc(&beat);
-    let mut circle_of = vec![0; bots];
-    for (circle, members) in circles.iter().enumerate() {
-        members.iter().for_each(|bot| circle_of[bot.index()] = circle);
+    let clusters = kosaraju_scc(&beat);
+    let mut cluster_of = vec![0; bots];
+    for (cluster, members) in clusters.iter().enumerate() {
+        members.iter().for_each(|bot| cluster_of[bot.index()] = cluster);
     }
-    for Meeting { bots: [a, b], wins } in &mut meetings {
-        if circle_of[*a] != circle_of[*b] {
-            *wins = wins.map(|wins| wins.max(HALF_A_WIN));
-        }
+    let is_sweep = |meeting: &Meeting| cluster_of[meeting.bots[0]] != cluster_of[meeting.bots[1]];
+    let cautious = (played && clusters.len() > 1).then(|| {
+        let adjusted =
+            |meeting: &Meeting| if is_sweep(meeting) { with_bad_luck(*meeting) } else { *meeting };
+        Fit::new(bots, &meetings.iter().map(adjusted).collect::<Vec<_>>())
+    });
+    for meeting in meetings.iter_mut().filter(|meeting| is_sweep(meeting)) {
+        meeting.wins = meeting.wins.map(|wins| wins.max(HALF_A_WIN));
     }
 
-    let largest = circles.iter().map(Vec::len).max();
-    let anchor =
-        match circles.iter().filter(|circle| Some(circle.len()) == largest).collect::<Vec<_>>()[..]
-        {
-            [only] => Some(only),
-            _ => None,
-        };
+    let largest = clusters.iter().map(Vec::len).max();
+    let anchor = match clusters
+        .iter()
+        .filter(|cluster| Some(cluster.len()) == largest)
+        .collect::<Vec<_>>()[..]
+    {
+        [only] => Some(only),
+        _ => None,
+    };
     let centre: Vec<usize> = anchor.unwrap_or(&nodes).iter().map(|bot| bot.index()).collect();
     let reach = |from: NodeIndex| -> [Vec<NodeIndex>; 2] {
         let reversed = Reversed(&beat);
@@ -109,37 +120,72 @@ fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize) -> Vec<Rati
             Dfs::new(&beat, from).iter(&beat).collect(),
         ]
     };
-    // Without a largest circle, only those at the very top and bottom have a bound.
+    // Without a largest cluster, only those at the very top and bottom have a bound.
     let [above, below] = anchor.map_or_else(
         || {
             let crossing = beat
                 .raw_edges()
                 .iter()
-                .map(|edge| [edge.target(), edge.source()].map(|bot| circle_of[bot.index()]));
-            let mut inner = [vec![false; circles.len()], vec![false; circles.len()]];
+                .map(|edge| [edge.target(), edge.source()].map(|bot| cluster_of[bot.index()]));
+            let mut inner = [vec![false; clusters.len()], vec![false; clusters.len()]];
             for [loser, winner] in crossing.filter(|[loser, winner]| loser != winner) {
                 (inner[0][loser], inner[1][winner]) = (true, true);
             }
             inner.map(|inner| {
-                nodes.iter().copied().filter(|bot| !inner[circle_of[bot.index()]]).collect()
+                nodes.iter().copied().filter(|bot| !inner[cluster_of[bot.index()]]).collect()
             })
         },
         |anchor| reach(anchor[0]),
     );
 
     let fit = Fit::new(bots, &meetings);
-    let mean = centre.iter().map(|&bot| fit.strengths[bot]).sum::<f64>() / centre.len() as f64;
-    let rating = |bot: &NodeIndex| {
-        let bound = match (above.contains(bot), below.contains(bot)) {
+    let cautious = cautious.as_ref().unwrap_or(&fit);
+    let elo = |fit: &Fit, bot: usize, zero: &[usize]| {
+        let mean = zero.iter().map(|&bot| fit.strengths[bot]).sum::<f64>() / zero.len() as f64;
+        SCALE * (fit.strengths[bot] - mean)
+    };
+    let best =
+        (0..bots).rev().max_by(|&a, &b| fit.strengths[a].total_cmp(&fit.strengths[b])).unwrap_or(0);
+    let [over_best, under_best] = reach(nodes[best]);
+    let [to_centre, to_best] = [&centre[..], &[best]].map(|zero| fit.errors_from(zero));
+    let rating = |node: &NodeIndex| {
+        let bot = node.index();
+        let bound = match (above.contains(node), below.contains(node)) {
             (true, true) => None,
             (true, false) => Some(Bound::Lower),
             (false, true) => Some(Bound::Upper),
             (false, false) => Some(Bound::Loose),
         };
-        let error = bound.is_none().then(|| SCALE * fit.error(bot.index(), &centre));
-        Rating { elo: SCALE * (fit.strengths[bot.index()] - mean), error, bound, group }
+        let [to_centre, to_best] =
+            if played { fit.errors(bot, [&to_centre, &to_best]) } else { [0.0; 2] };
+        let (gap, doubt) = (elo(&fit, bot, &[best]), Z * SCALE * to_best);
+        let gap_interval = match (over_best.contains(node), under_best.contains(node)) {
+            _ if bot == best => [Some(0.0); 2],
+            (true, true) => [Some(gap - doubt), Some(gap + doubt)],
+            (over, under) => [over, under].map(|known| known.then(|| elo(cautious, bot, &[best]))),
+        };
+        let is_one_sided = matches!(bound, Some(Bound::Lower | Bound::Upper));
+        let elo = elo(if is_one_sided { cautious } else { &fit }, bot, &centre);
+        Rating {
+            elo,
+            error: bound.is_none().then_some(SCALE * to_centre),
+            bound,
+            gap,
+            gap_interval,
+            group,
+        }
     };
     nodes.iter().map(rating).collect()
+}
+
+/// A sweep at the loser's highest rate that would give it no win in 1 meeting of 20.
+fn with_bad_luck(meeting: Meeting) -> Meeting {
+    let games = meeting.wins[0] + meeting.wins[1];
+    let hidden = -games * (0.05_f64.ln() / games).exp_m1();
+    Meeting {
+        wins: meeting.wins.map(|wins| if wins > 0.0 { games - hidden } else { hidden }),
+        ..meeting
+    }
 }
 
 #[cfg(test)]
@@ -150,6 +196,7 @@ mod tests {
         rate(
             bots,
             results.iter().map(|&(a, b, x, y)| Meeting { bots: [a, b], wins: [x, y] }).collect(),
+            true,
         )
     }
 

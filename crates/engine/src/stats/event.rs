@@ -2,13 +2,17 @@
 
 use ishitori_core::{Game, Rules, Seat};
 use serde::Serialize;
+use serde_json::{Map, Value};
 
-use super::examples::Examples;
+use super::Tally;
+use super::cross::{COMPUTED_GAMES, Cell, CrossTable};
+use super::examples::{self, Examples};
+use super::ranking::Ranking;
+use super::resampled::Resampled;
 use super::standings::{self, Standing};
 use crate::analysis::Method;
 use crate::analysis::exact::Rates;
-use crate::plan::{Absence, Event, Limits, Openings, Seating};
-use crate::stats::Tally;
+use crate::plan::{Absence, Bot, Event, Openings, Plan};
 use crate::text::moves::by_name;
 use crate::text::plural;
 use crate::variants::{self, with_game};
@@ -27,125 +31,90 @@ pub struct EventReport {
     /// The seat that wins the start with best play.
     #[serde(serialize_with = "by_name")]
     pub best_play: Seat,
+    /// The bots that the evidence cannot tell from the best.
+    pub leaders: Vec<String>,
     /// Best first.
     pub standings: Vec<Standing>,
-    pub pairings: Vec<Pairing>,
+    pub pairings: CrossTable,
+    pub sweeps: Vec<SweepReport>,
     pub disqualified: Vec<Absence>,
     pub skipped: Vec<Absence>,
+    /// By bot, if games were kept.
     #[serde(skip)]
-    pub examples: Examples,
+    pub examples: Vec<Examples>,
+    /// Whether a game was too long to be among them.
+    #[serde(skip)]
+    pub has_longer_games: bool,
 }
 
-/// The games of one seating.
 #[derive(Serialize)]
-pub struct Pairing {
-    pub first: String,
-    pub second: String,
-    pub method: Method,
-    pub games: Option<u64>,
-    pub first_wins: Option<u64>,
-    pub first_win_rate: Option<f64>,
-    /// Among its first 500.
-    pub distinct_games: Option<u64>,
-    #[serde(skip)]
-    pub seating: Seating,
-    #[serde(skip)]
-    pub weight: Weight,
+pub struct SweepReport {
+    pub name: String,
+    pub keys: Vec<String>,
+    /// In the order of their values.
+    pub settings: Vec<SweptBot>,
 }
 
-/// Games, and those that the first player won. When rates are computed, these are the
-/// games that were planned and the wins to be expected in them.
-#[derive(Clone, Copy, Default)]
-pub struct Weight {
-    pub games: f64,
-    pub first_wins: f64,
-}
-
-impl Weight {
-    pub fn second_wins(self) -> f64 {
-        self.games - self.first_wins
-    }
-}
-
-impl Pairing {
-    /// A seating without a result.
-    fn blank(event: &Event, seating: Seating, method: Method) -> Pairing {
-        let [first, second] = event.names(seating).map(String::from);
-        let (games, first_wins, first_win_rate, distinct_games) = Default::default();
-        Pairing {
-            first,
-            second,
-            method,
-            games,
-            first_wins,
-            first_win_rate,
-            distinct_games,
-            seating,
-            weight: Weight::default(),
-        }
-    }
+#[derive(Serialize)]
+pub struct SweptBot {
+    pub bot: String,
+    pub values: Map<String, Value>,
 }
 
 impl EventReport {
-    pub(super) fn played(event: &Event, tally: &Tally, limits: Limits) -> EventReport {
-        let out: Vec<bool> =
-            tally.restarts().into_iter().map(|restarts| limits.disqualify(restarts)).collect();
-        let counted = |seating: Seating| !out[seating.first] && !out[seating.second];
-        let pairing = |seating| {
-            let (games, wins) = tally
-                .counts
-                .get(&seating)
-                .map_or((0, 0), |counts| (counts.games, counts.first_wins));
-            Pairing {
-                games: Some(games),
-                first_wins: Some(wins),
-                first_win_rate: standings::rate(wins as f64, games as f64),
-                distinct_games: Some(
-                    tally.variety.get(&seating).map_or(0, |variety| variety.distinct),
-                ),
-                weight: Weight { games: games as f64, first_wins: wins as f64 },
-                ..Pairing::blank(event, seating, Method::Played)
+    pub(super) fn played(plan: &Plan, event: &Event, tally: &Tally) -> EventReport {
+        let out =
+            tally.restarts().into_iter().map(|restarts| plan.limits.disqualify(restarts)).collect();
+        let table = CrossTable::new(event, out, |seating| {
+            let counts = tally.counts[seating];
+            Cell {
+                games: counts.games as f64,
+                first_wins: counts.first_wins as f64,
+                distinct: counts.distinct,
+                method: Method::Played,
             }
-        };
-        let pairings: Vec<Pairing> =
-            event.seatings().filter(|&seating| counted(seating)).map(pairing).collect();
-        let games: u64 = pairings.iter().filter_map(|pairing| pairing.games).sum();
-        let missing = event.rounds().saturating_mul(pairings.len() as u64) - games;
+        });
+        let games: u64 = table.seatings().map(|seating| tally.counts[seating].games).sum();
+        let missing = event.rounds().saturating_mul(table.seatings().count() as u64) - games;
+        let kept = tally.kept.as_ref();
         EventReport {
             complete: missing == 0,
             games: Some(games),
             missing_games: Some(missing),
-            examples: Examples::choose(event, tally, counted),
-            ..EventReport::new(event, pairings, Some(tally), &out, limits)
+            examples: kept
+                .map(|kept| examples::choose(event, kept, |seating| table.counts(seating)))
+                .unwrap_or_default(),
+            has_longer_games: kept.is_some_and(|kept| kept.has_longer),
+            ..EventReport::new(plan, standings::add_up(&table, Some(tally)), table, None)
         }
     }
 
-    pub(super) fn computed(event: &Event, rates: &Rates, limits: Limits) -> EventReport {
-        let games = event.rounds() as f64;
-        let pairing = |seating| {
-            let &(rate, method) = rates.seatings.get(&seating)?;
+    pub(super) fn computed(plan: &Plan, event: &Event, rates: &Rates) -> EventReport {
+        let table = CrossTable::new(event, rates.disqualified.clone(), |seating| {
             // Sums of fractions can pass 0 or 1 in the last digit.
-            let rate = rate.clamp(0.0, 1.0);
-            let blank = Pairing::blank(event, seating, method);
-            Some(Pairing {
-                first_win_rate: Some(rate),
-                weight: Weight { games, first_wins: rate * games },
-                ..blank
-            })
-        };
-        let pairings = event.seatings().filter_map(pairing).collect();
-        EventReport::new(event, pairings, None, &rates.disqualified, limits)
+            let first_wins = rates.first_wins[seating].clamp(0.0, 1.0) * COMPUTED_GAMES;
+            let method = rates.methods[seating.first].max(rates.methods[seating.second]);
+            Cell { games: COMPUTED_GAMES, first_wins, distinct: 0, method }
+        });
+        let method =
+            table.pairs().map(|pair| table.cells[pair].method).fold(Method::Exact, Method::max);
+        let (mut standings, resampled) =
+            (standings::add_up(&table, None), Resampled::new(&table, rates));
+        if method == Method::Sampled {
+            resampled.widen(&mut standings);
+        }
+        EventReport { method, ..EventReport::new(plan, standings, table, Some(&resampled)) }
     }
 
     fn new(
-        event: &Event,
-        pairings: Vec<Pairing>,
-        tally: Option<&Tally>,
-        out: &[bool],
-        limits: Limits,
+        plan: &Plan,
+        mut standings: Vec<Standing>,
+        table: CrossTable,
+        resampled: Option<&Resampled>,
     ) -> EventReport {
-        let least = if tally.is_some() { Method::Played } else { Method::Exact };
-        let most = plural(limits.max_faults.unwrap_or(0), "restart");
+        let (event, ranking) = (&table.event, Ranking::new(&table));
+        ranking.rank(&mut standings);
+        let most = plural(plan.limits.max_faults.unwrap_or(0), "restart");
         let absence = |bot: &String| Absence {
             bot: bot.clone(),
             reason: format!("it needed more than {most} (max_faults)"),
@@ -155,23 +124,49 @@ impl EventReport {
             rules: event.rules.clone(),
             openings: event.openings.clone(),
             gauntlet: event.gauntlet.clone(),
-            method: pairings.iter().map(|pairing| pairing.method).fold(least, Method::max),
+            method: Method::Played,
             complete: true,
             games: None,
             missing_games: None,
             best_play: with_game!(&event.rules, |game| game.value(&game.start()))
                 .winner(Seat::First),
-            standings: standings::rank(event, &pairings, tally, out),
-            pairings,
+            leaders: ranking.leaders(&standings, resampled),
+            standings,
+            sweeps: sweeps(plan, event),
             disqualified: event
                 .bots
                 .iter()
-                .zip(out)
+                .zip(&table.out)
                 .filter(|(_, out)| **out)
                 .map(|(bot, _)| absence(bot))
                 .collect(),
             skipped: event.skipped.clone(),
-            examples: Examples::default(),
+            examples: Vec::new(),
+            has_longer_games: false,
+            pairings: table,
         }
     }
+
+    pub fn standing(&self, bot: &str) -> Option<&Standing> {
+        self.standings.iter().find(|standing| standing.bot == bot)
+    }
+}
+
+fn sweeps(plan: &Plan, event: &Event) -> Vec<SweepReport> {
+    let swept = plan.bots.iter().filter(|bot| event.index_of(&bot.name).is_some());
+    let swept: Vec<(&Bot, _)> = swept.filter_map(|bot| Some((bot, bot.sweep.as_ref()?))).collect();
+    let report = |same: &[(&Bot, &crate::plan::Sweep)]| {
+        let sweep = same[0].1;
+        let setting = |(bot, _): &(&Bot, _)| {
+            let values =
+                bot.options.clone().into_iter().filter(|(key, _)| sweep.keys.contains(key));
+            SweptBot { bot: bot.name.clone(), values: values.collect() }
+        };
+        SweepReport {
+            name: sweep.of.clone(),
+            keys: sweep.keys.clone(),
+            settings: same.iter().map(setting).collect(),
+        }
+    };
+    swept.chunk_by(|a, b| a.1.of == b.1.of).map(report).collect()
 }

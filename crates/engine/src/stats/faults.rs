@@ -6,6 +6,8 @@ use ishitori_core::Seat;
 use serde::Serialize;
 use strum::VariantArray;
 
+use super::FaultCounts;
+use crate::analysis::exact::Rates;
 use crate::plan::{Event, GameSettings, Plan};
 use crate::players::FaultKind;
 use crate::stats::Tally;
@@ -15,6 +17,7 @@ use crate::tournament::Incident;
 pub struct BotFaults {
     pub event: String,
     pub bot: String,
+    /// Of games or, where rates are computed, of positions.
     pub counts: BTreeMap<FaultKind, u64>,
     /// In the game with the lowest number.
     pub first: Option<FirstFault>,
@@ -22,7 +25,7 @@ pub struct BotFaults {
 
 #[derive(Serialize)]
 pub struct FirstFault {
-    opponent: String,
+    opponent: Option<String>,
     #[serde(flatten)]
     pub incident: Incident,
     pub reproduce: String,
@@ -37,14 +40,19 @@ pub fn collect(plan: &Plan, event: &Event, tally: &Tally) -> Vec<BotFaults> {
             *first = (seating, incident);
         }
     }
-    let faulty =
-        tally.faults().into_iter().enumerate().filter(|(_, counts)| counts.iter().any(|&n| n > 0));
+    let faulty = tally
+        .faults_by_bot()
+        .into_iter()
+        .enumerate()
+        .filter(|(_, counts)| counts.iter().any(|&n| n > 0));
     let describe = |(bot, counts): (usize, [u64; FaultKind::COUNT])| BotFaults {
         event: event.name.clone(),
         bot: event.bots[bot].clone(),
         counts: FaultKind::VARIANTS.iter().copied().zip(counts).collect(),
         first: firsts.get(&bot).map(|&(seating, incident)| FirstFault {
-            opponent: event.bots[seating.bot(Seat::to_move(incident.ply.into()).other())].clone(),
+            opponent: Some(
+                event.bots[seating.bot(Seat::to_move(incident.ply.into()).other())].clone(),
+            ),
             incident: incident.clone(),
             reproduce: GameSettings::of(event, plan.limits).reproduce(
                 plan.bot(&event.bots[bot]),
@@ -55,4 +63,24 @@ pub fn collect(plan: &Plan, event: &Event, tally: &Tally) -> Vec<BotFaults> {
         }),
     };
     faulty.map(describe).collect()
+}
+
+/// Those that asking about every position has found.
+pub fn computed(plan: &Plan, event: &Event, rates: &Rates) -> Vec<BotFaults> {
+    let describe = |(bot, found): (&String, &Option<(FaultCounts, Incident)>)| {
+        let (counts, incident) = found.as_ref()?;
+        let reproduce = GameSettings::of(event, plan.limits).reproduce(
+            plan.bot(bot),
+            &incident.position,
+            incident.seed,
+            None,
+        );
+        Some(BotFaults {
+            event: event.name.clone(),
+            bot: bot.clone(),
+            counts: FaultKind::VARIANTS.iter().copied().zip(*counts).collect(),
+            first: Some(FirstFault { opponent: None, incident: incident.clone(), reproduce }),
+        })
+    };
+    event.bots.iter().zip(&rates.faults).filter_map(describe).collect()
 }

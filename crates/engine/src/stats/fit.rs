@@ -52,19 +52,26 @@ impl Fit {
         fit
     }
 
-    /// The standard error of a bot's strength less the mean of the bots in `centre`.
-    pub fn error(&self, bot: usize, centre: &[usize]) -> f64 {
-        let mut contrast = vec![0.0; self.strengths.len()];
-        centre.iter().for_each(|&other| contrast[other] = -1.0 / centre.len() as f64);
-        contrast[bot] += 1.0;
-        let solved = self.forward(contrast);
-        dot(&solved, &solved).sqrt()
+    /// What [`errors`](Self::errors) needs to measure from the mean of some bots.
+    pub fn errors_from(&self, zero: &[usize]) -> Vec<f64> {
+        let mut weights = vec![0.0; self.strengths.len()];
+        zero.iter().for_each(|&bot| weights[bot] = 1.0 / zero.len() as f64);
+        self.forward(weights)
+    }
+
+    /// The standard errors of a bot's strength, measured from each of some zeros.
+    pub fn errors<const N: usize>(&self, bot: usize, zeros: [&[f64]; N]) -> [f64; N] {
+        let own = self.errors_from(&[bot]);
+        zeros.map(|zero| {
+            own.iter().zip(zero).map(|(own, zero)| (own - zero).powi(2)).sum::<f64>().sqrt()
+        })
     }
 
     fn forward(&self, mut x: Vec<f64>) -> Vec<f64> {
         x.truncate(self.factor.len());
-        for (at, row) in self.factor.iter().enumerate() {
-            x[at] = (x[at] - dot(&row[..at], &x)) / row[at];
+        let zeros = x.iter().take_while(|&&x| x == 0.0).count();
+        for (at, row) in self.factor.iter().enumerate().skip(zeros) {
+            x[at] = (x[at] - dot(&row[zeros..at], &x[zeros..])) / row[at];
         }
         x
     }
@@ -79,8 +86,14 @@ impl Fit {
     }
 }
 
+/// Over the length of `a`. Several sums at once let the processor work side by side.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+    let ((a, a_rest), (b, b_rest), mut sums) =
+        (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>(), [0.0; 8]);
+    for (a, b) in a.iter().zip(b) {
+        (0..8).for_each(|lane| sums[lane] += a[lane] * b[lane]);
+    }
+    sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }
 
 /// Factors a symmetric matrix that is given as its lower triangle.

@@ -1,18 +1,27 @@
 //! From games to figures: tallies, intervals, ratings, and the report that holds them.
 
+mod cross;
 mod elo;
 mod event;
 mod examples;
-mod faults;
+pub mod faults;
 mod fit;
+mod intervals;
+mod kept;
+mod ranking;
 mod report;
+mod resampled;
+pub mod sequential;
 mod standings;
 mod tally;
 
+pub use cross::{CrossTable, HeadToHead};
 pub use elo::Bound;
-pub use event::{EventReport, Pairing};
-pub use examples::DrawnRow;
+pub use event::{EventReport, SweepReport};
+pub use examples::Examples;
 pub use faults::{BotFaults, FirstFault};
+pub use intervals::wilson;
+pub use kept::LONGEST_KEPT;
 pub use report::Report;
 pub use standings::{Standing, rate};
-pub use tally::{Clock, EARLY_ROUNDS, PartialTally, Tally};
+pub use tally::{Clock, EARLY_ROUNDS, FaultCounts, PartialTally, Tally};

@@ -3,11 +3,14 @@
 //! The fields are the JSON of `run` and `report`. All under `events` repeats with
 //! the seed; what depends on a clock or on a bot's stderr stands beside it.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::{BotFaults, EventReport, faults};
 use crate::analysis::exact::Rates;
 use crate::plan::Plan;
+use crate::players::Fault;
 use crate::stats::{Clock, Tally};
 
 #[derive(Serialize)]
@@ -16,6 +19,10 @@ pub struct Report {
     pub timing: Timing,
     pub events: Vec<EventReport>,
     pub faults: Vec<BotFaults>,
+    /// Why bots could not start, by name.
+    pub failures: BTreeMap<String, Fault>,
+    /// The games that were taken over from other records.
+    pub reused_games: u64,
 }
 
 #[derive(Serialize)]
@@ -37,7 +44,7 @@ impl Report {
     pub fn played(plan: &Plan, tallies: &[Tally], seconds: Option<f64>) -> Report {
         let mut report = Report::empty(plan, seconds);
         for (event, tally) in plan.events.iter().zip(tallies) {
-            report.events.push(EventReport::played(event, tally, plan.limits));
+            report.events.push(EventReport::played(plan, event, tally));
             report.faults.extend(faults::collect(plan, event, tally));
             let timing = |(bot, &clock): (&String, _)| BotTiming {
                 event: event.name.clone(),
@@ -51,13 +58,24 @@ impl Report {
 
     pub fn computed(plan: &Plan, rates: &[Rates], seconds: f64) -> Report {
         let events = plan.events.iter().zip(rates);
-        let events = events.map(|(event, rates)| EventReport::computed(event, rates, plan.limits));
-        Report { events: events.collect(), ..Report::empty(plan, Some(seconds)) }
+        let faults = events
+            .clone()
+            .flat_map(|(event, rates)| faults::computed(plan, event, rates))
+            .collect();
+        let events = events.map(|(event, rates)| EventReport::computed(plan, event, rates));
+        Report { events: events.collect(), faults, ..Report::empty(plan, Some(seconds)) }
     }
 
     fn empty(plan: &Plan, seconds: Option<f64>) -> Report {
         let timing = Timing { seconds, bots: Vec::new() };
-        Report { seed: plan.seed, timing, events: Vec::new(), faults: Vec::new() }
+        Report {
+            seed: plan.seed,
+            timing,
+            events: Vec::new(),
+            faults: Vec::new(),
+            failures: plan.failures.clone(),
+            reused_games: 0,
+        }
     }
 
     /// The games of the plan that have not been played.

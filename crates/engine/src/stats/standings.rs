@@ -3,18 +3,16 @@
 use ishitori_core::Seat;
 use serde::Serialize;
 
+use super::Tally;
+use super::cross::CrossTable;
 use super::elo::{self, Bound, Meeting};
-use super::event::Pairing;
-use crate::plan::Event;
-use crate::stats::Tally;
+use super::intervals::{Z, wilson};
+use crate::plan::Seating;
 
-/// Standard errors to either side of a 95% interval.
-const Z: f64 = 1.959_963_984_540_054;
-
-/// Counts and intervals are `None` when rates are computed, and rates when there is no game.
+/// Counts are `None` when rates are computed, most intervals when they are exact, and rates when there is no game.
 #[derive(Default, Serialize)]
 pub struct Standing {
-    /// Equal win rates share a rank.
+    /// Among the bots that met the same opposition. Equal results share a rank.
     pub rank: usize,
     pub bot: String,
     pub games: Option<u64>,
@@ -31,6 +29,10 @@ pub struct Standing {
     pub elo: Option<f64>,
     pub elo_interval: Option<[f64; 2]>,
     pub elo_bound: Option<Bound>,
+    /// To the best bot of its group.
+    pub elo_gap: Option<f64>,
+    /// A side that sweeps leave open is `None`.
+    pub elo_gap_interval: Option<[Option<f64>; 2]>,
     /// Ratings compare only within a group of bots that games connect.
     pub elo_group: Option<usize>,
     /// Among the event's bots.
@@ -55,23 +57,21 @@ pub fn rate(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }
 
-/// The standings of the bots that are not `out`, best first.
-pub fn rank(
-    event: &Event,
-    pairings: &[Pairing],
-    tally: Option<&Tally>,
-    out: &[bool],
-) -> Vec<Standing> {
-    // Each seating is followed by its swap.
-    let meetings = pairings.chunks_exact(2).map(|both| {
-        let [own, swapped] = [both[0].weight, both[1].weight];
-        let bots = Seat::BOTH.map(|seat| both[0].seating.bot(seat));
+pub(super) fn meetings(table: &CrossTable) -> Vec<Meeting> {
+    let meeting = |pair: Seating| {
+        let (own, swapped) = (table.cells[pair], table.cells[pair.swapped()]);
         Meeting {
-            bots,
+            bots: [pair.first, pair.second],
             wins: [own.first_wins + swapped.second_wins(), swapped.first_wins + own.second_wins()],
         }
-    });
-    let ratings = elo::rate(event.bots.len(), meetings.collect());
+    };
+    table.pairs().map(meeting).collect()
+}
+
+/// The standings of the bots whose games count, in the event's order and not yet ranked.
+pub fn add_up(table: &CrossTable, tally: Option<&Tally>) -> Vec<Standing> {
+    let event = &table.event;
+    let ratings = elo::rate(event.bots.len(), meetings(table), tally.is_some());
     let played = tally.is_some();
     let standing = |(index, sums): (usize, Sums)| {
         let (games, wins) = (sums.games[0] + sums.games[1], sums.wins[0] + sums.wins[1]);
@@ -98,71 +98,36 @@ pub fn rank(
             elo: rating.map(|rating| rating.elo),
             elo_interval,
             elo_bound: rating.and_then(|rating| rating.bound),
+            elo_gap: rating.map(|rating| rating.gap),
+            elo_gap_interval: rating.map(|rating| rating.gap_interval),
             elo_group: rating.map(|rating| rating.group),
             index,
             seconds_per_move: tally.and_then(|tally| tally.clocks[index].per_move()),
         }
     };
-    let sums = add_up(event, pairings, tally).into_iter().enumerate();
-    let mut standings: Vec<Standing> =
-        sums.filter(|(index, _)| !out[*index]).map(standing).collect();
-    // Computed rates that are equal may differ in their last digits.
-    let key =
-        |standing: &Standing| standing.win_rate.map_or(1, |rate| -(rate * 1e14).round() as i64);
-    standings.sort_by_key(key);
-    for at in 0..standings.len() {
-        let tied = at > 0 && key(&standings[at]) == key(&standings[at - 1]);
-        standings[at].rank = if tied { standings[at - 1].rank } else { at + 1 };
-    }
-    standings
+    sums(table, tally)
+        .into_iter()
+        .enumerate()
+        .filter(|(index, _)| !table.out[*index])
+        .map(standing)
+        .collect()
 }
 
-fn add_up(event: &Event, pairings: &[Pairing], tally: Option<&Tally>) -> Vec<Sums> {
-    let mut all = vec![Sums::default(); event.bots.len()];
-    for &Pairing { seating, weight, .. } in pairings {
-        for (seat, wins) in Seat::BOTH.into_iter().zip([weight.first_wins, weight.second_wins()]) {
+fn sums(table: &CrossTable, tally: Option<&Tally>) -> Vec<Sums> {
+    let mut all = vec![Sums::default(); table.event.bots.len()];
+    for seating in table.seatings() {
+        let cell = table.cells[seating];
+        for (seat, wins) in Seat::BOTH.into_iter().zip([cell.first_wins, cell.second_wins()]) {
             let (sums, seat) = (&mut all[seating.bot(seat)], seat.index());
-            sums.games[seat] += weight.games;
+            sums.games[seat] += cell.games;
             sums.wins[seat] += wins;
-            if let Some(counts) = tally.and_then(|tally| tally.counts.get(&seating)) {
-                sums.chances += counts.chances[seat];
-                sums.blunders += counts.blunders[seat];
-                sums.forfeits += counts.faults[seat].iter().sum::<u64>();
+            if let Some(tally) = tally {
+                sums.chances += tally.counts[seating].chances[seat];
+                sums.blunders += tally.counts[seating].blunders[seat];
+                sums.forfeits +=
+                    tally.faults.get(&seating).map_or(0, |faults| faults[seat].iter().sum());
             }
         }
     }
     all
-}
-
-/// Wilson's interval, which keeps a width after a clean sweep.
-fn wilson(wins: f64, games: f64) -> [f64; 2] {
-    let lower = |wins: f64| match wins {
-        0.0 => 0.0,
-        _ => {
-            (wins + Z * Z / 2.0 - Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt())
-                / (games + Z * Z)
-        }
-    };
-    [lower(wins), 1.0 - lower(games - wins)]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_end_of_an_interval_lies_z_standard_errors_from_the_rate() {
-        for (wins, games) in [(1.0, 2.0), (81.0, 263.0), (999.0, 1000.0), (0.0, 20.0), (20.0, 20.0)]
-        {
-            let [lower, upper] = wilson(wins, games);
-            assert!(lower < upper);
-            for end in [lower, upper] {
-                let error = (end * (1.0 - end) / games).sqrt();
-                assert!(
-                    ((wins / games - end).abs() - Z * error).abs() < 1e-12,
-                    "{wins} of {games}"
-                );
-            }
-        }
-    }
 }

@@ -1,22 +1,19 @@
 //! The sums of an event's games. Nothing in them but the clocks depends on the
 //! order in which games are added, and their size does not grow with the games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use ishitori_core::Seat;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::plan::{Event, Plan, Seating};
+use super::kept::KeptGames;
+use crate::plan::{Event, Plan, Seating, SeatingMap};
 use crate::players::FaultKind;
 use crate::tournament::{GameLog, Incident, Score};
 
 /// Distinct games are counted among the first 1,000 of each two bots.
 pub const EARLY_ROUNDS: u64 = 500;
-/// About this many of each bot's games are kept whole, for a report that shows games.
-const SAMPLE: usize = 2000;
-/// Longer games are not kept.
-const LONGEST_KEPT: usize = 200;
 
 /// The time that a bot took for some moves.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -37,21 +34,26 @@ impl Clock {
 }
 
 /// The games of one seating. Arrays are by seat.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
     pub games: u64,
     pub first_wins: u64,
     pub chances: [u64; 2],
     pub blunders: [u64; 2],
-    /// By seat, and then by kind.
-    pub faults: [[u64; FaultKind::COUNT]; 2],
+    /// The early games, and how many of them differ.
+    early: u16,
+    pub distinct: u16,
 }
+
+/// Forfeits by kind.
+pub type FaultCounts = [u64; FaultKind::COUNT];
 
 /// Some games of one seating, added up apart from the tally so that jobs seldom wait
 /// for it. Games that are played and games that are read both come this way.
 #[derive(Default)]
 pub struct PartialTally {
     counts: Counts,
+    faults: [FaultCounts; 2],
     early: Vec<GameLog>,
 }
 
@@ -73,7 +75,7 @@ impl PartialTally {
             counts.blunders[seat] += u64::from(score.blunders[seat]);
         }
         if let Some(kind) = score.forfeit {
-            counts.faults[score.mover().index()][kind as usize] += 1;
+            self.faults[score.mover().index()][kind as usize] += 1;
         }
         if Tally::is_early(round) {
             self.early.push(log());
@@ -81,24 +83,17 @@ impl PartialTally {
     }
 }
 
-/// How varied a seating's early games are.
-#[derive(Default)]
-pub struct Variety {
-    pub games: u64,
-    /// Their hashes, until the last has come and only the count is needed.
-    hashes: Vec<u64>,
-    pub distinct: u64,
-}
-
 pub struct Tally {
     early_rounds: u64,
-    sampled_rounds: u64,
-    pub counts: BTreeMap<Seating, Counts>,
-    pub variety: BTreeMap<Seating, Variety>,
+    pub counts: SeatingMap<Counts>,
+    /// By seat, for the seatings that have any.
+    pub faults: BTreeMap<Seating, [FaultCounts; 2]>,
+    /// The hashes of a seating's early games, until the last has come.
+    hashes: HashMap<Seating, Vec<u64>>,
     /// For a bot and a seating, its fault in the game with the lowest number.
     pub incidents: BTreeMap<(usize, Seating), Incident>,
-    /// By the game's number, and its seating.
-    pub samples: BTreeMap<(u64, Seating), GameLog>,
+    /// For a report that shows games.
+    pub kept: Option<KeptGames>,
     /// By bot.
     pub clocks: Vec<Clock>,
 }
@@ -109,56 +104,62 @@ impl Tally {
         plan.events.iter().map(|event| Tally::new(event, keep_samples)).collect()
     }
 
-    fn new(event: &Event, keep_samples: bool) -> Tally {
-        let sampled = ((SAMPLE / 2 / event.opponents()) as u64).clamp(1, EARLY_ROUNDS);
+    pub fn new(event: &Event, keep_samples: bool) -> Tally {
         Tally {
             early_rounds: event.rounds().min(EARLY_ROUNDS),
-            sampled_rounds: if keep_samples { sampled } else { 0 },
-            counts: BTreeMap::new(),
-            variety: BTreeMap::new(),
+            counts: SeatingMap::new(event),
+            faults: BTreeMap::new(),
+            hashes: HashMap::new(),
             incidents: BTreeMap::new(),
-            samples: BTreeMap::new(),
+            kept: keep_samples.then(|| KeptGames::new(event)),
             clocks: vec![Clock::default(); event.bots.len()],
         }
     }
 
-    /// Whether a round's games must come with the hash of their moves.
+    /// Whether a round's games must come with the hash of their moves, and with the moves
+    /// too if games are kept.
     #[inline]
     pub fn is_early(round: u64) -> bool {
         round < EARLY_ROUNDS
     }
 
-    /// The games of this many rounds must come with their moves.
-    pub fn sampled_rounds(&self) -> u64 {
-        self.sampled_rounds
-    }
-
-    pub fn add(&mut self, seating: Seating, PartialTally { counts: more, early }: PartialTally) {
-        early.into_iter().for_each(|log| self.add_early_game(seating, log));
-        let counts = self.counts.entry(seating).or_default();
+    pub fn add(
+        &mut self,
+        seating: Seating,
+        PartialTally { counts: more, faults, early }: PartialTally,
+    ) {
+        let counts = &mut self.counts[seating];
         counts.games += more.games;
         counts.first_wins += more.first_wins;
         for seat in 0..2 {
             counts.chances[seat] += more.chances[seat];
             counts.blunders[seat] += more.blunders[seat];
-            counts.faults[seat].iter_mut().zip(more.faults[seat]).for_each(|(sum, n)| *sum += n);
+        }
+        if faults.as_flattened().iter().any(|&count| count > 0) {
+            let sums = self.faults.entry(seating).or_default().as_flattened_mut();
+            sums.iter_mut().zip(faults.as_flattened()).for_each(|(sum, count)| *sum += count);
+        }
+        if !early.is_empty() {
+            self.add_early_games(seating, early);
         }
     }
 
-    fn add_early_game(&mut self, seating: Seating, log: GameLog) {
-        let mix = |hash, &number: &u32| Score::mix(hash, number.into());
-        let hash = log.opening.numbers().iter().fold(log.score.hash, mix);
-        let variety = self.variety.entry(seating).or_default();
-        if let Err(at) = variety.hashes.binary_search(&hash) {
-            variety.hashes.insert(at, hash);
-            variety.distinct += 1;
+    fn add_early_games(&mut self, seating: Seating, games: Vec<GameLog>) {
+        let (counts, mut hashes) =
+            (&mut self.counts[seating], self.hashes.remove(&seating).unwrap_or_default());
+        for log in games {
+            let hash = log.hash();
+            if let Err(at) = hashes.binary_search(&hash) {
+                hashes.insert(at, hash);
+                counts.distinct += 1;
+            }
+            counts.early += 1;
+            if let Some(kept) = &mut self.kept {
+                kept.offer(seating, log);
+            }
         }
-        variety.games += 1;
-        if variety.games == self.early_rounds {
-            variety.hashes = Vec::new();
-        }
-        if log.number / 2 < self.sampled_rounds && log.moves.len() <= LONGEST_KEPT {
-            self.samples.insert((log.number, seating), log);
+        if u64::from(counts.early) < self.early_rounds {
+            self.hashes.insert(seating, hashes);
         }
     }
 
@@ -170,12 +171,12 @@ impl Tally {
     }
 
     /// For each bot, its faults by kind.
-    pub fn faults(&self) -> Vec<[u64; FaultKind::COUNT]> {
+    pub fn faults_by_bot(&self) -> Vec<FaultCounts> {
         let mut faults = vec![[0; FaultKind::COUNT]; self.clocks.len()];
-        for (&seating, counts) in &self.counts {
+        for (&seating, counts) in &self.faults {
             for seat in Seat::BOTH {
                 let sums = faults[seating.bot(seat)].iter_mut();
-                sums.zip(counts.faults[seat.index()]).for_each(|(sum, n)| *sum += n);
+                sums.zip(counts[seat.index()]).for_each(|(sum, n)| *sum += n);
             }
         }
         faults
@@ -183,7 +184,7 @@ impl Tally {
 
     /// For each bot, the restarts that it has needed.
     pub fn restarts(&self) -> Vec<u64> {
-        let restarts = |faults: [u64; FaultKind::COUNT]| {
+        let restarts = |faults: FaultCounts| {
             FaultKind::VARIANTS
                 .iter()
                 .copied()
@@ -192,6 +193,6 @@ impl Tally {
                 .map(|(_, n)| n)
                 .sum()
         };
-        self.faults().into_iter().map(restarts).collect()
+        self.faults_by_bot().into_iter().map(restarts).collect()
     }
 }

@@ -12,7 +12,7 @@ use crate::os::signals;
 use crate::plan::{OpeningBook, Seating, seeds};
 use crate::players::{Answers, Fault, FaultKind, Player, Question, Stop};
 use crate::stats::Clock;
-use crate::tournament::{Incident, Score};
+use crate::tournament::{GameLog, Incident, Score};
 use crate::variants::{PositionData, Variant};
 
 /// One game.
@@ -191,6 +191,20 @@ impl<'g, G: Variant> Batch<'g, G> {
         games.filter_map(|(round, board)| {
             Some((round, board, board.score.winner(self.game, &board.position)?))
         })
+    }
+
+    /// One of the [`finished`](Self::finished) games, whole.
+    pub fn log(
+        &self,
+        openings: &OpeningBook<G>,
+        round: u64,
+        board: &Board<G::Position>,
+        winner: Seat,
+    ) -> GameLog {
+        let mut opening = self.game.start();
+        openings.set_up(round, &mut opening);
+        let (number, opening) = (self.seating.number(round), PositionData::of(&opening));
+        GameLog { number, opening, moves: board.moves.clone(), score: board.score, winner }
     }
 
     /// Each fault in order of game, or only each seat's first.

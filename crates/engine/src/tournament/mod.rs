@@ -2,13 +2,16 @@
 
 mod batch;
 mod batch_sizes;
+mod duel;
 mod queue;
+mod recheck;
 mod roster;
 mod run;
 mod runner;
 mod scheduler;
 mod score;
 
+pub use duel::{DuelEnd, DuelReport, DuelSettings, duel};
 pub use roster::Shortfall;
 pub use run::{Outcome, RunOptions, compute, run};
 pub use score::{GameLog, Incident, Score, Step};

@@ -59,6 +59,7 @@ pub fn settle(plan: &mut Plan, pool: &Pool, keep_going: bool, context: &RunConte
         }
         context.observer.warn(&message);
     }
+    plan.failures = broken;
     let lacking = |(event, found)| Some(Shortfall { event, reason: shortfall(found)? });
     plan.events.iter().enumerate().find_map(lacking).map_or(Ok(()), |lack| Err(lack.into()))
 }
@@ -66,8 +67,10 @@ pub fn settle(plan: &mut Plan, pool: &Pool, keep_going: bool, context: &RunConte
 /// Why an event cannot be played by those who are left in it, if so.
 fn shortfall(event: &Event) -> Option<String> {
     let lack = match &event.gauntlet {
-        Some(bot) if event.index_of(bot).is_none() => format!("{} does not play", quoted(bot)),
-        _ if event.bots.len() < 2 => "fewer than two bots play".into(),
+        Some(bot) if !(0..event.bots.len()).any(|at| event.is_runner(at)) => {
+            format!("{} does not play", quoted(bot))
+        }
+        _ if event.seatings().next().is_none() => "fewer than two bots play".into(),
         _ => return None,
     };
     let reason = |out: &Absence| format!("; {}: {}", quoted(&out.bot), printable(&out.reason));

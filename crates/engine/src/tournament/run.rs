@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::recheck::recheck;
 use super::roster;
 use super::runner::{self, Run};
 use crate::analysis::{Sampling, exact};
@@ -13,7 +14,7 @@ use crate::os::signals::{self, Interrupted};
 use crate::plan::{Plan, Shard};
 use crate::players::Pool;
 use crate::players::fingerprint::{OwnFiles, WriteWatch};
-use crate::record::{Destination, Merged};
+use crate::record::{self, Destination, Merged, Reader};
 use crate::stats::Report;
 
 pub struct RunOptions {
@@ -24,6 +25,8 @@ pub struct RunOptions {
     pub keep_going: bool,
     pub record: Option<PathBuf>,
     pub resume: bool,
+    /// Earlier records, whose games need not be played again.
+    pub reuse: Vec<PathBuf>,
     pub shard: Option<Shard>,
     /// Whether the report needs games to show.
     pub keep_samples: bool,
@@ -46,17 +49,23 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
         .filter(|_| destination.is_some())
         .for_each(|bot| watch.add(bot, OwnFiles::of(bot)));
     let pool = start_bots(&mut plan, options, context)?;
-    if destination.is_some() {
+    if destination.is_some() || !options.reuse.is_empty() {
         take_fingerprints(&mut plan, &pool)?;
     }
     let (recorder, earlier) =
         destination.map(|to| to.begin(&plan, options.shard, watch, observer)).transpose()?.unzip();
-    let Merged { played, mut tallies, .. } =
-        earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
+    let mut merged = earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
+    merged.plan.clone_from(&plan);
+    merged.specimens.get_or_insert_default();
     let shard = options.shard.unwrap_or(Shard::WHOLE);
+    let reuse =
+        |path: &PathBuf| record::reuse(path, &mut merged, shard, recorder.as_ref(), observer);
+    let reused_games = options.reuse.iter().map(reuse).sum::<Result<u64>>()?;
+    recheck(&merged, &pool, context)?;
+    let Merged { played, mut tallies, .. } = merged;
     let run = Run { plan: &plan, pool: &pool, context, shard, recorder: recorder.as_ref() };
     let outcome = signals::deferred(|| runner::play(&run, &played, &mut tallies));
-    drop(pool);
+    drop((pool, played));
     let interrupted = outcome.is_err();
     match outcome {
         Ok(()) => recorder.iter().try_for_each(|recorder| recorder.finish())?,
@@ -68,7 +77,7 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
         Err(_) => observer.note("interrupted, so the results are partial"),
     }
     let report = Report::played(&plan, &tallies, Some(began.elapsed().as_secs_f64()));
-    Ok(Outcome { report, interrupted })
+    Ok(Outcome { report: Report { reused_games, ..report }, interrupted })
 }
 
 /// Computes the plan's win rates, and plays no games.
@@ -98,7 +107,22 @@ fn claim_record(
     let observer = &*context.observer;
     let claim = |path| Destination::claim(path, options.resume, options.keep_samples, observer);
     let destination = options.record.as_deref().map(claim).transpose()?;
-    match destination.as_ref().and_then(Destination::seed) {
+    let mut seed = destination.as_ref().and_then(Destination::seed);
+    for old in &options.reuse {
+        ensure!(
+            old.is_file(),
+            "--reuse: {} is no file\nhelp: give a record that `referee run --record` wrote",
+            old.display()
+        );
+        ensure!(
+            options.record.as_ref().and_then(|new| new.canonicalize().ok())
+                != old.canonicalize().ok(),
+            "{} is both reused and recorded\nhelp: record to a new file",
+            old.display()
+        );
+        seed = seed.or(Some(Reader::open(old, None)?.plan.seed));
+    }
+    match seed {
         _ if options.seeded => {}
         Some(seed) => plan.seed = seed,
         None if options.shard.is_some() => bail!(

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ishitori_core::{Position, Seat};
+use ishitori_core::Seat;
 
 use super::batch::{Batch, Detail};
 use super::batch_sizes::BatchSizes;
@@ -18,8 +18,8 @@ use crate::plan::{Event, OpeningBook, Plan, Seating, Shard, seeds};
 use crate::players::Pool;
 use crate::record::{self, Played, Recorder};
 use crate::stats::{Clock, PartialTally, Tally};
-use crate::tournament::{GameLog, Incident};
-use crate::variants::{PositionData, Variant, with_game};
+use crate::tournament::Incident;
+use crate::variants::{Variant, with_game};
 
 /// How often the bots' times are added to the record.
 const TIMING_INTERVAL: Duration = Duration::from_secs(1);
@@ -61,10 +61,10 @@ fn play_event<G: Variant>(
         processes => run.context.jobs.min(run.pool.cap() / processes.min(2)),
     };
     let queue = GameQueue::new(work, &has_process, run.pool.cap());
-    let stones = game.start().heaps().iter().copied().map(u64::from).sum();
+
     let scheduler = Scheduler::new(
         queue,
-        BatchSizes::new(event.bots.len(), stones),
+        BatchSizes::new(event.bots.len(), game.stones_in_all()),
         tally.restarts(),
         run.plan.limits,
     );
@@ -74,7 +74,7 @@ fn play_event<G: Variant>(
         event,
         openings: OpeningBook::new(game, event, run.plan.seed)?,
         progress: run.context.observer.begin(&event.name, scheduler.games()),
-        sampled_rounds: tally.sampled_rounds(),
+        keeps_games: tally.kept.is_some(),
         shared: Mutex::new(Shared {
             tally,
             unrecorded: vec![Clock::default(); event.bots.len()],
@@ -95,7 +95,7 @@ struct EventRunner<'a, G: Variant> {
     event: &'a Event,
     openings: OpeningBook<G>,
     progress: Progress,
-    sampled_rounds: u64,
+    keeps_games: bool,
     shared: Mutex<Shared<'a>>,
 }
 
@@ -116,7 +116,9 @@ impl<G: Variant> EventRunner<'_, G> {
             let wants = names.map(|name| run.pool.launcher(name).wants_last_move());
             let detail = match rounds.start {
                 _ if wants.contains(&true) => Detail::Moves,
-                first if run.recorder.is_some() || first < self.sampled_rounds => Detail::Moves,
+                first if run.recorder.is_some() || self.keeps_games && Tally::is_early(first) => {
+                    Detail::Moves
+                }
                 first if Tally::is_early(first) => Detail::Hash,
                 _ => Detail::Counts,
             };
@@ -178,10 +180,7 @@ impl<G: Variant> EventRunner<'_, G> {
         let mut part = PartialTally::default();
         for (round, board, winner) in batch.finished() {
             part.add_game(round, &board.score, winner, || {
-                let mut opening = self.game.start();
-                self.openings.set_up(round, &mut opening);
-                let (number, opening) = (seating.number(round), PositionData::of(&opening));
-                GameLog { number, opening, moves: board.moves.clone(), score: board.score, winner }
+                batch.log(&self.openings, round, board, winner)
             });
         }
         let shared = &mut *lock(&self.shared);

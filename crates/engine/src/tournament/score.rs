@@ -107,6 +107,12 @@ impl<P: Clone> Step<P> {
 }
 
 impl GameLog {
+    /// Tells it from games with another opening or other moves.
+    pub fn hash(&self) -> u64 {
+        let mix = |hash, &number: &u32| Score::mix(hash, number.into());
+        self.opening.numbers().iter().fold(self.score.hash, mix)
+    }
+
     /// How it ended, in a sentence.
     pub fn result(&self, names: [&str; 2]) -> String {
         let [winner, loser] = [self.winner, self.winner.other()].map(|seat| names[seat.index()]);

@@ -10,7 +10,7 @@ use super::Variant;
 use crate::text::{join, moves};
 
 /// A position of either game, not yet checked against any rules.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(untagged, try_from = "PositionFields")]
 pub enum PositionData {
     Nim { heaps: Vec<u32> },

@@ -8,7 +8,9 @@ mod parity;
 pub mod rules;
 
 pub use data::{LastMove, MoveData, PositionData};
-use ishitori_core::{Game, Move, Nim, Parity, Rules, RulesError, Seat, Takes, TooManyPositions};
+use ishitori_core::{
+    Game, Move, Nim, Parity, Position, Rules, RulesError, Seat, Takes, TooManyPositions,
+};
 use serde::Serialize;
 
 /// Runs generic code on whichever game some [`Rules`] hold.
@@ -119,6 +121,11 @@ pub trait Variant: Game + 'static {
 
     /// The same, as JSON fields.
     fn table_json(&self) -> Result<impl Serialize, TooManyPositions>;
+
+    /// The stones at the start, which is also the most moves that a game can have.
+    fn stones_in_all(&self) -> u64 {
+        self.start().heaps().iter().copied().map(u64::from).sum()
+    }
 
     /// What a legal move leaves, [explained](Self::explain).
     fn explain_after(&self, from: &Self::Position, mv: Move) -> String {

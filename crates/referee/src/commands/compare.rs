@@ -96,7 +96,7 @@ fn print_class(
     match format {
         TableJsonOrCsv::Table => output::print(&class::page(settings, rows).terminal()),
         TableJsonOrCsv::Json => output::json_list("bots", rows),
-        TableJsonOrCsv::Csv => class::csv(settings, rows),
+        TableJsonOrCsv::Csv => class::csv(settings, rows, None),
     }
 }
 
@@ -109,8 +109,10 @@ fn print_one(
     match format {
         TableJsonOrCsv::Table => output::print_all(comparison::pieces(&found, bot)),
         TableJsonOrCsv::Json => output::json(&found),
-        TableJsonOrCsv::Csv => {
-            class::csv(settings, &[ClassEntry::new(bot, Startup::Ready(found.summary))])
-        }
+        TableJsonOrCsv::Csv => class::csv(
+            settings,
+            &[ClassEntry::new(bot, Startup::Ready(found.summary))],
+            found.baseline.as_ref(),
+        ),
     }
 }

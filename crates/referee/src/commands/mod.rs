@@ -3,6 +3,7 @@
 mod bots;
 mod check;
 mod compare;
+mod duel;
 mod flags;
 mod new;
 mod play;
@@ -33,6 +34,7 @@ pub enum Verdict {
 #[command(name = "referee", version, after_help = EXAMPLES)]
 enum Command {
     Run(run::Args),
+    Duel(duel::Args),
     Compare(compare::Args),
     Solve(solve::Args),
     Play(play::Args),
@@ -81,6 +83,7 @@ pub fn dispatch() -> Result<Verdict> {
     signals::watch()?;
     match command {
         Command::Compare(args) => return compare::run(&args),
+        Command::Duel(args) => return duel::run(&args),
         Command::Check(args) => return check::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Solve(args) => solve::run(&args),

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
     let usual =
         USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
     let entrant = args.setup.entrant(args.bot.as_deref().unwrap_or(usual.name()))?;
-    let mut bots = args.setup.settle(vec![entrant], Vec::new())?;
+    let mut bots = args.setup.settle(vec![entrant], Vec::new(), &[])?;
     args.limits.confine(&mut bots)?;
     let bot = bots.remove(0);
     let launcher = Launcher::new(&bot, &terminal::context(1))?;

@@ -34,6 +34,9 @@ pub struct Args {
     /// Set one option of a bot; NAME may be left out if only one takes options
     #[arg(long, value_name = "[NAME.]KEY=VALUE")]
     option: Vec<String>,
+    /// Enter a bot once for each of these values of an option
+    #[arg(long, value_name = "[NAME.]KEY=VALUE,VALUE")]
+    sweep: Vec<String>,
     /// Play only this event of the file
     #[arg(long, value_name = "NAME")]
     event: Option<String>,
@@ -53,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     gauntlet: Option<String>,
     /// Compute the win rates, and play no games
-    #[arg(long, conflicts_with_all = ["record", "shard", "resume"])]
+    #[arg(long, conflicts_with_all = ["record", "shard", "resume", "reuse"])]
     exact: bool,
     /// With --exact, seeds a position for bots that are not built in [default: 16]
     #[arg(long, value_name = "N", requires = "exact")]
@@ -77,6 +80,9 @@ pub struct Args {
     /// Play only the games that the record lacks
     #[arg(long, requires = "record", help_heading = "Results")]
     resume: bool,
+    /// Take over the games of an earlier record that would be played in the same way
+    #[arg(long, value_name = "OLD", help_heading = "Results")]
+    reuse: Vec<PathBuf>,
     /// Play share I of N, counted from 1
     #[arg(long, value_name = "I/N", help_heading = "Results")]
     shard: Option<Shard>,
@@ -105,6 +111,7 @@ impl Args {
             bots: self.bot.clone(),
             bot_dirs: self.bot_dir.clone(),
             options: self.option.clone(),
+            sweeps: self.sweep.clone(),
             event: self.event.clone(),
         }
     }
@@ -120,6 +127,7 @@ pub fn run(args: &Args) -> Result<()> {
         keep_going: args.keep_going,
         record: args.record.clone(),
         resume: args.resume,
+        reuse: args.reuse.clone(),
         shard: args.shard,
         keep_samples: args.format.shows_games(),
     };

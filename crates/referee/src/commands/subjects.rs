@@ -9,7 +9,7 @@ use ishitori_engine::players::languages::cargo;
 
 use super::flags::{LimitFlags, RuleFlags, jobs};
 use crate::config::entrants::{self, Entrant};
-use crate::config::{Problem, Setting, Settings, Tournament, folder, options};
+use crate::config::{Problem, Setting, Settings, Tournament, folder};
 
 /// What a tournament file would say about a bot.
 #[derive(Args)]
@@ -41,18 +41,12 @@ impl BotFlags {
         &self,
         mut subjects: Vec<Entrant>,
         others: Vec<Entrant>,
+        sweeps: &[String],
     ) -> Result<Vec<Bot>, Problem> {
         let shared =
             entrants::options(&Settings::default().with_flags([("options", &self.options)]))?;
         subjects.iter_mut().for_each(|subject| subject.bot.options.extend(shared.clone()));
-        let all = [subjects, others].concat();
-        let mut bots = entrants::settle(all.clone())?;
-        // Two of one built-in are the same bot, and need no telling apart.
-        for (bot, entrant) in bots.iter_mut().zip(all).filter(|(bot, _)| bot.builtin().is_some()) {
-            *bot = entrants::settle(vec![entrant])?.remove(0);
-        }
-        options::apply(&mut bots, &self.option)?;
-        Ok(bots)
+        entrants::settle_with([subjects, others].concat(), &self.option, sweeps)
     }
 }
 
@@ -68,6 +62,9 @@ pub struct Subjects {
     bot_dir: Vec<String>,
     #[command(flatten)]
     setup: BotFlags,
+    /// Give one row for each of these values of an option
+    #[arg(long, value_name = "[NAME.]KEY=VALUE,VALUE")]
+    sweep: Vec<String>,
     /// How many bots of a class to examine at once [default: all cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<String>,
@@ -83,14 +80,11 @@ pub struct Field {
 
 impl Subjects {
     pub fn is_class(&self) -> bool {
-        self.bot.is_none() || self.file().is_some()
+        self.bot.is_none() || self.file().is_some() || !self.sweep.is_empty()
     }
 
     fn file(&self) -> Option<&Path> {
-        let path = Path::new(self.bot.as_ref()?);
-        let is_toml =
-            path.extension()?.eq_ignore_ascii_case("toml") && !path.ends_with(cargo::MANIFEST);
-        (is_toml && (path.exists() || !self.bot.as_ref()?.contains(' '))).then_some(path)
+        self.bot.as_deref().filter(|text| is_tournament_file(text)).map(Path::new)
     }
 
     pub fn field(
@@ -101,43 +95,67 @@ impl Subjects {
     ) -> Result<Field, Problem> {
         let (mut games, mut subjects) = (limits.games(rules)?, Vec::new());
         if let Some(path) = self.file() {
-            let (plan, has_events) = Tournament::load_field(
-                path,
-                &rules.settings(),
-                limits.add_to(Settings::default()),
-            )?;
-            let of_event = |event| GameSettings::of(event, plan.limits);
-            games = match has_events {
-                true => plan.events.iter().map(of_event).collect(),
-                false => games
-                    .into_iter()
-                    .map(|game| GameSettings { rules: game.rules, ..of_event(&plan.events[0]) })
-                    .collect(),
-            };
-            games.dedup_by(|a, b| a.rules == b.rules);
-            subjects.extend(plan.bots.into_iter().map(Entrant::named));
+            (subjects, games) = from_file(path, rules, limits)?;
         } else if let Some(text) = &self.bot {
             subjects.push(self.setup.entrant(text)?);
         }
         for dir in &self.bot_dir {
             subjects.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref())?);
         }
-        let count = subjects.len();
-        if count == 0 {
-            return Err(Problem::new("the tournament file has no bots")
-                .help("add a [[bot]], or a `bot_dir`"));
-        }
-        let mut bots = self.setup.settle(subjects, others)?;
-        match bots[0].sandbox.clone() {
-            // The tournament file's holds for the others too.
-            Some(readable) => bots.iter_mut().for_each(|bot| bot.sandbox = Some(readable.clone())),
-            None => limits.confine(&mut bots)?,
-        }
-        Ok(Field { others: bots.split_off(count), bots, games })
+        let plain: Vec<Bot> = others
+            .iter()
+            .map(|other| Ok(entrants::settle(vec![other.clone()])?.remove(0)))
+            .collect::<Result<_, Problem>>()?;
+        let mut bots = self.setup.settle(subjects, others, &self.sweep)?;
+        confine_alike(&mut bots, limits)?;
+        let mut others = bots.split_off(bots.len() - plain.len());
+        // Two of one built-in are the same bot, and need no telling apart.
+        others
+            .iter_mut()
+            .zip(plain)
+            .filter(|(bot, _)| bot.builtin().is_some())
+            .for_each(|(bot, plain)| bot.name = plain.name);
+        Ok(Field { bots, others, games })
     }
 
     /// Each job has one process.
     pub fn jobs(&self) -> Result<usize, Problem> {
         jobs(&self.jobs).map(|jobs| jobs.min(affordable_processes(jobs)).max(1))
     }
+}
+
+/// A tournament file's bots, and the games of its events. Flags win over both.
+pub fn from_file(
+    path: &Path,
+    rules: &RuleFlags,
+    limits: &LimitFlags,
+) -> Result<(Vec<Entrant>, Vec<GameSettings>), Problem> {
+    let (plan, has_events) =
+        Tournament::load_field(path, &rules.settings(), limits.add_to(Settings::default()))?;
+    let of_event = |event| GameSettings::of(event, plan.limits);
+    let mut games: Vec<GameSettings> = match has_events {
+        true => plan.events.iter().map(of_event).collect(),
+        false => limits
+            .games(rules)?
+            .into_iter()
+            .map(|game| GameSettings { rules: game.rules, ..of_event(&plan.events[0]) })
+            .collect(),
+    };
+    games.dedup_by(|a, b| a.rules == b.rules);
+    Ok((plan.bots.into_iter().map(Entrant::named).collect(), games))
+}
+
+/// A tournament file's sandbox holds for the bots of the command line too.
+pub fn confine_alike(bots: &mut [Bot], limits: &LimitFlags) -> Result<(), Problem> {
+    let Some(readable) = bots.iter().find_map(|bot| bot.sandbox.clone()) else {
+        return limits.confine(bots);
+    };
+    bots.iter_mut().for_each(|bot| bot.sandbox = Some(readable.clone()));
+    Ok(())
+}
+
+pub fn is_tournament_file(text: &str) -> bool {
+    let path = Path::new(text);
+    let is_toml = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("toml"));
+    is_toml && !path.ends_with(cargo::MANIFEST) && (path.exists() || !text.contains(' '))
 }

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::{Problem, Setting, Settings, spec, values};
 
 pub(super) const KEYS: &[&str] =
-    &["name", "builtin", "library", "command", "source", "function", "options"];
+    &["name", "builtin", "library", "command", "source", "function", "options", "sweep"];
 
 /// A bot whose name is not settled yet.
 #[derive(Clone)]
@@ -19,12 +19,15 @@ pub struct Entrant {
     pub bot: Bot,
     /// The name that it was given.
     pub(super) named: Option<Setting>,
+    /// The options that its table sweeps.
+    pub(super) sweep: Option<Setting>,
 }
 
 impl Entrant {
     /// A bot whose name is settled.
     pub fn named(bot: Bot) -> Entrant {
         Entrant {
+            sweep: None,
             named: Some(Setting::flag("name", &bot.name)),
             bot: Bot { admission: Admission::Named, ..bot },
         }
@@ -33,7 +36,7 @@ impl Entrant {
 
 impl From<Bot> for Entrant {
     fn from(bot: Bot) -> Entrant {
-        Entrant { bot, named: None }
+        Entrant { bot, named: None, sweep: None }
     }
 }
 
@@ -49,7 +52,11 @@ pub fn from_flag(flag: &str, text: &str, dir: &Path) -> Result<Entrant, Problem>
         }
         _ => (None, text),
     };
-    Ok(Entrant { bot: Setting::flag(flag, spec).parse(|spec| spec::parse(spec, dir))?, named })
+    Ok(Entrant {
+        bot: Setting::flag(flag, spec).parse(|spec| spec::parse(spec, dir))?,
+        named,
+        sweep: None,
+    })
 }
 
 pub(super) fn from_table(
@@ -85,7 +92,7 @@ pub(super) fn from_table(
     {
         return Err(options.problem("a built-in has no options").help("remove them"));
     }
-    Ok(Entrant { bot, named: table.get("name").cloned() })
+    Ok(Entrant { bot, named: table.get("name").cloned(), sweep: table.get("sweep").cloned() })
 }
 
 fn command_of(command: &Setting, dir: &Path) -> Result<BotSource, Problem> {
@@ -110,6 +117,19 @@ pub fn options(settings: &Settings) -> Result<Map<String, Value>, Problem> {
             .problem("the options are no table")
             .help(r#"write options = { depth = 3 } in a file, or --options '{"depth":3}'"#)),
     }
+}
+
+/// Names the bots, sets the options of `--option`, and expands the sweeps.
+pub fn settle_with(
+    entrants: Vec<Entrant>,
+    options: &[String],
+    sweeps: &[String],
+) -> Result<Vec<Bot>, Problem> {
+    let tables: Vec<Option<Setting>> =
+        entrants.iter().map(|entrant| entrant.sweep.clone()).collect();
+    let mut bots = settle(entrants)?;
+    super::options::apply(&mut bots, options)?;
+    super::sweep::expand(bots, &tables, sweeps)
 }
 
 /// Gives every bot a name of its own.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ishitori_core::{Game, Rules};
-use ishitori_engine::plan::{Event, Openings};
+use ishitori_engine::plan::{Bot, Event, Openings};
 use ishitori_engine::variants::with_game;
 
 use super::{Problem, Setting, Settings, rules, values};
@@ -11,11 +11,31 @@ use super::{Problem, Setting, Settings, rules, values};
 /// What an event may set, and the top of the file may set for all events.
 pub const PLAY_KEYS: &[&str] = &["games", "move_time", "openings", "gauntlet"];
 
-/// The names of the bots at hand.
+/// The bots at hand.
 pub struct Field<'a> {
-    pub all: Vec<&'a str>,
+    pub bots: &'a [Bot],
     /// Those added on the command line, who join even an event that lists its bots.
-    pub added: &'a [&'a str],
+    pub added: &'a [String],
+}
+
+impl Field<'_> {
+    /// The names of some bots, and those that they have before a sweep.
+    fn names(&self, is_wanted: impl Fn(&Bot) -> bool) -> Vec<&str> {
+        let names = self
+            .bots
+            .iter()
+            .filter(|bot| is_wanted(bot))
+            .flat_map(|bot| bot.sweep.iter().map(|sweep| &*sweep.of).chain([&*bot.name]));
+        Vec::from_iter(BTreeSet::from_iter(names))
+    }
+
+    /// The bot of a name, or the settings of a swept one.
+    fn called(&self, name: &str) -> Vec<String> {
+        let is_meant = |bot: &&Bot| {
+            bot.name == name || bot.sweep.as_ref().is_some_and(|sweep| sweep.of == name)
+        };
+        self.bots.iter().filter(is_meant).map(|bot| bot.name.clone()).collect()
+    }
 }
 
 pub fn resolve(name: String, settings: &Settings, field: &Field) -> Result<Event, Problem> {
@@ -25,23 +45,32 @@ pub fn resolve(name: String, settings: &Settings, field: &Field) -> Result<Event
         None => (Openings::Start, 1),
     };
     let games = settings.parse("games", values::games)?.unwrap_or(1000);
-    let bots: BTreeSet<&str> = match settings.get("bots") {
-        None => field.all.iter().copied().collect(),
+    let bots: BTreeSet<String> = match settings.get("bots") {
+        None => field.bots.iter().map(|bot| bot.name.clone()).collect(),
         Some(listed) => {
-            let find = |name: &Setting| name.parse(|name| values::choice("bot", name, &field.all));
-            let added = field.added.iter().map(|name| Ok(*name));
-            listed.items().iter().map(find).chain(added).collect::<Result<_, _>>()?
+            let known = field.names(|_| true);
+            let find = |name: &Setting| name.parse(|name| values::choice("bot", name, &known));
+            let added = field.added.iter().map(|name| Ok(name.as_str()));
+            let names: Vec<&str> =
+                listed.items().iter().map(find).chain(added).collect::<Result<_, _>>()?;
+            names.into_iter().flat_map(|name| field.called(name)).collect()
         }
     };
-    let bots = Vec::from_iter(bots);
-    let gauntlet = settings.parse("gauntlet", |name| values::choice("entrant", name, &bots))?;
+    let entrants = field.names(|bot| bots.contains(&bot.name));
+    let gauntlet = settings.parse("gauntlet", |name| values::choice("entrant", name, &entrants))?;
+    let mut runners = gauntlet
+        .filter(|name| !bots.contains(*name))
+        .map(|name| field.called(name))
+        .unwrap_or_default();
+    runners.sort();
     Ok(Event {
         name,
         rules,
         openings,
         games: games.next_multiple_of(2 * count as u64),
         move_time_ms: super::move_time_ms(settings)?,
-        bots: bots.into_iter().map(String::from).collect(),
+        bots: bots.into_iter().collect(),
+        runners,
         gauntlet: gauntlet.map(String::from),
         skipped: Vec::new(),
     })

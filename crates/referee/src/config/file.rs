@@ -73,7 +73,10 @@ fn syntax_problem(message: &str, line: &str) -> Problem {
     let code = line.split('#').next().unwrap_or("").trim();
     let value = code.split_once('=').map(|(_, value)| value.trim());
     let header = code.trim_matches(['[', ']']).trim().to_lowercase();
-    let help = if code.contains(['“', '”', '‘', '’', '„']) {
+    let help = if code.starts_with("```") || code.starts_with("~~~") {
+        "this line is a Markdown fence, pasted with the text; remove it, and the one at the end"
+            .into()
+    } else if code.contains(['“', '”', '‘', '’', '„']) {
         r#"these are curly quotes, as word processors make them; type straight ones (")"#.into()
     } else if code.contains(['\u{a0}', '\u{3000}', '\u{200b}', '\u{feff}', '＝', '＂']) {
         "this line has a no-break, invisible or full-width character; retype it in plain ASCII"

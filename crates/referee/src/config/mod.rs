@@ -13,6 +13,7 @@ mod problem;
 pub mod rules;
 mod settings;
 mod spec;
+mod sweep;
 mod tournament;
 pub mod values;
 
@@ -22,7 +23,7 @@ pub use event::check_computable;
 use ishitori_engine::plan::{Bot, DEFAULT_MOVE_TIME_MS, Limits, Word};
 pub use problem::Problem;
 pub use settings::{Setting, Settings};
-pub use tournament::{Request, Tournament};
+pub use tournament::{Request, Tournament, USUAL_FILE};
 
 pub fn limits(settings: &Settings) -> Result<Limits, Problem> {
     Ok(Limits {

@@ -11,10 +11,10 @@ use ishitori_strategies::Builtin;
 use super::entrants::{self, Entrant};
 use super::event::{self, Field, PLAY_KEYS};
 use super::problem::Origin;
-use super::{Problem, Setting, Settings, file, folder, options, rules, spec, values};
+use super::{Problem, Setting, Settings, file, folder, rules, spec, values};
 use crate::terminal::output;
 
-const USUAL_FILE: &str = "tournament.toml";
+pub const USUAL_FILE: &str = "tournament.toml";
 const DEFAULT: &str = include_str!("../../default.toml");
 /// Whom a lone bot meets, of those that play the rules. Records rely on this list, so a new
 /// built-in does not join it.
@@ -41,6 +41,7 @@ pub struct Request {
     pub bots: Vec<String>,
     pub bot_dirs: Vec<String>,
     pub options: Vec<String>,
+    pub sweeps: Vec<String>,
     pub event: Option<String>,
 }
 
@@ -99,19 +100,24 @@ impl Tournament {
         for folder in &request.bot_dirs {
             entrants.extend(folder::scan(&Setting::flag("--bot-dir", folder), Path::new(""))?);
         }
+        if entrants.is_empty() {
+            let name = request.file.as_deref().unwrap_or(USUAL_FILE.as_ref()).display();
+            let lack = if top.0.is_empty() { "is empty" } else { "enters no bots" };
+            return Err(Problem::new(format!("{name} {lack}")).help(r#"add a [[bot]] for each, with a line such as source = "mine.py" or builtin = "perfect"; or enter them with --bot"#));
+        }
         let lone = request.file.is_none() && request.bots.len() == 1 && entrants.len() == 1;
         if lone {
             entrants.extend(sparring_partners(&entrants[0], &request.flags)?);
         }
-        let mut bots = entrants::settle(entrants)?;
-        options::apply(&mut bots, &request.options)?;
+        let own_name = |bot: &Bot| bot.sweep.as_ref().map_or(&bot.name, |sweep| &sweep.of).clone();
+        let added: Vec<String> =
+            entrants::settle(entrants.clone())?.drain(from_file..).map(|bot| bot.name).collect();
+        let mut bots = entrants::settle_with(entrants, &request.options, &request.sweeps)?;
         super::confine(&mut bots, &top, dir, &request.flags)?;
         if lone {
-            top = top.with_flags([("gauntlet", &Some(bots[0].name.clone()))]);
+            top = top.with_flags([("gauntlet", &Some(own_name(&bots[0])))]);
         }
-
-        let names: Vec<&str> = bots.iter().map(|bot| bot.name.as_str()).collect();
-        let field = Field { all: names.clone(), added: &names[from_file..] };
+        let field = Field { bots: &bots, added: &added };
         let drafts = select(drafts(&top)?, request)?;
         let finish = |draft| finish(draft, &top, &request.flags, &field);
         let events: Vec<Event> = drafts.iter().map(finish).collect::<Result<_, _>>()?;
@@ -122,7 +128,13 @@ impl Tournament {
         let max_processes = run.parse("max_processes", |text| values::whole(text, 2..=100_000))?;
         let limits = super::limits(&run)?;
         Ok(Tournament {
-            plan: Plan { seed: seed.unwrap_or_else(seeds::fresh), limits, bots, events },
+            plan: Plan {
+                seed: seed.unwrap_or_else(seeds::fresh),
+                limits,
+                bots,
+                events,
+                failures: Default::default(),
+            },
             seeded: seed.is_some(),
             max_processes: max_processes.unwrap_or(64) as usize,
             origins: drafts.into_iter().map(|draft| draft.origin).collect(),
@@ -218,7 +230,7 @@ fn sparring_partners(lone: &Entrant, flags: &Settings) -> Result<Vec<Entrant>, P
     let bot = |builtin: &Builtin| -> Bot {
         spec::bot(BotSource::Builtin(builtin.name().into()), Path::new(""))
     };
-    Ok(partners.map(|builtin| Entrant { bot: bot(builtin), named: None }).collect())
+    Ok(partners.map(|builtin| Entrant::from(bot(builtin))).collect())
 }
 
 /// The file's events, named. A file without any has one, with the default rules.
@@ -332,7 +344,7 @@ options = { x = [1.5] }
         fn a_damaged_file_gives_a_sound_plan_or_points_at_a_line(bytes in ishitori_testing::damaged(GOOD)) {
             match load(&bytes) {
                 Ok(tournament) => prop_assert_eq!(tournament.plan.validate(), Ok(())),
-                Err(problem) => prop_assert!(problem.to_string().contains("t.toml:"), "{problem}"),
+                Err(problem) => prop_assert!(problem.to_string().contains("t.toml"), "{problem}"),
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Reading single values, the same from a flag as from a file.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -49,6 +49,22 @@ pub fn max_take(text: &str) -> Result<Option<u32>, Problem> {
 
 pub fn max_faults(text: &str) -> Result<Option<u64>, Problem> {
     or_none(text, |text| whole(text, 0..=MAX_GAMES))
+}
+
+/// A share of 1, as `0.95` or `95%`, above the start of `limits` and below their end.
+pub fn share(text: &str, limits: Range<f64>) -> Result<f64, Problem> {
+    let share = text
+        .strip_suffix('%')
+        .map_or(text.parse(), |percent| percent.trim().parse().map(|percent: f64| percent / 100.0));
+    share.ok().filter(|&share| limits.start < share && share < limits.end).ok_or_else(|| {
+        Problem::new(format!(
+            "{} is not a share between {} and {}",
+            quoted(text),
+            limits.start,
+            limits.end
+        ))
+        .help("write it like 0.95 or 95%")
+    })
 }
 
 /// Numbers of stones parted by commas, hyphens or spaces.

@@ -1,7 +1,7 @@
 //! A folder of bots against perfect play, one row a bot.
 
 use anyhow::Result;
-use ishitori_engine::analysis::{BySeat, ClassEntry, ClassStatus, CompareSettings};
+use ishitori_engine::analysis::{Baseline, BySeat, ClassEntry, ClassStatus, CompareSettings};
 use ishitori_engine::text::{count, list, percent};
 use ishitori_engine::variants;
 
@@ -69,13 +69,34 @@ pub fn page(settings: &CompareSettings, rows: &[ClassEntry]) -> Page {
     page
 }
 
-pub fn csv(settings: &CompareSettings, rows: &[ClassEntry]) -> Result<()> {
+pub fn csv(
+    settings: &CompareSettings,
+    rows: &[ClassEntry],
+    baseline: Option<&Baseline>,
+) -> Result<()> {
+    let (more_titles, more) = baseline
+        .map(|old| {
+            (
+                ["baseline", "mended", "broken"].map(String::from),
+                [
+                    spreadsheet_text(&old.bot),
+                    old.mended_count.to_string(),
+                    old.broken_count.to_string(),
+                ],
+            )
+        })
+        .unzip();
     let fixed = ["bot", "status", "game", "method", "positions", "winnable", "mistakes", "faults"];
     let seats = opponents(settings).chain(["worst_case"]).flat_map(|name| {
         ["first", "second"].map(|seat| spreadsheet_text(&format!("{name}_{seat}")))
     });
-    let titles: Vec<String> =
-        fixed.into_iter().map(String::from).chain(seats).chain(["detail".into()]).collect();
+    let titles: Vec<String> = fixed
+        .into_iter()
+        .map(String::from)
+        .chain(seats)
+        .chain(["detail".into()])
+        .chain(more_titles.into_iter().flatten())
+        .collect();
     let cells = |row: &ClassEntry| {
         let summary = row.summary.as_ref();
         let mut cells = vec![spreadsheet_text(&row.bot), row.status.to_string()];
@@ -92,6 +113,7 @@ pub fn csv(settings: &CompareSettings, rows: &[ClassEntry]) -> Result<()> {
                 .map(field),
         );
         cells.push(spreadsheet_text(row.detail.as_deref().unwrap_or("")));
+        cells.extend(more.iter().flatten().cloned());
         cells
     };
     output::csv(&titles, rows.iter().map(cells))

@@ -1,5 +1,7 @@
 //! Tables of text, and how they are laid out on a terminal.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use ishitori_engine::text::{WIDTH, printable};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -65,10 +67,19 @@ impl Grid {
                 _ => break,
             }
         }
+        let column = |(at, &width): (usize, &usize)| {
+            shorten_all(self.rows.iter().map(|row| row[at].as_str()), width)
+        };
+        let short: Vec<_> = widths.iter().enumerate().map(column).collect();
         let line = |row: &Vec<String>| {
             let mut line = String::new();
-            for ((cell, column), &width) in row.iter().zip(&self.columns).zip(&widths) {
-                let cell = shorten(&printable(cell), width);
+            for (((cell, column), &width), short) in
+                row.iter().zip(&self.columns).zip(&widths).zip(&short)
+            {
+                let cell = short
+                    .get(cell.as_str())
+                    .cloned()
+                    .unwrap_or_else(|| shorten(&printable(cell), width));
                 let pad = " ".repeat(width.saturating_sub(cell.width()));
                 line.extend(if column.figures { [GAP, &pad, &cell] } else { [GAP, &cell, &pad] });
             }
@@ -81,6 +92,38 @@ impl Grid {
 
 fn fits(widths: &[usize]) -> bool {
     widths.iter().map(|width| GAP.len() + width).sum::<usize>() <= WIDTH
+}
+
+/// A short form of each long text, and no two of them alike. Texts that would be alike are
+/// shown from where they differ, or else whole.
+fn shorten_all<'a>(
+    texts: impl Iterator<Item = &'a str>,
+    width: usize,
+) -> BTreeMap<&'a str, String> {
+    let texts: BTreeSet<&str> = texts.filter(|text| printable(text).width() > width).collect();
+    let mut short: BTreeMap<&str, String> =
+        texts.iter().map(|&text| (text, shorten(&printable(text), width))).collect();
+    for is_last_resort in [false, true] {
+        let mut alike: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        short.iter().for_each(|(text, form)| alike.entry(form.clone()).or_default().push(text));
+        for group in alike.into_values().filter(|group| group.len() > 1) {
+            let shared = group[0]
+                .chars()
+                .zip(group[group.len() - 1].chars())
+                .take_while(|(a, b)| a == b)
+                .count();
+            for text in group {
+                let rest: String = text.chars().skip(shared.saturating_sub(width / 4)).collect();
+                let form = if is_last_resort {
+                    printable(text).into()
+                } else {
+                    shorten(&format!("…{}", printable(&rest)), width)
+                };
+                short.insert(text, form);
+            }
+        }
+    }
+    short
 }
 
 /// Cuts the middle out of long text, since names often differ only at the end.

@@ -3,6 +3,9 @@
 pub mod check;
 pub mod class;
 pub mod comparison;
+pub mod duel;
+pub mod faults;
+pub mod game;
 pub mod grid;
 pub mod page;
 pub mod replay;
@@ -22,4 +25,9 @@ pub fn spreadsheet_text(text: &str) -> String {
     let text = printable(text);
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{guard}{text}")
+}
+
+/// The template escapes markup; this spells out control codes.
+pub fn web_page(template: &impl askama::Template) -> anyhow::Result<String> {
+    Ok(ishitori_engine::text::printable_lines(&template.render()?) + "\n")
 }

@@ -99,7 +99,21 @@ fn escape(text: &str) -> String {
             _ => safe.push(c),
         }
     }
-    safe.replace("://", "\\://").replace("www.", "www\\.")
+    // Links and mentions are found after escapes are undone, so they are broken by a word joiner.
+    let mut parted = String::new();
+    for (at, c) in safe.char_indices() {
+        let (before, after) = (&safe[..at], &safe[at..]);
+        let is_www =
+            before.get(at.saturating_sub(3)..).is_some_and(|end| end.eq_ignore_ascii_case("www"));
+        if before.ends_with(['@', '#'])
+            || before.ends_with(':') && after.starts_with("//")
+            || is_www && c == '.'
+        {
+            parted += "&#8288;";
+        }
+        parted.push(c);
+    }
+    parted
 }
 
 /// Keeps a paragraph that begins with someone's name from becoming a list or code.

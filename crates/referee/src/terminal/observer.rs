@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
-use ishitori_engine::context::{Observer, Progress, RunContext};
+use ishitori_engine::context::{Meter, Observer, Progress, RunContext};
 use ishitori_engine::os::threads::lock;
 use ishitori_engine::text::printable;
 
@@ -31,6 +31,18 @@ pub(super) fn around_the_bar(write: impl FnOnce()) {
     }
 }
 
+struct Bar(ProgressBar);
+
+impl Meter for Bar {
+    fn advance(&self, steps: u64) {
+        self.0.inc(steps);
+    }
+
+    fn describe(&self, news: &str) {
+        self.0.set_message(printable(news).into_owned());
+    }
+}
+
 impl Observer for Terminal {
     fn warn(&self, message: &str) {
         output::warn(message);
@@ -44,7 +56,7 @@ impl Observer for Terminal {
         if !io::stderr().is_terminal() {
             return Progress::hidden();
         }
-        let template = "{msg:20!} [{wide_bar}] {percent:>3}% in {elapsed}, {eta} left";
+        let template = "{msg:26!} [{wide_bar}] {percent:>3}% in {elapsed}, {eta} left";
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
             .with_style(style.progress_chars("=> "))
@@ -60,6 +72,6 @@ impl Observer for Terminal {
                 bar.enable_steady_tick(Duration::from_millis(250));
             }
         });
-        Progress::new(move |steps| bar.inc(steps))
+        Progress::new(Bar(bar))
     }
 }

@@ -117,3 +117,14 @@ fn a_class_gets_a_row_for_each_bot() {
         .exits(1)
         .prints(&["=di: it cannot start", "bo: it forfeits at 3-5-6: it was killed"]);
 }
+
+#[test]
+fn the_baseline_is_in_the_csv() {
+    let rows = csv_rows(
+        &Folder::new().run("compare pattern-fixed --baseline pattern --format csv").ok().out,
+    );
+    assert_eq!(
+        [&rows[0]["baseline"], &rows[0]["mended"], &rows[0]["broken"]],
+        ["pattern", "2", "0"]
+    );
+}

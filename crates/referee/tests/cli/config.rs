@@ -145,3 +145,14 @@ fn text_that_is_not_utf8_is_named_as_the_cause() {
     folder.write("t.toml", [b"# Zo\xeb\n", BOTS.as_bytes()].concat());
     folder.run("run t.toml").ok().warns(&["not UTF-8"]).prints(&["Winner: perfect"]);
 }
+
+#[test]
+fn a_file_without_a_tournament_says_what_it_lacks() {
+    for (text, words) in [
+        ("", "t.toml is empty"),
+        ("games = 4", "enters no bots"),
+        (&format!("```toml\n{BOTS}```"), "Markdown fence"),
+    ] {
+        Folder::new().write("t.toml", text).run("run t.toml").refuses(&[words]);
+    }
+}

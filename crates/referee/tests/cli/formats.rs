@@ -83,3 +83,25 @@ fn the_web_page_works_in_a_browser() {
         ))
         .ok();
 }
+
+#[test]
+fn markdown_makes_no_link_or_mention_of_a_name() {
+    let folder = Folder::new();
+    folder.write("t.toml", r##"bot = [{ name = "@ann #1 a@b.org", builtin = "random" }, { name = "http://x.org WWW.y.org", builtin = "greedy" }]"##);
+    let page = folder.run("run t.toml --format markdown").ok().out.replace('\\', "");
+    assert!(["@ann", "#1", "@b", "://", "WWW."].iter().all(|live| !page.contains(live)), "{page}");
+}
+
+#[test]
+fn long_names_can_be_told_apart() {
+    let name = |id| format!("Participant_with_a_long_name_{id}_assignsubmission_file_and_more");
+    let out = Folder::new()
+        .run(&format!("run --bot {}=random --bot {}=greedy", name(1001), name(1002)))
+        .ok()
+        .out;
+    let rows: Vec<&str> = out.lines().filter(|line| line.contains('…')).collect();
+    assert!(
+        rows.len() >= 4 && rows.iter().all(|row| row.contains("1_") || row.contains("2_")),
+        "{out}"
+    );
+}

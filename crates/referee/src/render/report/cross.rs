@@ -1,11 +1,8 @@
 //! Who beat whom how often.
 
-use std::collections::BTreeMap;
-
 use ishitori_engine::analysis::Method;
-use ishitori_engine::plan::Seating;
-use ishitori_engine::stats::{EventReport, Pairing, Standing, rate};
-use ishitori_engine::text::percentage;
+use ishitori_engine::stats::{EventReport, HeadToHead, Standing, rate, wilson};
+use ishitori_engine::text::{count, percentage};
 
 use crate::render::grid::Grid;
 
@@ -25,55 +22,58 @@ impl Seats {
             Seats::RowSecond => "The same, when the bot in the row moves second:",
         }
     }
-}
 
-pub struct Cross<'a>(BTreeMap<Seating, &'a Pairing>);
+    pub fn rate(self, result: &HeadToHead) -> Option<f64> {
+        match self {
+            Seats::Both => result.rate(),
+            Seats::RowFirst => rate(result.wins[0], result.games[0]),
+            Seats::RowSecond => rate(result.wins[1], result.games[1]),
+        }
+    }
 
-/// The win rate of the bot in the row.
-pub struct Cell {
-    pub rate: f64,
-    sampled: bool,
-}
-
-impl Cell {
-    pub fn text(cell: Option<&Cell>) -> String {
-        cell.map_or("-".into(), |cell| {
-            format!("{}{}", if cell.sampled { "~" } else { "" }, percentage(cell.rate))
-        })
+    pub fn text(self, result: Option<HeadToHead>) -> String {
+        let mark =
+            if result.is_some_and(|result| result.method == Method::Sampled) { "~" } else { "" };
+        result
+            .and_then(|result| self.rate(&result))
+            .map_or("-".into(), |rate| format!("{mark}{}", percentage(rate)))
     }
 }
 
-impl<'a> Cross<'a> {
-    pub fn new(event: &'a EventReport) -> Cross<'a> {
-        Cross(event.pairings.iter().map(|pairing| (pairing.seating, pairing)).collect())
-    }
+pub fn cell(event: &EventReport, row: &Standing, column: &Standing, seats: Seats) -> String {
+    seats.text(event.pairings.head_to_head(row.index, column.index))
+}
 
-    pub fn cell(&self, row: &Standing, column: &Standing, seats: Seats) -> Option<Cell> {
-        let seating = Seating { first: row.index, second: column.index };
-        let (own, swapped) = (self.0.get(&seating)?, self.0.get(&seating.swapped())?);
-        let (first, second) = (own.weight, swapped.weight);
-        let (games, wins) = match seats {
-            Seats::Both => (first.games + second.games, first.first_wins + second.second_wins()),
-            Seats::RowFirst => (first.games, first.first_wins),
-            Seats::RowSecond => (second.games, second.second_wins()),
-        };
-        Some(Cell { rate: rate(wins, games)?, sampled: own.method == Method::Sampled })
-    }
+/// The opponents of a bot, best first, each with the bot's result against it.
+pub fn opponents<'a>(event: &'a EventReport, bot: &Standing) -> Vec<(&'a Standing, HeadToHead)> {
+    event
+        .standings
+        .iter()
+        .filter_map(|other| Some((other, event.pairings.head_to_head(bot.index, other.index)?)))
+        .collect()
+}
 
-    /// One bot's rates against each of the others.
-    pub fn gauntlet(&self, runner: &Standing, bots: &[Standing]) -> Grid {
-        let row = |other: &Standing| {
-            let cells = [Seats::Both, Seats::RowFirst, Seats::RowSecond]
-                .map(|seats| self.cell(runner, other, seats));
-            [other.bot.clone()]
-                .into_iter()
-                .chain(cells.iter().map(|cell| Cell::text(cell.as_ref())))
-                .collect()
-        };
-        let rows = bots.iter().filter(|other| other.index != runner.index).map(row);
-        Grid::default()
-            .text(["opponent"])
-            .figures(["in all", "moving first", "moving second"])
-            .rows(rows)
-    }
+/// One bot's results against some opponents.
+pub fn results(event: &EventReport, opponents: &[(&Standing, HeadToHead)]) -> Grid {
+    let played = event.method == Method::Played;
+    let row = |&(other, result): &(&Standing, HeadToHead)| {
+        let [all, first, second] =
+            [Seats::Both, Seats::RowFirst, Seats::RowSecond].map(|seats| seats.text(Some(result)));
+        let [low, high] = wilson(result.all_wins(), result.all_games()).map(percentage);
+        let sure = [count(result.all_games() as u64), format!("{low}–{high}")]
+            .into_iter()
+            .filter(|_| played);
+        [other.bot.clone(), all, first, second].into_iter().chain(sure).collect()
+    };
+    let sure = ["games", "95% interval"].into_iter().filter(|_| played);
+    Grid::default()
+        .text(["opponent"])
+        .figures(["in all", "first", "second"])
+        .figures(sure)
+        .rows(opponents.iter().map(row))
+}
+
+/// The bots that run the gauntlet, and the others.
+pub fn sides(event: &EventReport) -> (Vec<&Standing>, Vec<&Standing>) {
+    event.standings.iter().partition(|standing| event.pairings.event.is_runner(standing.index))
 }

@@ -3,37 +3,41 @@
 use anyhow::Result;
 use askama::Template;
 use ishitori_engine::analysis::Method;
-use ishitori_engine::stats::{DrawnRow, EventReport, Report, Standing};
-use ishitori_engine::text::{self, count, percent, plural};
+use ishitori_engine::stats::{EventReport, LONGEST_KEPT, Report, Standing};
+use ishitori_engine::text::{count, percent, plural};
 
-use super::cross::{Cell, Cross, Seats};
+use super::cross::{self, Seats};
+use super::plot::Plot;
 use super::words;
+use crate::render::faults;
+use crate::render::game::ShownGame;
 use crate::render::grid::Grid;
 
 /// With more bots than this, there is no heat map by seat.
 const MOST_BY_SEAT: usize = 12;
 /// With more bots than this, there is no heat map.
 const MOST_CROSSED: usize = 200;
-/// A row shows at most this many stones, and as many that were just taken.
-const MOST_DRAWN: u32 = 40;
+/// About how many results against opponents, and how many drawn heaps, all bots' views share.
+const MOST_RESULTS: usize = 10_000;
+const MOST_ROWS: usize = 60_000;
 
 #[derive(Template)]
 #[template(path = "report/page.html")]
 struct Document<'a> {
     report: &'a Report,
+    /// Whether it quotes bots, and shows their paths.
+    evidence: bool,
 }
 
-pub fn render(report: &Report) -> Result<String> {
-    // The template escapes markup; this spells out control codes.
-    Ok(text::printable_lines(&Document { report }.render()?) + "\n")
+pub fn render(report: &Report, evidence: bool) -> Result<String> {
+    crate::render::web_page(&Document { report, evidence })
 }
 
 struct HeatMap<'a> {
     caption: &'static str,
-    rows: Vec<(&'a str, Vec<Heat>)>,
+    rows: Vec<(&'a Standing, Vec<Heat>)>,
 }
 
-#[derive(Default)]
 struct Heat {
     text: String,
     /// `won`, `lost`, or nothing for a cell without games.
@@ -43,22 +47,21 @@ struct Heat {
 }
 
 fn heat_maps(event: &EventReport) -> Vec<HeatMap<'_>> {
-    let (cross, bots) = (Cross::new(event), &event.standings);
-    let heat = |cell: Cell| Heat {
-        text: Cell::text(Some(&cell)),
-        class: if cell.rate < 0.5 { "lost" } else { "won" },
-        depth: ((cell.rate - 0.5).abs() * 200.0) as u8,
-    };
+    let bots = &event.standings;
     let map = |seats: Seats| {
-        let cells = |row| {
-            bots.iter()
-                .map(|column| cross.cell(row, column, seats).map(heat).unwrap_or_default())
-                .collect()
+        let heat = |row: &Standing, column: &Standing| {
+            let result = event.pairings.head_to_head(row.index, column.index);
+            let lead = result.and_then(|result| seats.rate(&result)).map(|rate| rate - 0.5);
+            let class = lead.map_or("", |lead| if lead < 0.0 { "lost" } else { "won" });
+            Heat {
+                text: seats.text(result),
+                class,
+                depth: (lead.unwrap_or(0.0).abs() * 200.0) as u8,
+            }
         };
-        HeatMap {
-            caption: seats.caption(),
-            rows: bots.iter().map(|row| (row.bot.as_str(), cells(row))).collect(),
-        }
+        let rows =
+            bots.iter().map(|row| (row, bots.iter().map(|column| heat(row, column)).collect()));
+        HeatMap { caption: seats.caption(), rows: rows.collect() }
     };
     let wanted = [(Seats::Both, MOST_CROSSED), (Seats::RowFirst, MOST_BY_SEAT)].into_iter();
     wanted.filter(|&(_, most)| bots.len() <= most).map(|(seats, _)| map(seats)).collect()
@@ -71,14 +74,44 @@ fn bar(standing: &Standing) -> String {
     format!("--rate:{rate:.4};--low:{low:.4};--high:{high:.4}")
 }
 
-/// The commonest mistakes of each bot that made any, in order of rank.
-fn mistakes(event: &EventReport) -> Vec<(String, Grid)> {
-    let table = |standing: &Standing| {
-        let own = event
-            .examples
-            .mistakes_by_bot
-            .get(standing.index)
-            .filter(|own| !own.mistakes.is_empty())?;
+/// A name as it can stand in a link.
+fn anchor(event: &usize, bot: &str) -> String {
+    let plain = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || byte == b'-' {
+            char::from(byte).to_string()
+        } else {
+            format!("_{byte:02x}")
+        }
+    };
+    format!("bot-{event}-{}", bot.bytes().map(plain).collect::<String>())
+}
+
+/// All that the page has about one bot.
+struct BotView {
+    results: (String, Grid),
+    mistakes: Option<(String, Grid)>,
+    loss: Option<ShownGame>,
+    /// What it lacks, and why.
+    notes: Vec<String>,
+}
+
+fn view(event: &EventReport, bot: &Standing) -> BotView {
+    let (mut opponents, mut notes) = (cross::opponents(event, bot), Vec::new());
+    let most = (MOST_RESULTS / event.standings.len()).max(10);
+    let caption = match opponents.len() {
+        all if all <= most || event.pairings.event.is_runner(bot.index) => {
+            "Games won against each opponent, in %:".into()
+        }
+        all => {
+            opponents.truncate(most);
+            format!(
+                "Games won against the {most} best of its {} opponents, in %:",
+                count(all as u64)
+            )
+        }
+    };
+    let examples = event.examples.get(bot.index);
+    let mistakes = examples.filter(|own| !own.mistakes.is_empty()).map(|own| {
         let rows = own
             .mistakes
             .iter()
@@ -87,13 +120,23 @@ fn mistakes(event: &EventReport) -> Vec<(String, Grid)> {
             .text(["position", "it took", "what wins"])
             .figures(["times"])
             .rows(rows);
-        Some((format!("{}, in {} looked at", standing.bot, plural(own.games, "game")), grid))
-    };
-    event.standings.iter().filter_map(table).collect()
-}
-
-fn drawn(row: &DrawnRow) -> String {
-    "<i></i>".repeat(row.stones.min(MOST_DRAWN) as usize)
-        + if row.stones > MOST_DRAWN { "…" } else { "" }
-        + &r#"<i class="taken"></i>"#.repeat(row.taken.min(MOST_DRAWN) as usize)
+        (format!("Commonest mistakes, in {} looked at:", plural(own.games, "game")), grid)
+    });
+    let loss = examples.and_then(|own| own.loss.as_ref()).map(|(seating, log)| {
+        let names = event.pairings.event.names(*seating);
+        let title =
+            format!("A game that it lost: {} against {}, game {}", names[0], names[1], log.number);
+        ShownGame::new(&event.rules, title, names, log, MOST_ROWS / event.standings.len())
+    });
+    if event.method != Method::Played {
+        notes.push("No games were played. `referee compare` lists a bot's mistakes.".into());
+    } else if event.has_longer_games {
+        notes.push(format!(
+            "Games of over {} moves are left out here. `referee replay` shows them from a record.",
+            count(LONGEST_KEPT as u64)
+        ));
+    } else if loss.is_none() {
+        notes.push("It lost none of its first 1,000 games against any opponent.".into());
+    }
+    BotView { results: (caption, cross::results(event, &opponents)), mistakes, loss, notes }
 }

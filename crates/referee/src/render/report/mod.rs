@@ -2,9 +2,10 @@
 
 mod cross;
 mod csv;
-mod html;
+pub mod html;
 mod page;
-mod words;
+mod plot;
+pub mod words;
 
 use anyhow::Result;
 use ishitori_engine::stats::Report;
@@ -33,7 +34,7 @@ pub fn print(report: &Report, format: Format) -> Result<()> {
         Format::Markdown => output::print(&page::page(report, page::Room::Unlimited).markdown()),
         Format::Json => output::json(report),
         Format::Csv => output::csv(csv::TITLES, csv::rows(report)),
-        Format::Html => output::print(&html::render(report)?),
+        Format::Html => output::print(&html::render(report, true)?),
     }
 }
 
@@ -53,7 +54,7 @@ mod tests {
             if let Ok(Some(mut reader)) = Reader::begin("r", &bytes[..]) {
                 let mut merged = Merged::new(&reader.plan, true);
                 let _ = merged.absorb(&mut reader);
-                let page = html::render(&Report::played(&merged.plan, &merged.tallies, None));
+                let page = html::render(&Report::played(&merged.plan, &merged.tallies, None), true);
                 prop_assert!(page.unwrap().ends_with("</html>\n"));
             }
         }

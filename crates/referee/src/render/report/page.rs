@@ -4,8 +4,9 @@ use ishitori_engine::analysis::Method;
 use ishitori_engine::stats::{EventReport, Report, Standing};
 use ishitori_engine::text::{count, percent};
 
-use super::cross::{Cell, Cross, Seats};
+use super::cross::{self, Seats};
 use super::words::{self, cell};
+use crate::render::faults;
 use crate::render::grid::Grid;
 use crate::render::page::Page;
 
@@ -28,63 +29,65 @@ pub fn page(report: &Report, room: Room) -> Page {
         page.heading(format!("Event {}", event.name));
         page.paragraph(words::setting(event)).paragraph(words::outcome(event));
         if !event.pairings.is_empty() {
-            page.table(standings(event));
-            if event.method == Method::Played {
-                page.paragraph(words::CONDUCT_CAPTION).table(words::conduct(event));
-            }
-            cross_tables(&mut page, event, room);
+            tables(&mut page, event, room);
         }
-        for note in words::notes(event) {
+        for note in words::notes(event, true) {
             page.paragraph(note);
         }
-        for faults in report.faults_in(event) {
-            page.paragraph(words::forfeits(faults));
-            if let Some(evidence) = words::evidence(faults) {
-                page.verbatim(evidence);
-            }
+        for found in report.faults_in(event) {
+            page.paragraph(words::forfeits(event, found, true)).verbatim(faults::evidence(found));
         }
     }
     page.paragraph(words::footer(report));
     page
 }
 
+fn tables(page: &mut Page, event: &EventReport, room: Room) {
+    let (runners, others) = cross::sides(event);
+    if event.gauntlet.is_none() {
+        page.table(standings(event));
+    }
+    for (caption, grid) in event.sweeps.iter().map(|sweep| words::sweep(event, sweep)) {
+        page.paragraph(caption).table(grid);
+    }
+    for runner in
+        runners.iter().filter(|_| runners.len() <= MOST_BY_SEAT || room == Room::Unlimited)
+    {
+        page.paragraph(format!("Games won by {} against each opponent, in %:", runner.bot));
+        page.table(cross::results(event, &cross::opponents(event, runner)));
+    }
+    let (caption, conduct) = words::conduct(event);
+    page.paragraph(caption).table(conduct);
+    if others.len() == event.standings.len() {
+        cross_tables(page, event, room);
+    }
+}
+
 fn standings(event: &EventReport) -> Grid {
-    let played = event.method == Method::Played;
+    let (played, sure) = (event.method == Method::Played, event.method == Method::Exact);
     let row = |s: &Standing| {
-        let figures = match played {
-            true => vec![
-                cell(s.games, count),
-                cell(s.wins, count),
-                cell(s.win_rate, percent),
-                words::interval(s),
-            ],
-            false => [s.win_rate, s.win_rate_first, s.win_rate_second]
-                .map(|rate| cell(rate, percent))
-                .into(),
-        };
-        [vec![s.rank.to_string(), s.bot.clone()], figures, vec![words::elo(event, s)]].concat()
+        let counts =
+            [s.games, s.wins].into_iter().filter(|_| played).map(|number| cell(number, count));
+        let rates =
+            [cell(s.win_rate, percent)].into_iter().chain((!sure).then(|| words::interval(s)));
+        [s.rank.to_string(), s.bot.clone()]
+            .into_iter()
+            .chain(counts)
+            .chain(rates)
+            .chain([words::elo_gap(event, s)])
+            .collect()
     };
-    let titles: &[&str] = match played {
-        true => &["games", "wins", "win rate", "95% interval", "Elo"],
-        false => &["win rate", "moving first", "moving second", "Elo"],
-    };
-    Grid::default()
-        .figures(["#"])
-        .text(["bot"])
-        .figures(titles)
+    let counts = ["games", "wins"].into_iter().filter(|_| played);
+    let grid = Grid::default().figures(["#"]).text(["bot"]).figures(counts).figures(["win rate"]);
+    grid.figures((!sure).then_some("95% interval"))
+        .figures(["Elo gap"])
         .rows(event.standings.iter().map(row))
 }
 
 fn cross_tables(page: &mut Page, event: &EventReport, room: Room) {
-    let (cross, bots) = (Cross::new(event), &event.standings);
-    if let Some(runner) =
-        bots.iter().find(|standing| Some(&standing.bot) == event.gauntlet.as_ref())
-    {
-        page.paragraph(format!("Games won by {} against each opponent, in %:", runner.bot));
-        page.table(cross.gauntlet(runner, bots));
-        return;
-    } else if room == Room::Terminal && bots.len() > MOST_CROSSED {
-        page.paragraph("The cross table of so many bots is in --format html, markdown and json.");
+    let bots = &event.standings;
+    if room == Room::Terminal && bots.len() > MOST_CROSSED {
+        page.paragraph("The cross table of so many bots is in --format markdown and json.");
         return;
     }
     for seats in [Seats::Both, Seats::RowFirst].into_iter().take(if bots.len() > MOST_BY_SEAT {
@@ -94,10 +97,7 @@ fn cross_tables(page: &mut Page, event: &EventReport, room: Room) {
     }) {
         page.paragraph(seats.caption());
         let cells = |row, columns: &[Standing]| -> Vec<String> {
-            columns
-                .iter()
-                .map(|column| Cell::text(cross.cell(row, column, seats).as_ref()))
-                .collect()
+            columns.iter().map(|column| cross::cell(event, row, column, seats)).collect()
         };
         let rows = bots.iter().map(|row| [vec![row.bot.clone()], cells(row, bots)].concat());
         let named =

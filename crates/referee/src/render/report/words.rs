@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use ishitori_engine::analysis::Method;
 use ishitori_engine::plan::{Absence, Openings};
-use ishitori_engine::stats::{
-    BotFaults, EARLY_ROUNDS, EventReport, FirstFault, Pairing, Report, Standing,
-};
+use ishitori_engine::stats::{BotFaults, EARLY_ROUNDS, EventReport, Report, Standing, SweepReport};
 use ishitori_engine::text::moves::Named;
 use ishitori_engine::text::{count, list, list_some, percent, percentage, plural, seconds};
-use ishitori_engine::tournament::Incident;
+use serde_json::{Map, Value};
 
+use super::cross;
+use crate::render::faults;
 use crate::render::grid::Grid;
 
 /// Two bots repeat themselves with at most this many different games.
@@ -39,26 +39,54 @@ pub fn outcome(event: &EventReport) -> String {
         .missing_games
         .filter(|&missing| missing > 0)
         .map(|missing| format!("PARTIAL, with {} not played. ", plural(missing, "game")));
-    let leaders: Vec<&Standing> = match &event.gauntlet {
-        Some(bot) => event.standings.iter().filter(|standing| standing.bot == *bot).collect(),
-        None => event.standings.iter().filter(|standing| standing.rank == 1).collect(),
-    };
-    let names = list_some(leaders.iter().map(|standing| &standing.bot), MOST_NAMED, "and");
-    let verdict = match leaders.first().and_then(|leader| leader.win_rate).map(percent) {
-        None => "No game counts.".into(),
-        Some(rate) if event.gauntlet.is_some() => {
-            format!("Gauntlet: {names} wins {rate} of its games.")
+    let leaders: Vec<&Standing> =
+        event.leaders.iter().filter_map(|bot| event.standing(bot)).collect();
+    let names = list_some(event.leaders.iter(), MOST_NAMED, "and");
+    let runner = event.gauntlet.as_ref().and_then(|bot| event.standing(bot));
+    let verdict = match (
+        runner,
+        &leaders[..],
+        leaders.first().and_then(|leader| leader.win_rate).map(percent),
+    ) {
+        (.., None) => "No game counts.".into(),
+        (Some(runner), ..) => gauntlet(event, runner),
+        (_, [_], Some(rate)) => {
+            format!("{}: {names}, with {rate}.", if event.complete { "Winner" } else { "Leader" })
         }
-        Some(rate) => {
-            let title = if event.complete { "Winner" } else { "Leader" };
-            format!("{title}{}: {names}, with {rate}.", if leaders.len() > 1 { "s" } else { "" })
+        (.., Some(rate)) if event.method == Method::Exact => {
+            format!("Leaders: {names}, level with {rate}.")
         }
+        _ => format!("Leaders: {names}. The results cannot tell them apart."),
     };
     partial.unwrap_or_default() + &verdict
 }
 
-/// What a reader should know about the figures.
-pub fn notes(event: &EventReport) -> Vec<String> {
+/// Whom a lone runner beats, and who beats it.
+fn gauntlet(event: &EventReport, runner: &Standing) -> String {
+    let mut groups: [Vec<&str>; 3] = Default::default();
+    for other in event.standings.iter().filter(|other| other.index != runner.index) {
+        let [low, high] =
+            other.win_rate_interval.or(other.win_rate.map(|rate| [rate; 2])).unwrap_or([0.0, 1.0]);
+        groups[if high < 0.5 - 1e-12 {
+            0
+        } else if low > 0.5 + 1e-12 {
+            2
+        } else {
+            1
+        }]
+        .push(&other.bot);
+    }
+    let level = if event.method == Method::Exact { "is level with" } else { "cannot be told from" };
+    let parts =
+        ["beats", level, "loses to"].into_iter().zip(groups).filter(|(_, names)| !names.is_empty());
+    let parts: Vec<String> = parts
+        .map(|(verb, names)| format!("{verb} {}", list_some(names.iter(), MOST_NAMED, "and")))
+        .collect();
+    format!("Gauntlet: {} {}.", runner.bot, parts.join("; it "))
+}
+
+/// What a reader should know about the figures. Without `evidence`, no bot is quoted.
+pub fn notes(event: &EventReport, evidence: bool) -> Vec<String> {
     let mut notes = vec![format!(
         "With best play, whoever moves {} wins the start. Every opening is played from both \
          seats, so perfect against perfect is 50%.",
@@ -78,13 +106,10 @@ pub fn notes(event: &EventReport) -> Vec<String> {
                 .into(),
         );
     }
-    let bounds: BTreeSet<&str> =
-        event.standings.iter().filter_map(|s| Some(s.elo_bound?.sign())).collect();
-    if !bounds.is_empty() {
-        notes.push(format!(
-            "An Elo with {} is only a bound, since clean sweeps leave the gap open.",
-            list(bounds, "or")
-        ));
+    let is_open =
+        |standing: &Standing| standing.elo_gap_interval.is_some_and(|ends| ends.contains(&None));
+    if event.gauntlet.is_none() && event.standings.iter().any(is_open) {
+        notes.push("An Elo gap with ≤ is a bound at 95%, and one with ≈ a guess: clean sweeps leave them open.".into());
     }
     if has_groups(event) {
         notes.push(
@@ -93,22 +118,31 @@ pub fn notes(event: &EventReport) -> Vec<String> {
     }
     notes.extend(repetition(event));
     notes.extend(absences("Disqualified", &event.disqualified));
-    notes.extend(absences("Skipped", &event.skipped));
+    let unexplained =
+        |absence: &Absence| Absence { reason: "it did not play".into(), ..absence.clone() };
+    notes.extend(absences(
+        "Skipped",
+        &if evidence {
+            event.skipped.clone()
+        } else {
+            event.skipped.iter().map(unexplained).collect()
+        },
+    ));
     notes
 }
 
 fn repetition(event: &EventReport) -> Option<String> {
-    let sum = |both: &[Pairing], part: fn(&Pairing) -> Option<u64>| {
-        both.iter().filter_map(part).sum::<u64>()
-    };
-    let each = event.pairings.chunks_exact(2).map(|both| {
-        (sum(both, |p| p.distinct_games), sum(both, |p| Some(p.games?.min(EARLY_ROUNDS))), &both[0])
+    let table = &event.pairings;
+    let each = table.pairs().filter(|_| event.method == Method::Played).map(|pair| {
+        let both = [pair, pair.swapped()].map(|seating| table.cells[seating]);
+        let games: u64 = both.iter().map(|cell| (cell.games as u64).min(EARLY_ROUNDS)).sum();
+        (u64::from(both[0].distinct + both[1].distinct), games, pair)
     });
     let few: Vec<_> = each
         .filter(|&(distinct, games, _)| (1..=FEW_GAMES.min(games / 4)).contains(&distinct))
         .collect();
-    let (distinct, games, Pairing { first, second, .. }) =
-        few.iter().min_by_key(|(distinct, ..)| *distinct)?;
+    let (distinct, games, pair) = few.iter().min_by_key(|(distinct, ..)| *distinct)?;
+    let [first, second] = table.event.names(*pair);
     let others = match few.len() as u64 - 1 {
         0 => String::new(),
         more => format!(", as in {}", plural(more, "other pairing")),
@@ -128,8 +162,15 @@ fn repetition(event: &EventReport) -> Option<String> {
 fn absences(title: &str, absences: &[Absence]) -> Vec<String> {
     let reasons: BTreeSet<&String> = absences.iter().map(|absence| &absence.reason).collect();
     let sentence = |reason: &String| {
-        let bots =
-            absences.iter().filter(|absence| absence.reason == *reason).map(|absence| &absence.bot);
+        let bots: Vec<_> = absences
+            .iter()
+            .filter(|absence| absence.reason == *reason)
+            .map(|absence| &absence.bot)
+            .collect();
+        let reason = match reason.strip_prefix("it ") {
+            Some(rest) if bots.len() > 1 => format!("each {rest}"),
+            _ => reason.clone(),
+        };
         format!("{title} {}: {reason}.", list(bots, "and"))
     };
     reasons.into_iter().map(sentence).collect()
@@ -137,7 +178,9 @@ fn absences(title: &str, absences: &[Absence]) -> Vec<String> {
 
 pub fn footer(report: &Report) -> String {
     let took = report.timing.seconds.map(|time| format!(" It took {}.", seconds(time)));
-    format!("Seed {}.{}", report.seed, took.unwrap_or_default())
+    let reused = (report.reused_games > 0)
+        .then(|| format!(" Reused: {}.", plural(report.reused_games, "game")));
+    format!("Seed {}.{}{}", report.seed, reused.unwrap_or_default(), took.unwrap_or_default())
 }
 
 fn has_groups(event: &EventReport) -> bool {
@@ -155,27 +198,41 @@ pub fn interval(standing: &Standing) -> String {
     })
 }
 
-/// `+120 ±15`, or `≥+800`.
-pub fn elo(event: &EventReport, standing: &Standing) -> String {
-    cell(standing.elo, |elo| {
-        let mut text = format!(
-            "{}{:+}",
-            standing.elo_bound.map_or("", |bound| bound.sign()),
-            elo.round() as i64
-        );
-        text.extend(standing.elo_interval.map(|[_, high]| format!(" ±{:.0}", high - elo)));
-        text.extend(
-            standing.elo_group.filter(|_| has_groups(event)).map(|group| format!(" [{group}]")),
-        );
-        text
-    })
+/// The gap to the best: `0`, `-120 ±15` or `≤-800`.
+pub fn elo_gap(event: &EventReport, standing: &Standing) -> String {
+    let whole = |gap: f64| gap.round() as i64;
+    let mut text = match (standing.elo_gap, standing.elo_gap_interval.unwrap_or_default()) {
+        (None, _) => return "-".into(),
+        (Some(gap), [Some(low), Some(high)]) if high - low < 1e-6 => whole(gap).to_string(),
+        (Some(gap), [Some(_), Some(high)]) => format!("{} ±{:.0}", whole(gap), high - gap),
+        (_, [None, Some(high)]) => format!("≤{}", whole(high)),
+        (Some(gap), _) => format!("≈{}", whole(gap)),
+    };
+    text.extend(
+        standing.elo_group.filter(|_| has_groups(event)).map(|group| format!(" [{group}]")),
+    );
+    text
 }
 
-pub const CONDUCT_CAPTION: &str =
+const CONDUCT_CAPTION: &str =
     "Win rate by seat, and blunders as a share of the moves from won positions:";
 
-/// How each bot played, for an event whose games were played.
-pub fn conduct(event: &EventReport) -> Grid {
+/// How each bot did in either seat, with its caption.
+pub fn conduct(event: &EventReport) -> (&'static str, Grid) {
+    let (runners, _) = cross::sides(event);
+    let bots = if event.gauntlet.is_some() { runners } else { event.standings.iter().collect() };
+    if event.method != Method::Played {
+        let row = |s: &Standing| {
+            vec![s.bot.clone(), cell(s.win_rate_first, percent), cell(s.win_rate_second, percent)]
+        };
+        return (
+            "Win rate by seat:",
+            Grid::default()
+                .text(["bot"])
+                .figures(["first", "second"])
+                .rows(bots.into_iter().map(row)),
+        );
+    }
     let row = |s: &Standing| {
         vec![
             s.bot.clone(),
@@ -188,24 +245,51 @@ pub fn conduct(event: &EventReport) -> Grid {
         ]
     };
     let titles = ["first", "second", "blunders", "share", "forfeits", "time/move"];
-    Grid::default().text(["bot"]).figures(titles).rows(event.standings.iter().map(row))
+    (CONDUCT_CAPTION, Grid::default().text(["bot"]).figures(titles).rows(bots.into_iter().map(row)))
 }
 
-/// How often a bot forfeited, and where first.
-pub fn forfeits(faults: &BotFaults) -> String {
-    let kinds = faults.counts.iter().filter(|(_, n)| **n > 0);
-    let kinds = list(kinds.map(|(kind, &n)| format!("{} {kind}", count(n))), "and");
-    let total = plural(faults.counts.values().sum(), "game");
-    let mut sentence = format!("{} forfeited {total} ({kinds}).", faults.bot);
-    if let Some(FirstFault { incident, .. }) = &faults.first {
-        let Incident { position, seed, fault, .. } = incident;
-        sentence += &format!(" First at {position}, with seed {seed}, {}:", fault.detail);
+/// How often a bot forfeited in an event; with `evidence`, also where first.
+pub fn forfeits(event: &EventReport, found: &BotFaults, evidence: bool) -> String {
+    let unit = if event.method == Method::Played { "game" } else { "position" };
+    let counted = event.standing(&found.bot).and_then(|standing| standing.forfeits);
+    if evidence {
+        faults::sentence(found, unit, counted)
+    } else {
+        faults::totals(found, unit, counted)
     }
-    sentence
 }
 
-/// Lines to stand under [`forfeits`].
-pub fn evidence(faults: &BotFaults) -> Option<String> {
-    let FirstFault { incident, reproduce, .. } = faults.first.as_ref()?;
-    Some(format!("{}reproduce: {reproduce}", incident.fault.evidence("")))
+/// The settings of a swept bot, side by side.
+pub fn sweep(event: &EventReport, sweep: &SweepReport) -> (String, Grid) {
+    let row = |(setting, standing): (&Map<String, Value>, &Standing)| {
+        let values = sweep.keys.iter().map(|key| value(&setting[key]));
+        values
+            .chain([
+                cell(standing.win_rate, percent),
+                interval(standing),
+                cell(standing.seconds_per_move, seconds),
+            ])
+            .collect()
+    };
+    let grid = Grid::default().text(&sweep.keys).figures(["win rate", "95% interval", "time/move"]);
+    (
+        format!("The settings of {}:", sweep.name),
+        grid.rows(settings(event, sweep).into_iter().map(row)),
+    )
+}
+
+/// Those of a sweep's settings that are in the table, each with its values.
+pub fn settings<'a>(
+    event: &'a EventReport,
+    sweep: &'a SweepReport,
+) -> Vec<(&'a Map<String, Value>, &'a Standing)> {
+    let whole = sweep
+        .settings
+        .iter()
+        .filter(|setting| sweep.keys.iter().all(|key| setting.values.contains_key(key)));
+    whole.filter_map(|setting| Some((&setting.values, event.standing(&setting.bot)?))).collect()
+}
+
+pub fn value(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
 }

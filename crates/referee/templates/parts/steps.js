@@ -5,7 +5,7 @@ for (const game of document.querySelectorAll(".game")) {
   let current = 0;
   const show = (wanted) => {
     current = Math.max(0, Math.min(frames.length - 1, wanted));
-    frames.forEach((frame, at) => (frame.hidden = at !== current));
+    frames.forEach((frame, at) => frame.classList.toggle("away", at !== current));
     marks.forEach((mark, at) => mark.setAttribute("aria-current", at === current));
   };
   game.addEventListener("click", ({ target: { dataset } }) => {
@@ -19,6 +19,7 @@ for (const game of document.querySelectorAll(".game")) {
       show(targets[event.key]);
     }
   });
+  game.classList.add("stepping");
   game.querySelector(".controls").hidden = false;
   show(0);
 }

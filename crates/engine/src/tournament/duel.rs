@@ -1,0 +1,321 @@
+//! Two bots, playing pairs of games until a sequential test knows which is stronger.
+
+use std::collections::HashMap;
+use std::ops::{ControlFlow, Range};
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use ishitori_bot::Rng;
+use ishitori_core::{Move, Rules, Seat};
+use serde::Serialize;
+
+use super::batch::{Batch, Detail};
+use super::{GameLog, Incident};
+use crate::context::RunContext;
+use crate::os::signals::{self, Interrupted};
+use crate::os::threads;
+use crate::plan::{Bot, Event, GameSettings, OpeningBook, Openings, Plan, Seating, seeds};
+use crate::players::{BatchSize, Pool, Startup};
+use crate::stats::sequential::{Pairs, SequentialTest, Verdict};
+use crate::stats::{BotFaults, PartialTally, Tally, faults};
+use crate::text::printable;
+use crate::variants::{self, PositionData, Variant, with_game};
+
+/// In a game with no more positions, each is an opening once before any is twice.
+const FEW_OPENINGS: usize = 20_000;
+/// The most moves that are played ahead of the test.
+const MOST_MOVES: u64 = 1 << 18;
+
+pub struct DuelSettings {
+    /// The duel is in the first that both bots play.
+    pub games: Vec<GameSettings>,
+    pub seed: u64,
+    pub test: SequentialTest,
+    pub most_games: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DuelEnd {
+    Test,
+    /// Every opening has been played, and neither bot varies its moves.
+    Openings,
+    Games,
+    MaxFaults,
+    Interrupted,
+}
+
+#[derive(Serialize)]
+pub struct DuelReport {
+    pub a: String,
+    pub b: String,
+    pub seed: u64,
+    #[serde(with = "variants::rules")]
+    pub rules: Rules,
+    pub verdict: Verdict,
+    pub stopped_by: DuelEnd,
+    pub games: u64,
+    pub pairs: Pairs,
+    pub win_rate: Option<f64>,
+    pub win_rate_interval: [f64; 2],
+    pub confidence: f64,
+    pub margin: f64,
+    pub faults: Vec<BotFaults>,
+}
+
+pub fn duel(bots: [Bot; 2], settings: &DuelSettings, context: &RunContext) -> Result<DuelReport> {
+    let mut names = Vec::from(bots.each_ref().map(|bot| bot.name.clone()));
+    names.sort();
+    let (limits, failures) = (settings.games[0].limits, Default::default());
+    let plan =
+        Plan { seed: settings.seed, limits, bots: bots.into(), events: Vec::new(), failures };
+    let (pool, mut refusals) = (Pool::new(&plan, 2 * context.jobs, context)?, String::new());
+    'games: for each in &settings.games {
+        let event = Event {
+            name: format!("duel: {}", each.rules),
+            rules: each.rules.clone(),
+            openings: Openings::Random,
+            games: settings.most_games,
+            move_time_ms: each.move_time_ms,
+            bots: names.clone(),
+            gauntlet: None,
+            runners: Vec::new(),
+            skipped: Vec::new(),
+        };
+        for bot in &plan.bots {
+            match with_game!(&event.rules, |game| pool.try_out(game, &event, &bot.name))? {
+                Startup::Declined(reason) => {
+                    refusals += &format!(
+                        "\n  {} declines {}: {}",
+                        bot.label(),
+                        each.rules,
+                        printable(&reason)
+                    );
+                    continue 'games;
+                }
+                startup => startup.required(bot, each)?,
+            }
+        }
+        return with_game!(&event.rules, |game| Duel::new(game, &plan, &event, &pool)?
+            .play(settings.test, context));
+    }
+    bail!(
+        "there are no rules that both bots play:{refusals}\nhelp: choose other rules, such as with --game"
+    )
+}
+
+struct Duel<'a, G: Variant> {
+    game: &'a G,
+    plan: &'a Plan,
+    event: &'a Event,
+    pool: &'a Pool,
+    /// Every position in a shuffled order, and their number; or nothing, if there are many.
+    first_openings: (OpeningBook<G>, u64),
+    later_openings: OpeningBook<G>,
+}
+
+/// A game, and the fault that ended it.
+type Played = (GameLog, Option<Incident>);
+
+/// The seatings of a pair's two games.
+const SEATINGS: [Seating; 2] = [Seating { first: 0, second: 1 }, Seating { first: 1, second: 0 }];
+
+impl<'a, G: Variant> Duel<'a, G> {
+    fn new(game: &'a G, plan: &'a Plan, event: &'a Event, pool: &'a Pool) -> Result<Self> {
+        let (mut shuffled, mut rng) = (Vec::new(), Rng::new(seeds::openings(plan.seed, event)));
+        for space in game.space().iter().filter(|space| space.count() <= FEW_OPENINGS) {
+            for rank in 0..space.count() {
+                shuffled.push(game.start());
+                space.load(rank, &mut shuffled[rank]);
+                shuffled.swap(rank, rng.below(rank as u32 + 1) as usize);
+            }
+        }
+        let (count, later_openings) =
+            (shuffled.len() as u64, OpeningBook::new(game, event, plan.seed)?);
+        Ok(Duel {
+            game,
+            plan,
+            event,
+            pool,
+            first_openings: (OpeningBook::List(shuffled), count),
+            later_openings,
+        })
+    }
+
+    fn play(&self, test: SequentialTest, context: &RunContext) -> Result<DuelReport> {
+        let mut record = Standings::new(self.event, self.first_openings.1 > 0);
+        let mut end = DuelEnd::Interrupted;
+        let outcome = signals::deferred(|| {
+            self.play_until_known(&mut record, test, context).map(|found| end = found)
+        });
+        outcome.or_else(|error| if error.is::<Interrupted>() { Ok(()) } else { Err(error) })?;
+        let (pairs, win_rate) = (record.pairs, record.pairs.win_rate());
+        let (verdict, win_rate_interval) = match (end, win_rate) {
+            (DuelEnd::Openings, Some(rate)) if (rate - 0.5).abs() <= test.margin => {
+                (Verdict::Even, [rate; 2])
+            }
+            (DuelEnd::Openings, Some(rate)) => {
+                (if rate > 0.5 { Verdict::A } else { Verdict::B }, [rate; 2])
+            }
+            _ => (test.verdict(pairs), test.interval(pairs)),
+        };
+        Ok(DuelReport {
+            a: self.plan.bots[0].name.clone(),
+            b: self.plan.bots[1].name.clone(),
+            seed: self.plan.seed,
+            rules: self.event.rules.clone(),
+            verdict,
+            stopped_by: end,
+            games: 2 * pairs.count(),
+            pairs,
+            win_rate,
+            win_rate_interval,
+            confidence: test.confidence,
+            margin: test.margin,
+            faults: faults::collect(self.plan, self.event, &record.tally),
+        })
+    }
+
+    /// Pairs are played side by side but counted in order, so jobs change nothing.
+    fn play_until_known(
+        &self,
+        record: &mut Standings,
+        test: SequentialTest,
+        context: &RunContext,
+    ) -> Result<DuelEnd> {
+        let (progress, jobs) = (
+            context.observer.begin("duel", self.event.games),
+            context.jobs.min(self.pool.cap() / 2),
+        );
+        let (a, mut size) =
+            (self.event.index_of(&self.plan.bots[0].name).unwrap_or(0), BatchSize::FIRST);
+        let widest = (MOST_MOVES / self.game.stones_in_all()).max(1);
+        loop {
+            let (first, few) = (record.pairs.count(), self.first_openings.1);
+            let (last, width) = (
+                self.event.rounds().min(if first < few { few } else { u64::MAX }),
+                size.0.min(widest),
+            );
+            let starts = (first..last).step_by(width as usize).take(jobs);
+            let shares: Vec<Range<u64>> =
+                starts.map(|start| start..last.min(start + width)).collect();
+            let began = Instant::now();
+            let played = threads::map(jobs, &shares, |rounds| self.play_pairs(rounds.clone()))?;
+            size.adjust_to_time(width, began.elapsed().as_secs_f64());
+            for pair in played.into_iter().flatten() {
+                record.add(self, pair, a);
+                progress.advance(2);
+                if record.choices.is_some() && record.pairs.count() == few {
+                    return Ok(DuelEnd::Openings);
+                } else if test.verdict(record.pairs) != Verdict::Undecided {
+                    return Ok(DuelEnd::Test);
+                } else if !record.tally.faults.is_empty()
+                    && record
+                        .tally
+                        .restarts()
+                        .into_iter()
+                        .any(|count| self.plan.limits.disqualify(count))
+                {
+                    return Ok(DuelEnd::MaxFaults);
+                } else if record.pairs.count() == self.event.rounds() {
+                    return Ok(DuelEnd::Games);
+                }
+            }
+            let Pairs { a, b, split } = record.pairs;
+            progress.describe(&format!("pairs +{a} -{b} ={split}"));
+        }
+    }
+
+    fn play_pairs(&self, rounds: Range<u64>) -> Result<Vec<[Played; 2]>> {
+        let [first, second] = SEATINGS.map(|seating| self.play_seating(seating, rounds.clone()));
+        Ok(first?.into_iter().zip(second?).map(Into::into).collect())
+    }
+
+    fn play_seating(&self, seating: Seating, rounds: Range<u64>) -> Result<Vec<Played>> {
+        let Duel { game, event, pool, .. } = *self;
+        let openings = if rounds.start < self.first_openings.1 {
+            &self.first_openings.0
+        } else {
+            &self.later_openings
+        };
+        let (mut batch, names) = (Batch::new(game), event.names(seating));
+        batch.set_up(
+            openings,
+            seating,
+            rounds,
+            seeds::pairing(self.plan.seed, event, seating),
+            Detail::Moves,
+        );
+        let mut players = names.map(|name| pool.borrow(game, event, name));
+        let outcome = batch.play(&mut players, |_| ControlFlow::Continue(()));
+        let mut incidents = batch
+            .incidents(true, players.each_ref().map(|player| player.wants_last_move()))
+            .into_iter();
+        names
+            .into_iter()
+            .zip(players)
+            .for_each(|(name, player)| pool.give_back(event, name, player));
+        let logs = batch
+            .finished()
+            .map(|(round, board, winner)| batch.log(openings, round, board, winner));
+        outcome.map(|()| {
+            logs.map(|log| (log.score.forfeit.and_then(|_| incidents.next()), log))
+                .map(|(incident, log)| (log, incident))
+                .collect()
+        })
+    }
+}
+
+/// A bot, a position, and the last move if the bot wants it.
+type Situation = (usize, PositionData, Option<Move>);
+
+/// The pairs that have been counted.
+struct Standings {
+    pairs: Pairs,
+    tally: Tally,
+    /// The move in each situation, until a bot varies one.
+    choices: Option<HashMap<Situation, Move>>,
+}
+
+impl Standings {
+    fn new(event: &Event, has_few_openings: bool) -> Standings {
+        Standings {
+            pairs: Pairs::default(),
+            tally: Tally::new(event, false),
+            choices: has_few_openings.then(HashMap::new),
+        }
+    }
+
+    /// `a` is A's index in the event.
+    fn add<G: Variant>(&mut self, duel: &Duel<G>, pair: [Played; 2], a: usize) {
+        let mut won = 0;
+        for (seating, (log, incident)) in SEATINGS.into_iter().zip(pair) {
+            won += usize::from(seating.bot(log.winner) == a);
+            self.choices.take_if(|choices| varies(choices, duel, seating, &log));
+            let (mut part, score) = (PartialTally::default(), log.score);
+            part.add_game(log.number / 2, &score, log.winner, || log);
+            self.tally.add(seating, part);
+            incident.into_iter().for_each(|incident| self.tally.add_incident(seating, incident));
+        }
+        *[&mut self.pairs.b, &mut self.pairs.split, &mut self.pairs.a][won] += 1;
+    }
+}
+
+/// Notes a game's moves, and tells whether one differs from an earlier one in its situation.
+fn varies<G: Variant>(
+    choices: &mut HashMap<Situation, Move>,
+    duel: &Duel<G>,
+    seating: Seating,
+    log: &GameLog,
+) -> bool {
+    let wants = duel.event.names(seating).map(|name| duel.pool.launcher(name).wants_last_move());
+    let last_moves = [None].into_iter().chain(log.moves.iter().copied().map(Some));
+    log.steps(duel.game).zip(last_moves).any(|(step, last_move)| {
+        let situation = (
+            seating.bot(step.seat),
+            PositionData::of(&step.before),
+            last_move.filter(|_| wants[Seat::index(step.seat)]),
+        );
+        *choices.entry(situation).or_insert(step.mv) != step.mv
+    })
+}

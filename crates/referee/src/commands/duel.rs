@@ -1,0 +1,119 @@
+//! `referee duel`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use ishitori_engine::os::signals::Interrupted;
+use ishitori_engine::plan::{Bot, GameSettings, seeds};
+use ishitori_engine::stats::sequential::{self, SequentialTest};
+use ishitori_engine::tournament::{self, DuelEnd, DuelSettings};
+
+use super::Verdict;
+use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
+use super::subjects::{self, BotFlags};
+use crate::config::entrants::Entrant;
+use crate::config::{USUAL_FILE, values};
+use crate::render::duel;
+use crate::terminal::{self, output};
+
+/// Play two bots against each other until it is known which is stronger
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  referee duel old.py new.py
+  referee duel new.py old.py --strict --margin 0.02
+  referee duel tournament.toml deep quick")]
+pub struct Args {
+    /// The two bots, each as [NAME=]BOT or by its name in a tournament file, which may stand beside them
+    #[arg(required = true, num_args = 1..=3, value_name = "A B")]
+    bots: Vec<String>,
+    /// The tournament file [default: ./tournament.toml, for a name that is nothing else]
+    #[arg(long)]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    setup: BotFlags,
+    /// How sure the verdict must be [default: 0.95]
+    #[arg(long, value_name = "SHARE")]
+    confidence: Option<String>,
+    /// How near to a half a win rate must lie to be even [default: 0.01]
+    #[arg(long, value_name = "SHARE")]
+    margin: Option<String>,
+    /// The most games to play [default: 1e6]
+    #[arg(long, value_name = "N")]
+    games: Option<String>,
+    /// The source of all chance [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Exit with 1 if B is stronger
+    #[arg(long)]
+    strict: bool,
+    /// Games to play side by side [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<String>,
+    /// How to write the result
+    #[arg(long, default_value = "table", ignore_case = true)]
+    format: TableOrJson,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn run(args: &Args) -> Result<Verdict> {
+    let test = SequentialTest {
+        confidence: flags::parse("--confidence", &args.confidence, |text| {
+            values::share(text, 0.5..1.0)
+        })?
+        .unwrap_or(0.95),
+        margin: flags::parse("--margin", &args.margin, |text| values::share(text, 0.0..0.5))?
+            .unwrap_or(0.01),
+    };
+    let most_games = flags::parse("--games", &args.games, values::games)?
+        .unwrap_or(1_000_000)
+        .next_multiple_of(2);
+    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
+    let (context, (bots, games)) = (terminal::context(flags::jobs(&args.jobs)?), field(args)?);
+    let report = tournament::duel(bots, &DuelSettings { games, seed, test, most_games }, &context)?;
+    output::despite_closing(match args.format {
+        TableOrJson::Table => output::print(&duel::page(&report).terminal()),
+        TableOrJson::Json => output::json(&report),
+    })?;
+    match (report.stopped_by, report.verdict) {
+        (DuelEnd::Interrupted, _) => Err(Interrupted.into()),
+        (_, sequential::Verdict::B) if args.strict => Ok(Verdict::Failed),
+        _ => Ok(Verdict::Passed),
+    }
+}
+
+fn field(args: &Args) -> Result<([Bot; 2], Vec<GameSettings>)> {
+    let (files, names): (Vec<_>, Vec<_>) =
+        args.bots.iter().partition(|text| subjects::is_tournament_file(text));
+    let usual = Path::new(USUAL_FILE);
+    let needs_usual = usual.exists() && names.iter().any(|text| args.setup.entrant(text).is_err());
+    let file =
+        args.file.as_deref().or(files.first().map(Path::new)).or(needs_usual.then_some(usual));
+    let (known, games) = match file {
+        Some(path) => subjects::from_file(path, &args.rules, &args.limits)?,
+        None => (Vec::new(), args.limits.games(&args.rules)?),
+    };
+    let known_names: Vec<&str> = known.iter().map(|entrant| entrant.bot.name.as_str()).collect();
+    let find = |text: &&String| match values::choice("bot", text, &known_names) {
+        Ok(name) => Ok(Entrant::from(
+            known[known_names.iter().position(|known| *known == name).unwrap_or(0)].bot.clone(),
+        )),
+        Err(unknown) => args
+            .setup
+            .entrant(text)
+            .map_err(|problem| if file.is_some() { unknown } else { problem }),
+    };
+    let entrants = if names.is_empty() {
+        known.clone()
+    } else {
+        names.iter().map(find).collect::<Result<_, _>>()?
+    };
+    let mut bots = args.setup.settle(entrants, Vec::new(), &[])?;
+    subjects::confine_alike(&mut bots, &args.limits)?;
+    let bots = bots.try_into().map_err(|_| {
+        anyhow!("a duel has two bots\nhelp: name both, as in `referee duel old.py new.py`")
+    })?;
+    Ok((bots, games))
+}

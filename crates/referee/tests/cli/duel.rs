@@ -1,0 +1,63 @@
+//! `referee duel`.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn a_clear_gap_is_known_in_few_games() {
+    let folder = Folder::new();
+    for seed in 0..10 {
+        let found = folder.json(&format!("duel random perfect --seed {seed}"));
+        assert!(found["verdict"] == "b" && found["games"].as_u64().unwrap() < 100, "{found}");
+        assert!(found["win_rate_interval"][1].as_f64().unwrap() <= 0.5);
+    }
+    folder
+        .run("duel random perfect --strict")
+        .exits(1)
+        .prints(&["perfect is stronger than random: it wins"]);
+    folder.run("duel perfect random --strict --heaps 1000000,1000000,1000").ok();
+}
+
+#[test]
+fn jobs_change_nothing() {
+    let folder = Folder::new();
+    folder.compile("bots/c/bot.c", "c.so", &[]);
+    let duel = |jobs| folder.json(&format!("duel c.so random --seed 2 --margin 5% -j {jobs}"));
+    assert_eq!((&duel(1)["verdict"], duel(1)), (&json!("even"), duel(2)));
+    assert_eq!(folder.json("duel c.so random --seed 2 --games 10")["verdict"], "undecided");
+}
+
+#[test]
+fn the_openings_run_out_between_bots_that_never_vary() {
+    let folder = Folder::new();
+    folder.run("duel greedy greedy").ok().prints(&[
+        "are even",
+        "after 376 games",
+        "openings have run out",
+    ]);
+    assert_eq!(folder.json("duel mod6 mod6-low")["rules"]["game"], "parity");
+    folder.run("duel mod6 pattern").refuses(&["no rules that both bots play"]);
+}
+
+#[test]
+fn the_bots_may_be_a_tournament_files() {
+    let folder = Folder::new();
+    folder.write("tournament.toml", "event = [{ heaps = [4, 4] }]\nbot = [{ name = \"old\", builtin = \"random\" }, { name = \"new\", builtin = \"perfect\" }]");
+    for bots in ["old new", "tournament.toml old new", "tournament.toml"] {
+        let found = folder.json(&format!("duel {bots} --seed 1"));
+        assert_eq!(
+            (&found["verdict"], &found["b"], &found["rules"]["heaps"]),
+            (&json!("b"), &json!("new"), &json!([4, 4]))
+        );
+    }
+    folder.run("duel old neww").refuses(&["did you mean `new`"]);
+}
+
+#[test]
+fn forfeits_count_and_are_shown() {
+    Folder::with_program()
+        .run("duel './program exit' random")
+        .ok()
+        .prints(&["random is stronger", "last words"]);
+}
