@@ -54,6 +54,11 @@ impl Chances {
         ))
     }
 
+    /// With the bot to move.
+    pub fn with_bot_to_move(&self, slot: usize) -> f64 {
+        self.0[Side::Bot as usize].get(slot)
+    }
+
     /// The average over some openings, given by their slots.
     pub fn average(&self, slots: impl Iterator<Item = usize>) -> BySeat {
         let (mut count, mut sums) = (0.0, [0.0; 2]);
@@ -85,6 +90,8 @@ pub fn how_often_met<G: Variant>(
             let choice = choosers[side as usize].at(rank, position);
             for &(takes, weight) in &choice.ranges {
                 let share = here[side as usize] * f64::from(weight) / f64::from(choice.total);
+                // However unlikely a position is, it stays apart from those that are never met.
+                let share = if share > 0.0 { share.max(1e-30) } else { continue };
                 tables[side.other() as usize].add(states.run(position, takes, &mut spare), share);
             }
         }

@@ -1,143 +1,210 @@
-//! Asking the bots of a comparison about every position: one bot, or a class.
+//! Asking the bots of a comparison: one bot, or a class.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::cases::{Cases, Drawn};
 use super::comparer::{Comparer, NamedPolicy};
-use super::{ClassEntry, Comparison, Policy, Sampling, StateSpace, Summary};
+use super::comparison::Listing;
+use super::shrink::shrink;
+use super::{Comparison, Mistake, Policy, Sampling, StateSpace};
 use crate::context::{Progress, RunContext};
 use crate::os::threads;
-use crate::plan::{Bot, GameSettings};
+use crate::plan::{Bot, GameSettings, Limits};
 use crate::players::{Launcher, Player, Startup, first_played};
 use crate::variants::{Variant, with_game};
+
+/// How many positions a spot check has by default, for a built-in and for any other bot.
+const SPOTS: [usize; 2] = [20_000, 1000];
+/// How many of its mistakes are shrunk, and how many positions a process is asked about for that.
+const MOST_SHRUNK: usize = 200;
+const SHRINKING: usize = 5000;
 
 pub struct CompareSettings {
     /// A bot is compared in the first of these that it does not decline.
     pub games: Vec<GameSettings>,
     pub sampling: Sampling,
+    /// How many positions to spot-check, even where all could be asked about.
+    pub positions: Option<usize>,
     pub against: Vec<Bot>,
     pub baseline: Option<Bot>,
     /// How many positions each list may have.
     pub most_listed: usize,
+    pub with_map: bool,
 }
 
 pub fn compare(bot: &Bot, settings: &CompareSettings, context: &RunContext) -> Result<Comparison> {
     let (played, startup) = first_played(&settings.games, |each| {
-        with_game!(&each.rules, |game| Sampler::new(game, each, settings, context)?.compare(bot))
+        with_game!(&each.rules, |game| threads::within(context.jobs, || Examiner::new(
+            game, each, settings, context
+        )
+        .examine(bot, true))?)
     })?;
     startup.required(bot, played)
 }
 
-pub fn compare_class(
+/// Compares each bot, and keeps what `keep` makes of the result.
+pub fn compare_class<T: Send>(
     bots: &[Bot],
     settings: &CompareSettings,
     context: &RunContext,
-) -> Result<Vec<ClassEntry>> {
-    let mut found: Vec<Option<Startup<Summary>>> = bots.iter().map(|_| None).collect();
-    for each in &settings.games {
-        let is_open = |&at: &usize| matches!(found[at], None | Some(Startup::Declined(_)));
-        let open: Vec<usize> = (0..bots.len()).filter(is_open).collect();
-        if open.is_empty() {
-            break;
-        }
-        let waiting: Vec<&Bot> = open.iter().map(|&at| &bots[at]).collect();
-        let summaries = with_game!(&each.rules, |game| {
-            Sampler::new(game, each, settings, context)?.summarise(&waiting)
+    keep: impl Fn(&Bot, Startup<Comparison>) -> T + Sync,
+) -> Result<Vec<T>> {
+    let progress = context.observer.begin("comparing", bots.len() as u64);
+    let mut found: Vec<Option<T>> = bots.iter().map(|_| None).collect();
+    for (index, each) in settings.games.iter().enumerate() {
+        let open: Vec<usize> = (0..bots.len()).filter(|&at| found[at].is_none()).collect();
+        let kept = with_game!(&each.rules, |game| {
+            let examiner = Examiner::new(game, each, settings, context);
+            // Each bot has one thread, so that no more than `jobs` are at work.
+            threads::map(context.jobs, &open, |&at| {
+                match threads::within(1, || examiner.examine(&bots[at], false))?? {
+                    Startup::Declined(_) if index + 1 < settings.games.len() => Ok(None),
+                    startup => {
+                        progress.advance(1);
+                        Ok(Some(keep(&bots[at], startup)))
+                    }
+                }
+            })
         })?;
-        open.into_iter().zip(summaries).for_each(|(at, summary)| found[at] = Some(summary));
+        open.into_iter().zip(kept).for_each(|(at, kept)| found[at] = kept);
     }
-    let startups = bots.iter().zip(found.into_iter().flatten());
-    Ok(startups.map(|(bot, startup)| ClassEntry::new(bot, startup)).collect())
+    Ok(found.into_iter().flatten().collect())
 }
 
-/// Learns the policies of bots in one game.
-struct Sampler<'a, G: Variant> {
-    states: Arc<StateSpace<G>>,
+/// Examines bots in one game.
+struct Examiner<'a, G: Variant> {
+    rules: &'a G,
+    /// `None` where there are too many.
+    states: Option<Arc<StateSpace<G>>>,
     game: &'a GameSettings,
     settings: &'a CompareSettings,
     context: &'a RunContext,
+    /// They are learnt once a bot plays this game, since they may decline it otherwise.
+    opponents: OnceLock<Result<Vec<NamedPolicy>>>,
 }
 
-impl<'a, G: Variant> Sampler<'a, G> {
+impl<'a, G: Variant> Examiner<'a, G> {
     fn new(
-        rules: &G,
+        rules: &'a G,
         game: &'a GameSettings,
         settings: &'a CompareSettings,
         context: &'a RunContext,
-    ) -> Result<Self> {
-        Ok(Sampler { states: Arc::new(StateSpace::new(rules)?), game, settings, context })
+    ) -> Self {
+        let states =
+            StateSpace::new(rules).ok().filter(|_| settings.positions.is_none()).map(Arc::new);
+        Examiner { rules, states, game, settings, context, opponents: OnceLock::new() }
     }
 
-    fn compare(&self, bot: &Bot) -> Result<Startup<Comparison>> {
-        self.start(bot)?.try_map(|player| {
+    /// Work on a bot that is `alone` is shown step by step.
+    fn examine(&self, bot: &Bot, alone: bool) -> Result<Startup<Comparison>> {
+        let begin = |task: &str, total: u64| {
+            if alone { self.context.observer.begin(task, total) } else { Progress::hidden() }
+        };
+        self.start(bot)?.try_map(|mut player| {
             // Whatever cannot start fails before the long work.
-            let opponents = self.start_all(&self.settings.against)?;
-            let baseline = self.start_all(self.settings.baseline.as_slice())?.pop();
-            let bot = self.learn_alone((bot, player))?;
-            let against = self.learn_opponents(opponents)?;
-            let baseline = baseline.map(|old| self.learn_alone(old)).transpose()?;
-            let comparer = Comparer { states: &self.states, bot: &bot, against: &against };
-            Ok(comparer.comparison(
-                baseline.as_ref(),
-                self.game,
-                self.settings,
-                &*self.context.observer,
-            ))
+            let mut old = self.settings.baseline.as_ref().map(|old| self.require(old)).transpose()?;
+            let wants_last_move = player.wants_last_move() || old.as_ref().is_some_and(|(_, old)| old.wants_last_move());
+            let states = self.states.as_ref().filter(|_| !wants_last_move);
+            let against = states.map(|states| self.opponents(states)).transpose()?.unwrap_or_default();
+            if states.is_none() && alone && !self.settings.against.is_empty() {
+                self.context.observer.warn("a spot check gives no chances, so --against is not used; `referee duel` plays games");
+            }
+            let all_builtin = [bot].into_iter().chain(&self.settings.baseline).all(|bot| bot.builtin().is_some());
+            let spots = self.settings.positions.unwrap_or(SPOTS[usize::from(!all_builtin)]);
+            let cases: Arc<dyn Cases<G>> = match states {
+                Some(states) => states.clone(),
+                None => Arc::new(Drawn::new(self.rules, spots, wants_last_move, self.settings.sampling.seed)),
+            };
+            let learn = |bot: &Bot, player: &mut Player<G>| {
+                let progress = begin(&bot.name, cases.all().end as u64);
+                let policy = Policy::learn(&*cases, bot, player, self.game.limits, self.settings.sampling, &progress)?;
+                anyhow::Ok(NamedPolicy { name: bot.name.clone(), policy: policy.into() })
+            };
+            let (learnt, baseline) = (learn(bot, &mut player)?, old.as_mut().map(|(old, player)| learn(old, player)).transpose()?);
+            let progress = begin("comparing", Comparer::<G>::passes(against.len()) * cases.all().end as u64);
+            let comparer = Comparer { cases, states: states.map(|states| &**states), bot: &learnt, against, baseline: baseline.as_ref(), progress: &progress };
+            let mut found = comparer.comparison(self.game, self.settings);
+            if states.is_none() {
+                self.shrink_mistakes(&mut found, bot, &mut player, learnt.policy.varies())?;
+            }
+            Ok(found)
         })
     }
 
-    fn summarise(&self, bots: &[&Bot]) -> Result<Vec<Startup<Summary>>> {
-        // An opponent that declines this game matters only once a bot plays it.
-        let against =
-            self.start_all(&self.settings.against).and_then(|all| self.learn_opponents(all));
-        let progress =
-            self.context.observer.begin("comparing", bots.len() as u64 * self.states.count());
-        threads::map(self.context.jobs, bots, |bot| {
-            self.start(bot)?.try_map(|player| {
-                let against = against.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-                let bot = self.learn(bot, player, &progress)?;
-                Ok(Comparer { states: &self.states, bot: &bot, against }.summary())
-            })
-        })
+    /// Replaces a spot check's mistakes with small ones, each once.
+    fn shrink_mistakes(
+        &self,
+        found: &mut Comparison,
+        bot: &Bot,
+        player: &mut Player<G>,
+        varies: bool,
+    ) -> Result<()> {
+        let sampling = Sampling {
+            samples: if varies { self.settings.sampling.samples } else { 1 },
+            ..self.settings.sampling
+        };
+        // One restart ends the asking.
+        let limits = Limits { max_faults: Some(0), ..self.game.limits };
+        let mut budget = if bot.builtin().is_some() { usize::MAX } else { SHRINKING };
+        let mut learn = |cases: &Drawn<G>| {
+            let policy = (budget > 0)
+                .then(|| Policy::learn(cases, bot, player, limits, sampling, &Progress::hidden()))
+                .transpose()?;
+            let is_whole = policy.as_ref().is_some_and(|policy| policy.is_complete(cases));
+            budget = if is_whole { budget.saturating_sub(cases.all().end) } else { 0 };
+            Ok(policy)
+        };
+        let shrunk = found.mistakes.iter().enumerate().map(|(at, mistake)| {
+            if at < MOST_SHRUNK { shrink(self.rules, mistake, &mut learn) } else { Ok(mistake) }
+        });
+        let mut all: Vec<Mistake> = shrunk.collect::<Result<_>>()?;
+        let key = |mistake: &Mistake| {
+            let position =
+                self.rules.position(&mistake.position.numbers()).expect("it was asked about");
+            (super::cases::size(&position), mistake.last_move.map(|last| (last.heap, last.take)))
+        };
+        all.sort_by_cached_key(key);
+        all.dedup_by_key(|mistake| key(mistake));
+        found.mistakes =
+            Listing::new(&Vec::from_iter(0..all.len() as u32), usize::MAX, move |at| {
+                all[at].clone()
+            });
+        Ok(())
     }
 
     fn start(&self, bot: &Bot) -> Result<Startup<Player<G>>> {
-        Player::open(&self.states.game, &Launcher::new(bot, self.context)?, self.game)
+        Player::open(self.rules, &Launcher::new(bot, self.context)?, self.game)
     }
 
-    fn start_all<'b>(&self, bots: &'b [Bot]) -> Result<Vec<Started<'b, G>>> {
-        bots.iter().map(|bot| Ok((bot, self.start(bot)?.required(bot, self.game)?))).collect()
+    fn require<'b>(&self, bot: &'b Bot) -> Result<(&'b Bot, Player<G>)> {
+        Ok((bot, self.start(bot)?.required(bot, self.game)?))
     }
 
-    fn learn(&self, bot: &Bot, player: Player<G>, progress: &Progress) -> Result<NamedPolicy> {
-        let policy = Policy::learn(
-            &self.states,
-            bot,
-            player,
-            self.game.limits,
-            self.settings.sampling,
-            progress,
-        )?;
-        Ok(NamedPolicy { name: bot.name.clone(), policy: policy.into() })
-    }
-
-    fn learn_alone(&self, (bot, player): Started<G>) -> Result<NamedPolicy> {
-        self.learn(bot, player, &self.context.observer.begin(&bot.name, self.states.count()))
-    }
-
-    fn learn_opponents(&self, opponents: Vec<Started<G>>) -> Result<Vec<NamedPolicy>> {
-        let learn = |opponent: Started<G>| {
-            let (label, learnt) = (opponent.0.label(), self.learn_alone(opponent)?);
+    fn opponents(&self, states: &StateSpace<G>) -> Result<&[NamedPolicy]> {
+        let learn = |(bot, player): (&Bot, Player<G>)| {
+            let progress = self.context.observer.begin(&bot.name, states.count());
+            let policy = Policy::learn_all(
+                states,
+                bot,
+                player,
+                self.game.limits,
+                self.settings.sampling,
+                &progress,
+            )?;
             ensure!(
-                learnt.policy.is_complete(&self.states),
-                "--against: {label} needed more restarts than max_faults allows\n\
-                 help: find the cause with `referee check`, or raise --max-faults"
+                policy.is_complete(states),
+                "--against: {} needed more restarts than max_faults allows\n\
+                 help: find the cause with `referee check`, or raise --max-faults",
+                bot.label()
             );
-            Ok(learnt)
+            Ok(NamedPolicy { name: bot.name.clone(), policy: policy.into() })
         };
-        opponents.into_iter().map(learn).collect()
+        let started = || {
+            self.settings.against.iter().map(|bot| self.require(bot)).collect::<Result<Vec<_>>>()
+        };
+        let learnt = self.opponents.get_or_init(|| started()?.into_iter().map(learn).collect());
+        learnt.as_deref().map_err(|error| anyhow!("{error:#}"))
     }
 }
-
-type Started<'a, G> = (&'a Bot, Player<G>);

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use ishitori_core::Move;
 use ishitori_strategies::Builtin;
+use rayon::prelude::*;
 
 use super::chances::{self, Chances};
-use super::comparison::{
-    Against, Baseline, Comparison, FaultAt, Listing, Mistake, Played, Summary,
+use super::comparison::{Against, Baseline, Comparison, Listing, Mistake, Summary};
+use super::flaws::Flaws;
+use super::{
+    BySeat, Cases, CompareSettings, Method, Policy, PositionMap, Refutation, StateSpace, describe,
+    findings, plays_as,
 };
-use super::flaws::{BlunderFinder, Flaws};
-use super::{CompareSettings, Method, Policy, Refutation, StateSpace};
-use crate::context::{Observer, Progress};
+use crate::context::Progress;
 use crate::plan::GameSettings;
-use crate::variants::{MoveData, PositionData, Variant};
+use crate::variants::{PositionData, Variant};
 
 /// A bot's name and its policy.
 pub struct NamedPolicy {
@@ -22,87 +23,82 @@ pub struct NamedPolicy {
 }
 
 pub struct Comparer<'a, G: Variant> {
-    pub states: &'a Arc<StateSpace<G>>,
+    pub(super) cases: Arc<dyn Cases<G>>,
+    /// The same, unless this is a spot check.
+    pub states: Option<&'a StateSpace<G>>,
     pub bot: &'a NamedPolicy,
     /// Beside `perfect` and `random`.
     pub against: &'a [NamedPolicy],
+    pub baseline: Option<&'a NamedPolicy>,
+    pub progress: &'a Progress,
+}
+
+/// What is found by following the bot's flaws.
+struct Diagnosis {
+    flaws: Flaws,
+    summary: Summary,
+    /// By rank, if there are mistakes to put in order.
+    met: Option<Vec<f32>>,
+    refutation: Option<Refutation>,
 }
 
 impl<G: Variant> Comparer<'_, G> {
-    pub fn summary(&self) -> Summary {
-        let progress = Progress::hidden();
-        self.summarise(&Flaws::find(self.states, &self.bot.policy, &progress), &progress)
+    /// How many passes over the positions count as progress.
+    pub fn passes(against: usize) -> u64 {
+        5 + against as u64
     }
 
-    fn summarise(&self, flaws: &Flaws, progress: &Progress) -> Summary {
-        let (states, policy) = (self.states, &*self.bot.policy);
-        let (complete, start) = (policy.is_complete(states), states.slot(&states.game.start()));
-        let chance = |opponent: Option<&Policy>| {
-            Chances::new(states, policy, opponent, progress).average([start].into_iter())
-        };
-        let usual = [Builtin::Perfect, Builtin::Random].map(|bot| NamedPolicy {
-            name: bot.name().into(),
-            policy: Policy::Builtin(bot).into(),
-        });
-        let against =
-            usual.iter().chain(self.against).filter(|_| complete).map(|opponent| Against {
-                bot: opponent.name.clone(),
-                method: policy.method().max(opponent.policy.method()),
-                chance: chance(Some(&opponent.policy)),
-            });
-        Summary {
-            rules: states.game.rules(),
-            method: policy.method(),
-            complete,
-            positions: policy.known(states) as u64,
-            winnable: flaws.winnable,
-            mistake_count: flaws.mistakes.len() as u64,
-            fault_count: flaws.faults.len() as u64,
-            first_fault: flaws.faults.first().map(|&rank| fault(states, policy, rank as usize)),
-            against: against.collect(),
-            worst_case: complete.then(|| chance(None)),
-        }
+    /// All positions, if the bot's move is known at each.
+    fn whole(&self) -> Option<&StateSpace<G>> {
+        self.states.filter(|_| self.bot.policy.is_complete(&*self.cases))
     }
 
-    pub fn comparison(
-        &self,
-        baseline: Option<&NamedPolicy>,
-        game: &GameSettings,
-        settings: &CompareSettings,
-        observer: &dyn Observer,
-    ) -> Comparison {
-        let (states, policy, most) = (self.states, &*self.bot.policy, settings.most_listed);
-        let passes = 6 + self.against.len() as u64 + u64::from(baseline.is_some());
-        let progress = observer.begin("comparing", passes * states.count());
-        let flaws = Flaws::find(states, policy, &progress);
-        let summary = self.summarise(&flaws, &progress);
+    /// The passes run side by side.
+    pub fn comparison(&self, game: &GameSettings, settings: &CompareSettings) -> Comparison {
+        let most = settings.most_listed;
+        let (Diagnosis { flaws, summary, met, refutation }, (against, worst_case)) =
+            rayon::join(|| self.diagnose(most > 0), || self.chances());
         let mut mistakes = flaws.mistakes.clone();
-        if mistakes.len() > most && summary.complete {
-            let met = chances::how_often_met(states, policy, &progress);
-            mistakes.sort_by(|&a, &b| met[b as usize].total_cmp(&met[a as usize]));
+        if let Some(met) = &met {
+            let weight = |rank: u32| {
+                if flaws.mistakes.len() > most {
+                    met[rank as usize]
+                } else {
+                    met[rank as usize].ceil()
+                }
+            };
+            mistakes.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)));
         }
-        let refutable = summary.complete && !summary.is_flawless();
+        let (cases, policy) = (&*self.cases, &*self.bot.policy);
+        let describe = move |cases: &dyn Cases<G>, policy: &Policy, rank: usize| Mistake {
+            reachable: met.as_ref().map(|met| met[rank] > 0.0),
+            ..describe::mistake(cases, policy, rank)
+        };
         Comparison {
             bot: self.bot.name.clone(),
-            samples: (summary.method == Method::Sampled).then_some(settings.sampling.samples),
+            samples: (policy.method() == Method::Sampled).then_some(settings.sampling.samples),
             settings: game.clone(),
-            summary,
-            mistakes: self.listing(&mistakes, most, mistake),
-            faults: self.listing(&flaws.faults, most, fault),
-            refutation: refutable
-                .then(|| Refutation::find(states, policy, &flaws, &progress))
-                .flatten(),
-            baseline: baseline.map(|old| {
-                let old_flaws = Flaws::find(states, &old.policy, &progress);
-                let known = old.policy.known(states).min(policy.known(states));
+            summary: Summary { against, worst_case, ..summary },
+            mistakes: self.listing(&mistakes, most, describe),
+            faults: self.listing(&flaws.faults, most, describe::fault),
+            refutation,
+            map: self
+                .states
+                .filter(|_| settings.with_map)
+                .map(|states| PositionMap::new(states, policy)),
+            baseline: self.baseline.map(|old| {
+                let (old_flaws, known) = (
+                    Flaws::find(cases, &old.policy),
+                    old.policy.known(cases).min(policy.known(cases)),
+                );
                 let (mended, broken) =
                     (old_flaws.beyond(&flaws, known), flaws.beyond(&old_flaws, known));
-                let position = |states: &StateSpace<G>, _: &Policy, rank| {
-                    PositionData::of(&states.position(rank))
+                let position = |cases: &dyn Cases<G>, _: &Policy, rank| {
+                    PositionData::of(&cases.position(rank))
                 };
                 Baseline {
                     bot: old.name.clone(),
-                    complete: known == states.space.count(),
+                    complete: known == cases.all().end,
                     mended_count: mended.len() as u64,
                     broken_count: broken.len() as u64,
                     mended: self.listing(&mended, most, position),
@@ -112,50 +108,89 @@ impl<G: Variant> Comparer<'_, G> {
         }
     }
 
-    fn listing<T: 'static>(
+    fn diagnose(&self, with_lists: bool) -> Diagnosis {
+        let (cases, policy) = (&*self.cases, &*self.bot.policy);
+        let (flaws, known) = (Flaws::find(cases, policy), policy.known(cases));
+        let is_flawed = !flaws.mistakes.is_empty() || !flaws.faults.is_empty();
+        let whole = self.whole().filter(|_| with_lists && is_flawed);
+        let (((findings, unexplained), plays_as), (met, refutation)) = rayon::join(
+            || {
+                (
+                    findings::find(cases, known, &flaws),
+                    is_flawed.then(|| plays_as::find(cases, policy)).flatten(),
+                )
+            },
+            || {
+                rayon::join(
+                    || whole.map(|states| chances::how_often_met(states, policy, self.progress)),
+                    || {
+                        whole.and_then(|states| {
+                            Refutation::find(states, policy, &flaws, self.progress)
+                        })
+                    },
+                )
+            },
+        );
+        let summary = Summary {
+            rules: cases.game().rules(),
+            method: if self.states.is_some() { policy.method() } else { Method::Spot },
+            complete: known == cases.all().end,
+            positions: known as u64,
+            all_positions: cases.all().end as u64,
+            winnable: flaws.winnable,
+            accuracy: flaws.accuracy(),
+            mistake_count: flaws.mistakes.len() as u64,
+            fault_count: flaws.faults.len() as u64,
+            findings,
+            unexplained,
+            plays_as: plays_as.filter(|_| !flaws.mistakes.is_empty()),
+            first_fault: flaws
+                .faults
+                .first()
+                .map(|&rank| describe::fault(cases, policy, rank as usize)),
+            against: Vec::new(),
+            worst_case: None,
+        };
+        Diagnosis { flaws, summary, met, refutation }
+    }
+
+    /// Against each opponent, and in the worst case.
+    fn chances(&self) -> (Vec<Against>, Option<BySeat>) {
+        let (Some(states), policy) = (self.whole(), &*self.bot.policy) else {
+            return (Vec::new(), None);
+        };
+        let usual = [Builtin::Perfect, Builtin::Random].map(|bot| NamedPolicy {
+            name: bot.name().into(),
+            policy: Policy::Builtin(bot).into(),
+        });
+        let opponents: Vec<Option<&NamedPolicy>> =
+            usual.iter().chain(self.against).map(Some).chain([None]).collect();
+        let chance = |opponent: &Option<&NamedPolicy>| {
+            let chances = Chances::new(
+                states,
+                policy,
+                opponent.map(|opponent| &*opponent.policy),
+                self.progress,
+            );
+            chances.average([states.slot(&states.game.start())].into_iter())
+        };
+        let mut chances: Vec<BySeat> = opponents.par_iter().with_max_len(1).map(chance).collect();
+        let worst_case = chances.pop();
+        let against = |(opponent, chance): (&NamedPolicy, BySeat)| Against {
+            bot: opponent.name.clone(),
+            method: policy.method().max(opponent.policy.method()),
+            chance,
+        };
+        (opponents.into_iter().flatten().zip(chances).map(against).collect(), worst_case)
+    }
+
+    fn listing<T>(
         &self,
         ranks: &[u32],
         most: usize,
-        describe: fn(&StateSpace<G>, &Policy, usize) -> T,
+        describe: impl Fn(&dyn Cases<G>, &Policy, usize) -> T + Send + Sync + 'static,
     ) -> Listing<T> {
-        let (states, policy) = (self.states.clone(), self.bot.policy.clone());
-        Listing::new(ranks, most, move |rank| describe(&states, &policy, rank))
-    }
-}
-
-fn mistake<G: Variant>(states: &StateSpace<G>, policy: &Policy, rank: usize) -> Mistake {
-    let (game, position, mut finder) =
-        (&states.game, states.position(rank), BlunderFinder::default());
-    let blunders = finder.blunders(game, &position, policy.chooser(game).at(rank, &position));
-    let winning = MoveData::winning(game, &position);
-    let bad = Move { heap: blunders[0].heap, take: blunders[0].min };
-    let good = Move { heap: winning[0].heap.unwrap_or(0), take: winning[0].take };
-    let [bad, good] = [bad, good].map(|mv| {
-        format!("{} leaves {}", MoveData::of(&position, mv), game.explain_after(&position, mv))
-    });
-    let played = blunders.iter().map(|takes| Played {
-        heap: takes.heap,
-        min_take: takes.min,
-        max_take: takes.max,
-    });
-    Mistake {
-        position: PositionData::of(&position),
-        played: played.collect(),
-        winning,
-        why: format!("Taking {bad}; taking {good}."),
-    }
-}
-
-pub fn fault<G: Variant>(states: &StateSpace<G>, policy: &Policy, rank: usize) -> FaultAt {
-    let (position, mut chooser) = (states.position(rank), policy.chooser(&states.game));
-    let (kind, _) = chooser.at(rank, &position).fault.expect("the rank is a fault's");
-    let (seed, fault) = chooser.fault(rank, &position).unzip();
-    FaultAt {
-        position: PositionData::of(&position),
-        kind: fault.as_ref().map_or(kind, |fault| fault.kind),
-        seed: seed.flatten(),
-        detail: fault.as_ref().map(|fault| fault.detail.clone()),
-        hint: fault.as_ref().and_then(|fault| fault.hint.clone()),
-        stderr: fault.map(|fault| fault.stderr),
+        let (cases, policy) = (self.cases.clone(), self.bot.policy.clone());
+        Listing::new(ranks, most, move |rank| describe(&*cases, &policy, rank))
     }
 }

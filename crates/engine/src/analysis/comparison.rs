@@ -3,10 +3,10 @@
 use ishitori_core::Rules;
 use serde::{Serialize, Serializer};
 
-use super::{BySeat, Method, Refutation};
+use super::{BySeat, Finding, Method, PlaysAs, PositionMap, Refutation};
 use crate::plan::GameSettings;
 use crate::players::{Fault, FaultKind};
-use crate::variants::{self, MoveData, PositionData};
+use crate::variants::{self, LastMove, MoveData, PositionData};
 
 /// The figures, without the lists of positions.
 #[derive(Serialize)]
@@ -18,9 +18,17 @@ pub struct Summary {
     pub complete: bool,
     /// Those that it was asked about.
     pub positions: u64,
+    #[serde(skip)]
+    pub all_positions: u64,
     pub winnable: u64,
+    /// Its chance of a winning move, averaged over those.
+    pub accuracy: Option<f64>,
     pub mistake_count: u64,
     pub fault_count: u64,
+    pub findings: Vec<Finding>,
+    /// The mistakes that fit no finding.
+    pub unexplained: u64,
+    pub plays_as: Option<PlaysAs>,
     /// For a class, whose rows have no lists.
     #[serde(skip)]
     pub first_fault: Option<FaultAt>,
@@ -54,19 +62,27 @@ pub struct Comparison {
     pub mistakes: Listing<Mistake>,
     pub faults: Listing<FaultAt>,
     pub refutation: Option<Refutation>,
+    #[serde(skip)]
+    pub map: Option<PositionMap>,
     pub baseline: Option<Baseline>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Mistake {
     pub position: PositionData,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_move: Option<LastMove>,
+    /// How often it makes a losing move here.
+    pub rate: f64,
+    /// Whether an opponent can lead it here from the start, if that is known.
+    pub reachable: Option<bool>,
     /// Only those of its moves that lose.
     pub played: Vec<Played>,
     pub winning: Vec<MoveData>,
     pub why: String,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Played {
     pub heap: u32,
     pub min_take: u32,
@@ -76,6 +92,8 @@ pub struct Played {
 #[derive(Serialize)]
 pub struct FaultAt {
     pub position: PositionData,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_move: Option<LastMove>,
     pub kind: FaultKind,
     pub seed: Option<u64>,
     pub detail: Option<String>,
@@ -107,14 +125,14 @@ pub struct Baseline {
 /// Positions that are described only as they are written out: there may be millions.
 pub struct Listing<T> {
     ranks: Vec<u32>,
-    describe: Box<dyn Fn(usize) -> T>,
+    describe: Box<dyn Fn(usize) -> T + Send + Sync>,
 }
 
 impl<T> Listing<T> {
     pub(super) fn new(
         ranks: &[u32],
         most: usize,
-        describe: impl Fn(usize) -> T + 'static,
+        describe: impl Fn(usize) -> T + Send + Sync + 'static,
     ) -> Listing<T> {
         Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Box::new(describe) }
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::chances::Chances;
 use super::flaws::Flaws;
-use super::{Method, Policy, Sampling, StateSpace, comparer};
+use super::{Method, Policy, Sampling, StateSpace, describe};
 use crate::context::{Progress, RunContext};
 use crate::os::threads;
 use crate::plan::{Event, GameSettings, Limits, Openings, Seating, SeatingMap, seeds};
@@ -50,7 +50,7 @@ pub fn compute(
             let launcher = pool.launcher(bot);
             let player =
                 Player::open(game, launcher, &settings)?.required(&launcher.bot, &settings)?;
-            Policy::learn(&states, &launcher.bot, player, limits, sampling, &progress)
+            Policy::learn_all(&states, &launcher.bot, player, limits, sampling, &progress)
         })?;
         drop(progress);
         cross_table(&states, event, &policies, sampling, context)
@@ -104,8 +104,8 @@ fn cross_table<G: Variant>(
 }
 
 fn faults<G: Variant>(states: &StateSpace<G>, policy: &Policy) -> Option<(FaultCounts, Incident)> {
-    let flaws = Flaws::find(states, policy, &Progress::hidden());
-    let first = comparer::fault(states, policy, *flaws.faults.first()? as usize);
+    let flaws = Flaws::find(states, policy);
+    let first = describe::fault(states, policy, *flaws.faults.first()? as usize);
     let (seed, fault) = (first.seed.unwrap_or(0), first.fault());
     Some((
         flaws.fault_kinds,

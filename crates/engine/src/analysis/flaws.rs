@@ -3,37 +3,51 @@
 use ishitori_core::{Move, Takes, Value};
 
 use super::policy::Choice;
-use super::{Policy, StateSpace};
-use crate::context::Progress;
+use super::{Cases, Policy};
 use crate::stats::FaultCounts;
 use crate::variants::Variant;
 
-/// Positions are ranks, in rising order.
+/// Positions are numbered as their cases, in rising order.
 #[derive(Default)]
 pub struct Flaws {
     /// How many of the known positions are won for the player to move.
     pub winnable: u64,
+    /// The sum of its chances of a winning move there.
+    right: f64,
     pub mistakes: Vec<u32>,
+    /// The mistakes at which it also makes winning moves.
+    pub unsteady: u64,
     pub faults: Vec<u32>,
     pub fault_kinds: FaultCounts,
 }
 
 impl Flaws {
-    pub fn find<G: Variant>(states: &StateSpace<G>, bot: &Policy, progress: &Progress) -> Flaws {
-        let (mut flaws, mut chooser) = (Flaws::default(), bot.chooser(&states.game));
-        let mut finder = BlunderFinder::default();
-        states.visit(0..bot.known(states), progress, |rank, position| {
-            let choice = chooser.at(rank, position);
-            flaws.winnable += u64::from(states.game.value(position) == Value::Win);
-            if !finder.blunders(&states.game, position, choice).is_empty() {
-                flaws.mistakes.push(rank as u32);
-            }
+    pub(super) fn find<G: Variant>(cases: &dyn Cases<G>, bot: &Policy) -> Flaws {
+        let (game, mut flaws, mut finder) =
+            (cases.game(), Flaws::default(), BlunderFinder::default());
+        let (mut chooser, mut position) = (bot.chooser(game), game.start());
+        for index in 0..bot.known(cases) {
+            cases.load(index, &mut position);
+            let choice = chooser.at(index, &position);
             if let Some((kind, _)) = choice.fault {
                 flaws.fault_kinds[kind as usize] += 1;
-                flaws.faults.push(rank as u32);
+                flaws.faults.push(index as u32);
             }
-        });
+            if game.value(&position) == Value::Win {
+                let wrong = choice.weight_of(finder.blunders(game, &position, choice));
+                let right = choice.total - wrong - choice.fault.map_or(0, |(_, weight)| weight);
+                flaws.winnable += 1;
+                flaws.right += f64::from(right) / f64::from(choice.total);
+                flaws.mistakes.extend((wrong > 0).then_some(index as u32));
+                flaws.unsteady += u64::from(wrong > 0 && right > 0);
+            }
+        }
         flaws
+    }
+
+    /// The chance of a winning move, averaged over the won positions.
+    pub fn accuracy(&self) -> Option<f64> {
+        crate::stats::rate(self.right, self.winnable as f64)
     }
 
     pub fn has(&self, rank: u32) -> bool {

@@ -1,24 +1,36 @@
 //! Answers that come from visiting every position once, in place of playing games.
 
+mod cases;
 mod chances;
 mod class;
 mod compare;
 mod comparer;
 mod comparison;
+mod describe;
 pub mod exact;
+pub mod exploit;
+mod findings;
 mod flaws;
+mod map;
+mod plays_as;
 mod policy;
 mod refutation;
 mod sample;
+mod search;
+mod shrink;
 mod solution;
 mod table;
 
 use anyhow::Result;
+use cases::Cases;
 pub use chances::BySeat;
 pub use class::{ClassEntry, ClassStatus};
 pub use compare::{CompareSettings, compare, compare_class};
 pub use comparison::{Baseline, Comparison, FaultAt, Mistake, Summary};
+pub use findings::Finding;
 use ishitori_core::{Move, Space, Takes};
+pub use map::{CellKind, MapCell, PositionMap};
+pub use plays_as::PlaysAs;
 pub use policy::{Method, Policy};
 pub use refutation::{LineEnd, Refutation};
 pub use sample::Sampling;
@@ -60,12 +72,6 @@ impl<G: Variant> StateSpace<G> {
     /// The unfinished positions, which is also the progress that one pass makes.
     pub fn count(&self) -> u64 {
         self.space.count() as u64
-    }
-
-    fn position(&self, rank: usize) -> G::Position {
-        let mut position = self.game.start();
-        self.space.load(rank, &mut position);
-        position
     }
 
     fn slot(&self, position: &G::Position) -> usize {

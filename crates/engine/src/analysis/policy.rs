@@ -5,8 +5,8 @@ use ishitori_core::{Move, Takes};
 use ishitori_strategies::{Builtin, Strategy};
 use serde::Serialize;
 
-use super::StateSpace;
 use super::sample::{Samples, Sampling};
+use super::{Cases, StateSpace};
 use crate::context::Progress;
 use crate::plan::{Bot, Limits};
 use crate::players::{Fault, FaultKind, Player};
@@ -26,6 +26,8 @@ pub enum Method {
     Exact,
     /// From a few answers at each position.
     Sampled,
+    /// From answers at some drawn positions.
+    Spot,
 }
 
 pub enum Policy {
@@ -47,6 +49,22 @@ impl Choice {
     pub fn play(&mut self, takes: Takes, weight: u32) {
         self.ranges.push((takes, weight));
         self.total += takes.count() * weight;
+    }
+
+    /// The weight of some moves, which are in the order of its own.
+    pub fn weight_of(&self, moves: &[Takes]) -> u32 {
+        let (mut weight, mut rest) = (0, moves);
+        for &(own, each) in &self.ranges {
+            let before = |takes: &Takes| (takes.heap, takes.max) < (own.heap, own.min);
+            rest = &rest[rest.iter().take_while(|takes| before(takes)).count()..];
+            let shared =
+                rest.iter().take_while(|takes| takes.heap == own.heap && takes.min <= own.max);
+            weight += each
+                * shared
+                    .map(|takes| takes.max.min(own.max) + 1 - takes.min.max(own.min))
+                    .sum::<u32>();
+        }
+        weight
     }
 
     pub fn forfeit(&mut self, kind: FaultKind, weight: u32) {
@@ -71,8 +89,23 @@ impl Policy {
     /// Any legal move. As an opponent whose best move is taken, it stands for anyone.
     pub const RANDOM: Policy = Policy::Builtin(Builtin::Random);
 
-    /// Unless the bot is a built-in, asks it about every position.
-    pub fn learn<G: Variant>(
+    /// Unless the bot is a built-in, asks it about every case.
+    pub(super) fn learn<G: Variant>(
+        cases: &dyn Cases<G>,
+        bot: &Bot,
+        player: &mut Player<G>,
+        limits: Limits,
+        sampling: Sampling,
+        progress: &Progress,
+    ) -> Result<Policy> {
+        match bot.builtin() {
+            Some(builtin) => Ok(Policy::Builtin(builtin)),
+            None => Samples::take(cases, player, sampling, limits, progress).map(Policy::Sampled),
+        }
+    }
+
+    /// The same for every position, for a bot whose move depends on nothing else.
+    pub(super) fn learn_all<G: Variant>(
         states: &StateSpace<G>,
         bot: &Bot,
         mut player: Player<G>,
@@ -82,15 +115,10 @@ impl Policy {
     ) -> Result<Policy> {
         ensure!(
             !player.wants_last_move(),
-            "{} wants the last move, so the position alone does not tell how it plays\nhelp: play games with it, in `referee run` without --exact",
+            "{} wants the last move, so the position alone does not tell how it plays\nhelp: play games with it, or let `referee compare` spot-check it",
             bot.label()
         );
-        match bot.builtin() {
-            Some(builtin) => Ok(Policy::Builtin(builtin)),
-            None => {
-                Samples::take(states, &mut player, sampling, limits, progress).map(Policy::Sampled)
-            }
-        }
+        Policy::learn(states, bot, &mut player, limits, sampling, progress)
     }
 
     /// Whether it is sampled, and has given several answers at some position.
@@ -116,15 +144,15 @@ impl Policy {
     }
 
     /// The ranks below this one are known: all, unless the bot passed `max_faults`.
-    pub(super) fn known<G: Variant>(&self, states: &StateSpace<G>) -> usize {
+    pub(super) fn known<G: Variant>(&self, cases: &dyn Cases<G>) -> usize {
         match self {
-            Policy::Builtin(_) => states.space.count(),
+            Policy::Builtin(_) => cases.all().end,
             Policy::Sampled(samples) => samples.positions(),
         }
     }
 
-    pub fn is_complete<G: Variant>(&self, states: &StateSpace<G>) -> bool {
-        self.known(states) == states.space.count()
+    pub(super) fn is_complete<G: Variant>(&self, cases: &dyn Cases<G>) -> bool {
+        self.known(cases) == cases.all().end
     }
 
     pub(super) fn chooser<'a, G: Variant>(&'a self, game: &'a G) -> Chooser<'a, G> {

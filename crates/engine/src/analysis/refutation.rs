@@ -4,6 +4,7 @@ use ishitori_core::{Move, Seat};
 use serde::Serialize;
 
 use super::flaws::{BlunderFinder, Flaws};
+use super::policy::Choice;
 use super::table::Fold;
 use super::{Policy, Side, StateSpace};
 use crate::context::Progress;
@@ -19,6 +20,10 @@ pub struct Refutation {
     /// From the start to the position after the blunder, or to that of the fault.
     pub positions: Vec<PositionData>,
     pub end: LineEnd,
+    /// That the bot makes each of its moves in the line.
+    pub chance: f64,
+    #[serde(skip)]
+    pub moves: Vec<Move>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -63,17 +68,21 @@ impl Refutation {
         if distance.is_infinite() {
             return None;
         }
-        let mut positions = vec![PositionData::of(&position)];
+        let (mut positions, mut moves, mut chance) =
+            (vec![PositionData::of(&position)], Vec::new(), 1.0);
+        let share = |choice: &Choice, weight: u32| f64::from(weight) / f64::from(choice.total);
         while distance > 0.0 {
             let next = &distances[side.other() as usize];
-            let nearer = choosers[side as usize].at(rank, &position).ranges.iter().find_map(
-                |&(takes, _)| {
-                    let mut moves =
-                        takes.moves().zip(states.run(&position, takes, &mut spare).slots());
-                    moves.find(|&(_, slot)| next.get(slot) < distance)
-                },
-            );
-            game.play_unchecked(&mut position, nearer.expect("some move leads nearer").0);
+            let choice = choosers[side as usize].at(rank, &position);
+            let nearer = choice.ranges.iter().find_map(|&(takes, _)| {
+                let mut moves = takes.moves().zip(states.run(&position, takes, &mut spare).slots());
+                moves.find(|&(_, slot)| next.get(slot) < distance)
+            });
+            let mv = nearer.expect("some move leads nearer").0;
+            chance *=
+                if side == Side::Bot { share(choice, choice.weight_of(&[mv.into()])) } else { 1.0 };
+            game.play_unchecked(&mut position, mv);
+            moves.push(mv);
             positions.push(PositionData::of(&position));
             // Ranks only fall, so all these searches together make one pass at most.
             let is_here = |&rank: &usize| {
@@ -87,12 +96,19 @@ impl Refutation {
         let choice = choosers[Side::Bot as usize].at(rank, &position);
         let end = match BlunderFinder::default().blunders(game, &position, choice).first() {
             Some(takes) => {
-                game.play_unchecked(&mut position, Move { heap: takes.heap, take: takes.min });
+                let mv = Move { heap: takes.heap, take: takes.min };
+                chance *= share(choice, choice.weight_of(&[mv.into()]));
+                game.play_unchecked(&mut position, mv);
+                moves.push(mv);
                 positions.push(PositionData::of(&position));
                 LineEnd::Blunder
             }
-            None => LineEnd::Forfeit(choice.fault.expect("a flaw is a blunder or a fault").0),
+            None => {
+                let (kind, weight) = choice.fault.expect("a flaw is a blunder or a fault");
+                chance *= share(choice, weight);
+                LineEnd::Forfeit(kind)
+            }
         };
-        Some(Refutation { seat, positions, end })
+        Some(Refutation { seat, positions, end, chance, moves })
     }
 }

@@ -4,18 +4,22 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ishitori_core::Move;
 
-use super::StateSpace;
+use super::Cases;
 use super::policy::Choice;
 use crate::context::Progress;
 use crate::plan::{Limits, seeds};
 use crate::players::{Answers, BatchSize, Fault, FaultKind, Misreadings, Player, Question, Stop};
+use crate::text::{self, plural};
 use crate::variants::Variant;
 
 /// Faults at more positions than this keep only their kind.
 const DETAILED: usize = 100;
+/// The most questions in all, and the most different answers that are kept.
+const MOST_QUESTIONS: usize = 160_000_000;
+const MOST_ANSWERS: usize = 60_000_000;
 /// The most questions in one exchange.
 const WIDEST: usize = 8192;
 #[derive(Clone, Copy)]
@@ -26,6 +30,8 @@ pub struct Sampling {
 }
 
 impl Sampling {
+    pub const DEFAULT: Sampling = Sampling { samples: 16, seed: 0 };
+
     fn seed(self, rank: usize, sample: usize) -> u64 {
         seeds::for_move(seeds::nth(self.seed, rank as u64), sample as u64)
     }
@@ -52,24 +58,31 @@ pub struct Samples {
 impl Samples {
     /// A fault that costs a restart is the last answer at its position, and with
     /// more of them than the limits allow, asking stops.
-    pub fn take<G: Variant>(
-        states: &StateSpace<G>,
+    pub(super) fn take<G: Variant>(
+        cases: &dyn Cases<G>,
         player: &mut Player<G>,
         sampling: Sampling,
         limits: Limits,
         progress: &Progress,
     ) -> Result<Samples> {
-        let (each, count) = (usize::from(sampling.samples), states.space.count());
+        let (each, count) = (usize::from(sampling.samples), cases.all().end);
+        ensure!(
+            count * each <= MOST_QUESTIONS,
+            "{} at each of {} are past the limit of {} questions\nhelp: lower --samples, or spot-check with `compare --positions N`",
+            plural(each as u64, "sample"),
+            plural(count as u64, "position"),
+            text::count(MOST_QUESTIONS as u64)
+        );
         let (mut samples, mut answers, mut width, mut restarts) =
             (Samples::default(), Answers::default(), BatchSize::FIRST, 0);
         while samples.positions() < count && !limits.disqualify(restarts) {
             let (first, most) = (samples.positions(), (WIDEST / each).clamp(1, width.0 as usize));
             let positions: Vec<_> =
-                (first..count.min(first + most)).map(|rank| states.position(rank)).collect();
+                (first..count.min(first + most)).map(|rank| cases.position(rank)).collect();
             let questions = (0..positions.len() * each).map(|at| Question {
                 position: &positions[at / each],
                 seed: sampling.seed(first + at / each, at % each),
-                last_move: None,
+                last_move: cases.last_move(first + at / each),
             });
             let mut spent = Duration::ZERO;
             answers.clear();
@@ -84,8 +97,13 @@ impl Samples {
             for (at, position) in positions[..answered].iter().enumerate() {
                 let own = at * each..given.min((at + 1) * each);
                 let last = fault.take_if(|_| own.len() < each);
-                samples.add(&states.game, position, sampling, &answers, own, last);
+                samples.add(cases.game(), position, sampling, &answers, own, last);
             }
+            ensure!(
+                samples.answers.len() <= MOST_ANSWERS,
+                "the bot has given more different answers than the limit of {}\nhelp: lower --samples",
+                text::count(MOST_ANSWERS as u64)
+            );
             progress.advance(answered as u64);
             width.adjust_to_time(answered as u64, spent.as_secs_f64());
         }

@@ -47,13 +47,13 @@ pub fn watch() -> io::Result<()> {
     thread::Builder::new().spawn(move || listen(signals)).map(drop)
 }
 
-/// Leaves the first signal to `work`, which must poll [`check`] and wind up.
-pub fn deferred(work: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+/// Until [`resume`], leaves the first signal to work that polls [`check`] and winds up.
+pub fn defer() {
     DEFERRED.store(true, Ordering::Relaxed);
-    work()?;
-    check()?;
-    DEFERRED.store(false, Ordering::Relaxed);
-    Ok(())
+}
+
+pub fn resume() -> Result<(), Interrupted> {
+    check().inspect(|()| DEFERRED.store(false, Ordering::Relaxed))
 }
 
 #[inline]

@@ -27,6 +27,14 @@ pub fn map<T: Sync, R: Send>(
     pool(jobs.min(items.len()))?.install(each)
 }
 
+/// Runs `work` so that all it does side by side shares `jobs` threads.
+pub fn within<T: Send>(jobs: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+    let pool = pool(jobs)?;
+    // A thread of another pool would take up that pool's work while it waited.
+    let outcome = std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
+    Ok(outcome.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}
+
 fn pool(jobs: usize) -> Result<ThreadPool> {
     let pool = ThreadPoolBuilder::new().num_threads(jobs.max(1)).build();
     pool.context("cannot start a thread; lower --jobs")

@@ -26,6 +26,9 @@ pub struct Bot {
     /// The function of a source file, if it is not `choose`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
+    /// Whether the entrant is not this bot, but the opponent who knows its mistakes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exploit: bool,
     /// If it is confined: what it may read beside its own files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<Vec<Word>>,
@@ -61,7 +64,7 @@ pub enum Admission {
     Tentative,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BotSource {
     /// By name, so that a record opens even if it names a later release's.
@@ -75,7 +78,7 @@ pub enum BotSource {
 }
 
 /// A path or an argument. It need not be Unicode, though it is stored as such.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "PathBuf", into = "String")]
 pub struct Word(pub PathBuf);
 
@@ -116,6 +119,7 @@ impl Bot {
             fingerprint: None,
             files: BTreeMap::new(),
             function: None,
+            exploit: false,
             sandbox: None,
             hashed_words: None,
             sweep: None,
@@ -128,9 +132,13 @@ impl Bot {
         format!("bot {}", text::quoted(&self.name))
     }
 
+    pub fn has_process(&self) -> bool {
+        !self.exploit && self.builtin().is_none()
+    }
+
     pub fn builtin(&self) -> Option<Builtin> {
         match &self.source {
-            BotSource::Builtin(name) => Builtin::named(name),
+            BotSource::Builtin(name) if !self.exploit => Builtin::named(name),
             _ => None,
         }
     }

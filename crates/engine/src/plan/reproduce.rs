@@ -27,6 +27,7 @@ impl Bot {
                 format!("cmd:{}", words.join(" "))
             }
         };
+        let spec = if self.exploit { format!("exploit:{spec}") } else { spec };
         let mut command = format!("referee {verb} {}", shell_word(&spec));
         if !self.dir.text().is_empty() && self.builtin().is_none() {
             command += &format!(" --dir {}", shell_word(&self.dir.text()));

@@ -1,19 +1,23 @@
 //! What all the processes of one entrant share: the way to start them, its log, and what
 //! has been found out or said about it already.
 
+use std::any::Any;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock};
 
 use anyhow::{Result, anyhow};
+use ishitori_core::Rules;
 
 use super::fingerprint::Version;
 use super::launch::{self, Launch};
 use super::log::Log;
-use super::{Fault, Stop};
+use super::{Fault, Startup, Stop};
+use crate::analysis::exploit::Exploit;
 use crate::context::RunContext;
 use crate::os::sandbox;
 use crate::os::threads::lock;
-use crate::plan::{Bot, BotSource};
+use crate::plan::{Bot, BotSource, GameSettings};
+use crate::variants::Variant;
 
 pub struct Launcher {
     pub bot: Bot,
@@ -28,9 +32,13 @@ pub struct Launcher {
     pub(super) linger_warning: Once,
     pub(super) habits: Habits,
     version: OnceLock<Version>,
+    /// For an exploit, what it has learnt of the latest rules.
+    learnt: Mutex<Option<(Rules, Startup<Learnt>)>>,
     /// Whether its first timeout came from not flushing.
     pub(super) unflushed: OnceLock<bool>,
 }
+
+type Learnt = Arc<dyn Any + Send + Sync>;
 
 /// What a program does after its last answer.
 #[derive(Default)]
@@ -47,7 +55,7 @@ impl Launcher {
         if bot.sandbox.is_some() {
             sandbox::prove()?;
         }
-        let logs = context.logs.as_ref().filter(|_| bot.builtin().is_none());
+        let logs = context.logs.as_ref().filter(|_| bot.has_process());
         Ok(Arc::new(Launcher {
             bot: bot.clone(),
             context: context.clone(),
@@ -60,6 +68,7 @@ impl Launcher {
             linger_warning: Once::new(),
             habits: Habits::default(),
             version: OnceLock::new(),
+            learnt: Mutex::new(None),
             unflushed: OnceLock::new(),
         }))
     }
@@ -92,6 +101,28 @@ impl Launcher {
                 self.bot.label()
             ))),
         }
+    }
+
+    pub(super) fn exploit<G: Variant>(
+        &self,
+        game: &G,
+        settings: &GameSettings,
+    ) -> Result<Startup<Arc<Exploit<G>>>> {
+        let mut learnt = lock(&self.learnt);
+        let known = match learnt.take().filter(|(rules, _)| *rules == settings.rules) {
+            Some((_, known)) => known,
+            None => Exploit::learn(
+                game,
+                &Bot { exploit: false, ..self.bot.clone() },
+                settings,
+                &self.context,
+            )?
+            .map(|exploit| exploit as Learnt),
+        };
+        *learnt = Some((settings.rules.clone(), known.clone()));
+        Ok(known.map(|exploit| {
+            exploit.downcast().unwrap_or_else(|_| unreachable!("the rules decide its type"))
+        }))
     }
 
     pub(super) fn choose(&self, index: usize) {

@@ -9,11 +9,13 @@ use ishitori_strategies::{Builtin, Strategy};
 
 use super::external::ExternalBot;
 use super::{Answers, Fault, Launcher, Question, Questions, Startup, Stop};
+use crate::analysis::exploit::Exploit;
 use crate::plan::GameSettings;
 use crate::variants::Variant;
 
 pub enum Player<G: Variant> {
     Builtin(Box<Strategy<G>>),
+    Exploit(Arc<Exploit<G>>),
     External(Box<ExternalBot>),
 }
 
@@ -26,6 +28,9 @@ impl<G: Variant> Player<G> {
     ) -> Result<Startup<Player<G>>> {
         match launcher.bot.builtin() {
             Some(builtin) => Ok(Player::builtin(builtin, game)),
+            None if launcher.bot.exploit => {
+                Ok(launcher.exploit(game, settings)?.map(Player::Exploit))
+            }
             None => {
                 Player::External(Box::new(ExternalBot::new(launcher.clone(), settings.clone())))
                     .started()
@@ -33,7 +38,7 @@ impl<G: Variant> Player<G> {
         }
     }
 
-    pub(super) fn builtin(builtin: Builtin, game: &G) -> Startup<Player<G>> {
+    fn builtin(builtin: Builtin, game: &G) -> Startup<Player<G>> {
         match builtin.strategy(game) {
             Some(strategy) => Startup::Ready(Player::Builtin(Box::new(strategy))),
             None => Startup::Declined(format!("it plays only {}", builtin.rules_played())),
@@ -76,6 +81,10 @@ impl<G: Variant> Player<G> {
                     questions.map(|each| (each.position, each.seed)),
                     &mut answers.moves,
                 );
+                Ok(())
+            }
+            Player::Exploit(exploit) => {
+                answers.moves.extend(questions.map(|question| exploit.choose(question.position)));
                 Ok(())
             }
             Player::External(external) => external.ask(questions, answers),

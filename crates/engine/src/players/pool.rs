@@ -49,7 +49,7 @@ impl Pool {
         let launchers: Vec<_> = launchers.collect::<Result<_>>()?;
         let cap = max_processes.min(affordable_processes(context.jobs));
         ensure!(
-            cap >= 2 || launchers.iter().all(|launcher| launcher.bot.builtin().is_some()),
+            cap >= 2 || launchers.iter().all(|launcher| !launcher.bot.has_process()),
             "there are too few file descriptors to run two bots\nhelp: raise `ulimit -n`"
         );
         let launchers =
@@ -67,14 +67,16 @@ impl Pool {
     }
 
     pub fn needs_process(&self, bot: &str) -> bool {
-        self.launchers[bot].bot.builtin().is_none()
+        self.launchers[bot].bot.has_process()
     }
 
     /// Finds out whether a bot plays an event. If so, its process is kept for it.
     pub fn try_out<G: Variant>(&self, game: &G, event: &Event, bot: &str) -> Result<Startup<()>> {
-        let startup = match self.launchers[bot].bot.builtin() {
-            Some(builtin) => Player::builtin(builtin, game),
-            None => Player::External(self.lend(event, bot)).started()?,
+        let startup = match self.needs_process(bot) {
+            true => Player::External(self.lend(event, bot)).started()?,
+            false => {
+                Player::open(game, &self.launchers[bot], &GameSettings::of(event, self.limits))?
+            }
         };
         if self.needs_process(bot) && !matches!(startup, Startup::Ready(_)) {
             lock(&self.shelf).lent -= 1;
@@ -86,13 +88,23 @@ impl Pool {
     }
 
     /// One of an event's bots, for one job's use until it is given back.
-    pub fn borrow<G: Variant>(&self, game: &G, event: &Event, bot: &str) -> Player<G> {
-        match self.launchers[bot].bot.builtin() {
-            Some(builtin) => {
-                Player::Builtin(Box::new(builtin.strategy(game).expect("it was tried out")))
-            }
-            None => Player::External(self.lend(event, bot)),
+    pub fn borrow<G: Variant>(&self, game: &G, event: &Event, bot: &str) -> Result<Player<G>> {
+        let launcher = &self.launchers[bot];
+        if launcher.bot.has_process() {
+            return Ok(Player::External(self.lend(event, bot)));
         }
+        let settings = GameSettings::of(event, self.limits);
+        Player::open(game, launcher, &settings)?.required(&launcher.bot, &settings)
+    }
+
+    /// The two bots of a seating.
+    pub fn borrow_both<G: Variant>(
+        &self,
+        game: &G,
+        event: &Event,
+        names: [&str; 2],
+    ) -> Result<[Player<G>; 2]> {
+        Ok([self.borrow(game, event, names[0])?, self.borrow(game, event, names[1])?])
     }
 
     pub fn give_back<G: Variant>(&self, event: &Event, bot: &str, player: Player<G>) {

@@ -6,6 +6,7 @@ use super::Fault;
 use crate::plan::{Bot, GameSettings};
 use crate::text::printable;
 
+#[derive(Clone)]
 pub enum Startup<T> {
     Ready(T),
     /// It does not play the rules, for this reason.
@@ -20,6 +21,14 @@ impl<T> Startup<T> {
             Startup::Declined(reason) => Startup::Declined(reason),
             Startup::Failed(fault) => Startup::Failed(fault),
         })
+    }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Startup<U> {
+        match self {
+            Startup::Ready(ready) => Startup::Ready(convert(ready)),
+            Startup::Declined(reason) => Startup::Declined(reason),
+            Startup::Failed(fault) => Startup::Failed(fault),
+        }
     }
 
     /// The bot, for a command that can do nothing without it.

@@ -83,7 +83,7 @@ pub fn bot_changes(old: &Bot, new: &Bot) -> Vec<String> {
             BotSource::Command(words) => json!(without_folders(words, hashed)),
             BotSource::Source(_) => json!("source code"),
         };
-        json!({"source": source, "function": bot.function, "options": bot.options})
+        json!({"source": source, "function": bot.function, "exploit": bot.exploit, "options": bot.options})
     };
     let mut changes = Vec::new();
     compare(&new.label(), &essence(old), &essence(new), &mut changes);
@@ -94,7 +94,7 @@ pub fn bot_changes(old: &Bot, new: &Bot) -> Vec<String> {
         let names = Some(list(new.files.keys().map(|name| quoted(name)), "or"))
             .filter(|_| new.hashed_words.is_some());
         let names = names.map(|names| format!(", by {names}")).unwrap_or_default();
-        changes.push(format!("{}: the fingerprint of its files changed{names}", new.label()));
+        changes.push(format!("{}: fingerprint of its files changed{names}", new.label()));
     }
     changes
 }
@@ -109,7 +109,7 @@ pub fn file_changes(old: &Bot, new: &Bot, written: &Written) -> Vec<String> {
         changed.filter(|(name, _)| !written.contains(&(old.name.clone(), name.to_string())));
     changed
         .map(|(name, _)| {
-            format!("{}: the fingerprint of its file {} changed", new.label(), quoted(name))
+            format!("{}: fingerprint of its file {} changed", new.label(), quoted(name))
         })
         .collect()
 }

@@ -1,29 +1,67 @@
 //! Picking games out of a record, and grading each of their moves.
 
 use anyhow::Result;
-use ishitori_core::{Grade, Seat};
-use serde::Serialize;
+use ishitori_core::{Grade, Rules, Seat};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
+use super::lines::FINISHED;
 use super::{Entry, Played, Reader, RecordedGame, Tracked};
 use crate::plan::{Event, Seating};
-use crate::players::{Fault, FaultKind};
+use crate::players::Fault;
+use crate::text::lazy::Lazy;
 use crate::text::moves::by_name;
 use crate::tournament::GameLog;
-use crate::variants::{MoveData, PositionData, Variant, with_game};
+use crate::variants::{MoveData, PositionData, with_game};
 
-#[derive(Serialize)]
+/// In JSON its moves are graded as they are written, since there may be millions.
 pub struct Replay {
     pub event: String,
-    pub first: String,
-    pub second: String,
-    pub number: u64,
-    pub opening: PositionData,
-    pub moves: Vec<GradedMove>,
-    pub winner: String,
-    pub end: GameEnd,
+    pub rules: Rules,
+    /// The first mover's, and the second's.
+    pub names: [String; 2],
+    pub log: GameLog,
     pub fault: Option<Fault>,
-    #[serde(skip)]
-    pub result: String,
+}
+
+impl Replay {
+    pub fn moves(&self) -> Box<dyn Iterator<Item = GradedMove> + '_> {
+        with_game!(&self.rules, |game| Box::new(self.log.steps(game).map(|step| GradedMove {
+            bot: self.names[step.seat.index()].clone(),
+            position: PositionData::of(&step.before),
+            mv: MoveData::of(&step.before, step.mv),
+            grade: step.grade,
+            winning: MoveData::winning(game, &step.before),
+        })))
+    }
+
+    /// How it ended, and where.
+    pub fn result(&self) -> String {
+        let log = &self.log;
+        let last = with_game!(&self.rules, |game| log
+            .steps(game)
+            .last()
+            .map_or_else(|| log.opening(game), |step| step.after)
+            .to_string());
+        format!("At {last}, {}", log.result(self.names.each_ref().map(String::as_str)))
+    }
+}
+
+impl Serialize for Replay {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Replay { event, names, log, fault, .. }, mut fields) =
+            (self, serializer.serialize_map(None)?);
+        fields.serialize_entry("event", event)?;
+        fields.serialize_entry("first", &names[0])?;
+        fields.serialize_entry("second", &names[1])?;
+        fields.serialize_entry("number", &log.number)?;
+        fields.serialize_entry("opening", &log.opening)?;
+        fields.serialize_entry("moves", &Lazy::new(self.moves()))?;
+        fields.serialize_entry("winner", &names[log.winner.index()])?;
+        fields.serialize_entry("end", log.score.forfeit.map_or(FINISHED, Into::into))?;
+        fields.serialize_entry("fault", fault)?;
+        fields.end()
+    }
 }
 
 #[derive(Serialize)]
@@ -37,18 +75,11 @@ pub struct GradedMove {
     pub winning: Vec<MoveData>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GameEnd {
-    Finished,
-    #[serde(untagged)]
-    Forfeit(FaultKind),
-}
-
 /// Which games are wanted. With a bot, the loss, blunder or forfeit must be its own.
 pub struct GameFilter {
     pub event: Option<String>,
     pub bot: Option<String>,
+    pub opponent: Option<String>,
     pub number: Option<u64>,
     pub loss: bool,
     pub blunder: bool,
@@ -59,6 +90,10 @@ impl GameFilter {
     fn picks(&self, event: &Event, seating: Seating, log: &GameLog) -> bool {
         let fits = |seat: Seat| {
             self.bot.as_ref().is_none_or(|bot| *bot == event.bots[seating.bot(seat)])
+                && self
+                    .opponent
+                    .as_ref()
+                    .is_none_or(|bot| *bot == event.bots[seating.bot(seat.other())])
                 && (!self.loss || log.winner != seat)
                 && (!self.blunder || log.score.blunders[seat.index()] > 0)
                 && (!self.forfeit || log.score.forfeit.is_some() && log.winner != seat)
@@ -92,41 +127,16 @@ impl Replays {
             );
             if is_new && self.filter.picks(event, seating, &log) {
                 let fault = incident.map(|incident| incident.fault);
-                return Ok(Some(with_game!(&event.rules, |game| replay(
-                    game, event, seating, &log, fault
-                ))));
+                let names = event.names(seating).map(String::from);
+                return Ok(Some(Replay {
+                    event: event.name.clone(),
+                    rules: event.rules.clone(),
+                    names,
+                    log,
+                    fault,
+                }));
             }
         }
         Ok(None)
-    }
-}
-
-fn replay<G: Variant>(
-    game: &G,
-    event: &Event,
-    seating: Seating,
-    log: &GameLog,
-    fault: Option<Fault>,
-) -> Replay {
-    let names = event.names(seating);
-    let moves = log.steps(game).map(|step| GradedMove {
-        bot: names[step.seat.index()].into(),
-        position: PositionData::of(&step.before),
-        mv: MoveData::of(&step.before, step.mv),
-        grade: step.grade,
-        winning: MoveData::winning(game, &step.before),
-    });
-    let last = log.steps(game).last().map_or_else(|| log.opening(game), |step| step.after);
-    Replay {
-        event: event.name.clone(),
-        first: names[0].into(),
-        second: names[1].into(),
-        number: log.number,
-        opening: log.opening.clone(),
-        moves: moves.collect(),
-        winner: names[log.winner.index()].into(),
-        end: log.score.forfeit.map_or(GameEnd::Finished, GameEnd::Forfeit),
-        fault,
-        result: format!("At {last}, {}", log.result(names)),
     }
 }

@@ -50,6 +50,7 @@ pub fn reuse(
     }
     let (shares, mut lines, mut taken) = (shares(&new, shard), Vec::new(), 0);
     while let Some(entry) = reader.next_entry()? {
+        crate::os::signals::check()?;
         let Entry::Game(game) = entry else { continue };
         let Some((event, bots)) = &targets[game.event] else { continue };
         let [Some(first), Some(second)] = Seat::BOTH.map(|seat| bots[game.seating.bot(seat)])

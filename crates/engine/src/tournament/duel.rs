@@ -145,9 +145,9 @@ impl<'a, G: Variant> Duel<'a, G> {
     fn play(&self, test: SequentialTest, context: &RunContext) -> Result<DuelReport> {
         let mut record = Standings::new(self.event, self.first_openings.1 > 0);
         let mut end = DuelEnd::Interrupted;
-        let outcome = signals::deferred(|| {
-            self.play_until_known(&mut record, test, context).map(|found| end = found)
-        });
+        signals::defer();
+        let outcome = self.play_until_known(&mut record, test, context).map(|found| end = found);
+        let outcome = outcome.and_then(|()| Ok(signals::resume()?));
         outcome.or_else(|error| if error.is::<Interrupted>() { Ok(()) } else { Err(error) })?;
         let (pairs, win_rate) = (record.pairs, record.pairs.win_rate());
         let (verdict, win_rate_interval) = match (end, win_rate) {
@@ -246,7 +246,7 @@ impl<'a, G: Variant> Duel<'a, G> {
             seeds::pairing(self.plan.seed, event, seating),
             Detail::Moves,
         );
-        let mut players = names.map(|name| pool.borrow(game, event, name));
+        let mut players = pool.borrow_both(game, event, names)?;
         let outcome = batch.play(&mut players, |_| ControlFlow::Continue(()));
         let mut incidents = batch
             .incidents(true, players.each_ref().map(|player| player.wants_last_move()))

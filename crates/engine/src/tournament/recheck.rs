@@ -63,7 +63,7 @@ impl Asker<'_> {
             })
         });
         let (mut player, mut spent, mut change) =
-            (pool.borrow(game, event, &event.bots[bot]), Duration::ZERO, None);
+            (pool.borrow(game, event, &event.bots[bot])?, Duration::ZERO, None);
         for (step, seed, last_move) in moves.take(MOST_MOVES) {
             let answer = player.ask_one(
                 game,

@@ -52,6 +52,7 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     if destination.is_some() || !options.reuse.is_empty() {
         take_fingerprints(&mut plan, &pool)?;
     }
+    signals::defer();
     let (recorder, earlier) =
         destination.map(|to| to.begin(&plan, options.shard, watch, observer)).transpose()?.unzip();
     let mut merged = earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
@@ -64,7 +65,7 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     recheck(&merged, &pool, context)?;
     let Merged { played, mut tallies, .. } = merged;
     let run = Run { plan: &plan, pool: &pool, context, shard, recorder: recorder.as_ref() };
-    let outcome = signals::deferred(|| runner::play(&run, &played, &mut tallies));
+    let outcome = runner::play(&run, &played, &mut tallies).and_then(|()| Ok(signals::resume()?));
     drop((pool, played));
     let interrupted = outcome.is_err();
     match outcome {

@@ -125,7 +125,7 @@ impl<G: Variant> EventRunner<'_, G> {
             let (seed, games) =
                 (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
             batch.set_up(&self.openings, seating, rounds, seed, detail);
-            let mut players = names.map(|name| run.pool.borrow(game, event, name));
+            let mut players = run.pool.borrow_both(game, event, names)?;
             let outcome = batch.play(&mut players, |seat| worker.count_restart(seating.bot(seat)));
             for (name, player) in names.into_iter().zip(players) {
                 run.pool.give_back(event, name, player);

@@ -2,12 +2,15 @@
 //! [`Variant`], and never asks which game it is.
 
 mod data;
+mod features;
 pub mod json;
 mod nim;
 mod parity;
 pub mod rules;
 
 pub use data::{LastMove, MoveData, PositionData};
+pub use features::{Feature, Test};
+use ishitori_bot::Rng;
 use ishitori_core::{
     Game, Move, Nim, Parity, Position, Rules, RulesError, Seat, Takes, TooManyPositions,
 };
@@ -42,7 +45,25 @@ pub struct GameInfo {
     pub position_keys: &'static [&'static str],
     /// How to write a position.
     pub position_help: &'static str,
+    /// Reads a short way to write a position, if the game has one.
+    pub shorthand: fn(&str) -> Option<Shorthand>,
     pub build: fn(RuleChoices) -> Result<Rules, RulesError>,
+}
+
+/// A position of which only what decides it was given, such as `8,even`.
+pub struct Shorthand {
+    pub words: String,
+    pub json: serde_json::Value,
+    /// The numbers of such a position, in a game of so many stones or else in the smallest.
+    pub numbers: Box<dyn Fn(Option<u32>) -> Vec<u32>>,
+}
+
+/// Where a position stands in a set of small grids.
+pub struct GridPlace {
+    /// The title of its grid.
+    pub grid: String,
+    pub row: u32,
+    pub column: u32,
 }
 
 /// What the user chose. `None` leaves the game's default.
@@ -102,11 +123,28 @@ pub trait Variant: Game + 'static {
 
     /// One of the [`last_moves`](Self::last_moves), picked by a seed. The start has none.
     fn draw_last_move(&self, position: &Self::Position, seed: u64) -> Option<Move> {
-        let (mut ranges, mut rng) = (self.last_moves(position), ishitori_bot::Rng::new(seed));
+        let (mut ranges, mut rng) = (self.last_moves(position), Rng::new(seed));
         ranges.retain(|takes| takes.count() > 0);
         let takes = ranges.get(rng.below(ranges.len() as u32) as usize)?;
         Some(Move { heap: takes.heap, take: takes.min + rng.below(takes.count()) })
     }
+
+    /// What findings may speak of, the plainest first.
+    fn features(&self) -> Vec<Feature>;
+
+    /// The rules that differ from these in one setting, each with a clause that tells how.
+    fn near_rules(&self) -> Vec<(Self, String)>;
+
+    /// A position that play reaches, with at most about `most` stones in a heap.
+    fn draw_small(&self, most: u32, rng: &mut Rng) -> Self::Position;
+
+    /// The numbers of some smaller positions that resemble this one.
+    fn smaller(&self, position: &Self::Position) -> Vec<Vec<u32>>;
+
+    fn grid_place(&self, position: &Self::Position) -> GridPlace;
+
+    /// What the rows and the columns of those grids count.
+    fn grid_legend(&self) -> String;
 
     /// The heaps, to be drawn.
     fn heap_rows(position: &Self::Position) -> Vec<StoneRow>;
@@ -146,4 +184,22 @@ pub fn info(rules: &Rules) -> &'static GameInfo {
 pub fn rule_flags(rules: &Rules) -> String {
     let flags = with_game!(rules, |game| game.flags());
     [vec![format!("--game {}", info(rules).name)], flags].concat().join(" ")
+}
+
+/// `a multiple of 4`, or `1 more than a multiple of 4`.
+fn remainder(remainder: u32, modulus: u32) -> String {
+    let more = if remainder == 0 { String::new() } else { format!("{remainder} more than ") };
+    format!("{more}a multiple of {modulus}")
+}
+
+/// Other limits on a take that a bot's author may have had in mind.
+fn near_limits(own: Option<u32>) -> Vec<(u32, String)> {
+    let near = own.into_iter().flat_map(|own| [own - 1, own + 1]).filter(|&limit| limit > 10);
+    let limits = (2..=10).chain(near).filter(|&limit| Some(limit) != own);
+    limits.map(|limit| (limit, format!("a move took at most {limit} stones"))).collect()
+}
+
+/// The powers of two up to a number.
+fn powers_up_to(most: u32) -> impl Iterator<Item = u32> {
+    (0..u32::BITS).map(|bit| 1 << bit).take_while(move |&power| power <= most)
 }

@@ -1,12 +1,17 @@
 //! The parity game.
 
-use ishitori_bot::ffi;
+use std::ops::RangeInclusive;
+
+use ishitori_bot::{Rng, ffi};
 use ishitori_core::{
     Game, Holding, Parity, ParityPosition, Rules, RulesError, Seat, Takes, TooManyPositions,
 };
 use serde::Serialize;
 
-use super::{Calculation, GameInfo, RuleChoices, StoneRow, TableText, Variant};
+use super::{
+    Calculation, Feature, GameInfo, GridPlace, RuleChoices, Shorthand, StoneRow, TableText,
+    Variant, features, near_limits, powers_up_to,
+};
 use crate::text::lazy::Lazy;
 use crate::text::moves::takes;
 use crate::text::{list, plural};
@@ -22,7 +27,8 @@ impl Variant for Parity {
         goal_key: "winner",
         goals: ["even", "odd"],
         position_keys: &["stones", "mine", "theirs"],
-        position_help: "write STONES,MINE,THEIRS, as the player to move sees them",
+        position_help: "write STONES,MINE,THEIRS, as the player to move sees them, or STONES,even or STONES,odd",
+        shorthand,
         build,
     };
 
@@ -88,6 +94,50 @@ impl Variant for Parity {
         vec![Takes { heap: 0, min, max }]
     }
 
+    fn features(&self) -> Vec<Feature> {
+        let holdings = [true, false].map(|own| Feature::HoldsOdd { own });
+        [&holdings[..], &features::common(Some(self.period())), &[Feature::WinningMoves]].concat()
+    }
+
+    fn near_rules(&self) -> Vec<(Parity, String)> {
+        let other = if self.winner() == Holding::Even { Holding::Odd } else { Holding::Even };
+        let limits = near_limits(self.max_take())
+            .into_iter()
+            .map(|(limit, clause)| (limit, self.winner(), clause));
+        let near =
+            [(limit(self), other, format!("an {other} holding won"))].into_iter().chain(limits);
+        near.filter_map(|(limit, winner, clause)| {
+            Some((Parity::new(self.stones(), limit, winner).ok()?, clause))
+        })
+        .collect()
+    }
+
+    fn draw_small(&self, most: u32, rng: &mut Rng) -> ParityPosition {
+        let left = 1 + rng.below(most.clamp(1, self.stones()));
+        let holdings = reachable_holdings(self, left);
+        let mine = holdings.start() + rng.below(holdings.end() - holdings.start() + 1);
+        self.position(&[left, mine, self.stones() - left - mine]).expect("the stones add up")
+    }
+
+    fn smaller(&self, position: &ParityPosition) -> Vec<Vec<u32>> {
+        let (left, period) = (position.stones(), self.period());
+        let amounts = powers_up_to(left - 1)
+            .chain(powers_up_to((left - 1) / period).map(|times| times * period));
+        let numbers = |left| with_holding(self.stones(), left, Holding::of(position.mine()));
+        amounts
+            .map(|amount| numbers(left - amount))
+            .filter(|numbers| reachable_holdings(self, numbers[0]).contains(&numbers[1]))
+            .collect()
+    }
+
+    fn grid_place(&self, position: &ParityPosition) -> GridPlace {
+        GridPlace { grid: String::new(), row: position.stones(), column: position.mine() }
+    }
+
+    fn grid_legend(&self) -> String {
+        "Rows count the stones left, and columns those that the bot holds.".into()
+    }
+
     fn heap_rows(position: &ParityPosition) -> Vec<StoneRow> {
         vec![StoneRow { name: "left".into(), stones: position.stones() }]
     }
@@ -143,6 +193,33 @@ impl Variant for Parity {
 
 fn limit(game: &Parity) -> u32 {
     game.max_take().expect("the parity game always has a limit")
+}
+
+/// What the player to move can hold with so many stones left.
+fn reachable_holdings(game: &Parity, left: u32) -> RangeInclusive<u32> {
+    let (taken, share) = (game.stones() - left, limit(game) + 1);
+    taken / share..=taken - taken.div_ceil(share)
+}
+
+/// A position's numbers, with the stones that are gone shared about evenly.
+fn with_holding(total: u32, left: u32, holding: Holding) -> Vec<u32> {
+    let taken = total.saturating_sub(left);
+    let mine = taken / 2 + u32::from(Holding::of(taken / 2) != holding);
+    vec![left, mine, taken.saturating_sub(mine)]
+}
+
+fn shorthand(text: &str) -> Option<Shorthand> {
+    let (left, word) = text.split_once([',', '-', ' '])?;
+    let holding = [Holding::Even, Holding::Odd]
+        .into_iter()
+        .find(|holding| word.trim().eq_ignore_ascii_case(&holding.to_string()))?;
+    let left: u32 = left.trim().parse().ok().filter(|&left| left <= ishitori_core::MAX_STONES)?;
+    let smallest = (left + u32::from(holding == Holding::Odd)) | 1;
+    Some(Shorthand {
+        words: format!("{left} left, holding an {holding} number"),
+        json: serde_json::json!({"stones": left, "holding": holding.to_string()}),
+        numbers: Box::new(move |total| with_holding(total.unwrap_or(smallest), left, holding)),
+    })
 }
 
 fn build(choices: RuleChoices) -> Result<Rules, RulesError> {

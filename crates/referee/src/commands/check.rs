@@ -6,7 +6,7 @@ use ishitori_engine::check::{CheckSettings, check_all};
 use ishitori_engine::plan::Limits;
 
 use super::Verdict;
-use super::flags::{self, LimitFlags, RuleFlags, TableJsonOrCsv};
+use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Field, Subjects};
 use crate::config::{Problem, Setting, rules, values};
 use crate::render::check as page;
@@ -36,11 +36,19 @@ pub struct Args {
     last_move: Option<String>,
     /// How to write the results
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: TableJsonOrCsv,
+    format: Format,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Csv,
+    Xlsx,
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
@@ -58,20 +66,19 @@ pub fn run(args: &Args) -> Result<Verdict> {
     }) {
         game.limits.max_faults = Some(MAX_FAULTS);
     }
-    if position.is_some() {
-        // Its numbers are a position of one game only.
-        games.truncate(1);
+    if let Some(given) = &position {
+        games = vec![flags::game_of(games, given)];
     }
-
     let position = position.map(|given| rules::unfinished(&games[0].rules, &given)).transpose()?;
     let context = terminal::context(args.subjects.jobs()?);
     let all = check_all(&bots, &CheckSettings { games, position, seed, last_move }, &context)?;
     output::despite_closing(match (args.format, args.subjects.is_class()) {
-        (TableJsonOrCsv::Table, false) => output::print(&page::one(&all[0])),
-        (TableJsonOrCsv::Table, true) => output::print(&page::class(&all)),
-        (TableJsonOrCsv::Json, false) => output::json(&all[0]),
-        (TableJsonOrCsv::Json, true) => output::json_list("bots", &all),
-        (TableJsonOrCsv::Csv, _) => page::csv(&all),
+        (Format::Table, false) => output::print(&page::one(&all[0])),
+        (Format::Table, true) => output::print(&page::class(&all)),
+        (Format::Json, false) => output::json(&all[0]),
+        (Format::Json, true) => output::json_list("bots", &all),
+        (Format::Csv, _) => output::bytes(&page::sheet(&all).csv()?),
+        (Format::Xlsx, _) => output::bytes(&page::sheet(&all).xlsx()?),
     })?;
     Ok(if all.iter().all(|report| report.passed) { Verdict::Passed } else { Verdict::Failed })
 }

@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ishitori_engine::analysis::{self, ClassEntry, ClassStatus, CompareSettings, Comparison};
+use ishitori_engine::analysis::{
+    self, Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison,
+};
 use ishitori_engine::plan::Bot;
 use ishitori_engine::players::Startup;
 
 use super::Verdict;
-use super::flags::{self, LimitFlags, RuleFlags, TableJsonOrCsv};
+use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Field, Subjects};
-use crate::config::{entrants, rules, values};
+use crate::config::{entrants, values};
+use crate::render::comparison_page::ComparisonPage;
 use crate::render::{class, comparison};
 use crate::terminal::{self, output};
 
@@ -18,11 +21,14 @@ use crate::terminal::{self, output};
 const LISTED_IN_A_TABLE: usize = 5;
 const LISTED_IN_JSON: usize = 100;
 
+const MOST_SPOTS: u64 = 1_000_000;
+
 /// Hold a bot against perfect play at every position
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   referee compare pattern
   referee compare pattern --heaps 9,9,9 --against greedy
+  referee compare mine.py --format html > mine.html
   referee compare new.py --baseline old.py --strict
   referee compare --bot-dir class --format csv > grades.csv")]
 pub struct Args {
@@ -37,7 +43,10 @@ pub struct Args {
     /// Seeds a position, for bots that are not built in [default: 16]
     #[arg(long, value_name = "N")]
     samples: Option<String>,
-    /// What those seeds derive from [default: 0]
+    /// Spot-check this many drawn positions [default: all, unless there are too many]
+    #[arg(long, value_name = "N")]
+    positions: Option<String>,
+    /// What those seeds and positions derive from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// List every mistake and fault
@@ -48,11 +57,20 @@ pub struct Args {
     strict: bool,
     /// How to write the results
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: TableJsonOrCsv,
+    format: Format,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     limits: LimitFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Csv,
+    Xlsx,
+    Html,
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
@@ -66,20 +84,33 @@ pub fn run(args: &Args) -> Result<Verdict> {
         baseline.is_none() || !args.subjects.is_class(),
         "--baseline is an older version of one bot\nhelp: name that bot in place of the tournament file"
     );
-    games.iter().try_for_each(|settings| rules::count_positions(&settings.rules).map(drop))?;
+    let positions =
+        flags::parse("--positions", &args.positions, |text| values::whole(text, 1..=MOST_SPOTS))?
+            .map(|count| count as usize);
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0);
     let most_listed = match args.format {
+        _ if args.subjects.is_class() => 0,
         _ if args.all => usize::MAX,
-        TableJsonOrCsv::Table => LISTED_IN_A_TABLE,
+        Format::Table => LISTED_IN_A_TABLE,
         _ => LISTED_IN_JSON,
     };
     let sampling = flags::sampling(&args.samples, seed)?;
-    let settings = CompareSettings { games, sampling, against, baseline, most_listed };
+    let settings = CompareSettings {
+        games,
+        sampling,
+        positions,
+        against,
+        baseline,
+        most_listed,
+        with_map: args.format == Format::Html && !args.subjects.is_class(),
+    };
     let context = terminal::context(args.subjects.jobs()?);
     let (flawless, printed) = if args.subjects.is_class() {
-        let rows = analysis::compare_class(&bots, &settings, &context)?;
+        let rows = analysis::compare_class(&bots, &settings, &context, |bot, found| {
+            ClassEntry::new(bot, found.map(|found| found.summary))
+        })?;
         let flawless = rows.iter().all(|row| row.status == ClassStatus::Clean);
-        (flawless, print_class(&rows, &settings, args.format))
+        (flawless, print_class(&rows, None, &settings, args.format))
     } else {
         let found = analysis::compare(&bots[0], &settings, &context)?;
         (found.summary.is_flawless(), print_one(found, &bots[0], &settings, args.format))
@@ -90,13 +121,19 @@ pub fn run(args: &Args) -> Result<Verdict> {
 
 fn print_class(
     rows: &[ClassEntry],
+    baseline: Option<&Baseline>,
     settings: &CompareSettings,
-    format: TableJsonOrCsv,
+    format: Format,
 ) -> Result<()> {
     match format {
-        TableJsonOrCsv::Table => output::print(&class::page(settings, rows).terminal()),
-        TableJsonOrCsv::Json => output::json_list("bots", rows),
-        TableJsonOrCsv::Csv => class::csv(settings, rows, None),
+        Format::Table => output::print(&class::page(settings, rows).terminal()),
+        Format::Json => output::json_list("bots", rows),
+        Format::Csv => output::bytes(&class::sheet(settings, rows, baseline, false).csv()?),
+        Format::Xlsx => output::bytes(&class::sheet(settings, rows, baseline, true).xlsx()?),
+        Format::Html => {
+            let (title, lead) = ("Bots against best play".into(), class::page(settings, rows));
+            output::print(&ComparisonPage { title, lead, ..ComparisonPage::default() }.html()?)
+        }
     }
 }
 
@@ -104,15 +141,17 @@ fn print_one(
     found: Comparison,
     bot: &Bot,
     settings: &CompareSettings,
-    format: TableJsonOrCsv,
+    format: Format,
 ) -> Result<()> {
     match format {
-        TableJsonOrCsv::Table => output::print_all(comparison::pieces(&found, bot)),
-        TableJsonOrCsv::Json => output::json(&found),
-        TableJsonOrCsv::Csv => class::csv(
-            settings,
+        Format::Table => output::print_all(comparison::pieces(&found, bot)),
+        Format::Json => output::json(&found),
+        Format::Html => output::print(&ComparisonPage::of(&found).html()?),
+        Format::Csv | Format::Xlsx => print_class(
             &[ClassEntry::new(bot, Startup::Ready(found.summary))],
             found.baseline.as_ref(),
+            settings,
+            format,
         ),
     }
 }

@@ -5,6 +5,7 @@ use ishitori_engine::analysis::Sampling;
 use ishitori_engine::os::usage;
 use ishitori_engine::plan::{Bot, GameSettings};
 use ishitori_engine::text::plural;
+use ishitori_engine::variants::{self, PositionData};
 
 use crate::config::{self, Problem, Setting, Settings, values};
 use crate::terminal::output;
@@ -13,13 +14,6 @@ use crate::terminal::output;
 pub enum TableOrJson {
     Table,
     Json,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum TableJsonOrCsv {
-    Table,
-    Json,
-    Csv,
 }
 
 #[derive(Args)]
@@ -107,9 +101,32 @@ impl LimitFlags {
         config::confine(bots, &Settings::default(), "".as_ref(), &self.add_to(Settings::default()))
     }
 
+    /// The one game of a position, and the position.
+    pub fn game_at(
+        &self,
+        rules: &RuleFlags,
+        position: &Setting,
+    ) -> Result<(GameSettings, PositionData), Problem> {
+        let mut game = game_of(self.games(rules)?, position);
+        // A position that the usual start cannot reach brings a start of its own.
+        let data = config::rules::unfinished(&game.rules, position).or_else(|_| {
+            game.rules = config::rules::around(&rules.settings(), position)?;
+            config::rules::unfinished(&game.rules, position)
+        })?;
+        Ok((game, data))
+    }
+
     pub fn has_max_faults(&self) -> bool {
         self.max_faults.is_some()
     }
+}
+
+/// Of some games, the one that a position is meant for. Its numbers suit no other.
+pub fn game_of(mut games: Vec<GameSettings>, position: &Setting) -> GameSettings {
+    let owner = config::rules::shorthand(position).map(|(game, _)| game.name);
+    games.swap_remove(
+        games.iter().position(|game| Some(variants::info(&game.rules).name) == owner).unwrap_or(0),
+    )
 }
 
 /// The value of a flag, if it was given.
@@ -137,5 +154,8 @@ pub fn jobs(text: &Option<String>) -> Result<usize, Problem> {
 
 pub fn sampling(samples: &Option<String>, seed: u64) -> Result<Sampling, Problem> {
     let samples = parse("--samples", samples, |text| values::whole(text, 1..=u16::MAX.into()))?;
-    Ok(Sampling { samples: samples.unwrap_or(16) as u16, seed })
+    Ok(Sampling {
+        samples: samples.map_or(Sampling::DEFAULT.samples, |samples| samples as u16),
+        seed,
+    })
 }

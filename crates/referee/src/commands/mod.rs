@@ -77,6 +77,13 @@ pub fn dispatch() -> Result<Verdict> {
     let mut parser =
         Command::command().mut_subcommands(|command| command.allow_negative_numbers(true));
     let matches = parser.try_get_matches_from_mut(join_numbers(words));
+    let format = matches
+        .as_ref()
+        .ok()
+        .and_then(|all| all.subcommand()?.1.try_get_raw("format").ok()??.next());
+    if format.is_some_and(|format| format.eq_ignore_ascii_case("xlsx")) {
+        output::refuse_terminal()?;
+    }
     let command = matches
         .and_then(|matches| Command::from_arg_matches(&matches))
         .unwrap_or_else(|error| error.exit());

@@ -1,6 +1,7 @@
 //! `referee play`.
 
 use anyhow::Result;
+use ishitori_core::Game;
 use ishitori_engine::plan::seeds;
 use ishitori_engine::players::{Launcher, Player, first_played};
 use ishitori_engine::variants::with_game;
@@ -8,7 +9,7 @@ use ishitori_strategies::Builtin;
 
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::BotFlags;
-use crate::config::values;
+use crate::config::{Setting, values};
 use crate::terminal::{self, human_game};
 
 /// Without a BOT, the one of these that plays the rules, or else `perfect`.
@@ -26,6 +27,9 @@ pub struct Args {
     bot: Option<String>,
     #[command(flatten)]
     setup: BotFlags,
+    /// Begin at this position: 1,4,6, or STONES,MINE,THEIRS, or 8,even
+    #[arg(long)]
+    position: Option<String>,
     /// The source of the bot's chance [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
@@ -36,7 +40,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let games = args.limits.games(&args.rules)?;
+    let given = args
+        .position
+        .as_ref()
+        .map(|text| args.limits.game_at(&args.rules, &Setting::flag("--position", text)));
+    let (game, opening) = given.transpose()?.unzip();
+    let games = game.map_or_else(|| args.limits.games(&args.rules), |game| Ok(vec![game]))?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
     let usual =
         USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
@@ -47,8 +56,11 @@ pub fn run(args: &Args) -> Result<()> {
     let launcher = Launcher::new(&bot, &terminal::context(1))?;
     let (settings, startup) = first_played(&games, |settings| {
         with_game!(&settings.rules, |game| {
+            let start = opening
+                .as_ref()
+                .map_or(Ok(game.start()), |opening| game.position(&opening.numbers()))?;
             Player::open(game, &launcher, settings)?
-                .try_map(|player| human_game::play(game, &bot.name, player, seed))
+                .try_map(|player| human_game::play(game, start, &bot.name, player, seed))
         })
     })?;
     startup.required(&bot, settings)

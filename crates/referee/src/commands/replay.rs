@@ -3,15 +3,15 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ishitori_engine::plan::MAX_GAMES;
 use ishitori_engine::record::Reader;
 use ishitori_engine::record::replay::{GameFilter, Replays};
 use ishitori_engine::text::plural;
 
-use super::flags::{self, TableOrJson};
+use super::flags::{self};
 use crate::config::values;
-use crate::render::replay::page;
+use crate::render::replay;
 use crate::terminal::{Terminal, output};
 
 /// Show saved games move by move, graded
@@ -26,9 +26,9 @@ pub struct Args {
     /// Only games of this event
     #[arg(long, value_name = "NAME")]
     event: Option<String>,
-    /// Only games of this bot
+    /// Only games of this bot; a second one is its opponent
     #[arg(long, value_name = "NAME")]
-    bot: Option<String>,
+    bot: Vec<String>,
     /// Only games that the bot lost
     #[arg(long, requires = "bot")]
     loss: bool,
@@ -49,8 +49,18 @@ pub struct Args {
     all: bool,
     /// How to write the games
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: TableOrJson,
+    format: Format,
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Html,
+}
+
+/// A web page holds no more games than this.
+const MOST_IN_A_PAGE: u64 = 1000;
 
 pub fn run(args: &Args) -> Result<()> {
     let limit = flags::parse("--limit", &args.limit, values::games)?.unwrap_or(if args.all {
@@ -58,6 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         10
     });
+    let limit = if args.format == Format::Html { limit.min(MOST_IN_A_PAGE) } else { limit };
     let (mut replays, mut shown, mut failure) = (open(args)?, 0, Ok(()));
     let games = std::iter::from_fn(|| {
         replays.next_game().unwrap_or_else(|error| {
@@ -65,17 +76,19 @@ pub fn run(args: &Args) -> Result<()> {
             None
         })
     });
-    let games = games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
+    let mut games =
+        games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
     match args.format {
-        TableOrJson::Table => output::print_all(games.map(|game| page(&game).terminal() + "\n"))?,
-        TableOrJson::Json => output::json_list("games", games)?,
+        Format::Table => games.try_for_each(|game| output::print_all(replay::pieces(&game)))?,
+        Format::Html => output::print(&replay::html(games)?)?,
+        Format::Json => output::json_list("games", games)?,
     }
     failure?;
     if shown == 0 {
         output::note("no game matches");
     } else if shown == limit && replays.next_game()?.is_some() {
         output::note(&format!(
-            "shown: the first {}; --limit N or --all shows more",
+            "shown: the first {}; --limit N or --all shows more, up to 1,000 in a web page",
             plural(shown, "game")
         ));
     }
@@ -86,6 +99,12 @@ fn open(args: &Args) -> Result<Replays> {
     // A bar would be torn by games that are printed beside it.
     let reader =
         Reader::open(&args.record, (!std::io::stdout().is_terminal()).then_some(&Terminal))?;
+    ensure!(
+        args.bot.len() <= 2,
+        "--bot: a game has only two bots\nhelp: name one, or it and its opponent"
+    );
+    let [bot, opponent] = [0, 1].map(|at| args.bot.get(at).cloned());
+    let bots: Vec<&str> = reader.plan.bots.iter().map(|bot| &*bot.name).collect();
     let find = |what: &str, text, names: Vec<&str>| {
         flags::parse(&format!("--{what}"), text, |text| {
             values::choice(what, text, &names).map(String::from)
@@ -97,7 +116,8 @@ fn open(args: &Args) -> Result<Replays> {
             &args.event,
             reader.plan.events.iter().map(|event| &*event.name).collect(),
         )?,
-        bot: find("bot", &args.bot, reader.plan.bots.iter().map(|bot| &*bot.name).collect())?,
+        bot: find("bot", &bot, bots.clone())?,
+        opponent: find("bot", &opponent, bots)?,
         number: flags::parse("--number", &args.number, |text| {
             values::whole(text, 0..=2 * MAX_GAMES)
         })?,

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use ishitori_core::Game;
-use ishitori_engine::analysis::Solution;
 use ishitori_engine::variants::with_game;
 
 use super::flags::{RuleFlags, TableOrJson};
@@ -13,12 +12,15 @@ use crate::terminal::output;
 /// Tell who wins a position, by which moves, and why
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  referee solve --position 1,4,7
-  referee solve --game parity --position 8,10,9
+  referee solve 1,4,7
+  referee solve 8,even
   referee solve --table
   referee solve --stones 15 --max-take 3 --winner odd --table")]
 pub struct Args {
-    /// The heaps, like 1,4,6; in the parity game, STONES,MINE,THEIRS [default: the start]
+    /// The heaps, like 1,4,6; in the parity game, STONES,MINE,THEIRS or 8,even [default: the start]
+    #[arg(value_name = "POSITION", conflicts_with_all = ["position", "table"])]
+    words: Vec<String>,
+    /// The same, as a flag
     #[arg(long)]
     position: Option<String>,
     /// Solve the whole game
@@ -34,7 +36,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (settings, given) = (
         args.rules.settings(),
-        args.position.as_ref().map(|text| Setting::flag("--position", text)),
+        args.position
+            .as_ref()
+            .map(|text| Setting::flag("--position", text))
+            .or((!args.words.is_empty()).then(|| Setting::flag("POSITION", &args.words.join(" ")))),
     );
     let rules = given
         .as_ref()
@@ -46,10 +51,15 @@ pub fn run(args: &Args) -> Result<()> {
         });
     }
     with_game!(&rules, |game| {
+        let short = given.as_ref().and_then(rules::shorthand).map(|(_, short)| short);
         let position = given.map_or(Ok(game.start()), |given| rules::position(game, &given))?;
         match args.format {
-            TableOrJson::Table => output::print(&solution::page(game, &position).terminal()),
-            TableOrJson::Json => output::json(&Solution::of(game, &position)),
+            TableOrJson::Table => {
+                output::print(&solution::page(game, &position, short.as_ref()).terminal())
+            }
+            TableOrJson::Json => {
+                solution::print_json(game, &position, short, |key| settings.get(key).is_some())
+            }
         }
     })
 }

@@ -21,6 +21,8 @@ pub struct Entrant {
     pub(super) named: Option<Setting>,
     /// The options that its table sweeps.
     pub(super) sweep: Option<Setting>,
+    /// For an exploit: the text that names its target, and why that is no bot by itself.
+    target: Option<(String, Option<Problem>)>,
 }
 
 impl Entrant {
@@ -28,6 +30,7 @@ impl Entrant {
     pub fn named(bot: Bot) -> Entrant {
         Entrant {
             sweep: None,
+            target: None,
             named: Some(Setting::flag("name", &bot.name)),
             bot: Bot { admission: Admission::Named, ..bot },
         }
@@ -36,14 +39,15 @@ impl Entrant {
 
 impl From<Bot> for Entrant {
     fn from(bot: Bot) -> Entrant {
-        Entrant { bot, named: None, sweep: None }
+        Entrant { bot, named: None, sweep: None, target: None }
     }
 }
 
 /// Reads `[NAME=]BOT`.
 pub fn from_flag(flag: &str, text: &str, dir: &Path) -> Result<Entrant, Problem> {
     let is_name = |name: &str| {
-        let forced = ["builtin:", "lib:", "cmd:"].iter().any(|kind| name.starts_with(kind));
+        let forced =
+            ["builtin:", "lib:", "cmd:", "exploit:"].iter().any(|kind| name.starts_with(kind));
         !forced && !name.contains(|c: char| c.is_whitespace() || c == '/')
     };
     let (named, spec) = match text.split_once('=') {
@@ -52,11 +56,16 @@ pub fn from_flag(flag: &str, text: &str, dir: &Path) -> Result<Entrant, Problem>
         }
         _ => (None, text),
     };
-    Ok(Entrant {
-        bot: Setting::flag(flag, spec).parse(|spec| spec::parse(spec, dir))?,
-        named,
-        sweep: None,
-    })
+    let parse = |spec: &str| Setting::flag(flag, spec).parse(|spec| spec::parse(spec, dir));
+    let Some(target) = spec.strip_prefix("exploit:").filter(|_| !dir.join(spec).exists()) else {
+        return Ok(Entrant { named, ..parse(spec)?.into() });
+    };
+    let (bot, problem) = match parse(target) {
+        Ok(bot) => (bot, None),
+        Err(problem) => (Bot::new(target, BotSource::Builtin(target.into()), dir), Some(problem)),
+    };
+    let bot = Bot { name: format!("exploit:{}", bot.name), exploit: true, ..bot };
+    Ok(Entrant { named, target: Some((target.into(), problem)), ..bot.into() })
 }
 
 pub(super) fn from_table(
@@ -92,7 +101,12 @@ pub(super) fn from_table(
     {
         return Err(options.problem("a built-in has no options").help("remove them"));
     }
-    Ok(Entrant { bot, named: table.get("name").cloned(), sweep: table.get("sweep").cloned() })
+    Ok(Entrant {
+        bot,
+        named: table.get("name").cloned(),
+        sweep: table.get("sweep").cloned(),
+        target: None,
+    })
 }
 
 fn command_of(command: &Setting, dir: &Path) -> Result<BotSource, Problem> {
@@ -127,8 +141,27 @@ pub fn settle_with(
 ) -> Result<Vec<Bot>, Problem> {
     let tables: Vec<Option<Setting>> =
         entrants.iter().map(|entrant| entrant.sweep.clone()).collect();
+    let targets: Vec<_> = entrants.iter().map(|entrant| entrant.target.clone()).collect();
     let mut bots = settle(entrants)?;
     super::options::apply(&mut bots, options)?;
+    // An exploit of another entrant knows it with its options.
+    for (index, (text, problem)) in
+        targets.into_iter().enumerate().filter_map(|(index, target)| Some((index, target?)))
+    {
+        let is_meant = |bot: &&Bot| {
+            !bot.exploit
+                && (bot.name == text
+                    || problem.is_none()
+                        && (&bot.source, &bot.function)
+                            == (&bots[index].source, &bots[index].function))
+        };
+        match (bots.iter().find(is_meant).cloned(), problem) {
+            (Some(target), _) => {
+                bots[index] = Bot { name: bots[index].name.clone(), exploit: true, ..target }
+            }
+            (None, problem) => problem.map_or(Ok(()), Err)?,
+        }
+    }
     super::sweep::expand(bots, &tables, sweeps)
 }
 

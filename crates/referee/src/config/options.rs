@@ -36,7 +36,7 @@ pub fn split<'a>(bots: &[Bot], text: &'a str) -> Result<(usize, &'a str, &'a str
         return Err(Problem::new(format!("{} sets nothing", quoted(text)))
             .help("write NAME.KEY=VALUE, as in deep.depth=3"));
     };
-    let takers: Vec<usize> = (0..bots.len()).filter(|&at| bots[at].builtin().is_none()).collect();
+    let takers: Vec<usize> = (0..bots.len()).filter(|&at| bots[at].has_process()).collect();
     let index = match (named, key.rsplit_once('.'), &takers[..]) {
         (Some((index, _)), ..) if takers.contains(&index) => index,
         (None, Some((name, _)), _) => {

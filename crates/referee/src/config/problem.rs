@@ -20,7 +20,7 @@ pub enum Origin {
     File(Arc<SourceFile>, Range<usize>),
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub struct Problem {
     origin: Origin,
     message: String,

@@ -2,7 +2,9 @@
 
 use ishitori_core::{Game, PositionError, Rules, RulesError, TooManyPositions};
 use ishitori_engine::text::join;
-use ishitori_engine::variants::{GAMES, GameInfo, PositionData, RuleChoices, Variant, with_game};
+use ishitori_engine::variants::{
+    GAMES, GameInfo, PositionData, RuleChoices, Shorthand, Variant, with_game,
+};
 
 use super::problem::Origin;
 use super::{Problem, Setting, Settings, values};
@@ -44,7 +46,8 @@ pub fn candidates(settings: &Settings) -> Result<Vec<Rules>, Problem> {
 /// Like [`resolve`], but unless the settings give a start, it is one that `position`
 /// can come from.
 pub fn around(settings: &Settings, position: &Setting) -> Result<Rules, Problem> {
-    build(settings, game(settings)?, Some(position))
+    let implied = shorthand(position).map(|(game, _)| game);
+    build(settings, chosen_game(settings)?.or(implied).unwrap_or(GAMES[0]), Some(position))
 }
 
 fn build(settings: &Settings, game: &GameInfo, around: Option<&Setting>) -> Result<Rules, Problem> {
@@ -63,7 +66,10 @@ fn build(settings: &Settings, game: &GameInfo, around: Option<&Setting>) -> Resu
     let goals = game.goals.map(|goal| (goal, goal));
     let rules = (game.build)(RuleChoices {
         max_take: settings.parse("max_take", values::max_take)?,
-        reaching: around.filter(|_| start.is_none()).map(numbers).transpose()?,
+        reaching: around
+            .filter(|_| start.is_none())
+            .map(|position| position_numbers(position, None))
+            .transpose()?,
         goal: settings.parse(game.goal_key, |text| values::keyword(text, &goals))?,
         start: start.map(read_start).transpose()?,
     });
@@ -95,9 +101,24 @@ fn numbers(setting: &Setting) -> Result<Vec<u32>, Problem> {
     }
 }
 
+/// The game that can read a position in this short way, and what it reads.
+pub fn shorthand(position: &Setting) -> Option<(&'static GameInfo, Shorthand)> {
+    GAMES.into_iter().find_map(|game| Some((game, (game.shorthand)(position.text().ok()?)?)))
+}
+
+/// `total` is the stones of the game, if that is settled.
+fn position_numbers(position: &Setting, total: Option<u32>) -> Result<Vec<u32>, Problem> {
+    shorthand(position).map_or_else(|| numbers(position), |(_, short)| Ok((short.numbers)(total)))
+}
+
 /// A position of a game, which may be a finished one.
 pub fn position<G: Variant>(game: &G, setting: &Setting) -> Result<G::Position, Problem> {
-    let numbers = numbers(setting)?;
+    let numbers = position_numbers(setting, Some(game.stones_in_all() as u32))?;
+    if let Some((owner, _)) = shorthand(setting).filter(|(owner, _)| owner.name != G::INFO.name) {
+        return Err(setting
+            .problem(format!("this is a position of the game `{}`", owner.name))
+            .help(format!("set the game to `{}`", owner.name)));
+    }
     game.position(&numbers).map_err(|error| {
         let help = match error {
             PositionError::Grown { .. } => {

@@ -21,7 +21,7 @@ pub fn expand(
         tables.iter().enumerate().filter_map(|(index, table)| Some((index, table.as_ref()?)))
     {
         let help = "write sweep = { depth = [1, 2, 4] }";
-        let table = setting.table().filter(|_| bots[index].builtin().is_none());
+        let table = setting.table().filter(|_| bots[index].has_process());
         for entry in &table
             .ok_or_else(|| {
                 setting.problem("a sweep is a table, for a bot that takes options").help(help)

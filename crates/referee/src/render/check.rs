@@ -1,13 +1,12 @@
 //! A check's report, for a terminal and for a spreadsheet.
 
-use anyhow::Result;
 use ishitori_engine::check::{CheckReport, Status, Step, Topic};
 use ishitori_engine::text::{count, plural, printable, wrap};
 use strum::VariantArray;
 
 use crate::render::grid::Grid;
-use crate::render::{heading, spreadsheet_text};
-use crate::terminal::output;
+use crate::render::heading;
+use crate::render::sheet::{Field, Sheet};
 
 pub fn one(report: &CheckReport) -> String {
     let mut page = heading(&format!("Checking {}", report.bot));
@@ -58,23 +57,24 @@ pub fn class(all: &[CheckReport]) -> String {
     format!("{page}\n{} of {} passed.\n", count(passed as u64), plural(all.len() as u64, "bot"))
 }
 
-pub fn csv(all: &[CheckReport]) -> Result<()> {
+pub fn sheet(all: &[CheckReport]) -> Sheet {
     let titles = ["bot", "passed", "plays"]
         .map(String::from)
         .into_iter()
         .chain(Topic::VARIANTS.iter().map(Topic::to_string));
-    let titles: Vec<String> = titles.chain(["detail", "hint"].map(String::from)).collect();
     let row = |report: &CheckReport| {
         let problem = report.first_problem();
         let fault = problem.and_then(|step| step.fault.as_ref());
         let detail =
             problem.map(|step| fault.map_or(step.detail.clone(), |fault| fault.gist(&step.detail)));
-        let texts = [detail.as_ref(), fault.and_then(|fault| fault.hint.as_ref())];
-        let mut cells =
-            vec![spreadsheet_text(&report.bot), report.passed.to_string(), report.games.join(" ")];
-        cells.extend(statuses(report));
-        cells.extend(texts.map(|text| spreadsheet_text(text.map_or("", String::as_str))));
-        cells
+        let mut fields = vec![
+            Field::text(&report.bot),
+            Field::Truth(report.passed),
+            report.games.join(" ").into(),
+        ];
+        fields.extend(statuses(report).into_iter().map(Field::Text));
+        fields.extend([detail, fault.and_then(|fault| fault.hint.clone())].map(Field::from));
+        fields
     };
-    output::csv(&titles, all.iter().map(row))
+    Sheet::new(titles.chain(["detail", "hint"].map(String::from)), all.iter().map(row))
 }

@@ -1,14 +1,13 @@
 //! A folder of bots against perfect play, one row a bot.
 
-use anyhow::Result;
 use ishitori_engine::analysis::{Baseline, BySeat, ClassEntry, ClassStatus, CompareSettings};
 use ishitori_engine::text::{count, list, percent};
 use ishitori_engine::variants;
 
+use super::comparison;
 use super::grid::Grid;
 use super::page::Page;
-use super::spreadsheet_text;
-use crate::terminal::output::{self, field};
+use super::sheet::{Field, Sheet};
 
 /// Against each opponent, and last in the worst case.
 fn chances(row: &ClassEntry, settings: &CompareSettings) -> Vec<Option<BySeat>> {
@@ -26,12 +25,17 @@ pub fn page(settings: &CompareSettings, rows: &[ClassEntry]) -> Page {
     let cells = |row: &ClassEntry| {
         let figures = row.summary.as_ref().map(|summary| {
             let wrong = format!("{}/{}", count(summary.mistake_count), count(summary.winnable));
-            [variants::info(&summary.rules).name.into(), wrong, count(summary.fault_count)]
+            [
+                variants::info(&summary.rules).name.into(),
+                summary.accuracy.map_or("-".into(), percent),
+                wrong,
+                count(summary.fault_count),
+            ]
         });
         let chances = chances(row, settings)
             .into_iter()
             .map(|seats| seats.map_or("-".into(), |seats| percent(seats.first)));
-        let figures = figures.unwrap_or(["-"; 3].map(String::from));
+        let figures = figures.unwrap_or(["-"; 4].map(String::from));
         [row.bot.clone(), row.status.to_string()]
             .into_iter()
             .chain(figures)
@@ -40,7 +44,7 @@ pub fn page(settings: &CompareSettings, rows: &[ClassEntry]) -> Page {
     };
     let grid = Grid::default()
         .text(["bot", "status", "game"])
-        .figures(["wrong", "faults"])
+        .figures(["accuracy", "wrong", "faults"])
         .figures(opponents(settings).chain(["worst"]));
 
     let mut played: Vec<String> =
@@ -51,7 +55,7 @@ pub fn page(settings: &CompareSettings, rows: &[ClassEntry]) -> Page {
     page.table(grid.rows(rows.iter().map(cells)));
     if !played.is_empty() {
         page.paragraph(format!(
-            "Sampled on {}. `wrong` counts won positions. The rates are each bot's chance when it \
+            "On {}. Accuracy is the chance of a winning move, and `wrong` the won positions with a losing one. The rates are each bot's chance when it \
              moves first, against that opponent or in the worst case.",
             list(played, "and on")
         ));
@@ -63,58 +67,62 @@ pub fn page(settings: &CompareSettings, rows: &[ClassEntry]) -> Page {
         match (&row.fault, &row.detail) {
             (Some(fault), _) => page.paragraph(format!("{}:", row.bot)).verbatim(fault.to_string()),
             (None, Some(reason)) => page.paragraph(format!("{} does not play: {reason}.", row.bot)),
-            (None, None) => continue,
+            (None, None) => match row.summary.as_ref().and_then(comparison::first_finding) {
+                Some(finding) => page.paragraph(format!("{}: {finding}", row.bot)),
+                None => continue,
+            },
         };
     }
     page
 }
 
-pub fn csv(
+/// `with_findings` adds the columns that CSV has never had.
+pub fn sheet(
     settings: &CompareSettings,
     rows: &[ClassEntry],
     baseline: Option<&Baseline>,
-) -> Result<()> {
-    let (more_titles, more) = baseline
-        .map(|old| {
-            (
-                ["baseline", "mended", "broken"].map(String::from),
-                [
-                    spreadsheet_text(&old.bot),
-                    old.mended_count.to_string(),
-                    old.broken_count.to_string(),
-                ],
-            )
-        })
-        .unzip();
-    let fixed = ["bot", "status", "game", "method", "positions", "winnable", "mistakes", "faults"];
-    let seats = opponents(settings).chain(["worst_case"]).flat_map(|name| {
-        ["first", "second"].map(|seat| spreadsheet_text(&format!("{name}_{seat}")))
-    });
-    let titles: Vec<String> = fixed
-        .into_iter()
-        .map(String::from)
-        .chain(seats)
-        .chain(["detail".into()])
-        .chain(more_titles.into_iter().flatten())
-        .collect();
-    let cells = |row: &ClassEntry| {
+    with_findings: bool,
+) -> Sheet {
+    let mut titles = Vec::from(
+        ["bot", "status", "game", "method", "positions", "winnable", "mistakes", "faults"]
+            .map(String::from),
+    );
+    titles.extend(
+        opponents(settings)
+            .chain(["worst_case"])
+            .flat_map(|name| ["first", "second"].map(|seat| format!("{name}_{seat}"))),
+    );
+    titles.push("detail".into());
+    titles.extend(baseline.iter().flat_map(|_| ["baseline", "mended", "broken"].map(String::from)));
+    titles.extend(["accuracy", "finding"].into_iter().filter(|_| with_findings).map(String::from));
+    let fields = |row: &ClassEntry| {
         let summary = row.summary.as_ref();
-        let mut cells = vec![spreadsheet_text(&row.bot), row.status.to_string()];
-        cells.extend([
-            field(summary.map(|s| variants::info(&s.rules).name)),
-            field(summary.map(|s| s.method)),
-        ]);
+        let mut fields = vec![Field::text(&row.bot), Field::text(row.status)];
+        fields.extend(
+            [
+                summary.map(|s| Field::text(variants::info(&s.rules).name)),
+                summary.map(|s| Field::text(s.method)),
+            ]
+            .map(Field::from),
+        );
         let counts = summary.map(|s| [s.positions, s.winnable, s.mistake_count, s.fault_count]);
-        cells.extend((0..4).map(|at| field(counts.map(|counts| counts[at]))));
-        cells.extend(
+        fields.extend((0..4).map(|at| counts.map(|counts| counts[at]).into()));
+        fields.extend(
             chances(row, settings)
                 .iter()
                 .flat_map(|c| [c.map(|c| c.first), c.map(|c| c.second)])
-                .map(field),
+                .map(Field::from),
         );
-        cells.push(spreadsheet_text(row.detail.as_deref().unwrap_or("")));
-        cells.extend(more.iter().flatten().cloned());
-        cells
+        fields.push(row.detail.clone().into());
+        fields.extend(baseline.iter().flat_map(|old| {
+            [Field::text(&old.bot), old.mended_count.into(), old.broken_count.into()]
+        }));
+        let more = [
+            summary.and_then(|s| s.accuracy).into(),
+            summary.and_then(comparison::first_finding).into(),
+        ];
+        fields.extend(more.into_iter().filter(|_| with_findings));
+        fields
     };
-    output::csv(&titles, rows.iter().map(cells))
+    Sheet::new(titles, rows.iter().map(fields))
 }

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod class;
 pub mod comparison;
+pub mod comparison_page;
 pub mod duel;
 pub mod faults;
 pub mod game;
@@ -10,21 +11,15 @@ pub mod grid;
 pub mod page;
 pub mod replay;
 pub mod report;
+pub mod sheet;
 pub mod solution;
 
-use ishitori_engine::text::{printable, wrap};
+use ishitori_engine::text::wrap;
 
 /// A heading, bold on a terminal.
 pub fn heading(text: &str) -> String {
     let bold = anstyle::Style::new().bold();
     format!("{bold}{}{bold:#}\n", wrap("", text).trim_end())
-}
-
-/// A text field for CSV that no spreadsheet will take for a formula.
-pub fn spreadsheet_text(text: &str) -> String {
-    let text = printable(text);
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{text}")
 }
 
 /// The template escapes markup; this spells out control codes.

@@ -1,4 +1,4 @@
-//! A document of plain text, which a terminal and Markdown each show in their own way.
+//! A document of plain text, which a terminal, Markdown and HTML each show in their own way.
 
 use ishitori_engine::text::{printable, printable_lines, wrap};
 
@@ -7,6 +7,12 @@ use super::heading;
 
 #[derive(Default)]
 pub struct Page(Vec<Block>);
+
+#[derive(askama::Template)]
+#[template(path = "parts/blocks.html")]
+pub struct HtmlBlocks<'a> {
+    blocks: &'a [Block],
+}
 
 enum Block {
     Heading(String),
@@ -56,6 +62,10 @@ impl Page {
             };
         }
         out
+    }
+
+    pub fn html(&self) -> HtmlBlocks<'_> {
+        HtmlBlocks { blocks: &self.0 }
     }
 
     pub fn markdown(&self) -> String {

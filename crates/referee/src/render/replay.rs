@@ -1,41 +1,76 @@
-//! A recorded game, move by move.
+//! Recorded games, move by move.
 
+use std::iter::{from_fn, once};
+
+use anyhow::Result;
+use askama::Template;
 use ishitori_core::Grade;
 use ishitori_engine::record::replay::{GradedMove, Replay};
 use ishitori_engine::text::list;
 use ishitori_engine::text::moves::Named;
 
+use super::game::ShownGame;
 use super::grid::Grid;
+use super::heading;
 use super::page::Page;
 
-pub fn page(game: &Replay) -> Page {
-    let Replay { event, first, second, number, .. } = game;
-    let mut page = Page::default();
-    page.heading(format!("Event {event}, game {number}: {first} against {second}"));
-    let row = |(number, step): (u64, &GradedMove)| {
+/// A long game is laid out in tables of this many moves.
+const MOVES_A_TABLE: usize = 5000;
+const MOST_ROWS: usize = 2000;
+
+fn title(game: &Replay) -> String {
+    format!(
+        "Event {}, game {}: {} against {}",
+        game.event, game.log.number, game.names[0], game.names[1]
+    )
+}
+
+/// A game for the terminal, in pieces.
+pub fn pieces(game: &Replay) -> impl Iterator<Item = String> {
+    let row = |(number, step): (u64, GradedMove)| {
         let wins = step.winning.iter().take(3).filter(|_| step.grade == Grade::Blunder);
-        let cells = [
+        vec![
+            number.to_string(),
             step.bot.clone(),
             step.position.to_string(),
             step.mv.to_string(),
             step.grade.name().into(),
             list(wins, "or"),
-        ];
-        [number.to_string()].into_iter().chain(cells).collect()
+        ]
     };
-    let grid = Grid::default().figures(["#"]).text([
-        "bot",
-        "position",
-        "takes",
-        "grade",
-        "would have won",
-    ]);
-    if !game.moves.is_empty() {
-        page.table(grid.rows((1..).zip(&game.moves).map(row)));
-    }
-    page.paragraph(&game.result);
+    let mut rows = (1..).zip(game.moves()).map(row).peekable();
+    let tables = from_fn(move || {
+        let grid = Grid::default().figures(["#"]).text([
+            "bot",
+            "position",
+            "takes",
+            "grade",
+            "would have won",
+        ]);
+        rows.peek().is_some().then(|| grid.rows(rows.by_ref().take(MOVES_A_TABLE)).render() + "\n")
+    });
+    let mut end = Page::default();
+    end.paragraph(game.result());
     if let Some(fault) = &game.fault {
-        page.verbatim(fault.to_string());
+        end.verbatim(fault.to_string());
     }
-    page
+    once(heading(&title(game))).chain(tables).chain([end.terminal() + "\n"])
+}
+
+#[derive(Template)]
+#[template(path = "replay.html")]
+struct Document {
+    /// Each with its fault, if it has one.
+    games: Vec<(ShownGame, Option<String>)>,
+}
+
+pub fn html(games: impl Iterator<Item = Replay>) -> Result<String> {
+    let show = |game: Replay| {
+        let names = game.names.each_ref().map(String::as_str);
+        (
+            ShownGame::new(&game.rules, title(&game), names, &game.log, MOST_ROWS),
+            game.fault.map(|fault| fault.to_string()),
+        )
+    };
+    super::web_page(&Document { games: games.map(show).collect() })
 }

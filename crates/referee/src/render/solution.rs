@@ -6,7 +6,9 @@ use anyhow::Result;
 use ishitori_core::Value;
 use ishitori_engine::analysis::Solution;
 use ishitori_engine::text::{list, wrap};
-use ishitori_engine::variants::{Calculation, MoveData, PositionData, TableText, Variant};
+use ishitori_engine::variants::{
+    Calculation, MoveData, PositionData, Shorthand, TableText, Variant,
+};
 use serde::Serialize;
 
 use super::grid::Grid;
@@ -15,7 +17,7 @@ use super::page::Page;
 use crate::config::rules::too_many_positions;
 use crate::terminal::output;
 
-pub fn page<G: Variant>(game: &G, position: &G::Position) -> Page {
+pub fn page<G: Variant>(game: &G, position: &G::Position, short: Option<&Shorthand>) -> Page {
     let verdict = match (game.is_over(position), game.value(position)) {
         (false, Value::Win) => "the player to move wins",
         (false, Value::Loss) => "the player to move loses, whatever they take",
@@ -24,10 +26,13 @@ pub fn page<G: Variant>(game: &G, position: &G::Position) -> Page {
     };
     let mut page = Page::default();
     // A finished position may have been given without a start, and ours is then made up.
-    if !game.is_over(position) {
+    if !game.is_over(position) && short.is_none() {
         page.heading(game.rules().to_string());
     }
-    page.paragraph(format!("At {}, {verdict}.", PositionData::of(position).in_words()));
+    page.paragraph(format!(
+        "At {}, {verdict}.",
+        short.map_or_else(|| PositionData::of(position).in_words(), |short| short.words.clone())
+    ));
     let line = |mv| {
         let left = game.explain_after(position, mv);
         format!("take {}, leaving {left}\n", MoveData::of(position, mv))
@@ -45,6 +50,22 @@ pub fn page<G: Variant>(game: &G, position: &G::Position) -> Page {
         page.paragraph(remark);
     }
     page
+}
+
+/// A position that was written in short stays so, and its game has a start only if one `is_given`.
+pub fn print_json<G: Variant>(
+    game: &G,
+    position: &G::Position,
+    short: Option<Shorthand>,
+    is_given: impl Fn(&str) -> bool,
+) -> Result<()> {
+    let Some(short) = short else { return output::json(&Solution::of(game, position)) };
+    let mut solution = serde_json::to_value(Solution::of(game, position))?;
+    solution["position"] = short.json;
+    if !is_given(G::INFO.start_key) {
+        solution["rules"][G::INFO.start_key].take();
+    }
+    output::json(&solution)
 }
 
 pub fn print_table<G: Variant>(game: &G) -> Result<()> {

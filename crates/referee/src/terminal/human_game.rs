@@ -21,13 +21,20 @@ const MOST_DRAWN: u32 = 30;
 
 struct HumanGame<'a, G: Variant> {
     game: &'a G,
+    start: G::Position,
     bot: &'a str,
     person: Seat,
     steps: Vec<Step<G::Position>>,
 }
 
-pub fn play<G: Variant>(game: &G, bot: &str, mut player: Player<G>, seed: u64) -> Result<()> {
-    let mut current = HumanGame { game, bot, person: Seat::First, steps: Vec::new() };
+pub fn play<G: Variant>(
+    game: &G,
+    start: G::Position,
+    bot: &str,
+    mut player: Player<G>,
+    seed: u64,
+) -> Result<()> {
+    let mut current = HumanGame { game, start, bot, person: Seat::First, steps: Vec::new() };
     output::print(&heading(&format!("You against {bot}: {}", game.rules())))?;
     say(&format!("{} At your turn you may also type hint, undo or quit.", game.how_to_play()))?;
     current.draw()?;
@@ -78,7 +85,7 @@ pub fn play<G: Variant>(game: &G, bot: &str, mut player: Player<G>, seed: u64) -
 
 impl<G: Variant> HumanGame<'_, G> {
     fn position(&self) -> G::Position {
-        self.steps.last().map_or_else(|| self.game.start(), |step| step.after.clone())
+        self.steps.last().map_or_else(|| self.start.clone(), |step| step.after.clone())
     }
 
     fn to_move(&self) -> Seat {

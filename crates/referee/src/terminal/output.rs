@@ -1,9 +1,9 @@
 //! Standard output for results; standard error for warnings.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ishitori_engine::text;
 use ishitori_engine::text::lazy::Lazy;
 use serde::Serialize;
@@ -67,18 +67,17 @@ pub fn json_list(key: &str, items: impl IntoIterator<Item: Serialize>) -> Result
     json(&BTreeMap::from([(key, Lazy::new(items.into_iter()))]))
 }
 
-/// Prints CSV. Text in the rows must have been through [`spreadsheet_text`](crate::render::spreadsheet_text).
-pub fn csv(titles: &[impl AsRef<[u8]>], rows: impl IntoIterator<Item = Vec<String>>) -> Result<()> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(titles)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row))?;
-    let bytes = writer.into_inner()?;
-    stream(|out| out.write_all(&bytes))
+pub fn bytes(bytes: &[u8]) -> Result<()> {
+    stream(|out| out.write_all(bytes))
 }
 
-/// A CSV field that is empty when there is no value.
-pub fn field(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+/// For a workbook, before the work is done.
+pub fn refuse_terminal() -> Result<()> {
+    ensure!(
+        !io::stdout().is_terminal(),
+        "--format xlsx writes a workbook, which a terminal cannot show\nhelp: add `> results.xlsx`"
+    );
+    Ok(())
 }
 
 /// Says something on standard error. If nobody listens there, so be it.

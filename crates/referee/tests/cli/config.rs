@@ -92,7 +92,7 @@ fn a_bot_given_as_the_wrong_kind_of_thing_is_told_the_right_one() {
     folder.write("mine/bot.c", "int x;").write("json.py", "").library("c.so", "good");
     for (args, help) in [
         ("run json.py", "write --bot before it"),
-        ("run --bot lib:json.py", "as a `command`"),
+        ("run --bot lib:json.py", "as a `source`"),
         ("run --bot cmd:c.so", "as a `library`"),
         ("run --bot mine/bot.c", "build it"),
         ("run --bot mine", "folder without a bot.py"),

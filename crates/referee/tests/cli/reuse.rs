@@ -85,7 +85,7 @@ fn resuming_sees_what_has_changed_and_nothing_else() {
         .write("table", "1")
         .write("old.log", "");
     let run = |args: &str, record: &str| {
-        let command = format!("--bot './logger {args}' --option x=0.9452706955539223");
+        let command = format!("--bot me='./logger {args}' --option x=0.9452706955539223");
         folder.run(&format!("{PAIR} {command} --resume --record {record}"))
     };
     for log in ["new.log", "old.log"] {

@@ -1,10 +1,10 @@
 //! A tournament's report, in each format.
 
 mod cross;
-mod csv;
 pub mod html;
 mod page;
 mod plot;
+mod sheet;
 pub mod words;
 
 use anyhow::Result;
@@ -19,6 +19,7 @@ pub enum Format {
     Csv,
     Markdown,
     Html,
+    Xlsx,
 }
 
 impl Format {
@@ -33,7 +34,8 @@ pub fn print(report: &Report, format: Format) -> Result<()> {
         Format::Table => output::print(&page::page(report, page::Room::Terminal).terminal()),
         Format::Markdown => output::print(&page::page(report, page::Room::Unlimited).markdown()),
         Format::Json => output::json(report),
-        Format::Csv => output::csv(csv::TITLES, csv::rows(report)),
+        Format::Csv => output::bytes(&sheet::sheet(report).csv()?),
+        Format::Xlsx => output::bytes(&sheet::sheet(report).xlsx()?),
         Format::Html => output::print(&html::render(report, true)?),
     }
 }

@@ -28,7 +28,7 @@ pub fn setting(event: &EventReport) -> String {
     let amount = match event.method {
         Method::Played => plural(event.games.unwrap_or(0), "game"),
         Method::Exact => "exact rates".into(),
-        Method::Sampled => "computed rates".into(),
+        Method::Sampled | Method::Spot => "computed rates".into(),
     };
     format!("{}; {amount} {openings}.", event.rules)
 }

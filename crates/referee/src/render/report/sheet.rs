@@ -2,18 +2,17 @@
 
 use ishitori_engine::stats::{EventReport, Report, Standing};
 
-use crate::render::spreadsheet_text;
-use crate::terminal::output::field;
+use crate::render::sheet::{Field, Sheet};
 
 #[rustfmt::skip]
-pub const TITLES: &[&str] = &[
+const TITLES: &[&str] = &[
     "event", "rank", "bot", "games", "wins", "win_rate", "win_rate_low", "win_rate_high",
     "win_rate_first", "win_rate_second", "blunders", "blunder_rate", "forfeits",
     "elo", "elo_low", "elo_high", "elo_bound", "elo_group", "seconds_per_move",
     "method", "complete", "seed", "status", "reason",
 ];
 
-pub fn rows(report: &Report) -> Vec<Vec<String>> {
+pub fn sheet(report: &Report) -> Sheet {
     let mut rows = Vec::new();
     for event in &report.events {
         rows.extend(
@@ -28,7 +27,7 @@ pub fn rows(report: &Report) -> Vec<Vec<String>> {
             }
         }
     }
-    rows
+    Sheet::new(TITLES, rows)
 }
 
 fn row(
@@ -37,32 +36,32 @@ fn row(
     s: &Standing,
     status: &str,
     reason: &str,
-) -> Vec<String> {
-    let end = |interval: Option<[f64; 2]>, end: usize| field(interval.map(|ends| ends[end]));
+) -> Vec<Field> {
+    let end = |interval: Option<[f64; 2]>, end: usize| Field::from(interval.map(|ends| ends[end]));
     vec![
-        spreadsheet_text(&event.name),
-        field((s.rank > 0).then_some(s.rank)),
-        spreadsheet_text(&s.bot),
-        field(s.games),
-        field(s.wins),
-        field(s.win_rate),
+        Field::text(&event.name),
+        Field::from((s.rank > 0).then_some(s.rank as u64)),
+        Field::text(&s.bot),
+        Field::from(s.games),
+        Field::from(s.wins),
+        Field::from(s.win_rate),
         end(s.win_rate_interval, 0),
         end(s.win_rate_interval, 1),
-        field(s.win_rate_first),
-        field(s.win_rate_second),
-        field(s.blunders),
-        field(s.blunder_rate),
-        field(s.forfeits),
-        field(s.elo),
+        Field::from(s.win_rate_first),
+        Field::from(s.win_rate_second),
+        Field::from(s.blunders),
+        Field::from(s.blunder_rate),
+        Field::from(s.forfeits),
+        Field::from(s.elo),
         end(s.elo_interval, 0),
         end(s.elo_interval, 1),
-        field(s.elo_bound),
-        field(s.elo_group),
-        field(s.seconds_per_move),
-        event.method.to_string(),
-        event.complete.to_string(),
-        report.seed.to_string(),
-        status.into(),
-        spreadsheet_text(reason),
+        Field::from(s.elo_bound.map(Field::text)),
+        Field::from(s.elo_group.map(|group| group as u64)),
+        Field::from(s.seconds_per_move),
+        Field::text(event.method),
+        Field::Truth(event.complete),
+        Field::text(report.seed),
+        Field::text(status),
+        Field::text(reason),
     ]
 }

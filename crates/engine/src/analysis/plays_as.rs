@@ -1,0 +1,53 @@
+//! Other rules, under which a bot's play would be right.
+
+use ishitori_core::{Position, Rules, Value};
+use serde::Serialize;
+
+use super::flaws::BlunderFinder;
+use super::{Cases, Policy};
+use crate::players::FaultKind;
+use crate::variants::{self, Variant};
+
+#[derive(Clone, Serialize)]
+pub struct PlaysAs {
+    #[serde(flatten, with = "variants::rules")]
+    pub rules: Rules,
+    /// It completes "It plays as if".
+    #[serde(skip)]
+    pub clause: String,
+}
+
+pub(super) fn find<G: Variant>(cases: &dyn Cases<G>, bot: &Policy) -> Option<PlaysAs> {
+    let (rules, clause) = cases
+        .game()
+        .near_rules()
+        .into_iter()
+        .find(|(other, _)| is_right_under(other, cases, bot))?;
+    Some(PlaysAs { rules: rules.rules(), clause })
+}
+
+/// Where the other rules call for a move that the real ones forbid, a bot may do anything.
+fn is_right_under<G: Variant>(other: &G, cases: &dyn Cases<G>, bot: &Policy) -> bool {
+    let (game, mut finder, mut shown) = (cases.game(), BlunderFinder::default(), false);
+    let (mut chooser, mut real) = (bot.chooser(game), game.start());
+    let is_right = (0..bot.known(cases)).all(|index| {
+        cases.load(index, &mut real);
+        let Some(position) = other
+            .position(real.numbers())
+            .ok()
+            .filter(|at| !other.is_over(at) && other.value(at) == Value::Win)
+        else {
+            return true;
+        };
+        let is_allowed = || other.winning_moves(&position).map(|mv| game.check(&real, mv).is_ok());
+        if !is_allowed().any(|allowed| allowed) {
+            return true;
+        }
+        let choice = chooser.at(index, &real);
+        let is_excused =
+            |(kind, _)| kind == FaultKind::Illegal && is_allowed().any(|allowed| !allowed);
+        shown = true;
+        choice.fault.is_none_or(is_excused) && finder.blunders(other, &position, choice).is_empty()
+    });
+    is_right && shown
+}

@@ -1,0 +1,110 @@
+//! A table for a spreadsheet, as CSV or as a workbook.
+
+use anyhow::Result;
+use ishitori_engine::text::printable;
+use rust_xlsxwriter::{Format, Workbook};
+
+/// A workbook's cell holds no more characters.
+const LONGEST_TEXT: usize = 32_767;
+
+#[derive(Clone)]
+pub enum Field {
+    Empty,
+    Text(String),
+    Number(f64),
+    Truth(bool),
+}
+
+impl Field {
+    pub fn text(text: impl ToString) -> Field {
+        Field::Text(text.to_string())
+    }
+}
+
+impl From<f64> for Field {
+    fn from(number: f64) -> Field {
+        Field::Number(number)
+    }
+}
+
+impl From<u64> for Field {
+    fn from(number: u64) -> Field {
+        Field::Number(number as f64)
+    }
+}
+
+impl From<String> for Field {
+    fn from(text: String) -> Field {
+        Field::Text(text)
+    }
+}
+
+impl<T: Into<Field>> From<Option<T>> for Field {
+    fn from(value: Option<T>) -> Field {
+        value.map_or(Field::Empty, Into::into)
+    }
+}
+
+pub struct Sheet {
+    pub titles: Vec<String>,
+    pub rows: Vec<Vec<Field>>,
+}
+
+impl Sheet {
+    pub fn new(
+        titles: impl IntoIterator<Item = impl ToString>,
+        rows: impl IntoIterator<Item = Vec<Field>>,
+    ) -> Sheet {
+        Sheet {
+            titles: titles.into_iter().map(|title| title.to_string()).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+
+    /// Text that a spreadsheet would take for a formula gets a leading `'`.
+    pub fn csv(&self) -> Result<Vec<u8>> {
+        let guarded = |text: &str| {
+            let text = printable(text);
+            format!(
+                "{}{text}",
+                if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" }
+            )
+        };
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(self.titles.iter().map(|title| guarded(title)))?;
+        for row in &self.rows {
+            writer.write_record(row.iter().map(|field| match field {
+                Field::Empty => String::new(),
+                Field::Text(text) => guarded(text),
+                Field::Number(number) => number.to_string(),
+                Field::Truth(truth) => truth.to_string(),
+            }))?;
+        }
+        Ok(writer.into_inner()?)
+    }
+
+    pub fn xlsx(&self) -> Result<Vec<u8>> {
+        let (mut book, bold, plain) =
+            (Workbook::new(), Format::new().set_bold(), Format::new().set_num_format("@"));
+        let (sheet, fit) = (book.add_worksheet(), |text: &str| {
+            printable(text).chars().take(LONGEST_TEXT).collect::<String>()
+        });
+        for (column, title) in (0..).zip(&self.titles) {
+            sheet.write_string_with_format(0, column, fit(title), &bold)?;
+        }
+        for (row, fields) in (1..).zip(&self.rows) {
+            for (column, field) in (0..).zip(fields) {
+                match field {
+                    Field::Empty => continue,
+                    Field::Text(text) => {
+                        sheet.write_string_with_format(row, column, fit(text), &plain)?
+                    }
+                    Field::Number(number) => sheet.write_number(row, column, *number)?,
+                    Field::Truth(truth) => sheet.write_boolean(row, column, *truth)?,
+                };
+            }
+        }
+        sheet.set_freeze_panes(1, 0)?.autofit_to_max_width(400);
+        Ok(book.save_to_buffer()?)
+    }
+}
