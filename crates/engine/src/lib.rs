@@ -10,6 +10,7 @@
 pub mod analysis;
 pub mod check;
 pub mod context;
+pub mod grade;
 pub mod os;
 pub mod plan;
 pub mod players;

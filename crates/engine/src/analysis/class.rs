@@ -18,6 +18,8 @@ pub enum ClassStatus {
     Declined,
     /// It cannot start.
     Broken,
+    /// No bot was found in a submission.
+    Missing,
 }
 
 #[derive(Serialize)]

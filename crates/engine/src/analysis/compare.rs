@@ -126,8 +126,9 @@ impl<'a, G: Variant> Examiner<'a, G> {
             let progress = begin("comparing", Comparer::<G>::passes(against.len()) * cases.all().end as u64);
             let comparer = Comparer { cases, states: states.map(|states| &**states), bot: &learnt, against, baseline: baseline.as_ref(), progress: &progress };
             let mut found = comparer.comparison(self.game, self.settings);
-            if states.is_none() {
-                self.shrink_mistakes(&mut found, bot, &mut player, learnt.policy.varies())?;
+            found.recorded = states.filter(|_| self.settings.with_map).and_then(|states| super::recorded::recorded(states, &learnt.policy));
+if states.is_none() {
+self.shrink_mistakes(&mut found, bot, &mut player, learnt.policy.varies())?;
             }
             Ok(found)
         })
@@ -167,10 +168,7 @@ impl<'a, G: Variant> Examiner<'a, G> {
         };
         all.sort_by_cached_key(key);
         all.dedup_by_key(|mistake| key(mistake));
-        found.mistakes =
-            Listing::new(&Vec::from_iter(0..all.len() as u32), usize::MAX, move |at| {
-                all[at].clone()
-            });
+        found.mistakes = Listing::of(all);
         Ok(())
     }
 

@@ -82,6 +82,7 @@ impl<G: Variant> Comparer<'_, G> {
             mistakes: self.listing(&mistakes, most, describe),
             faults: self.listing(&flaws.faults, most, describe::fault),
             refutation,
+            recorded: None,
             map: self
                 .states
                 .filter(|_| settings.with_map)

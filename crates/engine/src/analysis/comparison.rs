@@ -5,11 +5,11 @@ use serde::{Serialize, Serializer};
 
 use super::{BySeat, Finding, Method, PlaysAs, PositionMap, Refutation};
 use crate::plan::GameSettings;
-use crate::players::{Fault, FaultKind};
+use crate::players::{AnyTableBot, Fault, FaultKind};
 use crate::variants::{self, LastMove, MoveData, PositionData};
 
 /// The figures, without the lists of positions.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Summary {
     #[serde(with = "variants::rules")]
     pub rules: Rules,
@@ -42,7 +42,7 @@ impl Summary {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Against {
     pub bot: String,
     pub method: Method,
@@ -64,7 +64,21 @@ pub struct Comparison {
     pub refutation: Option<Refutation>,
     #[serde(skip)]
     pub map: Option<PositionMap>,
+    /// With the map, a bot that repeats its answers.
+    #[serde(skip)]
+    pub recorded: Option<AnyTableBot>,
     pub baseline: Option<Baseline>,
+}
+
+impl Comparison {
+    /// Describes its lists now, so that all the bot's answers need not be kept for that.
+    pub fn described(self) -> Comparison {
+        Comparison {
+            mistakes: Listing::of(self.mistakes.iter().collect()),
+            faults: Listing::of(self.faults.iter().collect()),
+            ..self
+        }
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -89,7 +103,7 @@ pub struct Played {
     pub max_take: u32,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct FaultAt {
     pub position: PositionData,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -135,6 +149,16 @@ impl<T> Listing<T> {
         describe: impl Fn(usize) -> T + Send + Sync + 'static,
     ) -> Listing<T> {
         Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Box::new(describe) }
+    }
+
+    pub fn of(items: Vec<T>) -> Listing<T>
+    where
+        T: Clone + Send + Sync + 'static,
+    {
+        Listing {
+            ranks: (0..items.len() as u32).collect(),
+            describe: Box::new(move |at| items[at].clone()),
+        }
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = T> {

@@ -14,6 +14,7 @@ mod flaws;
 mod map;
 mod plays_as;
 mod policy;
+mod recorded;
 mod refutation;
 mod sample;
 mod search;

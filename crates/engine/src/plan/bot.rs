@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use ishitori_strategies::Builtin;
 use serde::{Deserialize, Serialize};
 
+use crate::players::AnyTableBot;
 use crate::text;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Bot {
     pub name: String,
     #[serde(flatten)]
@@ -37,6 +38,9 @@ pub struct Bot {
     pub hashed_words: Option<Vec<usize>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sweep: Option<Sweep>,
+    /// Its answers at every position, to be played in its place.
+    #[serde(skip)]
+    pub recorded: Option<AnyTableBot>,
     /// The fingerprints that it had before it made one of the files that its command names.
     #[serde(skip)]
     pub earlier_fingerprints: Vec<String>,
@@ -120,6 +124,7 @@ impl Bot {
             files: BTreeMap::new(),
             function: None,
             exploit: false,
+            recorded: None,
             sandbox: None,
             hashed_words: None,
             sweep: None,
@@ -133,7 +138,7 @@ impl Bot {
     }
 
     pub fn has_process(&self) -> bool {
-        !self.exploit && self.builtin().is_none()
+        !self.exploit && self.recorded.is_none() && self.builtin().is_none()
     }
 
     pub fn builtin(&self) -> Option<Builtin> {

@@ -33,7 +33,7 @@ pub const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Seeds stay below 2^53, so that JavaScript reads them exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
     pub seed: u64,
     #[serde(flatten)]

@@ -1,7 +1,6 @@
 //! What all the processes of one entrant share: the way to start them, its log, and what
 //! has been found out or said about it already.
 
-use std::any::Any;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock};
 
@@ -11,7 +10,7 @@ use ishitori_core::Rules;
 use super::fingerprint::Version;
 use super::launch::{self, Launch};
 use super::log::Log;
-use super::{Fault, Startup, Stop};
+use super::{AnyTableBot, Fault, Startup, Stop};
 use crate::analysis::exploit::Exploit;
 use crate::context::RunContext;
 use crate::os::sandbox;
@@ -33,12 +32,10 @@ pub struct Launcher {
     pub(super) habits: Habits,
     version: OnceLock<Version>,
     /// For an exploit, what it has learnt of the latest rules.
-    learnt: Mutex<Option<(Rules, Startup<Learnt>)>>,
+    learnt: Mutex<Option<(Rules, Startup<AnyTableBot>)>>,
     /// Whether its first timeout came from not flushing.
     pub(super) unflushed: OnceLock<bool>,
 }
-
-type Learnt = Arc<dyn Any + Send + Sync>;
 
 /// What a program does after its last answer.
 #[derive(Default)]
@@ -103,11 +100,15 @@ impl Launcher {
         }
     }
 
-    pub(super) fn exploit<G: Variant>(
+    /// For a bot without a process that is no built-in.
+    pub(super) fn table<G: Variant>(
         &self,
         game: &G,
         settings: &GameSettings,
-    ) -> Result<Startup<Arc<Exploit<G>>>> {
+    ) -> Result<Startup<AnyTableBot>> {
+        if let Some(recorded) = &self.bot.recorded {
+            return Ok(Startup::Ready(recorded.clone()));
+        }
         let mut learnt = lock(&self.learnt);
         let known = match learnt.take().filter(|(rules, _)| *rules == settings.rules) {
             Some((_, known)) => known,
@@ -116,13 +117,9 @@ impl Launcher {
                 &Bot { exploit: false, ..self.bot.clone() },
                 settings,
                 &self.context,
-            )?
-            .map(|exploit| exploit as Learnt),
+            )?,
         };
-        *learnt = Some((settings.rules.clone(), known.clone()));
-        Ok(known.map(|exploit| {
-            exploit.downcast().unwrap_or_else(|_| unreachable!("the rules decide its type"))
-        }))
+        Ok(learnt.insert((settings.rules.clone(), known)).1.clone())
     }
 
     pub(super) fn choose(&self, index: usize) {

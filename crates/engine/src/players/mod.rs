@@ -26,6 +26,7 @@ mod protocol;
 mod question;
 pub mod source;
 mod startup;
+mod table_bot;
 mod tail;
 
 pub use batch_size::BatchSize;
@@ -36,3 +37,4 @@ pub use player::Player;
 pub use pool::{Pool, affordable_processes};
 pub use question::{Answers, Question, Questions};
 pub use startup::{Startup, first_played};
+pub use table_bot::{AnyTableBot, TableBot};

@@ -8,14 +8,13 @@ use ishitori_core::Move;
 use ishitori_strategies::{Builtin, Strategy};
 
 use super::external::ExternalBot;
-use super::{Answers, Fault, Launcher, Question, Questions, Startup, Stop};
-use crate::analysis::exploit::Exploit;
+use super::{Answers, Fault, Launcher, Question, Questions, Startup, Stop, TableBot};
 use crate::plan::GameSettings;
 use crate::variants::Variant;
 
 pub enum Player<G: Variant> {
     Builtin(Box<Strategy<G>>),
-    Exploit(Arc<Exploit<G>>),
+    Table(Arc<dyn TableBot<G>>),
     External(Box<ExternalBot>),
 }
 
@@ -28,8 +27,8 @@ impl<G: Variant> Player<G> {
     ) -> Result<Startup<Player<G>>> {
         match launcher.bot.builtin() {
             Some(builtin) => Ok(Player::builtin(builtin, game)),
-            None if launcher.bot.exploit => {
-                Ok(launcher.exploit(game, settings)?.map(Player::Exploit))
+            None if !launcher.bot.has_process() => {
+                Ok(launcher.table(game, settings)?.map(|bot| Player::Table(bot.for_game())))
             }
             None => {
                 Player::External(Box::new(ExternalBot::new(launcher.clone(), settings.clone())))
@@ -83,8 +82,10 @@ impl<G: Variant> Player<G> {
                 );
                 Ok(())
             }
-            Player::Exploit(exploit) => {
-                answers.moves.extend(questions.map(|question| exploit.choose(question.position)));
+            Player::Table(bot) => {
+                questions.for_each(|question| {
+                    answers.push(bot.answer(question.position, question.seed))
+                });
                 Ok(())
             }
             Player::External(external) => external.ask(questions, answers),

@@ -183,7 +183,15 @@ fn empty_folder(dir: &Path) -> Fault {
         0 => "its folder is empty".into(),
         _ => format!("its folder holds no bot, only {}", list_some(names.iter(), 8, "and")),
     };
-    Fault::failure(detail, WHAT_COUNTS)
+    let is_packed = |file: &PathBuf| {
+        ["rar", "7z", "tar", "gz", "tgz", "xz", "zip"].contains(&suffix(file).as_str())
+    };
+    let hint = if files_within(dir).iter().any(is_packed) {
+        "hand in the files themselves, or a zip of them; no other archive is opened"
+    } else {
+        WHAT_COUNTS
+    };
+    Fault::failure(detail, hint)
 }
 
 /// The entry of a folder, if it has any candidate. It is a fault to have several.

@@ -3,7 +3,6 @@
 use anyhow::Result;
 use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
-use ishitori_engine::plan::Limits;
 
 use super::Verdict;
 use super::flags::{self, LimitFlags, RuleFlags};
@@ -61,11 +60,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         })?;
     let Field { bots, mut games, .. } =
         args.subjects.field(Vec::new(), &args.rules, &args.limits)?;
-    for game in games.iter_mut().filter(|game| {
-        !args.limits.has_max_faults() && game.limits.max_faults == Limits::DEFAULT.max_faults
-    }) {
-        game.limits.max_faults = Some(MAX_FAULTS);
-    }
+    games.iter_mut().for_each(|game| args.limits.default_max_faults(game, MAX_FAULTS));
     if let Some(given) = &position {
         games = vec![flags::game_of(games, given)];
     }

@@ -1,9 +1,11 @@
 //! Flags that several commands share. Values stay text, for `config` to check.
 
+use std::path::Path;
+
 use clap::{Args, ValueEnum};
 use ishitori_engine::analysis::Sampling;
 use ishitori_engine::os::usage;
-use ishitori_engine::plan::{Bot, GameSettings};
+use ishitori_engine::plan::{Bot, GameSettings, Limits};
 use ishitori_engine::text::plural;
 use ishitori_engine::variants::{self, PositionData};
 
@@ -64,7 +66,7 @@ pub struct LimitFlags {
     /// Resident memory, or none [default: 2GiB]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
-    /// The restarts after which a bot is given up, or none [default: 50; 2 in check]
+    /// The restarts after which a bot is given up, or none [default: 50; 2 in check, 10 in grade]
     #[arg(long, value_name = "N")]
     max_faults: Option<String>,
     /// Keep bots and their builds from other files, processes and the network
@@ -116,8 +118,19 @@ impl LimitFlags {
         Ok((game, data))
     }
 
-    pub fn has_max_faults(&self) -> bool {
-        self.max_faults.is_some()
+    /// Lowers `max_faults` to a command's own default, unless the user has set it.
+    pub fn default_max_faults(&self, game: &mut GameSettings, most: u64) {
+        if self.max_faults.is_none() && game.limits.max_faults == Limits::DEFAULT.max_faults {
+            game.limits.max_faults = Some(most);
+        }
+    }
+
+    /// Puts bots in the sandbox, whether or not that was asked for.
+    pub fn confine_anyway(&self, bots: &mut [Bot], file: Option<&Path>) -> Result<(), Problem> {
+        let flags =
+            self.add_to(Settings::default()).with_flags([("sandbox", &Some("true".into()))]);
+        let top = file.map(config::file::read).transpose()?.unwrap_or_default();
+        config::confine(bots, &top, file.and_then(Path::parent).unwrap_or("".as_ref()), &flags)
     }
 }
 

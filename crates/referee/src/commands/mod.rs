@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod duel;
 mod flags;
+mod grade;
 mod new;
 mod play;
 mod replay;
@@ -36,6 +37,7 @@ enum Command {
     Run(run::Args),
     Duel(duel::Args),
     Compare(compare::Args),
+    Grade(grade::Args),
     Solve(solve::Args),
     Play(play::Args),
     Bots(bots::Args),
@@ -92,6 +94,7 @@ pub fn dispatch() -> Result<Verdict> {
         Command::Compare(args) => return compare::run(&args),
         Command::Duel(args) => return duel::run(&args),
         Command::Check(args) => return check::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Play(args) => play::run(&args),

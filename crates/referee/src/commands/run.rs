@@ -112,6 +112,7 @@ impl Args {
             bot_dirs: self.bot_dir.clone(),
             options: self.option.clone(),
             sweeps: self.sweep.clone(),
+            may_be_empty: false,
             event: self.event.clone(),
         }
     }

@@ -96,6 +96,10 @@ impl Subjects {
         let (mut games, mut subjects) = (limits.games(rules)?, Vec::new());
         if let Some(path) = self.file() {
             (subjects, games) = from_file(path, rules, limits)?;
+            if subjects.is_empty() {
+                return Err(Problem::new(format!("{} enters no bots", path.display()))
+                    .help("add a [[bot]], or a `bot_dir`"));
+            }
         } else if let Some(text) = &self.bot {
             subjects.push(self.setup.entrant(text)?);
         }

@@ -6,8 +6,9 @@
 
 pub mod entrants;
 mod event;
-mod file;
+pub mod file;
 pub mod folder;
+pub mod intake;
 pub mod options;
 mod problem;
 pub mod rules;

@@ -42,6 +42,8 @@ pub struct Request {
     pub bot_dirs: Vec<String>,
     pub options: Vec<String>,
     pub sweeps: Vec<String>,
+    /// Whether the file may serve for its rules alone.
+    pub may_be_empty: bool,
     pub event: Option<String>,
 }
 
@@ -100,7 +102,7 @@ impl Tournament {
         for folder in &request.bot_dirs {
             entrants.extend(folder::scan(&Setting::flag("--bot-dir", folder), Path::new(""))?);
         }
-        if entrants.is_empty() {
+        if entrants.is_empty() && !request.may_be_empty {
             let name = request.file.as_deref().unwrap_or(USUAL_FILE.as_ref()).display();
             let lack = if top.0.is_empty() { "is empty" } else { "enters no bots" };
             return Err(Problem::new(format!("{name} {lack}")).help(r#"add a [[bot]] for each, with a line such as source = "mine.py" or builtin = "perfect"; or enter them with --bot"#));
@@ -153,7 +155,8 @@ impl Tournament {
             top.0.retain(|entry| !entry.key.eq_ignore_ascii_case("event"));
         }
         let has_events = top.get("event").is_some();
-        let request = Request { file: Some(path.into()), flags, ..Request::default() };
+        let request =
+            Request { file: Some(path.into()), flags, may_be_empty: true, ..Request::default() };
         let plan =
             Tournament::assemble(top, path.parent().unwrap_or(Path::new("")), &request)?.plan;
         Ok((plan, has_events))

@@ -7,6 +7,8 @@ pub mod comparison_page;
 pub mod duel;
 pub mod faults;
 pub mod game;
+pub mod gradebook;
+pub mod grades_folder;
 pub mod grid;
 pub mod page;
 pub mod replay;

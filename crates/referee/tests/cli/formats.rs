@@ -76,12 +76,13 @@ fn a_clean_sweep_gives_a_finite_bound_and_an_even_score_zero() {
 #[ignore = "needs Chromium, and Playwright for Python"]
 fn the_web_page_works_in_a_browser() {
     let test = repo("crates/referee/tests/browser/page.py");
-    hostile()
-        .shell(&format!(
-            "referee run --format html > page.html; python3 '{}' page.html",
+    for (command, kind) in [("run", "report"), ("compare pattern", "comparison")] {
+        let script = format!(
+            "referee {command} --format html > page.html; python3 '{}' page.html {kind}",
             test.display()
-        ))
-        .ok();
+        );
+        hostile().shell(&script).ok();
+    }
 }
 
 #[test]

@@ -17,6 +17,7 @@ const BUILD_TIME: Duration = Duration::from_secs(60);
 pub const LANGUAGE: Language = Language {
     entries: &["c", "cc", "cpp", "cxx"],
     others: &["h", "hh", "hpp"],
+    takes_functions: false,
     definition: r"\bishitori_choose\s*\([^)]*\)\s*(noexcept\s*)?\{",
     main: r"\bmain\s*\([^)]*\)\s*(\{|->|try)",
     imports,

@@ -23,6 +23,7 @@ const BUILD_TIME: Duration = Duration::from_secs(600);
 pub const LANGUAGE: Language = Language {
     entries: &[MANIFEST],
     others: &["rs"],
+    takes_functions: false,
     definition: r"\[package\]",
     main: r"\[package\]",
     imports,

@@ -19,6 +19,7 @@ const JVM_FLAGS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.en
 pub const LANGUAGE: Language = Language {
     entries: &["java"],
     others: &[],
+    takes_functions: true,
     definition: r"[\w\]>]\s+NAME\s*\([^)]*\)\s*(\{|throws)",
     main: r"void\s+main\s*\(",
     imports,

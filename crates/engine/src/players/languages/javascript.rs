@@ -13,6 +13,7 @@ const HOST: &str = include_str!("../../../hosts/host.cjs");
 pub const LANGUAGE: Language = Language {
     entries: &["js", "mjs", "cjs"],
     others: &[],
+    takes_functions: true,
     definition: r"function\s+NAME\b|\bNAME\s*[=:]|[{,]\s*NAME\s*[,}(]",
     main: r"stdin|readline|readFileSync|readSync",
     imports,

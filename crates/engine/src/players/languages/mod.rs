@@ -26,6 +26,8 @@ pub struct Language {
     entries: &'static [&'static str],
     /// The suffixes of its other code.
     others: &'static [&'static str],
+    /// Whether a function of any name can be entered.
+    pub takes_functions: bool,
     /// A pattern for the definition of the function `NAME`.
     definition: &'static str,
     /// A pattern for what makes a file a program.

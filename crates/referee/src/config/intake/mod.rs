@@ -1,0 +1,198 @@
+//! From a course's export, a zip or a folder, to one private folder for each submission.
+
+mod archive;
+mod export;
+pub mod names;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use archive::{Allowance, Archive, Entry, Kind};
+use export::{Exports, Owner};
+use ishitori_engine::context::Observer;
+use ishitori_engine::plan::{Bot, BotSource, MAX_BOTS, is_library_file};
+use ishitori_engine::players::source::{self, Source, suffix};
+use ishitori_engine::players::{Fault, languages};
+use ishitori_engine::text::{list_some, quoted};
+
+const DEEPEST_ZIP: usize = 3;
+/// For all submissions together.
+const MOST_BYTES: u64 = 8 << 30;
+
+pub struct Submission {
+    pub name: String,
+    pub id: Option<String>,
+    pub late: bool,
+    /// Its bot, or why it has none.
+    pub bot: Result<Bot, Fault>,
+    /// What was left out of it.
+    pub remark: Option<String>,
+}
+
+impl From<Bot> for Submission {
+    fn from(bot: Bot) -> Submission {
+        Submission { name: bot.name.clone(), id: None, late: false, bot: Ok(bot), remark: None }
+    }
+}
+
+/// Unpacks every submission into a folder of its own within `scratch`, in order of name.
+pub fn read(
+    input: &Path,
+    scratch: &Path,
+    function: Option<&str>,
+    observer: &dyn Observer,
+) -> Result<Vec<Submission>> {
+    let (mut archive, entries) = Archive::open(input).map_err(|error| {
+        anyhow::anyhow!(
+            "cannot read {}: {error:#}\nhelp: give a folder, a zip or a tournament file",
+            input.display()
+        )
+    })?;
+    let all = by_owner(entries);
+    ensure!(
+        !all.is_empty(),
+        "{} holds no submissions\nhelp: give the course's download, or the folder that holds them",
+        input.display()
+    );
+    ensure!(
+        all.len() <= MAX_BOTS,
+        "{} submissions are past the limit of {MAX_BOTS}\nhelp: grade them in parts",
+        all.len()
+    );
+    let (progress, mut used) = (observer.begin("unpacking", all.len() as u64), 0);
+    let take = |(index, (owner, entries)): (usize, (Owner, Vec<Entry>))| {
+        let (dir, mut allowance) = (scratch.join(index.to_string()), Allowance::new());
+        let (bot, remark) = match unpack(&mut archive, &entries, &dir, &mut allowance) {
+            Ok(left_out) => {
+                used += allowance.used();
+                let names = list_some(left_out.iter().map(|name| quoted(name)), 5, "and");
+                (with_function(Bot::new("", BotSource::Source(".".into()), &dir), function), (!left_out.is_empty()).then(|| format!("Links, and paths that lead out of the submission, are left out: {names}.")))
+            }
+            Err(error) => {
+                let _ = fs::remove_dir_all(&dir);
+                (
+                    Err(Fault::failure(
+                        format!("{error:#}"),
+                        "hand in only the bot's own files, or one plain zip of them",
+                    )),
+                    None,
+                )
+            }
+        };
+        ensure!(
+            used <= MOST_BYTES,
+            "the submissions unpack to more than the limit of {} GiB in all\nhelp: grade them in parts",
+            MOST_BYTES >> 30
+        );
+        progress.advance(1);
+        Ok(Submission { name: owner.name, id: owner.id, late: owner.late, bot, remark })
+    };
+    all.into_iter().enumerate().map(take).collect()
+}
+
+/// Each submission's entries, with their paths from its own top.
+fn by_owner(mut entries: Vec<Entry>) -> Vec<(Owner, Vec<Entry>)> {
+    let exports = Exports::new();
+    entries.retain(|entry| !entry.path[0].starts_with('.'));
+    while is_wrapped(&entries, &exports) {
+        entries.iter_mut().for_each(|entry| drop(entry.path.remove(0)));
+        entries.retain(|entry| entry.path.first().is_some_and(|top| !top.starts_with('.')));
+    }
+    let mut owned: Vec<(Owner, Entry)> = entries
+        .into_iter()
+        .map(|entry| {
+            (
+                exports.owner(&entry.path[0], entry.path.len() > 1 || entry.kind == Kind::Folder),
+                entry,
+            )
+        })
+        .collect();
+    owned.sort_by_key(|(owner, _)| owner.version);
+    let mut all: BTreeMap<_, (Owner, Vec<Entry>)> = BTreeMap::new();
+    for (owner, mut entry) in owned {
+        // Two bots with one name and no id are two submissions, but a document goes with its bot.
+        let top = entry.path.remove(0);
+        let is_bot = owner.file.is_none()
+            || languages::of(top.as_ref()).is_some()
+            || is_library_file(top.as_ref())
+            || suffix(top.as_ref()) == "zip";
+        entry.path.splice(0..0, owner.file.clone());
+        let key =
+            (owner.name.clone(), owner.id.clone(), (owner.id.is_none() && is_bot).then_some(top));
+        let late = owner.late;
+        let (known, own) = all.entry(key).or_insert((owner, Vec::new()));
+        known.late |= late;
+        own.extend((!entry.path.is_empty()).then_some(entry));
+    }
+    let mut merged: Vec<(Owner, Vec<Entry>)> = Vec::new();
+    let mut is_documents = false;
+    for ((_, id, bot), (owner, mut entries)) in all {
+        if let Some((_, documents)) =
+            merged.pop_if(|(last, _)| is_documents && id.is_none() && last.name == owner.name)
+        {
+            entries.extend(documents);
+        }
+        is_documents = id.is_none() && bot.is_none();
+        merged.push((owner, entries));
+    }
+    merged
+}
+
+/// Whether all lies in one folder that is not itself a submission.
+fn is_wrapped(entries: &[Entry], exports: &Exports) -> bool {
+    let Some(top) =
+        entries.first().map(|entry| &entry.path[0]).filter(|top| !exports.is_moodle(top))
+    else {
+        return false;
+    };
+    let is_entry_file = |name: &String| {
+        ["bot.", "main.", "cargo.toml"].iter().any(|start| name.to_lowercase().starts_with(start))
+    };
+    entries
+        .iter()
+        .all(|entry| entry.path[0] == *top && !entry.path.get(1).is_some_and(is_entry_file))
+        && entries.iter().any(|entry| entry.path.len() > 1)
+}
+
+/// Inner zips are opened only while no bot has turned up.
+fn unpack(
+    archive: &mut Archive,
+    entries: &[Entry],
+    dir: &Path,
+    allowance: &mut Allowance,
+) -> Result<Vec<String>> {
+    let mut left_out = archive.unpack(entries, dir, allowance)?;
+    for depth in 0.. {
+        let zips: Vec<_> =
+            source::files_within(dir).into_iter().filter(|file| suffix(file) == "zip").collect();
+        if zips.is_empty() || !matches!(source::entry_of(dir, None), Ok(None)) {
+            break;
+        } else if depth == DEEPEST_ZIP {
+            bail!("its zips are nested deeper than the limit of {DEEPEST_ZIP}");
+        }
+        for zip in zips {
+            let name = quoted(&zip.file_name().unwrap_or_default().to_string_lossy());
+            let (mut inner, entries) =
+                Archive::open(&zip).with_context(|| format!("{name} cannot be opened"))?;
+            fs::remove_file(&zip)?;
+            left_out.extend(inner.unpack(&entries, &zip, allowance)?);
+        }
+    }
+    Ok(left_out)
+}
+
+/// Asks for the assignment's function, unless the submission is a bot in the usual way. It is a
+/// fault for a folder to have no entry.
+pub fn with_function(bot: Bot, function: Option<&str>) -> Result<Bot, Fault> {
+    let (BotSource::Source(path), None) = (&bot.source, &bot.function) else { return Ok(bot) };
+    let asked = Bot { function: function.map(String::from), ..bot.clone() };
+    let source = Source::locate(&asked, path)?;
+    let text = source.text();
+    let is_asked = source.language.is_some_and(|language| {
+        language.takes_functions
+            && (language.defines(&text, function) || !language.is_bot(&text, None))
+    });
+    Ok(if is_asked { asked } else { bot })
+}

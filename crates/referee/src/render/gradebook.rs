@@ -1,0 +1,249 @@
+//! A class's grades: a row and a page of feedback for each submission.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ishitori_core::Seat;
+use ishitori_engine::analysis::{ClassStatus, Comparison};
+use ishitori_engine::grade::Grades;
+use ishitori_engine::players::Fault;
+use ishitori_engine::stats::{EventReport, Report, Standing};
+use ishitori_engine::text::{count, percent, plural};
+use serde::Serialize;
+
+use super::comparison_page::ComparisonPage;
+use super::game::ShownGame;
+use super::grid::Grid;
+use super::page::Page;
+use super::report::words::{cell, interval};
+use super::sheet::{Field, Sheet};
+use super::{comparison, report};
+use crate::config::intake::{Submission, names};
+
+const MOST_ROWS: usize = 2000;
+pub const TITLES: [&str; 14] = [
+    "bot",
+    "id",
+    "status",
+    "score",
+    "verdict",
+    "finding",
+    "faults",
+    "against_perfect",
+    "against_random",
+    "place",
+    "detail",
+    "late",
+    "alias",
+    "feedback",
+];
+
+#[derive(Serialize)]
+pub struct Row {
+    bot: String,
+    id: Option<String>,
+    status: ClassStatus,
+    score: f64,
+    verdict: String,
+    finding: Option<String>,
+    /// The positions at which it forfeits.
+    faults: Option<u64>,
+    against_perfect: Option<f64>,
+    against_random: Option<f64>,
+    place: Option<usize>,
+    /// Why it does not run, or its first fault.
+    detail: Option<String>,
+    late: bool,
+    alias: Option<String>,
+    /// Its page, from the gradebook's folder.
+    pub feedback: String,
+    #[serde(skip)]
+    comparison: Option<Comparison>,
+    #[serde(skip)]
+    failure: Option<Fault>,
+    #[serde(skip)]
+    remark: Option<String>,
+    /// Where it was unpacked, which means nothing to a reader.
+    #[serde(skip)]
+    scratch: String,
+}
+
+pub struct Gradebook {
+    pub rows: Vec<Row>,
+    tournament: Option<Report>,
+}
+
+impl Gradebook {
+    /// `grades` has one for each submission with a bot.
+    pub fn new(
+        submissions: Vec<Submission>,
+        own_names: Vec<String>,
+        aliases: Option<Vec<String>>,
+        grades: Grades,
+        scratch: &Path,
+    ) -> Gradebook {
+        let files = names::distinct(own_names.iter().map(|name| names::for_file(name)));
+        let (mut book, mut grades) = (
+            Gradebook { rows: Vec::new(), tournament: grades.tournament },
+            grades.grades.into_iter(),
+        );
+        for (index, (submission, bot)) in submissions.into_iter().zip(own_names).enumerate() {
+            let failure = submission.bot.err();
+            let mut row = Row {
+                bot,
+                id: submission.id,
+                status: ClassStatus::Missing,
+                score: 0.0,
+                verdict: "No bot can be run from this submission.".into(),
+                finding: None,
+                faults: None,
+                against_perfect: None,
+                against_random: None,
+                place: None,
+                detail: failure.as_ref().map(|fault| fault.detail.clone()),
+                late: submission.late,
+                alias: aliases.as_ref().map(|aliases| aliases[index].clone()),
+                feedback: format!("feedback/{}.html", files[index]),
+                comparison: None,
+                failure,
+                remark: submission.remark,
+                scratch: format!("{}/{index}/", scratch.display()),
+            };
+            if let Some(grade) = row.failure.is_none().then(|| grades.next()).flatten() {
+                let (entry, summary) = (&grade.entry, grade.entry.summary.as_ref());
+                row.verdict = match (summary, entry.status) {
+                    (Some(summary), _) => comparison::verdict(summary),
+                    (None, ClassStatus::Declined) => {
+                        "It does not play the assignment's rules.".into()
+                    }
+                    (None, _) => "It cannot start.".into(),
+                };
+                (row.status, row.score, [row.against_perfect, row.against_random]) =
+                    (entry.status, grade.score, grade.rates);
+                (row.finding, row.faults) = (
+                    summary.and_then(comparison::first_finding),
+                    summary.map(|summary| summary.fault_count),
+                );
+                row.detail = entry.detail.as_ref().map(|detail| detail.replace(&row.scratch, ""));
+                row.failure = entry.fault.clone().filter(|_| summary.is_none());
+                row.comparison =
+                    grade.comparison.map(|found| Comparison { bot: row.bot.clone(), ..found });
+                row.place = book.standing(&row).map(|(_, standing)| standing.rank);
+            }
+            book.rows.push(row);
+        }
+        book
+    }
+
+    fn standing(&self, row: &Row) -> Option<(&EventReport, &Standing)> {
+        let event = self.tournament.as_ref()?.events.first()?;
+        Some((event, event.standing(row.alias.as_ref().unwrap_or(&row.bot))?))
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        let fields = |row: &Row| {
+            vec![
+                Field::text(&row.bot),
+                row.id.clone().into(),
+                Field::text(row.status),
+                row.score.into(),
+                Field::text(&row.verdict),
+                row.finding.clone().into(),
+                row.faults.into(),
+                row.against_perfect.into(),
+                row.against_random.into(),
+                row.place.map(|place| place as u64).into(),
+                row.detail.clone().into(),
+                Field::Truth(row.late),
+                row.alias.clone().into(),
+                Field::text(&row.feedback),
+            ]
+        };
+        Sheet::new(TITLES, self.rows.iter().map(fields))
+    }
+
+    /// For the teacher's terminal.
+    pub fn summary(&self, out: &Path) -> Page {
+        let cells = |row: &Row| {
+            let rates = [Some(row.score), row.against_perfect, row.against_random]
+                .map(|rate| cell(rate, percent));
+            [row.bot.clone(), row.status.to_string()]
+                .into_iter()
+                .chain(rates)
+                .chain([cell(row.place, |place| place.to_string())])
+                .collect()
+        };
+        let mut page = Page::default();
+        page.table(
+            Grid::default()
+                .text(["bot", "status"])
+                .figures(["score", "perfect", "random", "place"])
+                .rows(self.rows.iter().map(cells)),
+        );
+        for (row, detail) in self.rows.iter().filter_map(|row| {
+            Some((row, row.detail.as_ref().filter(|_| row.comparison.is_none())?))
+        }) {
+            page.paragraph(format!("{}: {detail}", row.bot));
+        }
+        page.paragraph(format!(
+            "Graded {}. {} has grades.xlsx and grades.csv, a page for each student in feedback, and the standings in index.html.",
+            plural(self.rows.len() as u64, "submission"),
+            out.display()
+        ));
+        page
+    }
+
+    /// The standings, with nothing in them that a bot has said.
+    pub fn index(&self) -> Result<String> {
+        let verdict = "Fewer than two bots play, so there is no class tournament.".into();
+        let none = || {
+            ComparisonPage {
+                title: "Ishitori tournament".into(),
+                verdict,
+                ..ComparisonPage::default()
+            }
+            .html()
+        };
+        self.tournament
+            .as_ref()
+            .map_or_else(none, |tournament| report::html::render(tournament, false))
+    }
+
+    /// For that student alone.
+    pub fn feedback(&self, row: &Row) -> Result<String> {
+        let (mut lead, standing) = (Page::default(), self.standing(row));
+        match (&row.failure, &row.detail) {
+            (Some(fault), _) => lead.verbatim(fault.to_string()),
+            (None, Some(reason)) if row.comparison.is_none() => {
+                lead.paragraph(format!("The reason: {reason}."))
+            }
+            _ => &mut lead,
+        };
+        row.remark.iter().for_each(|remark| drop(lead.paragraph(remark)));
+        lead.paragraph(format!("Score: {}.", percent(row.score)));
+        if let Some((event, standing)) = standing {
+            lead.paragraph(format!(
+                "Place {} of {} in the class tournament, with {} of its games won (95% interval: {}).",
+                standing.rank, count(event.standings.len() as u64), cell(standing.win_rate, percent), interval(standing)
+            ));
+        }
+        row.alias.iter().for_each(|alias| {
+            drop(lead.paragraph(format!("Its alias in the standings is {alias}.")))
+        });
+        let lost_game = standing.and_then(|(event, standing)| {
+            let (_, log) = event.examples.get(standing.index)?.loss.as_ref()?;
+            let names = Seat::BOTH.map(|seat| {
+                if seat == log.winner { "a classmate's bot" } else { row.bot.as_str() }
+            });
+            Some(ShownGame::new(&event.rules, "A game that it lost".into(), names, log, MOST_ROWS))
+        });
+        let page = ComparisonPage {
+            title: format!("Feedback for {}", row.bot),
+            verdict: row.verdict.clone(),
+            lead,
+            comparison: row.comparison.as_ref(),
+            lost_game,
+        };
+        Ok(page.html()?.replace(&row.scratch, ""))
+    }
+}
