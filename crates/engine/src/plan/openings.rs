@@ -43,6 +43,11 @@ impl<G: Variant> OpeningBook<G> {
         })
     }
 
+    /// Whether every round has the same opening.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self, OpeningBook::List(list) if list.len() == 1)
+    }
+
     /// Replaces `position` with the opening of a round.
     #[inline(always)]
     pub fn set_up(&self, round: u64, position: &mut G::Position) {

@@ -131,6 +131,17 @@ impl WriteWatch {
         }));
     }
 
+    /// Takes the files that have appeared since `add` as written.
+    pub fn add_created(&mut self, bot: &Bot) {
+        let mut own = OwnFiles::of(bot);
+        let known =
+            |name: &str| self.files.iter().any(|file| file.bot == bot.name && file.name == name);
+        own.others.retain(|name, _| !known(name));
+        let first = self.files.len();
+        self.add(bot, own);
+        self.files[first..].iter_mut().for_each(|file| file.stamp = None);
+    }
+
     /// Those that have changed since the last call.
     pub fn take_written(&mut self) -> Vec<Watched> {
         self.files.extract_if(.., |file| Stamp::of(&file.path) != file.stamp).collect()

@@ -34,7 +34,7 @@ pub struct Header {
 }
 
 /// Written by [`LineWriter::game`], for speed.
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 pub struct GameLine<'a> {
     #[serde(borrow, rename = "type")]
     pub kind: Cow<'a, str>,
@@ -46,12 +46,19 @@ pub struct GameLine<'a> {
     pub second: Cow<'a, str>,
     pub number: u64,
     pub opening: PositionData,
-    /// Heap and take.
-    pub moves: Vec<[u32; 2]>,
+    #[serde(deserialize_with = "heaps_and_takes")]
+    pub moves: Vec<Move>,
     #[serde(borrow)]
     pub winner: Cow<'a, str>,
     #[serde(borrow)]
     pub end: Cow<'a, str>,
+}
+
+fn heaps_and_takes<'de, D: serde::Deserializer<'de>>(pairs: D) -> Result<Vec<Move>, D::Error> {
+    Ok(Vec::<[u32; 2]>::deserialize(pairs)?
+        .into_iter()
+        .map(|[heap, take]| Move { heap, take })
+        .collect())
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,6 +4,7 @@ mod difference;
 mod line_reader;
 mod lines;
 mod merge;
+mod plain_line;
 mod played;
 mod reader;
 mod recorder;

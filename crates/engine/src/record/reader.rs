@@ -6,7 +6,6 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use ishitori_core::Move;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -21,7 +20,7 @@ use crate::plan::{Event, OpeningBook, Plan, Seating, Shard};
 use crate::stats::Clock;
 use crate::text::{self, quoted};
 use crate::tournament::{GameLog, Incident, Score};
-use crate::variants::{PositionData, Variant, with_game};
+use crate::variants::{Variant, with_game};
 
 /// Room for the longest game that the limits allow.
 const LONGEST_LINE: u64 = 1 << 30;
@@ -198,7 +197,8 @@ impl<R: Read> Reader<R> {
 
     fn interpret(&mut self) -> Result<Option<Entry>> {
         let text = &self.lines.text;
-        let game_line = serde_json::from_str::<GameLine>(text);
+        let game_line = super::plain_line::read(text)
+            .map_or_else(|| serde_json::from_str::<GameLine>(text), Ok);
         let kind = match &game_line {
             Ok(line) if line.kind == "game" => None,
             _ => Some(kind_of(text)?),
@@ -324,19 +324,18 @@ fn replay<G: Variant>(game: &G, openings: &OpeningBook<G>, line: GameLine) -> Re
     let mut position = game.start();
     openings.set_up(line.number / 2, &mut position);
     ensure!(
-        PositionData::of(&position) == line.opening,
+        line.opening.is(&position),
         "its opening is {}, where the plan has {position}",
         line.opening
     );
-    let moves: Vec<Move> = line.moves.into_iter().map(|[heap, take]| Move { heap, take }).collect();
     let mut score = Score::default();
-    for &mv in &moves {
+    for &mv in &line.moves {
         score
             .play(game, &mut position, mv)
             .map_err(|why| anyhow!("move {} is illegal: {why}", score.plies + 1))?;
         score.hash_move(mv);
     }
-    score.forfeit = line.end.parse().ok();
+    score.forfeit = (line.end != FINISHED).then(|| line.end.parse().ok()).flatten();
     ensure!(
         score.forfeit.is_some() || line.end == FINISHED,
         "{} is no end of a game",
@@ -351,5 +350,5 @@ fn replay<G: Variant>(game: &G, openings: &OpeningBook<G>, line: GameLine) -> Re
         [line.first, line.second][winner.index()] == line.winner,
         "the moves give another winner"
     );
-    Ok(GameLog { number: line.number, opening: line.opening, moves, score, winner })
+    Ok(GameLog { number: line.number, opening: line.opening, moves: line.moves, score, winner })
 }

@@ -24,4 +24,4 @@ pub use intervals::wilson;
 pub use kept::LONGEST_KEPT;
 pub use report::Report;
 pub use standings::{Standing, rate};
-pub use tally::{Clock, EARLY_ROUNDS, FaultCounts, PartialTally, Tally};
+pub use tally::{Clock, Counts, EARLY_ROUNDS, FaultCounts, PartialTally, Tally};

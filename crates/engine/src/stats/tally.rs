@@ -34,7 +34,7 @@ impl Clock {
 }
 
 /// The games of one seating. Arrays are by seat.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     pub games: u64,
     pub first_wins: u64,
@@ -43,6 +43,18 @@ pub struct Counts {
     /// The early games, and how many of them differ.
     early: u16,
     pub distinct: u16,
+}
+
+impl Counts {
+    #[inline]
+    pub fn add_game(&mut self, score: &Score, winner: Seat) {
+        self.games += 1;
+        self.first_wins += u64::from(winner == Seat::First);
+        for seat in 0..2 {
+            self.chances[seat] += u64::from(score.chances[seat]);
+            self.blunders[seat] += u64::from(score.blunders[seat]);
+        }
+    }
 }
 
 /// Forfeits by kind.
@@ -57,7 +69,17 @@ pub struct PartialTally {
     early: Vec<GameLog>,
 }
 
+impl From<Counts> for PartialTally {
+    fn from(counts: Counts) -> PartialTally {
+        PartialTally { counts, ..PartialTally::default() }
+    }
+}
+
 impl PartialTally {
+    pub fn games(&self) -> u64 {
+        self.counts.games
+    }
+
     /// `log` is called only for the few games of which more than counts is kept.
     #[inline]
     pub fn add_game(
@@ -67,13 +89,7 @@ impl PartialTally {
         winner: Seat,
         log: impl FnOnce() -> GameLog,
     ) {
-        let counts = &mut self.counts;
-        counts.games += 1;
-        counts.first_wins += u64::from(winner == Seat::First);
-        for seat in 0..2 {
-            counts.chances[seat] += u64::from(score.chances[seat]);
-            counts.blunders[seat] += u64::from(score.blunders[seat]);
-        }
+        self.counts.add_game(score, winner);
         if let Some(kind) = score.forfeit {
             self.faults[score.mover().index()][kind as usize] += 1;
         }

@@ -15,7 +15,12 @@ const WIDEST_IN_PROCESS: u64 = 1024;
 /// With a bot's process, it should outweigh the cost of waking that.
 const WIDEST: u64 = 8192;
 
+/// By table, it should outweigh the cost of dealing it.
+const WIDEST_BY_TABLE: u64 = 1 << 16;
+
 pub struct BatchSizes {
+    /// By bot: whether its moves are looked up.
+    has_table: Vec<bool>,
     /// By bot: the games that it gets through in time.
     by_time: Vec<BatchSize>,
     /// The games that fit [`BATCH_MOVES`], however long they are.
@@ -26,9 +31,10 @@ pub struct BatchSizes {
 
 impl BatchSizes {
     /// No game has more moves than `stones`.
-    pub fn new(bots: usize, stones: u64) -> BatchSizes {
+    pub fn new(has_table: Vec<bool>, stones: u64) -> BatchSizes {
         BatchSizes {
-            by_time: vec![BatchSize::FIRST; bots],
+            by_time: vec![BatchSize::FIRST; has_table.len()],
+            has_table,
             safe: (BATCH_MOVES / stones).max(1),
             by_length: BTreeMap::new(),
         }
@@ -38,7 +44,14 @@ impl BatchSizes {
     pub fn width(&self, seating: Seating, external: bool) -> u64 {
         let [first, second] = Seat::BOTH.map(|seat| self.by_time[seating.bot(seat)].0);
         let by_length = self.by_length.get(&seating).map_or(self.safe, |size| size.0);
-        first.min(second).min(by_length).min(if external { WIDEST } else { WIDEST_IN_PROCESS })
+        let widest = match external {
+            true => WIDEST,
+            false if self.has_table[seating.first] && self.has_table[seating.second] => {
+                WIDEST_BY_TABLE
+            }
+            false => WIDEST_IN_PROCESS,
+        };
+        first.min(second).min(by_length).min(widest)
     }
 
     /// Learns from a batch of `games`. Batches grow only while they are quick and short.
@@ -62,7 +75,7 @@ mod tests {
     #[test]
     fn short_games_do_not_widen_a_batch_of_long_ones() {
         let (short, long) = (Seating { first: 0, second: 1 }, Seating { first: 1, second: 0 });
-        let mut sizes = BatchSizes::new(2, 100_000);
+        let mut sizes = BatchSizes::new(vec![false; 2], 100_000);
         for _ in 0..20 {
             for (seating, length) in [(long, 50_000), (short, 1)] {
                 let games = sizes.width(seating, false);

@@ -3,6 +3,7 @@
 mod batch;
 mod batch_sizes;
 mod duel;
+mod move_table;
 mod queue;
 mod recheck;
 mod roster;

@@ -7,6 +7,7 @@ use ishitori_core::Seat;
 
 use super::batch_sizes::BatchSizes;
 use crate::plan::Seating;
+use crate::stats::{EARLY_ROUNDS, Tally};
 
 type Block = VecDeque<(Seating, Range<u64>)>;
 
@@ -127,7 +128,12 @@ impl GameQueue {
         let width = owed.unwrap_or_else(|| {
             sizes.width(seating, external).min(sizes.width(seating.swapped(), external))
         });
-        let end = rounds.end.min(rounds.start + width);
+        // Early games are played in more detail, which the later ones should not share.
+        let end = rounds.end.min(rounds.start + width).min(if Tally::is_early(rounds.start) {
+            EARLY_ROUNDS
+        } else {
+            u64::MAX
+        });
         if end < rounds.end {
             self.owed.extend(owed.is_none().then_some((seating.swapped(), width)));
             block.push_back((seating, end..rounds.end));
@@ -163,8 +169,10 @@ mod tests {
     fn the_seats_keep_level_while_batches_grow() {
         let seating = Seating { first: 0, second: 1 };
         let work = [seating, seating.swapped()].map(|seating| (seating, 0..10_000));
-        let (mut queue, mut sizes) =
-            (GameQueue::new(work.into_iter(), &[true, false], 2), BatchSizes::new(2, 15));
+        let (mut queue, mut sizes) = (
+            GameQueue::new(work.into_iter(), &[true, false], 2),
+            BatchSizes::new(vec![false; 2], 15),
+        );
         let mut batches = Vec::new();
         while let Next::Play(seating, rounds) = queue.next(&sizes) {
             sizes.observe(

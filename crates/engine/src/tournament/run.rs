@@ -52,6 +52,7 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     if destination.is_some() || !options.reuse.is_empty() {
         take_fingerprints(&mut plan, &pool)?;
     }
+    plan.bots.iter().filter(|_| destination.is_some()).for_each(|bot| watch.add_created(bot));
     signals::defer();
     let (recorder, earlier) =
         destination.map(|to| to.begin(&plan, options.shard, watch, observer)).transpose()?.unzip();

@@ -9,15 +9,16 @@ use ishitori_core::Seat;
 
 use super::batch::{Batch, Detail};
 use super::batch_sizes::BatchSizes;
+use super::move_table::MoveTables;
 use super::queue::GameQueue;
 use super::scheduler::Scheduler;
 use crate::context::{Progress, RunContext};
-use crate::os::signals::Interrupted;
+use crate::os::signals::{self, Interrupted};
 use crate::os::threads::{self, lock};
 use crate::plan::{Event, OpeningBook, Plan, Seating, Shard, seeds};
 use crate::players::Pool;
 use crate::record::{self, Played, Recorder};
-use crate::stats::{Clock, PartialTally, Tally};
+use crate::stats::{Clock, EARLY_ROUNDS, PartialTally, Tally};
 use crate::tournament::Incident;
 use crate::variants::{Variant, with_game};
 
@@ -62,9 +63,22 @@ fn play_event<G: Variant>(
     };
     let queue = GameQueue::new(work, &has_process, run.pool.cap());
 
+    // A record needs each game's moves, and the first games of a pairing are compared.
+    let builtins: Vec<_> =
+        event.bots.iter().map(|bot| run.pool.launcher(bot).bot.builtin()).collect();
+    let opponents =
+        builtins.iter().flatten().count().saturating_sub(1).min(event.opponents()) as u64;
+    let later_games =
+        event.games.saturating_sub(2 * EARLY_ROUNDS).saturating_mul(opponents) / run.shard.count;
+    let tables = (run.recorder.is_none() && later_games > 0)
+        .then(|| MoveTables::new(game, &builtins, later_games))
+        .flatten();
+    let has_table = (0..builtins.len())
+        .map(|bot| tables.as_ref().is_some_and(|tables| tables.has(bot)))
+        .collect();
     let scheduler = Scheduler::new(
         queue,
-        BatchSizes::new(event.bots.len(), game.stones_in_all()),
+        BatchSizes::new(has_table, game.stones_in_all()),
         tally.restarts(),
         run.plan.limits,
     );
@@ -74,6 +88,7 @@ fn play_event<G: Variant>(
         event,
         openings: OpeningBook::new(game, event, run.plan.seed)?,
         progress: run.context.observer.begin(&event.name, scheduler.games()),
+        tables,
         keeps_games: tally.kept.is_some(),
         shared: Mutex::new(Shared {
             tally,
@@ -95,6 +110,7 @@ struct EventRunner<'a, G: Variant> {
     event: &'a Event,
     openings: OpeningBook<G>,
     progress: Progress,
+    tables: Option<MoveTables<G>>,
     keeps_games: bool,
     shared: Mutex<Shared<'a>>,
 }
@@ -124,6 +140,15 @@ impl<G: Variant> EventRunner<'_, G> {
             };
             let (seed, games) =
                 (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
+            let tables = self.tables.as_ref().filter(|_| detail == Detail::Counts);
+            if let Some((counts, clocks)) =
+                tables.and_then(|tables| tables.play(&self.openings, seating, rounds.clone(), seed))
+            {
+                worker.finish(seating, games, clocks);
+                self.add_to_tally(seating, counts.into(), Vec::new(), clocks)?;
+                signals::check()?;
+                continue;
+            }
             batch.set_up(&self.openings, seating, rounds, seed, detail);
             let mut players = run.pool.borrow_both(game, event, names)?;
             let outcome = batch.play(&mut players, |seat| worker.count_restart(seating.bot(seat)));
@@ -137,8 +162,13 @@ impl<G: Variant> EventRunner<'_, G> {
                 self.write_lines(&batch, seating, &incidents, &mut lines);
                 recorder.append(&lines)?;
             }
-            self.add_to_tally(&batch, seating, incidents)?;
-            self.progress.advance(games);
+            let mut part = PartialTally::default();
+            for (round, board, winner) in batch.finished() {
+                part.add_game(round, &board.score, winner, || {
+                    batch.log(&self.openings, round, board, winner)
+                });
+            }
+            self.add_to_tally(seating, part, incidents, batch.clocks)?;
             outcome?;
         }
         Ok(())
@@ -173,21 +203,17 @@ impl<G: Variant> EventRunner<'_, G> {
 
     fn add_to_tally(
         &self,
-        batch: &Batch<G>,
         seating: Seating,
+        part: PartialTally,
         incidents: Vec<Incident>,
+        clocks: [Clock; 2],
     ) -> Result<()> {
-        let mut part = PartialTally::default();
-        for (round, board, winner) in batch.finished() {
-            part.add_game(round, &board.score, winner, || {
-                batch.log(&self.openings, round, board, winner)
-            });
-        }
+        self.progress.advance(part.games());
         let shared = &mut *lock(&self.shared);
         shared.tally.add(seating, part);
         incidents.into_iter().for_each(|incident| shared.tally.add_incident(seating, incident));
         for seat in Seat::BOTH {
-            let (bot, clock) = (seating.bot(seat), batch.clocks[seat.index()]);
+            let (bot, clock) = (seating.bot(seat), clocks[seat.index()]);
             shared.tally.clocks[bot].add(clock);
             shared.unrecorded[bot].add(clock);
         }

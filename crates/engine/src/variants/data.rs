@@ -70,6 +70,14 @@ impl PositionData {
         if self.names_heaps() { ", " } else { " → " }
     }
 
+    /// Whether it is this position.
+    pub fn is(&self, position: &impl Position) -> bool {
+        match (self, position.holdings()) {
+            (PositionData::Nim { heaps }, None) => heaps == position.heaps(),
+            _ => *self == PositionData::of(position),
+        }
+    }
+
     pub fn numbers(&self) -> Vec<u32> {
         match *self {
             PositionData::Nim { ref heaps } => heaps.clone(),

@@ -64,9 +64,9 @@ fn details(comparison: &Comparison) -> Page {
     }
     if summary.mistake_count > 0 {
         page.heading(title("Mistakes", summary.mistake_count));
-        comparison.mistakes.iter().take(MOST_LISTED).for_each(|at| {
-            drop(page.paragraph(format!("{} {}", words::mistake_sentence(&at), at.why)))
-        });
+        for at in comparison.mistakes.iter().take(MOST_LISTED) {
+            page.paragraph(format!("{} {}", words::mistake_sentence(&at), at.why));
+        }
         page.paragraph(with_game!(&summary.rules, |game| game.theory()));
     }
     if let Some(old) = &comparison.baseline {
@@ -76,10 +76,9 @@ fn details(comparison: &Comparison) -> Page {
             count(old.mended_count),
             count(old.broken_count)
         ));
-        old.broken
-            .iter()
-            .take(MOST_LISTED)
-            .for_each(|position| drop(page.paragraph(format!("Broken: {}", position.in_words()))));
+        for position in old.broken.iter().take(MOST_LISTED) {
+            page.paragraph(format!("Broken: {}", position.in_words()));
+        }
     }
     page
 }

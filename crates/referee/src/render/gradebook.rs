@@ -219,7 +219,9 @@ impl Gradebook {
             }
             _ => &mut lead,
         };
-        row.remark.iter().for_each(|remark| drop(lead.paragraph(remark)));
+        if let Some(remark) = &row.remark {
+            lead.paragraph(remark);
+        }
         lead.paragraph(format!("Score: {}.", percent(row.score)));
         if let Some((event, standing)) = standing {
             lead.paragraph(format!(
@@ -227,9 +229,9 @@ impl Gradebook {
                 standing.rank, count(event.standings.len() as u64), cell(standing.win_rate, percent), interval(standing)
             ));
         }
-        row.alias.iter().for_each(|alias| {
-            drop(lead.paragraph(format!("Its alias in the standings is {alias}.")))
-        });
+        if let Some(alias) = &row.alias {
+            lead.paragraph(format!("Its alias in the standings is {alias}."));
+        }
         let lost_game = standing.and_then(|(event, standing)| {
             let (_, log) = event.examples.get(standing.index)?.loss.as_ref()?;
             let names = Seat::BOTH.map(|seat| {

@@ -41,7 +41,7 @@ fn long_lists_are_cut_to_what_play_meets_most() {
     assert_eq!((items(&cut["mistakes"]).len(), &cut["mistake_count"]), (100, &json!(161)));
     assert_eq!(cut["mistakes"][0]["position"], json!({"heaps": [3, 5, 7]}));
     assert_eq!(items(&folder.json("compare random --all")["mistakes"]).len(), 161);
-    folder.run("compare random").ok().prints(&["--all lists all 161"]);
+    folder.run("compare random").ok().prints(&["of 161 (--all lists more)"]);
 }
 
 #[test]
@@ -83,12 +83,10 @@ fn faults_are_listed_apart() {
 }
 
 #[test]
-fn a_huge_heap_is_compared_and_a_huge_game_refused() {
+fn a_huge_heap_is_compared_and_a_huge_game_spot_checked() {
     let folder = Folder::new();
     assert_eq!(folder.json("compare random --heaps 50000")["mistake_count"], 49_998);
-    folder
-        .run("compare perfect --heaps 999,999,999")
-        .refuses(&["10 million", "run --openings random"]);
+    assert_eq!(folder.json("compare perfect --heaps 999,999,999")["method"], "spot");
 }
 
 #[test]

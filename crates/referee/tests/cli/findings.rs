@@ -44,7 +44,7 @@ fn one_slip_gives_one_rule_with_exact_counts() {
             "an even number of stones is left and heap A holds at least 3",
         ),
         ("take != 2", "--heaps 60 --max-take 3", "takes exactly 2"),
-        ("take < 4", "--game parity", "every winning move takes at least 4"),
+        ("take < 4", "--game parity", "winning move takes exactly 4"),
         ("mine % 2 == 0", "--game parity", "it holds an odd number"),
         ("total > 9 || theirs % 2", "--game parity", "at most 9 stones are left"),
     ] {
@@ -101,7 +101,7 @@ fn a_game_of_any_size_is_spot_checked_and_its_mistakes_shrunk() {
     folder
         .run("compare pattern --heaps 1000000,1000000,1000000")
         .ok()
-        .prints(&["A spot check is no proof", "At 1-4-6"]);
+        .prints(&["A spot check is no proof", "At 4-1-2"]);
     let found = mutant(&folder, "held < 100", &[], "--heaps 3000,3000,3000 --positions 200");
     assert_eq!(
         (&found["method"], &found["positions"], &found["worst_case"]),

@@ -126,7 +126,7 @@ fn list_zip(path: &Path) -> Result<(Archive, Vec<Entry>)> {
     let mut zip = ZipArchive::new(BufReader::new(File::open(path)?))?;
     ensure!(zip.len() <= MOST_IN_ALL, "it has more than the limit of {MOST_IN_ALL} entries");
     let count = zip.len();
-let entry = |index| {
+    let entry = |index| {
         let file = zip.by_index_raw(index)?;
         // Many tools write UTF-8 without saying so.
         let name = str::from_utf8(file.name_raw()).unwrap_or(file.name());

@@ -1,0 +1,275 @@
+//! Playing built-ins by looking their moves up. Positions are numbers, and each of a
+//! strategy's moves there is checked and graded once, when the table is made. The games
+//! are those of [`Batch`](super::batch::Batch), move for move.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use ishitori_core::{Space, Value};
+use ishitori_strategies::Builtin;
+
+use crate::plan::{OpeningBook, Seating, seeds};
+use crate::stats::{Clock, Counts};
+use crate::variants::Variant;
+
+/// A larger table would no longer be quicker than working the moves out.
+const MOST_ENTRIES: usize = 1 << 22;
+/// How many games advance together. Their counts must fit the fields of [`Entry::counts`].
+const WIDTH: usize = 1024;
+
+/// Where the moves of one position are.
+#[derive(Clone, Copy, Default)]
+struct Row {
+    first: u32,
+    count: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// The slot that the move leads to.
+    next: u32,
+    /// 1 unless it ends the game.
+    goes_on: u32,
+    /// 1 in each 16-bit field that holds for it, so that one addition counts them all.
+    counts: u64,
+}
+
+const CHANCE: u32 = 0;
+const BLUNDER: u32 = 16;
+const WIN: u32 = 32;
+const ILLEGAL: u32 = 48;
+
+/// Both lengths are powers of two, so that a mask does the work of a bounds check.
+struct MoveTable {
+    rows: Vec<Row>,
+    entries: Vec<Entry>,
+}
+
+/// The tables of an event's bots.
+pub struct MoveTables<G: Variant> {
+    game: G,
+    space: Box<dyn Space<G::Position>>,
+    tables: Vec<MoveTable>,
+    /// By bot.
+    table_of: Vec<Option<usize>>,
+}
+
+impl<G: Variant> MoveTables<G> {
+    /// Makes a table for each built-in whose `games` outnumber its entries.
+    pub fn new(game: &G, bots: &[Option<Builtin>], games: u64) -> Option<MoveTables<G>> {
+        let space = game
+            .space()
+            .ok()
+            .filter(|space| space.slots() as u64 <= games.min(MOST_ENTRIES as u64))?;
+        let (mut tables, mut table_of) = (Vec::new(), vec![None; bots.len()]);
+        for &builtin in Builtin::ALL {
+            let own: Vec<usize> =
+                (0..bots.len()).filter(|&bot| bots[bot] == Some(builtin)).collect();
+            let most = games.saturating_mul(own.len() as u64).min(MOST_ENTRIES as u64) as usize;
+            if let Some(table) =
+                (most > 0).then(|| MoveTable::new(game, &*space, builtin, most)).flatten()
+            {
+                own.into_iter().for_each(|bot| table_of[bot] = Some(tables.len()));
+                tables.push(table);
+            }
+        }
+        Some(MoveTables { game: game.clone(), space, tables, table_of })
+    }
+
+    pub fn has(&self, bot: usize) -> bool {
+        self.table_of[bot].is_some()
+    }
+
+    /// Plays some games of a seating, whose pairing has this seed. `None` if they need the
+    /// ordinary loop: for want of a table or of an opening's slot, or to tell of a forfeit.
+    pub fn play(
+        &self,
+        openings: &OpeningBook<G>,
+        seating: Seating,
+        rounds: Range<u64>,
+        seed: u64,
+    ) -> Option<(Counts, [Clock; 2])> {
+        let tables = [
+            &self.tables[self.table_of[seating.first]?],
+            &self.tables[self.table_of[seating.second]?],
+        ];
+        let (began, mut opening) = (Instant::now(), self.game.start());
+        let mut slot_of = |round| {
+            openings.set_up(round, &mut opening);
+            self.space.slot(&opening).map(|slot| slot as u32)
+        };
+        let fixed = if openings.is_fixed() { Some(slot_of(0)?) } else { None };
+        let (mut counts, mut moves) = (Counts::default(), [0; 2]);
+        let (mut game_seeds, mut slots) = ([0; WIDTH], [0; WIDTH]);
+        for first in rounds.clone().step_by(WIDTH) {
+            let mut live = (rounds.end - first).min(WIDTH as u64) as usize;
+            for ((game_seed, slot), round) in
+                game_seeds[..live].iter_mut().zip(&mut slots).zip(first..)
+            {
+                (*game_seed, *slot) =
+                    (seeds::nth(seed, seating.number(round)), fixed.or_else(|| slot_of(round))?);
+            }
+            counts.games += live as u64;
+            for ply in 0.. {
+                let seat = ply as usize % 2;
+                let (kept, sums) = tables[seat].advance(&mut game_seeds, &mut slots, live, ply);
+                let field = |shift: u32| sums >> shift & 0xffff;
+                if field(ILLEGAL) > 0 {
+                    return None;
+                }
+                counts.chances[seat] += field(CHANCE);
+                counts.blunders[seat] += field(BLUNDER);
+                counts.first_wins +=
+                    if seat == 0 { field(WIN) } else { (live - kept) as u64 - field(WIN) };
+                moves[seat] += live as u64;
+                live = kept;
+                if live == 0 {
+                    break;
+                }
+            }
+        }
+        let each = began.elapsed().as_secs_f64() / (moves[0] + moves[1]) as f64;
+        Some((counts, moves.map(|moves| Clock { moves, seconds: each * moves as f64 })))
+    }
+}
+
+impl MoveTable {
+    /// `None` if it would have more than `most` entries.
+    fn new<G: Variant>(
+        game: &G,
+        space: &dyn Space<G::Position>,
+        builtin: Builtin,
+        most: usize,
+    ) -> Option<MoveTable> {
+        let (mut strategy, mut position, mut next) =
+            (builtin.strategy(game)?, game.start(), game.start());
+        let (mut rows, mut entries) =
+            (vec![Row::default(); space.slots().next_power_of_two()], Vec::new());
+        for rank in 0..space.count() {
+            space.load(rank, &mut position);
+            let (first, won) = (entries.len(), game.value(&position) == Value::Win);
+            for mv in strategy.moves(&position).iter().flat_map(|takes| takes.moves()) {
+                next.clone_from(&position);
+                if game.try_play(&mut next, mv).is_err() {
+                    entries.push(Entry { counts: 1 << ILLEGAL, ..Entry::default() });
+                    continue;
+                }
+                let (is_over, is_lost) = (game.is_over(&next), game.value(&next) == Value::Win);
+                let counts = u64::from(won) << CHANCE
+                    | u64::from(won && is_lost) << BLUNDER
+                    | u64::from(is_over && !is_lost) << WIN;
+                entries.push(Entry {
+                    next: space.slot(&next)? as u32,
+                    goes_on: u32::from(!is_over),
+                    counts,
+                });
+            }
+            if entries.len() > most {
+                return None;
+            }
+            rows[space.slot(&position)?] =
+                Row { first: first as u32, count: (entries.len() - first) as u32 };
+        }
+        entries.resize(entries.len().next_power_of_two(), Entry::default());
+        Some(MoveTable { rows, entries })
+    }
+
+    /// Makes one move in each live game, and moves those that go on to the front. It gives
+    /// their number, and the sum of the moves' counts.
+    #[inline(never)]
+    fn advance(
+        &self,
+        game_seeds: &mut [u64; WIDTH],
+        slots: &mut [u32; WIDTH],
+        live: usize,
+        ply: u64,
+    ) -> (usize, u64) {
+        let (rows, entries) = (&self.rows[..], &self.entries[..]);
+        assert!(!rows.is_empty() && !entries.is_empty());
+        let (mut kept, mut sums) = (0, 0);
+        for game in 0..live.min(WIDTH) {
+            let (game_seed, row) =
+                (game_seeds[game], rows[slots[game] as usize & (rows.len() - 1)]);
+            let drawn =
+                (u128::from(seeds::for_move(game_seed, ply) << 11) * u128::from(row.count)) >> 64;
+            let entry = entries[(row.first as usize + drawn as usize) & (entries.len() - 1)];
+            sums += entry.counts;
+            (game_seeds[kept % WIDTH], slots[kept % WIDTH]) = (game_seed, entry.next);
+            kept += entry.goes_on as usize;
+        }
+        (kept, sums)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use ishitori_core::{Holding, LastStone, Nim, Parity};
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::players::Player;
+    use crate::tournament::batch::{Batch, Detail};
+
+    fn agrees<G: Variant>(game: &G, bots: [Builtin; 2], seed: u64) {
+        let bots = bots.map(|bot| if bot.plays(&game.rules()) { bot } else { Builtin::Random });
+        let seating = if seed.is_multiple_of(2) {
+            Seating { first: 0, second: 1 }
+        } else {
+            Seating { first: 1, second: 0 }
+        };
+        let openings = match seed % 3 {
+            0 => OpeningBook::List(vec![game.start()]),
+            1 => OpeningBook::All(game.space().unwrap()),
+            _ => OpeningBook::Random { game: game.clone(), seed },
+        };
+        let tables = MoveTables::new(game, &bots.map(Some), u64::MAX).unwrap();
+        for rounds in [7..8, 500..1600] {
+            let mut players = [seating.first, seating.second]
+                .map(|bot| Player::Builtin(bots[bot].strategy(game).unwrap().into()));
+            let (mut batch, mut expected) = (Batch::new(game), Counts::default());
+            batch.set_up(&openings, seating, rounds.clone(), seed, Detail::Counts);
+            batch.play(&mut players, |_| ControlFlow::Continue(())).unwrap();
+            batch.finished().for_each(|(_, board, winner)| expected.add_game(&board.score, winner));
+            let moves = |clocks: [Clock; 2]| clocks.map(|clock| clock.moves);
+            let expected = batch
+                .incidents(false, [false; 2])
+                .is_empty()
+                .then_some((expected, moves(batch.clocks)));
+            assert_eq!(
+                tables
+                    .play(&openings, seating, rounds, seed)
+                    .map(|(counts, clocks)| (counts, moves(clocks))),
+                expected
+            );
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 80, ..ishitori_testing::seeded() })]
+
+        #[test]
+        fn nim_is_played_as_in_the_ordinary_loop(
+            heaps in prop_oneof![prop::collection::vec(2..8_u32, 3), prop::collection::vec(2..6_u32, 1..5)],
+            last_stone in select(&[LastStone::Loses, LastStone::Loses, LastStone::Wins][..]),
+            max_take in prop::option::weighted(0.3, 1..5_u32),
+            bots in [select(Builtin::ALL), select(Builtin::ALL)],
+            seed: u64,
+        ) {
+            agrees(&Nim::new(&heaps, last_stone, max_take).unwrap(), bots, seed);
+        }
+
+        #[test]
+        fn parity_is_played_as_in_the_ordinary_loop(
+            half in 0..16_u32,
+            max_take in prop_oneof![Just(4), 1..9_u32],
+            winner in select(&[Holding::Even, Holding::Even, Holding::Odd][..]),
+            bots in [select(Builtin::ALL), select(Builtin::ALL)],
+            seed: u64,
+        ) {
+            agrees(&Parity::new(2 * half + 1, max_take, winner).unwrap(), bots, seed);
+        }
+    }
+}
