@@ -8,6 +8,7 @@ use crate::support::*;
 
 fn follow(page: &str) {
     let folder = Folder::installed();
+    folder.shell(&format!("ln -s '{}' docs", repo("docs").display())).ok();
     let text = fs::read_to_string(repo(page)).unwrap();
     let mut commands = 0;
     for block in text.split("```").skip(1).step_by(2) {
@@ -59,27 +60,45 @@ fn matches(shown: &[Vec<&str>], found: &[Vec<&str>]) -> bool {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn the_readme_is_true() {
     follow("README.md");
 }
 
 #[test]
 fn the_reference_is_true() {
-    for page in ["games", "configuration", "comparing", "records"] {
+    for page in ["games", "configuration", "comparing"] {
         follow(&format!("docs/{page}.md"));
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn the_tutorial_is_true() {
+fn the_guides_are_true() {
     follow("docs/tutorial.md");
+    follow("docs/records.md");
+    if has_sandbox() {
+        follow("docs/grading.md");
+    }
+}
+
+#[test]
+fn the_commands_for_the_articles_run() {
+    let text = fs::read_to_string(repo("docs/articles.md")).unwrap();
+    let commands: Vec<&str> = text.split('`').filter(|code| code.starts_with("referee ")).collect();
+    Folder::new()
+        .shell(&commands.join("\n"))
+        .ok()
+        .prints(&["The period is 12.", "Winner: exploit:pattern, with 100.0%"]);
 }
 
 #[test]
 fn links_lead_somewhere() {
     let pages = repo("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    for page in pages.filter(|page| page.extension().unwrap() == "md").chain([repo("README.md")]) {
+    for page in pages
+        .filter(|page| page.extension().is_some_and(|suffix| suffix == "md"))
+        .chain([repo("README.md")])
+    {
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let target = link.split([')', '#']).next().unwrap();
             assert!(
