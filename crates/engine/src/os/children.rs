@@ -196,6 +196,7 @@ fn spawner() -> io::Result<Sender<Order>> {
 }
 
 /// Runs in the child, between fork and exec.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 fn prepare(referee: Pid, mark: u64, passed: &[OwnedFd]) -> io::Result<()> {
     passed.iter().try_for_each(|fd| rustix::io::fcntl_setfd(fd, FdFlags::empty()))?;
     // Dumping core would make each crash slow, and litter the user's folder.

@@ -15,7 +15,7 @@ pub fn read(line: &str) -> Option<GameLine<'_>> {
     let opening = cursor.after(r#","opening":{"#)?.position()?;
     cursor.after(r#"},"moves":["#)?;
     let mut moves = Vec::with_capacity(cursor.0.len() / 6);
-    while cursor.after(if moves.is_empty() { "[" } else { ",[" }).is_some() {
+    while if moves.is_empty() { cursor.after("[") } else { cursor.after(",[") }.is_some() {
         moves.push(Move { heap: cursor.number()?, take: cursor.after(",")?.number()? });
         cursor.after("]")?;
     }

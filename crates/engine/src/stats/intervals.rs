@@ -10,10 +10,11 @@ pub fn range_of_equals(bots: usize) -> f64 {
     let within = |errors: f64| {
         let range = errors * std::f64::consts::SQRT_2;
         let worst_at = |z: f64| {
-            (below(z + 0.01) - below(z - 0.01))
+            (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt()
                 * (below(z + range) - below(z)).powi(bots.max(2) as i32 - 1)
         };
-        bots.max(2) as f64 * (-400..400).map(|step| worst_at(f64::from(step) / 50.0)).sum::<f64>()
+        bots.max(2) as f64
+            * (-40..40).map(|step| worst_at(f64::from(step) / 5.0) / 5.0).sum::<f64>()
     };
     bisect(0.0, 10.0, |errors| within(errors) < 0.95)
 }

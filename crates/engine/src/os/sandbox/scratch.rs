@@ -71,6 +71,7 @@ pub(super) fn bytes(file: &fs::Metadata) -> u64 {
 }
 
 /// What a folder holds, counted no further than `most`. What cannot be seen counts as too much.
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub(super) fn usage(dir: &Path, most: u64) -> u64 {
     let mut total = 0;
     for found in WalkDir::new(dir).into_iter().map(|entry| entry?.metadata()) {
