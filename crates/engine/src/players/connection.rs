@@ -59,6 +59,8 @@ impl Connection {
         let (mut process, shared) = spawn(launcher, launch, settings)?;
         let mut lines = Lines::default();
         let greeting = greet(&mut process, &mut lines, settings, probe);
+        // It may have changed between the first look and its loading.
+        launcher.require_one_version(launch)?;
         let wants_last_move = matches!(greeting, Ok(Greeting::Ready { wants_last_move: true }));
         let channel = match shared {
             Some(shared) => Channel::Mailbox(Exchange { shared, wants_last_move }),
