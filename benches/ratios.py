@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 REFEREE = ROOT / "target/release/referee"
-ROUNDS = 5
+ROUNDS = 3
 
 Command = list[object]
 

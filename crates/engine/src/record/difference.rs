@@ -15,7 +15,7 @@ const MOST_SHOWN: usize = 10;
 pub type Written = BTreeSet<(String, String)>;
 
 /// Fails with `complaint` and a list of the changes, if there are any. Folders and the order
-/// of the bots decide no game, and their `files` are left to [`require_same_files`].
+/// of the bots decide no game, and their `files` are left to `require_same_files`.
 pub fn require_same_plan(old: &Plan, new: &Plan, complaint: &str) -> Result<()> {
     let mut changes = Vec::new();
     compare("", &essence(old), &essence(new), &mut changes);
