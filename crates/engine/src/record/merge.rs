@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ishitori_core::Seat;
 
 use super::difference::{Written, require_same_files};
@@ -69,6 +69,9 @@ impl Merged {
                     self.tallies[event].clocks[bot].add(clock)
                 }
                 Entry::Timing(..) => {}
+            }
+            for game in reader.waiting_games().with_context(|| reader.place())? {
+                is_fresh = self.add(game);
             }
         }
         self.shards.extend(&reader.shards);
