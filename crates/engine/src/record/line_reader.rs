@@ -37,24 +37,9 @@ pub struct LineReader<R> {
 
 impl<R: Read> LineReader<R> {
     pub fn new(name: &str, input: R) -> LineReader<R> {
-        let input = BufReader::with_capacity(1 << 20, decoded(input));
+        let input = BufReader::with_capacity(1 << 16, decoded(input));
         let (raw, text, number, tail) = Default::default();
         LineReader { name: name.into(), input, raw, text, number, tail }
-    }
-
-    /// The whole lines that have already arrived, as long as they begin with `start`.
-    pub fn waiting(&mut self, start: &str) -> Result<Vec<&[u8]>> {
-        let (buffer, mut from) = (self.input.fill_buf()?, 0);
-        let lines = memchr::memchr_iter(b'\n', buffer)
-            .map(|end| &buffer[std::mem::replace(&mut from, end + 1)..end]);
-        Ok(lines.take_while(|line| line.starts_with(start.as_bytes())).collect())
-    }
-
-    /// Passes over lines that were waiting. Their `bytes` include the line feeds.
-    pub fn skip(&mut self, lines: usize, bytes: usize) {
-        self.input.consume(bytes);
-        self.number += lines as u64;
-        self.tail.length += bytes as u64;
     }
 
     /// Moves to the next line that is not blank. A last line that was cut is left in

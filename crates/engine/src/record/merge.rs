@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ishitori_core::Seat;
 
 use super::difference::{Written, require_same_files};
@@ -69,9 +69,6 @@ impl Merged {
                     self.tallies[event].clocks[bot].add(clock)
                 }
                 Entry::Timing(..) => {}
-            }
-            for game in reader.waiting_games().with_context(|| reader.place())? {
-                is_fresh = self.add(game);
             }
         }
         self.shards.extend(&reader.shards);

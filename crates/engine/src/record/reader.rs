@@ -1,24 +1,26 @@
 //! Reading a record as a stream, checking every game by playing it again.
 
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::difference::Written;
 use super::line_reader::{LineReader, Tail};
-use super::lines::{FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine, WrittenLine};
+use super::lines::{
+    FINISHED, FORMAT, FaultLine, GameLine, HEADER_START, Header, TimingLine, WrittenLine,
+};
 use super::merge::GameKey;
-use super::recorded_game::{RecordedGame, Replayers, bot_index, find_event, locate};
 use crate::context::{Observer, Progress};
-use crate::plan::{Plan, Shard};
+use crate::plan::{Event, OpeningBook, Plan, Seating, Shard};
 use crate::stats::Clock;
-use crate::text::{self};
-use crate::tournament::Incident;
+use crate::text::{self, quoted};
+use crate::tournament::{GameLog, Incident, Score};
+use crate::variants::{Variant, with_game};
 
 /// Room for the longest game that the limits allow.
 const LONGEST_LINE: u64 = 1 << 30;
@@ -30,6 +32,27 @@ pub enum Entry {
     /// An event, a bot and its time.
     Timing(usize, usize, Clock),
 }
+
+pub struct RecordedGame {
+    pub event: usize,
+    pub seating: Seating,
+    pub log: GameLog,
+    pub incident: Option<Box<Incident>>,
+}
+
+impl RecordedGame {
+    pub fn key(&self) -> GameKey {
+        (self.event, self.seating, self.log.number)
+    }
+
+    /// Tells two copies of a game apart.
+    pub fn digest(&self) -> u64 {
+        Score::mix(self.log.score.hash, self.log.score.forfeit.map_or(0, |kind| 1 + kind as u64))
+    }
+}
+
+/// Plays a game's line again.
+type Replayer = Box<dyn Fn(GameLine) -> Result<GameLog>>;
 
 pub struct Reader<R> {
     lines: LineReader<R>,
@@ -44,9 +67,8 @@ pub struct Reader<R> {
     seams: Vec<String>,
     /// A fault's line comes just before its game's.
     fault: Option<(GameKey, Box<Incident>)>,
-    replayers: Replayers,
-    /// Whether every game's line so far was laid out as we write it.
-    is_plain: bool,
+    /// By event.
+    replayers: Vec<OnceCell<Replayer>>,
 }
 
 /// A file whose reading is shown as progress.
@@ -120,8 +142,7 @@ impl<R: Read> Reader<R> {
             written: Written::new(),
             seams: Vec::new(),
             fault: None,
-            replayers: Replayers::new(&header.plan),
-            is_plain: true,
+            replayers: header.plan.events.iter().map(|_| OnceCell::new()).collect(),
             plan: header.plan,
             shards: header.shard.into_iter().collect(),
         }))
@@ -147,25 +168,6 @@ impl<R: Read> Reader<R> {
 
     pub fn tail(&self) -> Tail {
         self.lines.tail
-    }
-
-    /// The games that come next and have already arrived, checked on all cores.
-    /// Any line that needs more care is left to [`Reader::next_entry`].
-    pub fn waiting_games(&mut self) -> Result<Vec<RecordedGame>> {
-        if !self.is_plain || self.fault.is_some() {
-            return Ok(Vec::new());
-        }
-        let lines = self.lines.waiting(r#"{"type":"game""#)?;
-        let (plan, replayers) = (&self.plan, &self.replayers);
-        let check = |line: &&[u8]| {
-            replayers.check(plan, super::plain_line::read(str::from_utf8(line).ok()?)?).ok()
-        };
-        let checked: Vec<_> = lines.par_iter().with_min_len(256).map(check).collect();
-        let games: Vec<_> = checked.into_iter().map_while(|game| game).collect();
-        self.is_plain = games.len() == lines.len();
-        let bytes = lines[..games.len()].iter().map(|line| line.len() + 1).sum();
-        self.lines.skip(games.len(), bytes);
-        Ok(games)
     }
 
     pub fn next_entry(&mut self) -> Result<Option<Entry>> {
@@ -203,24 +205,32 @@ impl<R: Read> Reader<R> {
         };
         Ok(Some(match kind.as_deref().unwrap_or("game") {
             "game" => {
-                let mut game = self.replayers.check(&self.plan, game_line?)?;
-                let fault = self
-                    .fault
-                    .take()
-                    .filter(|(key, _)| *key == game.key() && game.log.score.forfeit.is_some());
-                game.incident = fault.map(|(_, incident)| incident);
-                Entry::Game(game)
+                let line = game_line?;
+                let (index, event, seating) =
+                    self.locate(&line.event, [&line.first, &line.second], line.number)?;
+                let make =
+                    || with_game!(&event.rules, |game| replayer(game, event, self.plan.seed));
+                let log = self.replayers[index].get_or_init(make)(line)?;
+                let fault = self.fault.take().filter(|(key, _)| {
+                    *key == (index, seating, log.number) && log.score.forfeit.is_some()
+                });
+                Entry::Game(RecordedGame {
+                    event: index,
+                    seating,
+                    log,
+                    incident: fault.map(|(_, incident)| incident),
+                })
             }
             "fault" => {
                 let FaultLine { event, first, second, incident, .. } = serde_json::from_str(text)?;
                 let (index, _, seating) =
-                    locate(&self.plan, &event, [&first, &second], incident.number)?;
+                    self.locate(&event, [&first, &second], incident.number)?;
                 self.fault = Some(((index, seating, incident.number), incident.into()));
                 return Ok(None);
             }
             "timing" => {
                 let TimingLine { event, bot, clock } = serde_json::from_str(text)?;
-                let (index, event) = find_event(&self.plan, &event)?;
+                let (index, event) = self.event(&event)?;
                 ensure!((0.0..1e15).contains(&clock.seconds), "the time makes no sense");
                 Entry::Timing(index, bot_index(event, &bot)?, clock)
             }
@@ -242,12 +252,36 @@ impl<R: Read> Reader<R> {
             _ => return Ok(None),
         }))
     }
+
+    fn event(&self, name: &str) -> Result<(usize, &Event)> {
+        let found = self.plan.events.iter().enumerate().find(|(_, event)| event.name == name);
+        found.ok_or_else(|| anyhow!("the plan has no event {}", quoted(name)))
+    }
+
+    fn locate(
+        &self,
+        event: &str,
+        [first, second]: [&str; 2],
+        number: u64,
+    ) -> Result<(usize, &Event, Seating)> {
+        let (index, event) = self.event(event)?;
+        let seating =
+            Seating { first: bot_index(event, first)?, second: bot_index(event, second)? };
+        let planned =
+            event.plays(seating) && number < event.games && seating.number(number / 2) == number;
+        ensure!(planned, "the plan has no game {number} with these players");
+        Ok((index, event, seating))
+    }
 }
 
 /// Where a header begins in the middle of a line.
 fn seam(line: &str) -> Option<usize> {
     line.rfind(HEADER_START)
         .filter(|&at| at > 0 && serde_json::from_str::<IgnoredAny>(line).is_err())
+}
+
+fn bot_index(event: &Event, bot: &str) -> Result<usize> {
+    event.index_of(bot).ok_or_else(|| anyhow!("{} has no bot {}", event.label(), quoted(bot)))
 }
 
 fn kind_of(line: &str) -> Result<String> {
@@ -273,4 +307,48 @@ fn read_header(line: &str) -> Result<Header> {
     let header: Header = serde_json::from_str(line).context("the header is damaged")?;
     header.plan.validate().map_err(|flaw| anyhow!("the header is damaged: {flaw}"))?;
     Ok(header)
+}
+
+fn replayer<G: Variant>(game: &G, event: &Event, seed: u64) -> Replayer {
+    let (game, openings) = (game.clone(), OpeningBook::new(game, event, seed));
+    Box::new(move |line| {
+        replay(
+            &game,
+            openings.as_ref().map_err(|error| anyhow!("the plan's openings: {error}"))?,
+            line,
+        )
+    })
+}
+
+fn replay<G: Variant>(game: &G, openings: &OpeningBook<G>, line: GameLine) -> Result<GameLog> {
+    let mut position = game.start();
+    openings.set_up(line.number / 2, &mut position);
+    ensure!(
+        line.opening.is(&position),
+        "its opening is {}, where the plan has {position}",
+        line.opening
+    );
+    let mut score = Score::default();
+    for &mv in &line.moves {
+        score
+            .play(game, &mut position, mv)
+            .map_err(|why| anyhow!("move {} is illegal: {why}", score.plies + 1))?;
+        score.hash_move(mv);
+    }
+    score.forfeit = (line.end != FINISHED).then(|| line.end.parse().ok()).flatten();
+    ensure!(
+        score.forfeit.is_some() || line.end == FINISHED,
+        "{} is no end of a game",
+        quoted(&line.end)
+    );
+    ensure!(
+        score.forfeit.is_none() || !game.is_over(&position),
+        "the game was over before its forfeit"
+    );
+    let winner = score.winner(game, &position).context("the moves stop before the game is over")?;
+    ensure!(
+        [line.first, line.second][winner.index()] == line.winner,
+        "the moves give another winner"
+    );
+    Ok(GameLog { number: line.number, opening: line.opening, moves: line.moves, score, winner })
 }
