@@ -25,7 +25,7 @@ const TICK: Duration = Duration::from_millis(10);
 const SLACK: Duration = Duration::from_millis(1);
 /// A look at its memory that takes longer than this was held up by something else.
 const LONGEST_WATCH: Duration = Duration::from_millis(200);
-/// How long a process has to exit, once it has closed its output.
+/// How long an idle process has to exit, once it has closed its output.
 const GRACE: Duration = Duration::from_millis(250);
 /// How long it has to save its work, once its input has ended.
 const TIME_TO_EXIT: Duration = Duration::from_secs(3);
@@ -223,8 +223,20 @@ impl Process {
         }
     }
 
+    /// How it ends, now that its output has. While it is at work, as in freeing its memory
+    /// or its files, it is still on its way out.
+    fn await_end(&mut self) -> Option<Exit> {
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        while self.await_exit(Instant::now() + GRACE).is_none()
+            && !self.group.is_idle()
+            && Instant::now() < deadline
+            && signals::check().is_ok()
+        {}
+        self.group.exit()
+    }
+
     fn crash(&mut self) -> Stop {
-        let exit = self.await_exit(Instant::now() + GRACE);
+        let exit = self.await_end();
         if exit.is_some_and(Exit::was_requested) {
             // A scheduler signals every process of a job, and our turn may be yet to come.
             signals::wait(GRACE);
@@ -287,13 +299,9 @@ impl Process {
         self.pipes.input.is_some()
     }
 
-    fn close_input(&mut self) {
-        self.pipes.input = None;
-    }
-
     /// Ends its input, which tells it to exit. Dropping it then waits for that.
     pub fn hang_up(&mut self) {
-        self.close_input();
+        self.pipes.input = None;
         let lingers = self.launcher.linger_warning.is_completed();
         self.deadline.get_or_insert(Instant::now() + if lingers { GRACE } else { TIME_TO_EXIT });
     }
@@ -305,13 +313,12 @@ impl Drop for Process {
             && signals::check().is_ok()
         {
             let Launcher { bot, context, linger_warning, .. } = &*self.launcher;
-            linger_warning.call_once(|| {
-                context.observer.warn(&format!(
-"{} was killed, since it still ran {} after its input had ended\nhelp: exit when the input ends",
-bot.label(),
-humantime::format_duration(TIME_TO_EXIT)
-))
-            });
+            let (bot, time) = (bot.label(), humantime::format_duration(TIME_TO_EXIT));
+            let warning = format!(
+                "{bot} was killed, since it still ran {time} after its input had ended\n\
+                 help: exit when the input ends"
+            );
+            linger_warning.call_once(|| context.observer.warn(&warning));
         }
         let _ = self.read_errors();
     }

@@ -37,8 +37,8 @@ static int start_many(void) {
     return 1;
 }
 
-/* Writes 300 MiB, in files that it keeps or that it holds open without a name. */
-static int fill(void) {
+/* Writes 300 MiB, in files that it keeps or that it holds open without a name, and waits. */
+static int fill(int seconds) {
     static char block[1 << 20], path[4096];
     for (int count = 0; count < 300; count++) {
         snprintf(path, sizeof path, "%s/fill-%d", getenv("TMPDIR"), count);
@@ -46,7 +46,7 @@ static int fill(void) {
         if (is("fill-unseen")) unlink(path);
         if (write(file, block, sizeof block) != sizeof block) return 0;
     }
-    sleep(1);
+    sleep(seconds);
     return 1;
 }
 
@@ -83,7 +83,7 @@ static int attempt(const char *target) {
     if (is("detach")) return setpgid(0, 0) == 0;
     if (is("share")) return (number = shmget(IPC_PRIVATE, 1, 0600)) >= 0 && shmctl(number, IPC_RMID, NULL) == 0;
     if (is("fork") || is("threads")) return start_many();
-    if (is("fill") || is("fill-unseen")) return fill();
+    if (is("fill") || is("fill-unseen")) return fill(number);
     abort();
 }
 

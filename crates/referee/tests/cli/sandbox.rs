@@ -87,10 +87,10 @@ fn processes_and_the_disk_are_bounded() {
         is_kept_from(&folder, deed, "");
     }
     for deed in ["fill", "fill-unseen"] {
-        attempt(&folder, deed, "--sandbox")
+        attempt(&folder, &format!("{deed} @50"), "--sandbox --start-time 1m")
             .prints(&["the sandbox stopped it: its files took more than 256"]);
         assert_eq!(folder.shell("ls .tmp").ok().out, "");
-        attempt(&folder, deed, "").prints(&["(done)"]);
+        attempt(&folder, deed, "--start-time 1m").prints(&["(done)"]);
         folder.shell("rm -f .tmp/*").ok();
     }
 }

@@ -103,3 +103,11 @@ fn a_traceback_is_whole_and_a_dead_thread_is_named() {
         .exits(1)
         .prints(&["after an exception in one of its threads", "line 5, in a"]);
 }
+
+#[test]
+fn a_slow_way_out_is_still_told_by_its_status() {
+    let folder = Folder::new();
+    let busy = "timeout 0.7 sh -c 'while :; do :; done'";
+    folder.script("bot", &format!("#!/bin/sh\nexec >&-\n{busy}\nexit 3\n"));
+    folder.run("check ./bot").exits(1).prints(&["it exited with status 3"]);
+}

@@ -59,11 +59,17 @@ pub fn keep(words: &[OsString]) -> Result<()> {
     rustix::stdio::dup2_stdin(&nothing).and_then(|()| rustix::stdio::dup2_stdout(&nothing))?;
 
     let end = watch(&listener, bot, referee, &policy);
+    if let Err(reason) = &end {
+        // The reason goes out first: clearing up can outlast the referee's patience.
+        kill_family();
+        let line = format!("\n{STOPPED} {reason:#}\n");
+        let _ = rustix::io::write(rustix::stdio::stderr(), line.as_bytes());
+    }
     end_family();
     if !policy.keep_scratch || getppid() != referee {
         scratch::remove(policy.scratch.as_ref());
     }
-    let status = end?;
+    let Ok(status) = end else { std::process::exit(1) };
     if let Some(signal) = status.terminating_signal() {
         // SAFETY: the signal's default action is to end this process, as it did the program.
         unsafe {
@@ -138,7 +144,7 @@ fn has_notice(listener: &OwnedFd, exit: &OwnedFd) -> bool {
         && ends[0].revents().contains(PollFlags::IN)
 }
 
-/// Serves the program until it ends, and tells how it did.
+/// Serves the program until it ends, and tells how it did, or why it must be stopped.
 fn watch(
     listener: &OwnedFd,
     bot: Pid,
@@ -163,11 +169,11 @@ fn watch(
         }
         let family = &usage::family(getpid())[1..];
         if getppid() != referee {
-            bail!("{STOPPED} the referee has gone");
+            bail!("the referee has gone");
         } else if disk_usage(policy.scratch.as_ref(), family, policy.disk) > policy.disk {
-            bail!("{STOPPED} its files took more than {}", ByteSize(policy.disk));
+            bail!("its files took more than {}", ByteSize(policy.disk));
         } else if memory.as_mut().is_some_and(|memory| memory.is_exceeded(|| family.to_vec())) {
-            bail!("{STOPPED} it used more memory than it may");
+            bail!("it used more memory than it may");
         }
         checked = Instant::now();
     }
@@ -186,12 +192,16 @@ fn disk_usage(dir: &Path, family: &[Pid], most: u64) -> u64 {
     scratch::usage(dir, most) + nameless.values().sum::<u64>()
 }
 
+fn kill_family() {
+    for &member in &usage::family(getpid())[1..] {
+        let _ = process::kill_process(member, Signal::KILL);
+    }
+}
+
 /// No process can start now, since its notice would wait for an answer.
 fn end_family() {
     loop {
-        for &member in &usage::family(getpid())[1..] {
-            let _ = process::kill_process(member, Signal::KILL);
-        }
+        kill_family();
         if process::wait(WaitOptions::empty()).is_err() {
             return;
         }
