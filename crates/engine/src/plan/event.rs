@@ -88,6 +88,11 @@ impl Event {
             && (self.gauntlet.is_none() || self.is_runner(first) != self.is_runner(second))
     }
 
+    /// Whether a seating that plays has a game of this number.
+    pub fn has_game(&self, seating: Seating, number: u64) -> bool {
+        number < self.games && seating.number(number / 2) == number
+    }
+
     /// Every seating that plays, each followed by its swap.
     pub fn seatings(&self) -> impl Iterator<Item = Seating> + '_ {
         let bots = self.bots.len();

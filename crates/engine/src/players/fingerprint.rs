@@ -1,6 +1,6 @@
 //! Which files make up a bot, and their hashes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -107,7 +107,6 @@ fn is_code(file: &Path) -> bool {
 }
 
 /// Notices the files that bots write, which a record must not hold against them.
-#[derive(Default)]
 pub struct WriteWatch {
     files: Vec<Watched>,
 }
@@ -120,26 +119,29 @@ pub struct Watched {
 }
 
 impl WriteWatch {
-    /// Watches a bot's other files, but for code.
-    pub fn add(&mut self, bot: &Bot, own: OwnFiles) {
-        let data = own.others.into_iter().filter(|(_, path)| !is_code(path));
-        self.files.extend(data.map(|(name, path)| Watched {
-            bot: bot.name.clone(),
-            name,
-            stamp: Stamp::of(&path),
-            path,
-        }));
+    /// Watches the bots' other files, but for code.
+    pub fn of(bots: &[Bot]) -> WriteWatch {
+        let watch = |bot: &Bot| {
+            let (others, bot) = (OwnFiles::of(bot).others, bot.name.clone());
+            let data = others.into_iter().filter(|(_, path)| !is_code(path));
+            data.map(move |(name, path)| Watched {
+                bot: bot.clone(),
+                name,
+                stamp: Stamp::of(&path),
+                path,
+            })
+        };
+        WriteWatch { files: bots.iter().flat_map(watch).collect() }
     }
 
-    /// Takes the files that have appeared since `add` as written.
-    pub fn add_created(&mut self, bot: &Bot) {
-        let mut own = OwnFiles::of(bot);
-        let known =
-            |name: &str| self.files.iter().any(|file| file.bot == bot.name && file.name == name);
-        own.others.retain(|name, _| !known(name));
-        let first = self.files.len();
-        self.add(bot, own);
-        self.files[first..].iter_mut().for_each(|file| file.stamp = None);
+    /// Takes the files that have appeared since as written.
+    pub fn with_created(mut self, bots: &[Bot]) -> WriteWatch {
+        let key = |file: &Watched| (file.bot.clone(), file.name.clone());
+        let known: BTreeSet<_> = self.files.iter().map(key).collect();
+        let created =
+            WriteWatch::of(bots).files.into_iter().filter(|file| !known.contains(&key(file)));
+        self.files.extend(created.map(|file| Watched { stamp: None, ..file }));
+        self
     }
 
     /// Those that have changed since the last call.

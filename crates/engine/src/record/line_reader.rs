@@ -80,6 +80,17 @@ impl<R: Read> LineReader<R> {
         }
     }
 
+    /// Passes over the next line if `read` knows it, in the bytes that are at hand, and so tells its
+    /// length. This costs far less than `advance`.
+    #[inline]
+    pub fn skip_if(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> bool {
+        let Some(length) = read(self.input.buffer()) else { return false };
+        self.input.consume(length);
+        self.number += 1;
+        self.tail.length += length as u64;
+        true
+    }
+
     pub fn place(&self) -> String {
         format!("{}, line {}", self.name, self.number)
     }

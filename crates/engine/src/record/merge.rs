@@ -10,7 +10,7 @@ use super::difference::{Written, require_same_files};
 use super::{Entry, Played, Reader, RecordedGame, require_same_plan};
 use crate::plan::{Plan, Seating, Shard};
 use crate::stats::{PartialTally, Tally};
-use crate::tournament::GameLog;
+use crate::tournament::{GameLog, Incident};
 
 /// A game's event, seating and number.
 pub type GameKey = (usize, Seating, u64);
@@ -77,10 +77,10 @@ impl Merged {
     }
 
     /// Counts a game unless it is there already, and tells whether it did.
-    pub fn add(&mut self, game: RecordedGame) -> bool {
+    pub fn add(&mut self, game: &RecordedGame) -> bool {
         let is_preferred =
             self.preferred.get(&game.key()).is_none_or(|&digest| digest == game.digest());
-        let RecordedGame { event, seating, log, incident } = game;
+        let &RecordedGame { event, seating, ref log, ref incident } = game;
         let round = log.number / 2;
         if !is_preferred || !self.played[event].insert(seating, round..round + 1) {
             let repeated =
@@ -96,12 +96,12 @@ impl Merged {
                 own.games.extend(own.seen.is_power_of_two().then(|| (seating, log.clone())));
             }
         }
-        let (mut part, score) = (PartialTally::default(), log.score);
-        part.add_game(round, &score, log.winner, || log);
+        let mut part = PartialTally::default();
+        part.add_game(round, &log.score, log.winner, || log.clone());
         self.tallies[event].add(seating, part);
-        incident
-            .into_iter()
-            .for_each(|incident| self.tallies[event].add_incident(seating, *incident));
+        if let Some(incident) = incident {
+            self.tallies[event].add_incident(seating, Incident::clone(incident));
+        }
         true
     }
 

@@ -1,22 +1,27 @@
 //! The record: JSON Lines from which every report can be made again.
 
 mod difference;
+mod game_line;
+mod header;
 mod line_reader;
 mod lines;
 mod merge;
-mod plain_line;
 mod played;
 mod reader;
 mod recorder;
 pub mod replay;
 mod report;
 mod reuse;
+mod tracked;
+mod verifier;
 
 pub use difference::require_same_plan;
-pub use lines::{LineWriter, write_timing};
+pub use game_line::GameLayout;
+pub use lines::{write_fault, write_timing};
 pub use merge::Merged;
 pub use played::Played;
-pub use reader::{Entry, Reader, RecordedGame, Tracked};
+pub use reader::{Entry, Reader, RecordedGame};
 pub use recorder::{Destination, Recorder};
 pub use report::report;
 pub use reuse::reuse;
+pub use tracked::Tracked;

@@ -11,6 +11,7 @@ use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
 use super::difference::require_same_files;
+use super::header::Header;
 use super::line_reader::{Tail, decoded};
 use super::{Merged, Reader, Tracked, lines, require_same_plan};
 use crate::context::Observer;
@@ -112,7 +113,7 @@ impl Destination {
                 require_same_files(&merged.plan, plan, &merged.written, &complaint)?;
                 start.extend(tail.unterminated.then_some(b'\n'));
             }
-            None => lines::write_header(&mut start, plan, shard),
+            None => Header::write(&mut start, plan, shard),
         }
         let (merged, tail) = earlier.unzip();
         let length = tail.unwrap_or_default().length;

@@ -5,8 +5,8 @@ use ishitori_core::{Grade, Rules, Seat};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::lines::FINISHED;
-use super::{Entry, Played, Reader, RecordedGame, Tracked};
+use super::game_line::FINISHED;
+use super::{Entry, Played, Reader, Tracked};
 use crate::plan::{Event, Seating};
 use crate::players::Fault;
 use crate::text::lazy::Lazy;
@@ -107,33 +107,30 @@ impl GameFilter {
 /// The games of a record that pass a filter.
 pub struct Replays {
     reader: Reader<Tracked>,
+    events: Vec<Event>,
     filter: GameFilter,
     seen: Vec<Played>,
 }
 
 impl Replays {
     pub fn new(reader: Reader<Tracked>, filter: GameFilter) -> Replays {
-        Replays { seen: reader.plan.events.iter().map(Played::new).collect(), reader, filter }
+        let events = reader.plan.events.clone();
+        Replays { seen: events.iter().map(Played::new).collect(), events, reader, filter }
     }
 
     pub fn next_game(&mut self) -> Result<Option<Replay>> {
         while let Some(entry) = self.reader.next_entry()? {
-            let Entry::Game(RecordedGame { event, seating, log, incident }) = entry else {
-                continue;
-            };
-            let (is_new, event) = (
-                self.seen[event].insert(seating, log.number / 2..log.number / 2 + 1),
-                &self.reader.plan.events[event],
-            );
-            if is_new && self.filter.picks(event, seating, &log) {
-                let fault = incident.map(|incident| incident.fault);
-                let names = event.names(seating).map(String::from);
+            let Entry::Game(game) = entry else { continue };
+            let (event, round) = (&self.events[game.event], game.log.number / 2);
+            if self.seen[game.event].insert(game.seating, round..round + 1)
+                && self.filter.picks(event, game.seating, &game.log)
+            {
                 return Ok(Some(Replay {
                     event: event.name.clone(),
                     rules: event.rules.clone(),
-                    names,
-                    log,
-                    fault,
+                    names: event.names(game.seating).map(String::from),
+                    log: game.log.clone(),
+                    fault: game.incident.as_ref().map(|incident| incident.fault.clone()),
                 }));
             }
         }

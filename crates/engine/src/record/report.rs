@@ -81,9 +81,9 @@ fn settle_conflicts(
                 let lowest = preferred.entry(game.key()).or_insert(first);
                 *lowest = game.digest().min(*lowest);
                 let event = &merged.plan.events[game.event];
-                let [a, b] = event.names(game.seating).map(quoted);
+                let ([a, b], number) = (event.names(game.seating).map(quoted), game.log.number);
                 example.get_or_insert_with(|| {
-                    let (number, one, other) = (game.log.number, records[first_file].display(), reader.place());
+                    let (one, other) = (records[first_file].display(), reader.place());
                     format!("game {number} of {a} against {b} in {}: one copy is in {one}, and another in {other}", event.label())
                 });
             }

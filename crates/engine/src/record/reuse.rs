@@ -8,7 +8,7 @@ use anyhow::Result;
 use ishitori_core::Seat;
 
 use super::difference::{Written, bot_changes, file_changes, in_both};
-use super::{Entry, LineWriter, Merged, Reader, RecordedGame, Recorder};
+use super::{Entry, GameLayout, Merged, Reader, RecordedGame, Recorder, write_fault};
 use crate::context::Observer;
 use crate::plan::{Event, Plan, Seating, Shard};
 use crate::text::{list_some, plural, quoted};
@@ -57,24 +57,23 @@ pub fn reuse(
         else {
             continue;
         };
-        let (game, round) = (
-            RecordedGame { event: *event, seating: Seating { first, second }, ..game },
-            |game: &RecordedGame| game.log.number / 2,
-        );
+        let (seating, round) = (Seating { first, second }, game.log.number / 2);
         let share =
-            shares.get(&(*event, game.seating)).cloned().unwrap_or(0..new.events[*event].rounds());
-        if !new.events[*event].plays(game.seating)
-            || !share.contains(&round(&game))
-            || merged.played[*event].contains(game.seating, round(&game))
+            shares.get(&(*event, seating)).cloned().unwrap_or(0..new.events[*event].rounds());
+        if !new.events[*event].plays(seating)
+            || !share.contains(&round)
+            || merged.played[*event].contains(seating, round)
         {
             continue;
-        } else if let Some(recorder) = recorder {
+        }
+        let game = RecordedGame { event: *event, seating, ..game.clone() };
+        if let Some(recorder) = recorder {
             write(&mut lines, &new.events[*event], &game);
             if lines.len() > 1 << 20 {
                 recorder.append(&std::mem::take(&mut lines))?;
             }
         }
-        taken += u64::from(merged.add(game));
+        taken += u64::from(merged.add(&game));
     }
     recorder.map_or(Ok(()), |recorder| recorder.append(&lines))?;
     reader.warn_of_cuts(observer);
@@ -132,9 +131,9 @@ fn write(
     event: &Event,
     RecordedGame { seating, log, incident, .. }: &RecordedGame,
 ) {
-    let writer = LineWriter::new(event, *seating);
-    incident.iter().for_each(|incident| writer.fault(lines, incident));
-    with_game!(&event.rules, |game| writer.game(
+    let layout = GameLayout::new(event, *seating);
+    incident.iter().for_each(|incident| write_fault(lines, event, *seating, incident));
+    with_game!(&event.rules, |game| layout.write(
         lines,
         log.number,
         &log.opening(game),

@@ -14,7 +14,7 @@ use crate::os::signals::{self, Interrupted};
 use crate::plan::{Plan, Shard};
 use crate::players::Pool;
 use crate::players::fingerprint::{OwnFiles, WriteWatch};
-use crate::record::{self, Destination, Merged, Reader};
+use crate::record::{self, Destination, Merged, Reader, Recorder};
 use crate::stats::Report;
 
 pub struct RunOptions {
@@ -43,19 +43,16 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     let (began, observer) = (Instant::now(), &*context.observer);
     let destination = claim_record(&mut plan, options, context)?;
     // A bot may write to its files as soon as it starts.
-    let mut watch = WriteWatch::default();
-    plan.bots
-        .iter()
-        .filter(|_| destination.is_some())
-        .for_each(|bot| watch.add(bot, OwnFiles::of(bot)));
+    let destination = destination.map(|destination| (destination, WriteWatch::of(&plan.bots)));
     let pool = start_bots(&mut plan, options, context)?;
     if destination.is_some() || !options.reuse.is_empty() {
         take_fingerprints(&mut plan, &pool)?;
     }
-    plan.bots.iter().filter(|_| destination.is_some()).for_each(|bot| watch.add_created(bot));
     signals::defer();
-    let (recorder, earlier) =
-        destination.map(|to| to.begin(&plan, options.shard, watch, observer)).transpose()?.unzip();
+    let begin = |(destination, watch): (Destination, WriteWatch)| {
+        destination.begin(&plan, options.shard, watch.with_created(&plan.bots), observer)
+    };
+    let (recorder, earlier) = destination.map(begin).transpose()?.unzip();
     let mut merged = earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
     merged.plan.clone_from(&plan);
     merged.specimens.get_or_insert_default();
@@ -68,15 +65,16 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     let run = Run { plan: &plan, pool: &pool, context, shard, recorder: recorder.as_ref() };
     let outcome = runner::play(&run, &played, &mut tallies).and_then(|()| Ok(signals::resume()?));
     drop((pool, played));
-    let interrupted = outcome.is_err();
-    match outcome {
-        Ok(()) => recorder.iter().try_for_each(|recorder| recorder.finish())?,
+    let interrupted = match outcome {
         Err(error) if !error.is::<Interrupted>() => return Err(error),
-        Err(_) if recorder.is_some() => {
-            recorder.iter().try_for_each(|recorder| recorder.finish())?;
-            observer.note("interrupted; the same command with --resume plays the rest")
-        }
-        Err(_) => observer.note("interrupted, so the results are partial"),
+        outcome => outcome.is_err(),
+    };
+    recorder.iter().try_for_each(Recorder::finish)?;
+    if interrupted {
+        observer.note(match recorder {
+            Some(_) => "interrupted; the same command with --resume plays the rest",
+            None => "interrupted, so the results are partial",
+        });
     }
     let report = Report::played(&plan, &tallies, Some(began.elapsed().as_secs_f64()));
     Ok(Outcome { report: Report { reused_games, ..report }, interrupted })

@@ -183,14 +183,14 @@ impl<G: Variant> EventRunner<'_, G> {
         lines: &mut Vec<u8>,
     ) {
         lines.clear();
-        let writer = record::LineWriter::new(self.event, seating);
+        let layout = record::GameLayout::new(self.event, seating);
         let (mut opening, mut incidents) = (self.game.start(), incidents.iter());
         for (round, board, winner) in batch.finished() {
             if let Some(incident) = board.score.forfeit.and_then(|_| incidents.next()) {
-                writer.fault(lines, incident);
+                record::write_fault(lines, self.event, seating, incident);
             }
             self.openings.set_up(round, &mut opening);
-            writer.game(
+            layout.write(
                 lines,
                 seating.number(round),
                 &opening,

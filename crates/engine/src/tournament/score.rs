@@ -7,7 +7,7 @@ use crate::players::{Fault, FaultKind};
 use crate::variants::{LastMove, PositionData, Variant};
 
 /// The running account of a game. Live games and recorded ones both go through it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
     pub plies: u32,
     /// For each seat, the moves made from won positions.
@@ -79,7 +79,7 @@ pub struct Incident {
 }
 
 /// A whole game, whose moves are known to be legal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GameLog {
     pub number: u64,
     pub opening: PositionData,

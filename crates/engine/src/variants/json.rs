@@ -34,52 +34,45 @@ pub fn write_position(out: &mut Vec<u8>, position: &impl Position) {
     }
 }
 
-/// The rest of a line that is being read. It accepts only JSON without spaces or escapes.
-pub struct Cursor<'a>(pub &'a str);
+/// The rest of what is being read. It accepts only JSON without spaces.
+pub struct Cursor<'a>(pub &'a [u8]);
 
-impl<'a> Cursor<'a> {
+impl Cursor<'_> {
     #[inline(always)]
     pub fn after(&mut self, expected: &str) -> Option<&mut Self> {
-        self.0 = self.0.strip_prefix(expected)?;
+        self.0 = self.0.strip_prefix(expected.as_bytes())?;
         Some(self)
-    }
-
-    /// Up to the closing quote.
-    #[inline]
-    pub fn plain_text(&mut self) -> Option<&'a str> {
-        let end = self.0.bytes().position(|byte| byte == b'"' || byte == b'\\' || byte < b' ')?;
-        let text;
-        (text, self.0) = self.0.split_at(end);
-        Some(text)
     }
 
     #[inline(always)]
     pub fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
         let (mut value, mut digits) = (0, 0);
-        for digit in self.0.bytes().take(18).take_while(u8::is_ascii_digit) {
+        for digit in self.0.iter().take(18).take_while(|byte| byte.is_ascii_digit()) {
             (value, digits) = (10 * value + u64::from(digit - b'0'), digits + 1);
         }
-        let is_valid = digits == 1 || digits > 1 && !self.0.starts_with('0');
+        let is_valid = digits == 1 || digits > 1 && self.0[0] != b'0';
         self.0 = &self.0[digits..];
         T::try_from(value).ok().filter(|_| is_valid)
     }
 
-    /// What [`write_position`] writes.
+    /// Reads what [`write_position`] writes, over an earlier position of the same game.
     #[inline]
-    pub fn position(&mut self) -> Option<PositionData> {
-        if self.after(r#""heaps":["#).is_none() {
-            let stones = self.after(r#""stones":"#)?.number()?;
-            let mine = self.after(r#","mine":"#)?.number()?;
-            return Some(PositionData::Parity {
-                stones,
-                mine,
-                theirs: self.after(r#","theirs":"#)?.number()?,
-            });
+    pub fn position(&mut self, position: &mut PositionData) -> Option<()> {
+        match position {
+            PositionData::Nim { heaps } => {
+                self.after(r#""heaps":["#)?;
+                heaps.clear();
+                while heaps.is_empty() || self.after(",").is_some() {
+                    heaps.push(self.number()?);
+                }
+                self.after("]")?;
+            }
+            PositionData::Parity { stones, mine, theirs } => {
+                *stones = self.after(r#""stones":"#)?.number()?;
+                *mine = self.after(r#","mine":"#)?.number()?;
+                *theirs = self.after(r#","theirs":"#)?.number()?;
+            }
         }
-        let mut heaps = Vec::with_capacity(4);
-        while heaps.is_empty() || self.after(",").is_some() {
-            heaps.push(self.number()?);
-        }
-        self.after("]").map(|_| PositionData::Nim { heaps })
+        Some(())
     }
 }

@@ -1,0 +1,169 @@
+//! A game's line. There are millions, so those that we lay out ourselves are written and read
+//! without a JSON library.
+
+use std::borrow::Cow;
+
+use anyhow::{Context, Result, anyhow};
+use ishitori_core::{Move, Position, Seat};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::plan::{Event, Seating};
+use crate::players::FaultKind;
+use crate::text::quoted;
+use crate::tournament::{GameLog, Score};
+use crate::variants::PositionData;
+use crate::variants::json::{Cursor, write_number, write_position};
+
+/// The `end` of a game that was played out. Otherwise it is the kind of fault.
+pub const FINISHED: &str = "finished";
+
+/// A game's line in any layout.
+#[derive(Deserialize)]
+pub struct GameLine<'a> {
+    #[serde(borrow, rename = "type")]
+    pub kind: Cow<'a, str>,
+    #[serde(borrow)]
+    pub event: Cow<'a, str>,
+    #[serde(borrow)]
+    pub first: Cow<'a, str>,
+    #[serde(borrow)]
+    pub second: Cow<'a, str>,
+    pub number: u64,
+    opening: PositionData,
+    moves: Vec<[u32; 2]>,
+    #[serde(borrow)]
+    winner: Cow<'a, str>,
+    #[serde(borrow)]
+    end: Cow<'a, str>,
+}
+
+impl GameLine<'_> {
+    /// The game as it is stated, still to be verified.
+    pub fn into_log(self) -> Result<GameLog> {
+        let GameLine { first, second, number, opening, moves, winner, end, .. } = self;
+        let forfeit = (end != FINISHED).then(|| end.parse()).transpose();
+        let forfeit = forfeit.map_err(|_| anyhow!("{} is no end of a game", quoted(&end)))?;
+        let seat = Seat::BOTH.into_iter().find(|seat| *[&first, &second][seat.index()] == winner);
+        Ok(GameLog {
+            number,
+            opening,
+            moves: moves.into_iter().map(|[heap, take]| Move { heap, take }).collect(),
+            score: Score { forfeit, ..Score::default() },
+            winner: seat.context("its winner is neither of its players")?,
+        })
+    }
+}
+
+/// Our layout of the lines of one seating, with its names escaped once for all of them.
+pub struct GameLayout {
+    start: String,
+    /// For each seat, what follows the moves if it has won.
+    won_by: [String; 2],
+}
+
+impl GameLayout {
+    pub fn new(event: &Event, seating: Seating) -> GameLayout {
+        let (name, [first, second]) =
+            (Value::from(&*event.name), event.names(seating).map(Value::from));
+        GameLayout {
+            start: format!(
+                r#"{{"type":"game","event":{name},"first":{first},"second":{second},"number":"#
+            ),
+            won_by: [first, second].map(|winner| format!(r#"],"winner":{winner},"end":""#)),
+        }
+    }
+
+    #[inline]
+    pub fn write(
+        &self,
+        out: &mut Vec<u8>,
+        number: u64,
+        opening: &impl Position,
+        moves: &[Move],
+        winner: Seat,
+        forfeit: Option<FaultKind>,
+    ) {
+        out.extend_from_slice(self.start.as_bytes());
+        write_number(out, number);
+        out.extend_from_slice(b",\"opening\":{");
+        write_position(out, opening);
+        out.extend_from_slice(b"},\"moves\":[");
+        for &Move { heap, take } in moves {
+            if heap < 10 && take < 10 {
+                out.extend_from_slice(&[
+                    b'[',
+                    b'0' + heap as u8,
+                    b',',
+                    b'0' + take as u8,
+                    b']',
+                    b',',
+                ]);
+                continue;
+            }
+            out.push(b'[');
+            write_number(out, heap);
+            out.push(b',');
+            write_number(out, take);
+            out.extend_from_slice(b"],");
+        }
+        out.truncate(out.len() - usize::from(!moves.is_empty()));
+        out.extend_from_slice(self.won_by[winner.index()].as_bytes());
+        out.extend_from_slice(forfeit.map_or(FINISHED, Into::into).as_bytes());
+        out.extend_from_slice(b"\"}\n");
+    }
+
+    /// If `text` begins with what [`write`](Self::write) gives for a game that was played out,
+    /// this reads it as [`GameLine::into_log`] would, reusing the memory of `log`, and tells its
+    /// length.
+    pub fn read(&self, text: &[u8], log: &mut GameLog) -> Option<usize> {
+        let mut cursor = Cursor(text);
+        log.number = cursor.after(&self.start)?.number()?;
+        cursor.after(r#","opening":{"#)?.position(&mut log.opening)?;
+        cursor.after(r#"},"moves":["#)?;
+        log.moves.clear();
+        while log.moves.is_empty() || cursor.after(",").is_some() {
+            let (heap, take) = (cursor.after("[")?.number()?, cursor.after(",")?.number()?);
+            log.moves.push(Move { heap, take });
+            cursor.after("]")?;
+        }
+        let mut seats = Seat::BOTH.into_iter();
+        log.winner = seats.find(|seat| cursor.after(&self.won_by[seat.index()]).is_some())?;
+        log.score.forfeit = None;
+        Some(text.len() - cursor.after(FINISHED)?.after("\"}\n")?.0.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ishitori_core::Game;
+    use ishitori_testing::{RECORD_V1, damaged, seeded};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::record::Reader;
+    use crate::variants::with_game;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 500, ..seeded() })]
+
+        #[test]
+        fn our_layout_is_read_as_the_json_parser_reads_it(bytes in damaged(RECORD_V1)) {
+            let plan = Reader::begin("r.jsonl", RECORD_V1).unwrap().unwrap().plan;
+            let mut read = 0;
+            for (event, seating) in plan.events.iter().flat_map(|event| event.seatings().map(move |seating| (event, seating))) {
+                let layout = GameLayout::new(event, seating);
+                let opening = with_game!(&event.rules, |game| PositionData::of(&game.start()));
+                let mut log = GameLog { number: 0, opening, moves: Vec::new(), score: Score::default(), winner: Seat::First };
+                for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+                    let Some(length) = layout.read(line, &mut log) else { continue };
+                    let parsed: GameLine = serde_json::from_slice(line).unwrap();
+                    prop_assert_eq!((length, [&*parsed.first, &*parsed.second]), (line.len(), event.names(seating)));
+                    prop_assert_eq!(&log, &parsed.into_log().unwrap());
+                    read += 1;
+                }
+            }
+            prop_assert!(read > 0);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Checking a recorded game by playing it again.
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::plan::{Event, OpeningBook};
+use crate::tournament::{GameLog, Score};
+use crate::variants::{Variant, with_game};
+
+/// Takes a game of one event as a record states it, of whose score only the forfeit is known,
+/// and fills in the rest.
+pub type Verifier = Box<dyn FnMut(&mut GameLog) -> Result<()>>;
+
+pub fn for_event(event: &Event, seed: u64) -> Verifier {
+    with_game!(&event.rules, |game| for_game(game, event, seed))
+}
+
+fn for_game<G: Variant>(game: &G, event: &Event, seed: u64) -> Verifier {
+    let (game, openings, mut position) =
+        (game.clone(), OpeningBook::new(game, event, seed), game.start());
+    Box::new(move |log| {
+        let openings =
+            openings.as_ref().map_err(|error| anyhow!("the plan's openings: {error}"))?;
+        openings.set_up(log.number / 2, &mut position);
+        verify(&game, &mut position, log)
+    })
+}
+
+fn verify<G: Variant>(game: &G, position: &mut G::Position, log: &mut GameLog) -> Result<()> {
+    ensure!(
+        log.opening.is(position),
+        "its opening is {}, where the plan has {position}",
+        log.opening
+    );
+    let mut score = Score { forfeit: log.score.forfeit, ..Score::default() };
+    for &mv in &log.moves {
+        score
+            .play(game, position, mv)
+            .map_err(|why| anyhow!("move {} is illegal: {why}", score.plies + 1))?;
+        score.hash_move(mv);
+    }
+    ensure!(
+        score.forfeit.is_none() || !game.is_over(position),
+        "the game was over before its forfeit"
+    );
+    let winner = score.winner(game, position).context("the moves stop before the game is over")?;
+    ensure!(winner == log.winner, "the moves give another winner");
+    log.score = score;
+    Ok(())
+}
