@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::cases::{Cases, Drawn};
 use super::comparer::{Comparer, NamedPolicy};
 use super::comparison::Listing;
+use super::recorded::recorded;
 use super::shrink::shrink;
 use super::{Comparison, Mistake, Policy, Sampling, StateSpace};
 use crate::context::{Progress, RunContext};
@@ -99,39 +100,60 @@ impl<'a, G: Variant> Examiner<'a, G> {
 
     /// Work on a bot that is `alone` is shown step by step.
     fn examine(&self, bot: &Bot, alone: bool) -> Result<Startup<Comparison>> {
+        self.start(bot)?.try_map(|player| self.examine_started(bot, player, alone))
+    }
+
+    fn examine_started(&self, bot: &Bot, mut player: Player<G>, alone: bool) -> Result<Comparison> {
+        let Examiner { game, settings, context: RunContext { observer, .. }, .. } = *self;
         let begin = |task: &str, total: u64| {
-            if alone { self.context.observer.begin(task, total) } else { Progress::hidden() }
+            if alone { observer.begin(task, total) } else { Progress::hidden() }
         };
-        self.start(bot)?.try_map(|mut player| {
-            // Whatever cannot start fails before the long work.
-            let mut old = self.settings.baseline.as_ref().map(|old| self.require(old)).transpose()?;
-            let wants_last_move = player.wants_last_move() || old.as_ref().is_some_and(|(_, old)| old.wants_last_move());
-            let states = self.states.as_ref().filter(|_| !wants_last_move);
-            let against = states.map(|states| self.opponents(states)).transpose()?.unwrap_or_default();
-            if states.is_none() && alone && !self.settings.against.is_empty() {
-                self.context.observer.warn("a spot check gives no chances, so --against is not used; `referee duel` plays games");
-            }
-            let all_builtin = [bot].into_iter().chain(&self.settings.baseline).all(|bot| bot.builtin().is_some());
-            let spots = self.settings.positions.unwrap_or(SPOTS[usize::from(!all_builtin)]);
-            let cases: Arc<dyn Cases<G>> = match states {
-                Some(states) => states.clone(),
-                None => Arc::new(Drawn::new(self.rules, spots, wants_last_move, self.settings.sampling.seed)),
-            };
-            let learn = |bot: &Bot, player: &mut Player<G>| {
-                let progress = begin(&bot.name, cases.all().end as u64);
-                let policy = Policy::learn(&*cases, bot, player, self.game.limits, self.settings.sampling, &progress)?;
-                anyhow::Ok(NamedPolicy { name: bot.name.clone(), policy: policy.into() })
-            };
-            let (learnt, baseline) = (learn(bot, &mut player)?, old.as_mut().map(|(old, player)| learn(old, player)).transpose()?);
-            let progress = begin("comparing", Comparer::<G>::passes(against.len()) * cases.all().end as u64);
-            let comparer = Comparer { cases, states: states.map(|states| &**states), bot: &learnt, against, baseline: baseline.as_ref(), progress: &progress };
-            let mut found = comparer.comparison(self.game, self.settings);
-            found.recorded = states.filter(|_| self.settings.with_map).and_then(|states| super::recorded::recorded(states, &learnt.policy));
-if states.is_none() {
-self.shrink_mistakes(&mut found, bot, &mut player, learnt.policy.varies())?;
-            }
-            Ok(found)
-        })
+        // Whatever cannot start fails before the long work.
+        let mut old = settings.baseline.as_ref().map(|old| self.require(old)).transpose()?;
+        let wants_last_move =
+            player.wants_last_move() || old.as_ref().is_some_and(|(_, old)| old.wants_last_move());
+        let states = self.states.as_ref().filter(|_| !wants_last_move);
+        let (cases, against): (Arc<dyn Cases<G>>, _) = match states {
+            Some(states) => (states.clone(), self.opponents(states)?),
+            None => (Arc::new(self.draw_spots(bot, wants_last_move)), &[]),
+        };
+        if states.is_none() && alone && !settings.against.is_empty() {
+            observer.warn(
+                "a spot check gives no chances, so --against is not used; `referee duel` plays \
+                 games",
+            );
+        }
+        let count = cases.all().end as u64;
+        let learn = |bot: &Bot, player: &mut Player<G>| {
+            let progress = begin(&bot.name, count);
+            let policy =
+                Policy::learn(&*cases, bot, player, game.limits, settings.sampling, &progress)?;
+            anyhow::Ok(NamedPolicy { name: bot.name.clone(), policy: policy.into() })
+        };
+        let learnt = learn(bot, &mut player)?;
+        let baseline = old.as_mut().map(|(old, player)| learn(old, player)).transpose()?;
+        let comparer = Comparer {
+            cases,
+            states: states.map(|states| &**states),
+            bot: &learnt,
+            against,
+            baseline: baseline.as_ref(),
+            progress: &begin("comparing", Comparer::<G>::passes(against.len()) * count),
+        };
+        let mut found = comparer.comparison(game, settings);
+        match states {
+            Some(states) if settings.with_map => found.recorded = recorded(states, &learnt.policy),
+            Some(_) => {}
+            None => self.shrink_mistakes(&mut found, bot, &mut player, learnt.policy.varies())?,
+        }
+        Ok(found)
+    }
+
+    fn draw_spots(&self, bot: &Bot, with_last_move: bool) -> Drawn<G> {
+        let CompareSettings { baseline, positions, sampling, .. } = self.settings;
+        let all_builtin = [bot].into_iter().chain(baseline).all(|bot| bot.builtin().is_some());
+        let count = positions.unwrap_or(SPOTS[usize::from(!all_builtin)]);
+        Drawn::new(self.rules, count, with_last_move, sampling.seed)
     }
 
     /// Replaces a spot check's mistakes with small ones, each once.

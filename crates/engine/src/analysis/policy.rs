@@ -115,7 +115,8 @@ impl Policy {
     ) -> Result<Policy> {
         ensure!(
             !player.wants_last_move(),
-            "{} wants the last move, so the position alone does not tell how it plays\nhelp: play games with it, or let `referee compare` spot-check it",
+            "{} wants the last move, so the position alone does not tell how it plays\n\
+             help: play games with it, or let `referee compare` spot-check it",
             bot.label()
         );
         Policy::learn(states, bot, &mut player, limits, sampling, progress)

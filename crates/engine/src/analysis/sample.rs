@@ -68,7 +68,8 @@ impl Samples {
         let (each, count) = (usize::from(sampling.samples), cases.all().end);
         ensure!(
             count * each <= MOST_QUESTIONS,
-            "{} at each of {} are past the limit of {} questions\nhelp: lower --samples, or spot-check with `compare --positions N`",
+            "{} at each of {} are past the limit of {} questions\n\
+             help: lower --samples, or spot-check with `compare --positions N`",
             plural(each as u64, "sample"),
             plural(count as u64, "position"),
             text::count(MOST_QUESTIONS as u64)
@@ -101,7 +102,8 @@ impl Samples {
             }
             ensure!(
                 samples.answers.len() <= MOST_ANSWERS,
-                "the bot has given more different answers than the limit of {}\nhelp: lower --samples",
+                "the bot has given more different answers than the limit of {}\n\
+                 help: lower --samples",
                 text::count(MOST_ANSWERS as u64)
             );
             progress.advance(answered as u64);

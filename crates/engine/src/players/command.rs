@@ -58,13 +58,14 @@ fn refuse_other_files(launch: &Launch) -> Result<(), Stop> {
     } else if is_source {
         Err(failure(
             format!("{name} is not built yet"),
-            "enter a C or C++ file, or a Cargo package, as a `source`; or give the path of the library or program that its build makes",
+            "enter a C or C++ file, or a Cargo package, as a `source`; or give the path of the \
+             library or program that its build makes",
         ))
     } else if is_bare_text {
         Err(failure(
             format!("{name} is text that does not begin with `#!`"),
-            "make its first line name its interpreter, as in `#!/bin/sh`, or put the \
-             interpreter first in the command",
+            "make its first line name its interpreter, as in `#!/bin/sh`, or put the interpreter \
+             first in the command",
         ))
     } else {
         Ok(())

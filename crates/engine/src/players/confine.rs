@@ -29,7 +29,8 @@ const QUERIES: [(&str, &[&str]); 2] = [
         "python",
         &[
             "-c",
-            "import site, sys; print(sys.executable); site.ENABLE_USER_SITE and print(site.USER_SITE)",
+            "import site, sys; print(sys.executable); site.ENABLE_USER_SITE and \
+             print(site.USER_SITE)",
         ],
     ),
     ("node", &["-p", "process.execPath"]),
@@ -225,8 +226,8 @@ pub fn advise(bot: &Bot, fault: &mut Fault) {
     let has_other_cause =
         fault.detail.starts_with("it does not build") || fault.stderr.contains("SyntaxError");
     if has_sign || fault.kind == FaultKind::Crash && !has_other_cause {
-        let advice = "the sandbox may be the cause: a bot reads only its own file or folder, and writes only \
-                      to its HOME; --allow-read PATH opens more";
+        let advice = "the sandbox may be the cause: a bot reads only its own file or folder, and \
+                      writes only to its HOME; --allow-read PATH opens more";
         fault.hint =
             Some(fault.hint.take().map_or(advice.into(), |hint| format!("{hint}. Or {advice}")));
     }

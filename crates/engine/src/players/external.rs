@@ -81,10 +81,12 @@ impl ExternalBot {
             Stop::Halt(error) if error.is::<std::io::Error>() => {
                 let help = match error.downcast_ref().map(std::io::Error::kind) {
                     Some(std::io::ErrorKind::FileTooLarge) => {
-                        "raise the limit on a file's size (`ulimit -f`) to 1 MiB or more; memory that is shared with a bot counts as a file"
+                        "raise the limit on a file's size (`ulimit -f`) to 1 MiB or more; memory \
+                         that is shared with a bot counts as a file"
                     }
                     _ => {
-                        "raise the limits (`ulimit -n`, `ulimit -u`), or lower --jobs or --max-processes"
+                        "raise the limits (`ulimit -n`, `ulimit -u`), or lower --jobs or \
+                         --max-processes"
                     }
                 };
                 let label = self.launcher.bot.label();

@@ -95,7 +95,8 @@ pub fn prepare(launcher: &Arc<Launcher>) -> Result<Vec<Launch>, Stop> {
             let path = existing_library(bot, library)?;
             if let Some(source) = binary::newer_source(&path) {
                 launcher.context.observer.warn(&format!(
-                    "{} is older than its source {}\nhelp: build it again; or enter the source, which the referee builds",
+                    "{} is older than its source {}\n\
+                     help: build it again; or enter the source, which the referee builds",
                     path.display(),
                     source.display()
                 ));
@@ -119,8 +120,8 @@ fn existing_library(bot: &Bot, library: &Word) -> Result<PathBuf, Fault> {
     let profile = if cfg!(debug_assertions) { "" } else { " --release" };
     let hint = match library.is_crate_name() {
         true => format!(
-            "a bare name means a library beside the referee: build it with `cargo \
-             build{profile} -p {name}` and use `cargo run{profile}`, or give the file's path"
+            "a bare name means a library beside the referee: build it with `cargo build{profile} \
+             -p {name}` and use `cargo run{profile}`, or give the file's path"
         ),
         false => "build the library, or correct its path".into(),
     };

@@ -93,7 +93,8 @@ impl Launcher {
         match version.changed_file().filter(|_| !launch.is_built) {
             None => Ok(()),
             Some(file) => Err(Stop::Halt(anyhow!(
-                "{} changed during the run, so {} would play as two versions\nhelp: run again once it is finished, or enter a copy of it",
+                "{} changed during the run, so {} would play as two versions\n\
+                 help: run again once it is finished, or enter a copy of it",
                 file.display(),
                 self.bot.label()
             ))),

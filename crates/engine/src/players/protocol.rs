@@ -129,7 +129,10 @@ fn read_object<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Fault> {
     let is_object = line.starts_with(b"{");
     is_object.then(|| serde_json::from_slice(line).ok()).flatten().ok_or_else(|| {
         garbled(line, "is not a JSON object").hint(match is_object {
-            true => "write each answer as JSON on one line, with double quotes; print debugging to stderr",
+            true => {
+                "write each answer as JSON on one line, with double quotes; print debugging to \
+                 stderr"
+            }
             false => "stdout is for answers only; print debugging to stderr",
         })
     })

@@ -18,8 +18,8 @@ const LONGEST_TEXT: u64 = 4 << 20;
 const MOST_FILES: usize = 10_000;
 const DEEPEST: usize = 12;
 
-pub const WHAT_COUNTS: &str = "a bot is a .py, .js, .java, .c or .cpp file, a Cargo package, a built \
-    library or program, or a folder with one of these";
+pub const WHAT_COUNTS: &str = "a bot is a .py, .js, .java, .c or .cpp file, a Cargo package, a \
+                               built library or program, or a folder with one of these";
 
 pub struct Source {
     /// The file that is run or built.

@@ -44,7 +44,9 @@ fn refuse(mut changes: Vec<String>, complaint: &str) -> Result<()> {
         changes.push(format!("and {more} more"));
     }
     bail!(
-        "{complaint}:\n  {}\nhelp: games go together only with the same settings, seed and bots; `run --reuse` keeps those that still hold",
+        "{complaint}:\n  {}\n\
+         help: games go together only with the same settings, seed and bots; `run --reuse` keeps \
+         those that still hold",
         changes.join("\n  ")
     )
 }
@@ -83,7 +85,8 @@ pub fn bot_changes(old: &Bot, new: &Bot) -> Vec<String> {
             BotSource::Command(words) => json!(without_folders(words, hashed)),
             BotSource::Source(_) => json!("source code"),
         };
-        json!({"source": source, "function": bot.function, "exploit": bot.exploit, "options": bot.options})
+        let Bot { function, exploit, options, .. } = bot;
+        json!({"source": source, "function": function, "exploit": exploit, "options": options})
     };
     let mut changes = Vec::new();
     compare(&new.label(), &essence(old), &essence(new), &mut changes);

@@ -144,23 +144,31 @@ mod tests {
     use crate::record::Reader;
     use crate::variants::with_game;
 
+    /// Whether our layout fits the line. The JSON parser must then agree.
+    fn is_read_alike(event: &Event, seating: Seating, line: &[u8]) -> bool {
+        let opening = with_game!(&event.rules, |game| PositionData::of(&game.start()));
+        let (moves, score) = Default::default();
+        let mut log = GameLog { number: 0, opening, moves, score, winner: Seat::First };
+        let Some(length) = GameLayout::new(event, seating).read(line, &mut log) else {
+            return false;
+        };
+        let parsed: GameLine = serde_json::from_slice(line).unwrap();
+        assert_eq!((length, [&*parsed.first, &*parsed.second]), (line.len(), event.names(seating)));
+        assert_eq!(log, parsed.into_log().unwrap());
+        true
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 500, ..seeded() })]
 
         #[test]
-        fn our_layout_is_read_as_the_json_parser_reads_it(bytes in damaged(RECORD_V1)) {
+        fn our_layout_is_a_special_case_of_json(bytes in damaged(RECORD_V1)) {
             let plan = Reader::begin("r.jsonl", RECORD_V1).unwrap().unwrap().plan;
             let mut read = 0;
-            for (event, seating) in plan.events.iter().flat_map(|event| event.seatings().map(move |seating| (event, seating))) {
-                let layout = GameLayout::new(event, seating);
-                let opening = with_game!(&event.rules, |game| PositionData::of(&game.start()));
-                let mut log = GameLog { number: 0, opening, moves: Vec::new(), score: Score::default(), winner: Seat::First };
-                for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-                    let Some(length) = layout.read(line, &mut log) else { continue };
-                    let parsed: GameLine = serde_json::from_slice(line).unwrap();
-                    prop_assert_eq!((length, [&*parsed.first, &*parsed.second]), (line.len(), event.names(seating)));
-                    prop_assert_eq!(&log, &parsed.into_log().unwrap());
-                    read += 1;
+            for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+                for event in &plan.events {
+                    let fits = |&seating: &_| is_read_alike(event, seating, line);
+                    read += event.seatings().filter(fits).count();
                 }
             }
             prop_assert!(read > 0);

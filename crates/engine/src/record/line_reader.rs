@@ -55,7 +55,8 @@ impl<R: Read> LineReader<R> {
                 PACKED.iter().find(|(mark, _)| self.number == 1 && self.raw.starts_with(mark))
             {
                 bail!(
-                    "it is compressed with {tool}\nhelp: unpack it, or pass it as <({tool} -dc FILE)"
+                    "it is compressed with {tool}\n\
+                     help: unpack it, or pass it as <({tool} -dc FILE)"
                 );
             }
             let text = match str::from_utf8(&self.raw) {
@@ -80,8 +81,8 @@ impl<R: Read> LineReader<R> {
         }
     }
 
-    /// Passes over the next line if `read` knows it, in the bytes that are at hand, and so tells its
-    /// length. This costs far less than `advance`.
+    /// Passes over the next line if `read` knows it, in the bytes that are at hand, and so tells
+    /// its length. This costs far less than `advance`.
     #[inline]
     pub fn skip_if(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> bool {
         let Some(length) = read(self.input.buffer()) else { return false };

@@ -84,15 +84,20 @@ fn settle_conflicts(
                 let ([a, b], number) = (event.names(game.seating).map(quoted), game.log.number);
                 example.get_or_insert_with(|| {
                     let (one, other) = (records[first_file].display(), reader.place());
-                    format!("game {number} of {a} against {b} in {}: one copy is in {one}, and another in {other}", event.label())
+                    format!(
+                        "game {number} of {a} against {b} in {}: one copy is in {one}, and \
+                         another in {other}",
+                        event.label()
+                    )
                 });
             }
         }
     }
     if let Some(example) = example {
         observer.warn(&format!(
-            "the records conflict: their copies of {} disagree, such as {example}\nhelp: a bot has timed out, or does \
-             not draw its chance from the seed; one copy counts, the same in any order of the files",
+            "the records conflict: their copies of {} disagree, such as {example}\n\
+             help: a bot has timed out, or does not draw its chance from the seed; one copy \
+             counts, the same in any order of the files",
             plural(preferred.len() as u64, "game")
         ));
     }

@@ -9,7 +9,8 @@ use super::elo::{self, Bound, Meeting};
 use super::intervals::{Z, wilson};
 use crate::plan::Seating;
 
-/// Counts are `None` when rates are computed, most intervals when they are exact, and rates when there is no game.
+/// Counts are `None` when rates are computed, most intervals when they are exact, and rates
+/// when there is no game.
 #[derive(Default, Serialize)]
 pub struct Standing {
     /// Among the bots that met the same opposition. Equal results share a rank.

@@ -29,8 +29,8 @@ pub fn recheck(merged: &Merged, pool: &Pool, context: &RunContext) -> Result<()>
         })?;
     for change in changes.iter().flatten() {
         context.observer.warn(&format!(
-            "{change}, so the result may differ from that of an uninterrupted run\nhelp: draw all \
-             chance from the seed, and keep no state between moves"
+            "{change}, so the result may differ from that of an uninterrupted run\n\
+             help: draw all chance from the seed, and keep no state between moves"
         ));
     }
     Ok(())
@@ -81,7 +81,8 @@ impl Asker<'_> {
                 );
                 let label = pool.launcher(&event.bots[bot]).bot.label();
                 change = Some(format!(
-                    "{label} answers differently now: at {at} it took {then}, and with the same seed {now}"
+                    "{label} answers differently now: at {at} it took {then}, and with the same \
+                     seed {now}"
                 ));
             }
             if change.is_some() || spent > BUDGET {

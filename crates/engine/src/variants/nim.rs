@@ -90,7 +90,8 @@ impl Variant for Nim {
         );
         match modulus {
             Some(cap) => format!(
-                "{position}, where an {number} number of heaps hold {} and any others hold a multiple",
+                "{position}, where an {number} number of heaps hold {} and any others hold a \
+                 multiple",
                 remainder(1, cap + 1)
             ),
             None => format!("{position}, an {number} number of single stones"),

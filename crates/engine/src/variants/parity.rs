@@ -27,7 +27,8 @@ impl Variant for Parity {
         goal_key: "winner",
         goals: ["even", "odd"],
         position_keys: &["stones", "mine", "theirs"],
-        position_help: "write STONES,MINE,THEIRS, as the player to move sees them, or STONES,even or STONES,odd",
+        position_help: "write STONES,MINE,THEIRS, as the player to move sees them, or STONES,even \
+                        or STONES,odd",
         shorthand,
         build,
     };

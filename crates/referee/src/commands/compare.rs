@@ -82,7 +82,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let baseline = args.baseline.as_ref().map(|_| against.remove(0));
     ensure!(
         baseline.is_none() || !args.subjects.is_class(),
-        "--baseline is an older version of one bot\nhelp: name that bot in place of the tournament file"
+        "--baseline is an older version of one bot\n\
+         help: name that bot in place of the tournament file"
     );
     let positions =
         flags::parse("--positions", &args.positions, |text| values::whole(text, 1..=MOST_SPOTS))?

@@ -23,7 +23,8 @@ use crate::terminal::{self, output};
   referee duel new.py old.py --strict --margin 0.02
   referee duel tournament.toml deep quick")]
 pub struct Args {
-    /// The two bots, each as [NAME=]BOT or by its name in a tournament file, which may stand beside them
+    /// The two bots, each as [NAME=]BOT or by its name in a tournament file, which may stand
+    /// beside them
     #[arg(required = true, num_args = 1..=3, value_name = "A B")]
     bots: Vec<String>,
     /// The tournament file [default: ./tournament.toml, for a name that is nothing else]

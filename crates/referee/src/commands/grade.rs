@@ -12,8 +12,7 @@ use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
 use super::subjects;
 use crate::config::intake::{self, Submission, names};
 use crate::config::values;
-use crate::render::gradebook::Gradebook;
-use crate::render::grades_folder::GradesFolder;
+use crate::render::gradebook::{Gradebook, GradesFolder};
 use crate::terminal::{self, output};
 
 /// A bot that hangs everywhere then costs ten seconds.

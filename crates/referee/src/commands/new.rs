@@ -10,9 +10,8 @@ use crate::terminal::output;
 
 /// Write a working bot to start from
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  referee new python mine\n  referee new rust bots/deep\n  referee new c quick"
-)]
+#[command(after_help = "Examples:\n  referee new python mine\n  referee new rust bots/deep\n  \
+                        referee new c quick")]
 pub struct Args {
     #[arg(ignore_case = true)]
     language: Language,

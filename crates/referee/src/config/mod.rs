@@ -4,11 +4,13 @@
 //! came from. One piece of code then checks them, and its errors point at the line
 //! or the flag.
 
+mod drafts;
 pub mod entrants;
 mod event;
 pub mod file;
 pub mod folder;
 pub mod intake;
+mod keys;
 pub mod options;
 mod problem;
 pub mod rules;

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use ishitori_engine::plan::{Bot, BotSource, Event, Plan, seeds};
-use ishitori_engine::text::{list, quoted};
 use ishitori_engine::tournament::Shortfall;
-use ishitori_engine::variants;
 use ishitori_strategies::Builtin;
 
 use super::entrants::{self, Entrant};
-use super::event::{self, Field, PLAY_KEYS};
+use super::event::Field;
+use super::keys::{self, RUN_KEYS, tables};
 use super::problem::Origin;
-use super::{Problem, Setting, Settings, file, folder, rules, spec, values};
+use super::{Problem, Setting, Settings, drafts, file, folder, rules, spec, values};
 use crate::terminal::output;
 
 pub const USUAL_FILE: &str = "tournament.toml";
@@ -29,9 +28,6 @@ const SPARRING_PARTNERS: [Builtin; 9] = [
     Builtin::Mod6Low,
     Builtin::Mod6Random,
 ];
-const MAX_EVENTS: usize = 1000;
-
-const RUN_KEYS: &[&str] = &["seed", "start_time", "memory", "max_faults", "max_processes"];
 
 /// What `referee run` was given.
 #[derive(Default)]
@@ -57,13 +53,6 @@ pub struct Tournament {
     origins: Vec<Origin>,
 }
 
-/// An event's settings, before the flags are laid over them.
-struct Draft {
-    name: String,
-    settings: Settings,
-    origin: Origin,
-}
-
 impl Tournament {
     pub fn load(request: &Request) -> Result<Tournament, Problem> {
         let (top, dir) = match &request.file {
@@ -87,7 +76,7 @@ impl Tournament {
     }
 
     fn assemble(mut top: Settings, dir: &Path, request: &Request) -> Result<Tournament, Problem> {
-        top.check_keys(&top_keys(), home)?;
+        keys::check_top(&top)?;
         let mut entrants = Vec::new();
         for (place, table) in tables(&top, "bot", entrants::KEYS)? {
             entrants.push(entrants::from_table(place, table, dir)?);
@@ -105,7 +94,10 @@ impl Tournament {
         if entrants.is_empty() && !request.may_be_empty {
             let name = request.file.as_deref().unwrap_or(USUAL_FILE.as_ref()).display();
             let lack = if top.0.is_empty() { "is empty" } else { "enters no bots" };
-            return Err(Problem::new(format!("{name} {lack}")).help(r#"add a [[bot]] for each, with a line such as source = "mine.py" or builtin = "perfect"; or enter them with --bot"#));
+            return Err(Problem::new(format!("{name} {lack}")).help(
+                "add a [[bot]] for each, with a line such as source = \"mine.py\" or \
+                 builtin = \"perfect\"; or enter them with --bot",
+            ));
         }
         let lone = request.file.is_none() && request.bots.len() == 1 && entrants.len() == 1;
         if lone {
@@ -120,8 +112,8 @@ impl Tournament {
             top = top.with_flags([("gauntlet", &Some(own_name(&bots[0])))]);
         }
         let field = Field { bots: &bots, added: &added };
-        let drafts = select(drafts(&top)?, request)?;
-        let finish = |draft| finish(draft, &top, &request.flags, &field);
+        let drafts = drafts::select(drafts::of(&top)?, request.event.as_deref(), &request.flags)?;
+        let finish = |draft| drafts::finish(draft, &top, &request.flags, &field);
         let events: Vec<Event> = drafts.iter().map(finish).collect::<Result<_, _>>()?;
         bots.retain(|bot| events.iter().any(|event| event.index_of(&bot.name).is_some()));
 
@@ -184,46 +176,6 @@ impl Tournament {
     }
 }
 
-fn top_keys() -> Vec<&'static str> {
-    [RUN_KEYS, PLAY_KEYS, &["sandbox", "allow_read", "bot_dir", "event", "bot"]].concat()
-}
-
-fn event_keys() -> Vec<&'static str> {
-    [&["name", "bots"][..], &rules::keys(), PLAY_KEYS].concat()
-}
-
-/// Where a key belongs that was found elsewhere.
-fn home(key: &str) -> Option<&'static str> {
-    match key {
-        "bots" => Some("begin each bot with [[bot]]; a list of names belongs under [[event]]"),
-        "bot" | "event" => None,
-        _ if top_keys().contains(&key) => {
-            Some("it belongs at the top of the file, above the first [[event]] or [[bot]]")
-        }
-        _ if event_keys().contains(&key) => Some("it belongs under [[event]]"),
-        _ if entrants::KEYS.contains(&key) => Some("it belongs under [[bot]]"),
-        _ => None,
-    }
-}
-
-/// The tables under `[[key]]`, with their keys checked.
-fn tables<'a>(
-    top: &'a Settings,
-    key: &str,
-    known: &[&str],
-) -> Result<Vec<(&'a Setting, &'a Settings)>, Problem> {
-    let Some(setting) = top.get(key) else { return Ok(Vec::new()) };
-    let misshapen = || {
-        let problem = setting.problem(format!("`{key}` must be a list of tables"));
-        problem.help(format!("write [[{key}]], with double brackets, above each {key}"))
-    };
-    let checked = |place: &'a Setting| {
-        let table = place.table().ok_or_else(misshapen)?;
-        table.check_keys(known, home).map(|()| (place, table))
-    };
-    setting.list().ok_or_else(misshapen)?.iter().map(checked).collect()
-}
-
 /// The built-ins that a lone bot meets.
 fn sparring_partners(lone: &Entrant, flags: &Settings) -> Result<Vec<Entrant>, Problem> {
     let rules = rules::resolve(flags)?;
@@ -234,72 +186,6 @@ fn sparring_partners(lone: &Entrant, flags: &Settings) -> Result<Vec<Entrant>, P
         spec::bot(BotSource::Builtin(builtin.name().into()), Path::new(""))
     };
     Ok(partners.map(|builtin| Entrant::from(bot(builtin))).collect())
-}
-
-/// The file's events, named. A file without any has one, with the default rules.
-fn drafts(top: &Settings) -> Result<Vec<Draft>, Problem> {
-    let found = tables(top, "event", &event_keys())?;
-    if let Some((place, _)) = found.get(MAX_EVENTS) {
-        return Err(place.problem(format!("this event is past the limit of {MAX_EVENTS} events")));
-    }
-    let mut drafts: Vec<_> =
-        found.iter().map(|(place, table)| (place.origin.clone(), (*table).clone())).collect();
-    if drafts.is_empty() {
-        drafts.push(Default::default());
-    }
-    let mut wishes = Vec::new();
-    for (_, settings) in &drafts {
-        wishes.push((settings.get("name"), rules::game(settings)?.name));
-    }
-    let names = entrants::distinct_names("event", &wishes)?;
-    Ok(drafts
-        .into_iter()
-        .zip(names)
-        .map(|((origin, settings), name)| Draft { name, settings, origin })
-        .collect())
-}
-
-/// Applies `--event`, which rule flags need if there are several.
-fn select(mut drafts: Vec<Draft>, request: &Request) -> Result<Vec<Draft>, Problem> {
-    let names: Vec<&str> = drafts.iter().map(|draft| draft.name.as_str()).collect();
-    if let Some(wanted) = &request.event {
-        let name =
-            Setting::flag("--event", wanted).parse(|name| values::choice("event", name, &names))?;
-        let name = name.to_owned();
-        drafts.retain(|draft| draft.name == name);
-    } else if let Some(flag) = request.flags.first_of(&rules::keys()).filter(|_| names.len() > 1) {
-        let names = list(names.iter().map(|name| quoted(name)), "or");
-        return Err(flag
-            .problem("rule flags need a single event, and the tournament file has several")
-            .help(format!(
-                "pick {names} with --event; or name bots with --bot, to play without the file"
-            )));
-    }
-    Ok(drafts)
-}
-
-/// Lays an event over the file's defaults, and the flags over both.
-fn finish(
-    draft: &Draft,
-    top: &Settings,
-    flags: &Settings,
-    field: &Field,
-) -> Result<Event, Problem> {
-    let own_game = rules::game(&draft.settings)?;
-    // The rules of one game say nothing about the other.
-    let switched = flags.get("game").is_some() && rules::game(flags)?.name != own_game.name;
-    let kept = if switched { [&["bots"], PLAY_KEYS].concat() } else { event_keys() };
-    let settings = Settings::default()
-        .overlaid(top, PLAY_KEYS)
-        .overlaid(&draft.settings, &kept)
-        .overlaid(flags, &event_keys());
-    let mut event = event::resolve(draft.name.clone(), &settings, field)?;
-    if draft.settings.get("name").is_none()
-        && !event.name.starts_with(variants::info(&event.rules).name)
-    {
-        event.name = variants::info(&event.rules).name.into();
-    }
-    Ok(event)
 }
 
 #[cfg(test)]

@@ -55,8 +55,9 @@ pub fn page(settings: &CompareSettings, rows: &[ClassEntry]) -> Page {
     page.table(grid.rows(rows.iter().map(cells)));
     if !played.is_empty() {
         page.paragraph(format!(
-            "On {}. Accuracy is the chance of a winning move, and `wrong` the won positions with a losing one. The rates are each bot's chance when it \
-             moves first, against that opponent or in the worst case.",
+            "On {}. Accuracy is the chance of a winning move, and `wrong` the won positions with \
+             a losing one. The rates are each bot's chance when it moves first, against that \
+             opponent or in the worst case.",
             list(played, "and on")
         ));
     }

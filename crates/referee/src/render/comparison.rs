@@ -64,7 +64,8 @@ pub fn setting(Comparison { summary, samples, .. }: &Comparison) -> String {
         (Method::Spot, seeds) => {
             let seeds = seeds.map(|seeds| format!(", with {seeds} at each")).unwrap_or_default();
             format!(
-                "a spot check of {positions}{seeds}. A spot check is no proof, and its counts are of those positions alone"
+                "a spot check of {positions}{seeds}. A spot check is no proof, and its counts are \
+                 of those positions alone"
             )
         }
         (_, None) => format!("exact, over all {positions}"),

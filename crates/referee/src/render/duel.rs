@@ -14,7 +14,8 @@ pub fn page(report: &DuelReport) -> Page {
     let why = match report.stopped_by {
         DuelEnd::Test => "",
         DuelEnd::Openings => {
-            " The openings have run out: all were played and neither bot varied a move, so more games would only repeat these."
+            " The openings have run out: all were played and neither bot varied a move, so more \
+             games would only repeat these."
         }
         DuelEnd::Games => " It stopped at --games; allow more, or a wider --margin.",
         DuelEnd::MaxFaults => {
@@ -23,7 +24,8 @@ pub fn page(report: &DuelReport) -> Page {
         DuelEnd::Interrupted => " It was interrupted.",
     };
     page.paragraph(format!(
-        "{}; each random opening from both seats. {a} won both games of {}, {b} of {}, and {} split.{why} Seed {}.",
+        "{}; each random opening from both seats. {a} won both games of {}, {b} of {}, and {} \
+         split.{why} Seed {}.",
         report.rules,
         plural(pairs.a, "pair"),
         count(pairs.b),

@@ -8,7 +8,6 @@ pub mod duel;
 pub mod faults;
 pub mod game;
 pub mod gradebook;
-pub mod grades_folder;
 pub mod grid;
 pub mod page;
 pub mod replay;

@@ -47,9 +47,8 @@ pub fn turn<G: Variant>(game: &G, position: &G::Position) -> Result<Reply> {
             // With many heaps, Q is one of them.
             "q" if find_heap(heaps, "q").is_none() => return Ok(Reply::Quit),
             "hint" => say(&hint(game, position))?,
-            "help" | "?" => say(
-                "Name a heap and then a number, or both at once, like A2. Or type hint, undo or quit.",
-            )?,
+            "help" | "?" => say("Name a heap and then a number, or both at once, like A2. Or \
+                                 type hint, undo or quit.")?,
             _ => match read_move(game, position, &heap_first(&line), &mut chosen) {
                 Ok(Some(mv)) => return Ok(Reply::Move(mv)),
                 Ok(None) => {}

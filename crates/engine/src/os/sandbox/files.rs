@@ -17,15 +17,16 @@ use super::Policy;
 
 /// Not all of /usr, /etc or /proc: people keep work in /usr/src and secrets in /etc, and
 /// /proc shows other processes.
-const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /nix/store /usr/bin /usr/sbin /usr/lib /usr/lib32 \
-    /usr/lib64 /usr/libexec /usr/include /usr/share /usr/local/bin /usr/local/lib /usr/local/lib64 \
-    /usr/local/libexec /usr/local/include /usr/local/share \
-    /etc/alternatives /etc/crypto-policies /etc/group /etc/hosts /etc/ld.so.cache /etc/ld.so.conf \
-    /etc/ld.so.conf.d /etc/localtime /etc/mime.types /etc/nsswitch.conf /etc/os-release /etc/passwd \
-    /etc/pki/tls/openssl.cnf /etc/ssl/certs /etc/ssl/openssl.cnf /etc/timezone \
+const SYSTEM: &str = "\
+    /bin /sbin /lib /lib32 /lib64 /nix/store /usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 \
+    /usr/libexec /usr/include /usr/share /usr/local/bin /usr/local/lib /usr/local/lib64 \
+    /usr/local/libexec /usr/local/include /usr/local/share /etc/alternatives \
+    /etc/crypto-policies /etc/group /etc/hosts /etc/ld.so.cache /etc/ld.so.conf \
+    /etc/ld.so.conf.d /etc/localtime /etc/mime.types /etc/nsswitch.conf /etc/os-release \
+    /etc/passwd /etc/pki/tls/openssl.cnf /etc/ssl/certs /etc/ssl/openssl.cnf /etc/timezone \
     /proc/cgroups /proc/cpuinfo /proc/loadavg /proc/meminfo /proc/stat /proc/sys/vm /proc/uptime \
-    /sys/devices/system/cpu /sys/devices/system/node /sys/fs/cgroup /sys/kernel/mm \
-    /dev/random /dev/urandom /dev/zero";
+    /sys/devices/system/cpu /sys/devices/system/node /sys/fs/cgroup /sys/kernel/mm /dev/random \
+    /dev/urandom /dev/zero";
 /// Folders of /etc whose names end in a version.
 const VERSIONED: [&str; 2] = ["java", "python3"];
 

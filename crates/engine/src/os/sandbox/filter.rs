@@ -18,11 +18,13 @@ const LAST_KNOWN: u32 = 451;
 #[rustfmt::skip]
 const REFUSED: &[c_long] = &[
     // The network, and other ways to reach a process.
-    c::SYS_socket, c::SYS_connect, c::SYS_bind, c::SYS_ptrace, c::SYS_process_vm_readv, c::SYS_process_vm_writev,
-    c::SYS_process_madvise, c::SYS_process_mrelease, c::SYS_kcmp, c::SYS_pidfd_getfd, c::SYS_migrate_pages, c::SYS_move_pages, c::SYS_ioprio_set,
+    c::SYS_socket, c::SYS_connect, c::SYS_bind, c::SYS_ptrace, c::SYS_process_vm_readv,
+    c::SYS_process_vm_writev, c::SYS_process_madvise, c::SYS_process_mrelease, c::SYS_kcmp,
+    c::SYS_pidfd_getfd, c::SYS_migrate_pages, c::SYS_move_pages, c::SYS_ioprio_set,
     // What outlasts a process, or is shared with others.
-    c::SYS_shmget, c::SYS_shmat, c::SYS_shmctl, c::SYS_semget, c::SYS_semop, c::SYS_semtimedop, c::SYS_semctl, c::SYS_msgget,
-    c::SYS_msgsnd, c::SYS_msgrcv, c::SYS_msgctl, c::SYS_mq_open, c::SYS_mq_unlink, c::SYS_keyctl, c::SYS_add_key, c::SYS_request_key,
+    c::SYS_shmget, c::SYS_shmat, c::SYS_shmctl, c::SYS_semget, c::SYS_semop, c::SYS_semtimedop,
+    c::SYS_semctl, c::SYS_msgget, c::SYS_msgsnd, c::SYS_msgrcv, c::SYS_msgctl, c::SYS_mq_open,
+    c::SYS_mq_unlink, c::SYS_keyctl, c::SYS_add_key, c::SYS_request_key,
     // Leaving the process group, or the sandbox's view of things.
     c::SYS_setsid, c::SYS_setpgid, c::SYS_unshare, c::SYS_setns, c::SYS_open_by_handle_at,
     // Changes to files that Landlock does not see.
@@ -33,7 +35,8 @@ const REFUSED: &[c_long] = &[
     #[cfg(target_arch = "x86_64")] c::SYS_utimes,
     #[cfg(target_arch = "x86_64")] c::SYS_futimesat,
     // Watching others.
-    c::SYS_inotify_add_watch, c::SYS_fanotify_init, c::SYS_perf_event_open, c::SYS_bpf, c::SYS_userfaultfd, c::SYS_syslog,
+    c::SYS_inotify_add_watch, c::SYS_fanotify_init, c::SYS_perf_event_open, c::SYS_bpf,
+    c::SYS_userfaultfd, c::SYS_syslog,
 ];
 
 /// Programs do without these, or fall back on calls whose arguments a filter can see.
@@ -46,9 +49,14 @@ const ABSENT: &[c_long] = &[
     c::SYS_pidfd_send_signal,
 ];
 
-#[rustfmt::skip]
 const UNSUPPORTED: &[c_long] = &[
-    c::SYS_fallocate, c::SYS_setxattr, c::SYS_lsetxattr, c::SYS_fsetxattr, c::SYS_removexattr, c::SYS_lremovexattr, c::SYS_fremovexattr,
+    c::SYS_fallocate,
+    c::SYS_setxattr,
+    c::SYS_lsetxattr,
+    c::SYS_fsetxattr,
+    c::SYS_removexattr,
+    c::SYS_lremovexattr,
+    c::SYS_fremovexattr,
 ];
 
 pub const STARTS: &[c_long] = &[

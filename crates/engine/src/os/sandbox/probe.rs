@@ -24,8 +24,9 @@ pub fn prove() -> Result<()> {
     let outcome = OUTCOME.get_or_init(|| run_probe().map_err(|error| format!("{error:#}")));
     outcome.clone().map_err(|lack| {
         anyhow!(
-            "the sandbox cannot be used here: {lack}\nhelp: it needs Linux 5.15 or later with Landlock among its \
-             security modules (`lsm=`), and seccomp; a container must allow their system calls"
+            "the sandbox cannot be used here: {lack}\n\
+             help: it needs Linux 5.15 or later with Landlock among its security modules \
+             (`lsm=`), and seccomp; a container must allow their system calls"
         )
     })
 }

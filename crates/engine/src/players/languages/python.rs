@@ -14,9 +14,10 @@ const HOST: &str = include_str!("../../../hosts/host.py");
 const USUAL: &str = "python3";
 
 /// Modules that can speak no protocol for a script.
-const PLAIN_MODULES: &str = "__future__ abc array asyncio bisect collections copy csv dataclasses enum fractions \
-    functools heapq itertools json logging math numpy operator os pathlib pickle random re secrets \
-    statistics string sys tempfile threading time typing";
+const PLAIN_MODULES: &str = "__future__ abc array asyncio bisect collections copy csv dataclasses \
+                             enum fractions functools heapq itertools json logging math numpy \
+                             operator os pathlib pickle random re secrets statistics string sys \
+                             tempfile threading time typing";
 
 pub const LANGUAGE: Language = Language {
     entries: &["py"],

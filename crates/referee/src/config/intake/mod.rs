@@ -68,22 +68,22 @@ pub fn read(
             Ok(left_out) => {
                 used += allowance.used();
                 let names = list_some(left_out.iter().map(|name| quoted(name)), 5, "and");
-                (with_function(Bot::new("", BotSource::Source(".".into()), &dir), function), (!left_out.is_empty()).then(|| format!("Links, and paths that lead out of the submission, are left out: {names}.")))
+                let remark = format!(
+                    "Links, and paths that lead out of the submission, are left out: {names}."
+                );
+                let bot = Bot::new("", BotSource::Source(".".into()), &dir);
+                (with_function(bot, function), Some(remark).filter(|_| !left_out.is_empty()))
             }
             Err(error) => {
                 let _ = fs::remove_dir_all(&dir);
-                (
-                    Err(Fault::failure(
-                        format!("{error:#}"),
-                        "hand in only the bot's own files, or one plain zip of them",
-                    )),
-                    None,
-                )
+                let hint = "hand in only the bot's own files, or one plain zip of them";
+                (Err(Fault::failure(format!("{error:#}"), hint)), None)
             }
         };
         ensure!(
             used <= MOST_BYTES,
-            "the submissions unpack to more than the limit of {} GiB in all\nhelp: grade them in parts",
+            "the submissions unpack to more than the limit of {} GiB in all\n\
+             help: grade them in parts",
             MOST_BYTES >> 30
         );
         progress.advance(1);

@@ -109,7 +109,11 @@ pub fn notes(event: &EventReport, evidence: bool) -> Vec<String> {
     let is_open =
         |standing: &Standing| standing.elo_gap_interval.is_some_and(|ends| ends.contains(&None));
     if event.gauntlet.is_none() && event.standings.iter().any(is_open) {
-        notes.push("An Elo gap with ≤ is a bound at 95%, and one with ≈ a guess: clean sweeps leave them open.".into());
+        notes.push(
+            "An Elo gap with ≤ is a bound at 95%, and one with ≈ a guess: clean sweeps leave them \
+             open."
+                .into(),
+        );
     }
     if has_groups(event) {
         notes.push(
@@ -152,8 +156,8 @@ fn repetition(event: &EventReport) -> Option<String> {
         Openings::All | Openings::Random => "a larger game",
     };
     Some(format!(
-        "{first} and {second} repeat the same few games ({distinct} distinct in the first {}){others}. \
-         For wider openings, try {wider}.",
+        "{first} and {second} repeat the same few games ({distinct} distinct in the first \
+         {}){others}. For wider openings, try {wider}.",
         count(*games)
     ))
 }

@@ -1,27 +1,28 @@
 //! A class's grades: a row and a page of feedback for each submission.
 
+mod feedback;
+mod folder;
+
 use std::path::Path;
 
 use anyhow::Result;
-use ishitori_core::Seat;
 use ishitori_engine::analysis::{ClassStatus, Comparison};
 use ishitori_engine::grade::Grades;
 use ishitori_engine::players::Fault;
 use ishitori_engine::stats::{EventReport, Report, Standing};
-use ishitori_engine::text::{count, percent, plural};
+use ishitori_engine::text::{percent, plural};
 use serde::Serialize;
 
+pub use self::folder::GradesFolder;
 use super::comparison_page::ComparisonPage;
-use super::game::ShownGame;
 use super::grid::Grid;
 use super::page::Page;
-use super::report::words::{cell, interval};
+use super::report::words::cell;
 use super::sheet::{Field, Sheet};
 use super::{comparison, report};
 use crate::config::intake::{Submission, names};
 
-const MOST_ROWS: usize = 2000;
-pub const TITLES: [&str; 14] = [
+const TITLES: [&str; 14] = [
     "bot",
     "id",
     "status",
@@ -56,7 +57,7 @@ pub struct Row {
     late: bool,
     alias: Option<String>,
     /// Its page, from the gradebook's folder.
-    pub feedback: String,
+    feedback: String,
     #[serde(skip)]
     comparison: Option<Comparison>,
     #[serde(skip)]
@@ -140,7 +141,7 @@ impl Gradebook {
         Some((event, event.standing(row.alias.as_ref().unwrap_or(&row.bot))?))
     }
 
-    pub fn sheet(&self) -> Sheet {
+    fn sheet(&self) -> Sheet {
         let fields = |row: &Row| {
             vec![
                 Field::text(&row.bot),
@@ -186,7 +187,8 @@ impl Gradebook {
             page.paragraph(format!("{}: {detail}", row.bot));
         }
         page.paragraph(format!(
-            "Graded {}. {} has grades.xlsx and grades.csv, a page for each student in feedback, and the standings in index.html.",
+            "Graded {}. {} has grades.xlsx and grades.csv, a page for each student in feedback, \
+             and the standings in index.html.",
             plural(self.rows.len() as u64, "submission"),
             out.display()
         ));
@@ -194,7 +196,7 @@ impl Gradebook {
     }
 
     /// The standings, with nothing in them that a bot has said.
-    pub fn index(&self) -> Result<String> {
+    fn index(&self) -> Result<String> {
         let verdict = "Fewer than two bots play, so there is no class tournament.".into();
         let none = || {
             ComparisonPage {
@@ -207,45 +209,5 @@ impl Gradebook {
         self.tournament
             .as_ref()
             .map_or_else(none, |tournament| report::html::render(tournament, false))
-    }
-
-    /// For that student alone.
-    pub fn feedback(&self, row: &Row) -> Result<String> {
-        let (mut lead, standing) = (Page::default(), self.standing(row));
-        match (&row.failure, &row.detail) {
-            (Some(fault), _) => lead.verbatim(fault.to_string()),
-            (None, Some(reason)) if row.comparison.is_none() => {
-                lead.paragraph(format!("The reason: {reason}."))
-            }
-            _ => &mut lead,
-        };
-        if let Some(remark) = &row.remark {
-            lead.paragraph(remark);
-        }
-        lead.paragraph(format!("Score: {}.", percent(row.score)));
-        if let Some((event, standing)) = standing {
-            lead.paragraph(format!(
-                "Place {} of {} in the class tournament, with {} of its games won (95% interval: {}).",
-                standing.rank, count(event.standings.len() as u64), cell(standing.win_rate, percent), interval(standing)
-            ));
-        }
-        if let Some(alias) = &row.alias {
-            lead.paragraph(format!("Its alias in the standings is {alias}."));
-        }
-        let lost_game = standing.and_then(|(event, standing)| {
-            let (_, log) = event.examples.get(standing.index)?.loss.as_ref()?;
-            let names = Seat::BOTH.map(|seat| {
-                if seat == log.winner { "a classmate's bot" } else { row.bot.as_str() }
-            });
-            Some(ShownGame::new(&event.rules, "A game that it lost".into(), names, log, MOST_ROWS))
-        });
-        let page = ComparisonPage {
-            title: format!("Feedback for {}", row.bot),
-            verdict: row.verdict.clone(),
-            lead,
-            comparison: row.comparison.as_ref(),
-            lost_game,
-        };
-        Ok(page.html()?.replace(&row.scratch, ""))
     }
 }

@@ -1,25 +1,27 @@
 //! Two bots, playing pairs of games until a sequential test knows which is stronger.
 
-use std::collections::HashMap;
+mod scoreboard;
+
 use std::ops::{ControlFlow, Range};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 use ishitori_bot::Rng;
-use ishitori_core::{Move, Rules, Seat};
+use ishitori_core::Rules;
 use serde::Serialize;
 
+use self::scoreboard::{Outcome, SEATINGS, Scoreboard};
+use super::GameLog;
 use super::batch::{Batch, Detail};
-use super::{GameLog, Incident};
 use crate::context::RunContext;
 use crate::os::signals::{self, Interrupted};
 use crate::os::threads;
 use crate::plan::{Bot, Event, GameSettings, OpeningBook, Openings, Plan, Seating, seeds};
 use crate::players::{BatchSize, Pool, Startup};
 use crate::stats::sequential::{Pairs, SequentialTest, Verdict};
-use crate::stats::{BotFaults, PartialTally, Tally, faults};
+use crate::stats::{BotFaults, faults};
 use crate::text::printable;
-use crate::variants::{self, PositionData, Variant, with_game};
+use crate::variants::{self, Variant, with_game};
 
 /// In a game with no more positions, each is an opening once before any is twice.
 const FEW_OPENINGS: usize = 20_000;
@@ -100,7 +102,8 @@ pub fn duel(bots: [Bot; 2], settings: &DuelSettings, context: &RunContext) -> Re
             .play(settings.test, context));
     }
     bail!(
-        "there are no rules that both bots play:{refusals}\nhelp: choose other rules, such as with --game"
+        "there are no rules that both bots play:{refusals}\n\
+         help: choose other rules, such as with --game"
     )
 }
 
@@ -113,12 +116,6 @@ struct Duel<'a, G: Variant> {
     first_openings: (OpeningBook<G>, u64),
     later_openings: OpeningBook<G>,
 }
-
-/// A game, and the fault that ended it.
-type Played = (GameLog, Option<Incident>);
-
-/// The seatings of a pair's two games.
-const SEATINGS: [Seating; 2] = [Seating { first: 0, second: 1 }, Seating { first: 1, second: 0 }];
 
 impl<'a, G: Variant> Duel<'a, G> {
     fn new(game: &'a G, plan: &'a Plan, event: &'a Event, pool: &'a Pool) -> Result<Self> {
@@ -143,13 +140,14 @@ impl<'a, G: Variant> Duel<'a, G> {
     }
 
     fn play(&self, test: SequentialTest, context: &RunContext) -> Result<DuelReport> {
-        let mut record = Standings::new(self.event, self.first_openings.1 > 0);
+        let mut board =
+            Scoreboard::new(self.event, &self.plan.bots[0].name, self.first_openings.1 > 0);
         let mut end = DuelEnd::Interrupted;
         signals::defer();
-        let outcome = self.play_until_known(&mut record, test, context).map(|found| end = found);
+        let outcome = self.play_until_known(&mut board, test, context).map(|found| end = found);
         let outcome = outcome.and_then(|()| Ok(signals::resume()?));
         outcome.or_else(|error| if error.is::<Interrupted>() { Ok(()) } else { Err(error) })?;
-        let (pairs, win_rate) = (record.pairs, record.pairs.win_rate());
+        let (pairs, win_rate) = (board.pairs, board.pairs.win_rate());
         let (verdict, win_rate_interval) = match (end, win_rate) {
             (DuelEnd::Openings, Some(rate)) if (rate - 0.5).abs() <= test.margin => {
                 (Verdict::Even, [rate; 2])
@@ -172,26 +170,22 @@ impl<'a, G: Variant> Duel<'a, G> {
             win_rate_interval,
             confidence: test.confidence,
             margin: test.margin,
-            faults: faults::collect(self.plan, self.event, &record.tally),
+            faults: faults::collect(self.plan, self.event, &board.tally),
         })
     }
 
     /// Pairs are played side by side but counted in order, so jobs change nothing.
     fn play_until_known(
         &self,
-        record: &mut Standings,
+        board: &mut Scoreboard,
         test: SequentialTest,
         context: &RunContext,
     ) -> Result<DuelEnd> {
-        let (progress, jobs) = (
-            context.observer.begin("duel", self.event.games),
-            context.jobs.min(self.pool.cap() / 2),
-        );
-        let (a, mut size) =
-            (self.event.index_of(&self.plan.bots[0].name).unwrap_or(0), BatchSize::FIRST);
+        let progress = context.observer.begin("duel", self.event.games);
+        let (jobs, mut size) = (context.jobs.min(self.pool.cap() / 2), BatchSize::FIRST);
         let widest = (MOST_MOVES / self.game.stones_in_all()).max(1);
         loop {
-            let (first, few) = (record.pairs.count(), self.first_openings.1);
+            let (first, few) = (board.pairs.count(), self.first_openings.1);
             let (last, width) = (
                 self.event.rounds().min(if first < few { few } else { u64::MAX }),
                 size.0.min(widest),
@@ -203,35 +197,35 @@ impl<'a, G: Variant> Duel<'a, G> {
             let played = threads::map(jobs, &shares, |rounds| self.play_pairs(rounds.clone()))?;
             size.adjust_to_time(width, began.elapsed().as_secs_f64());
             for pair in played.into_iter().flatten() {
-                record.add(self, pair, a);
+                board.add(self, pair);
                 progress.advance(2);
-                if record.choices.is_some() && record.pairs.count() == few {
+                if board.is_deterministic() && board.pairs.count() == few {
                     return Ok(DuelEnd::Openings);
-                } else if test.verdict(record.pairs) != Verdict::Undecided {
+                } else if test.verdict(board.pairs) != Verdict::Undecided {
                     return Ok(DuelEnd::Test);
-                } else if !record.tally.faults.is_empty()
-                    && record
+                } else if !board.tally.faults.is_empty()
+                    && board
                         .tally
                         .restarts()
                         .into_iter()
                         .any(|count| self.plan.limits.disqualify(count))
                 {
                     return Ok(DuelEnd::MaxFaults);
-                } else if record.pairs.count() == self.event.rounds() {
+                } else if board.pairs.count() == self.event.rounds() {
                     return Ok(DuelEnd::Games);
                 }
             }
-            let Pairs { a, b, split } = record.pairs;
+            let Pairs { a, b, split } = board.pairs;
             progress.describe(&format!("pairs +{a} -{b} ={split}"));
         }
     }
 
-    fn play_pairs(&self, rounds: Range<u64>) -> Result<Vec<[Played; 2]>> {
+    fn play_pairs(&self, rounds: Range<u64>) -> Result<Vec<[Outcome; 2]>> {
         let [first, second] = SEATINGS.map(|seating| self.play_seating(seating, rounds.clone()));
         Ok(first?.into_iter().zip(second?).map(Into::into).collect())
     }
 
-    fn play_seating(&self, seating: Seating, rounds: Range<u64>) -> Result<Vec<Played>> {
+    fn play_seating(&self, seating: Seating, rounds: Range<u64>) -> Result<Vec<Outcome>> {
         let Duel { game, event, pool, .. } = *self;
         let openings = if rounds.start < self.first_openings.1 {
             &self.first_openings.0
@@ -258,64 +252,11 @@ impl<'a, G: Variant> Duel<'a, G> {
         let logs = batch
             .finished()
             .map(|(round, board, winner)| batch.log(openings, round, board, winner));
-        outcome.map(|()| {
-            logs.map(|log| (log.score.forfeit.and_then(|_| incidents.next()), log))
-                .map(|(incident, log)| (log, incident))
-                .collect()
-        })
+        outcome?;
+        let with_incident = |log: GameLog| {
+            let incident = log.score.forfeit.and_then(|_| incidents.next());
+            (log, incident)
+        };
+        Ok(logs.map(with_incident).collect())
     }
-}
-
-/// A bot, a position, and the last move if the bot wants it.
-type Situation = (usize, PositionData, Option<Move>);
-
-/// The pairs that have been counted.
-struct Standings {
-    pairs: Pairs,
-    tally: Tally,
-    /// The move in each situation, until a bot varies one.
-    choices: Option<HashMap<Situation, Move>>,
-}
-
-impl Standings {
-    fn new(event: &Event, has_few_openings: bool) -> Standings {
-        Standings {
-            pairs: Pairs::default(),
-            tally: Tally::new(event, false),
-            choices: has_few_openings.then(HashMap::new),
-        }
-    }
-
-    /// `a` is A's index in the event.
-    fn add<G: Variant>(&mut self, duel: &Duel<G>, pair: [Played; 2], a: usize) {
-        let mut won = 0;
-        for (seating, (log, incident)) in SEATINGS.into_iter().zip(pair) {
-            won += usize::from(seating.bot(log.winner) == a);
-            self.choices.take_if(|choices| varies(choices, duel, seating, &log));
-            let (mut part, score) = (PartialTally::default(), log.score);
-            part.add_game(log.number / 2, &score, log.winner, || log);
-            self.tally.add(seating, part);
-            incident.into_iter().for_each(|incident| self.tally.add_incident(seating, incident));
-        }
-        *[&mut self.pairs.b, &mut self.pairs.split, &mut self.pairs.a][won] += 1;
-    }
-}
-
-/// Notes a game's moves, and tells whether one differs from an earlier one in its situation.
-fn varies<G: Variant>(
-    choices: &mut HashMap<Situation, Move>,
-    duel: &Duel<G>,
-    seating: Seating,
-    log: &GameLog,
-) -> bool {
-    let wants = duel.event.names(seating).map(|name| duel.pool.launcher(name).wants_last_move());
-    let last_moves = [None].into_iter().chain(log.moves.iter().copied().map(Some));
-    log.steps(duel.game).zip(last_moves).any(|(step, last_move)| {
-        let situation = (
-            seating.bot(step.seat),
-            PositionData::of(&step.before),
-            last_move.filter(|_| wants[Seat::index(step.seat)]),
-        );
-        *choices.entry(situation).or_insert(step.mv) != step.mv
-    })
 }

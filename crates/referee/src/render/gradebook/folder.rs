@@ -8,7 +8,7 @@ use ishitori_engine::os::files::start_of;
 use ishitori_engine::os::sandbox::Scratch;
 use walkdir::WalkDir;
 
-use super::gradebook::{Gradebook, TITLES};
+use super::{Gradebook, TITLES};
 
 /// Excel takes a CSV file without it for a legacy encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -61,7 +61,8 @@ impl GradesFolder {
             };
             ensure!(
                 is_ours && kind.is_file(),
-                "{} was not written by `referee grade`, so its folder is not overwritten\nhelp: move it away, or choose another --out",
+                "{} was not written by `referee grade`, so its folder is not overwritten\n\
+                 help: move it away, or choose another --out",
                 path.display()
             );
             own.push(entry.into_path());

@@ -1,0 +1,50 @@
+//! Which keys belong in which part of a tournament file.
+
+use super::event::PLAY_KEYS;
+use super::{Problem, Setting, Settings, entrants, rules};
+
+pub const RUN_KEYS: &[&str] = &["seed", "start_time", "memory", "max_faults", "max_processes"];
+
+pub fn check_top(top: &Settings) -> Result<(), Problem> {
+    top.check_keys(&top_keys(), home)
+}
+
+fn top_keys() -> Vec<&'static str> {
+    [RUN_KEYS, PLAY_KEYS, &["sandbox", "allow_read", "bot_dir", "event", "bot"]].concat()
+}
+
+pub fn event_keys() -> Vec<&'static str> {
+    [&["name", "bots"][..], &rules::keys(), PLAY_KEYS].concat()
+}
+
+/// Where a key belongs that was found elsewhere.
+fn home(key: &str) -> Option<&'static str> {
+    match key {
+        "bots" => Some("begin each bot with [[bot]]; a list of names belongs under [[event]]"),
+        "bot" | "event" => None,
+        _ if top_keys().contains(&key) => {
+            Some("it belongs at the top of the file, above the first [[event]] or [[bot]]")
+        }
+        _ if event_keys().contains(&key) => Some("it belongs under [[event]]"),
+        _ if entrants::KEYS.contains(&key) => Some("it belongs under [[bot]]"),
+        _ => None,
+    }
+}
+
+/// The tables under `[[key]]`, with their keys checked.
+pub fn tables<'a>(
+    top: &'a Settings,
+    key: &str,
+    known: &[&str],
+) -> Result<Vec<(&'a Setting, &'a Settings)>, Problem> {
+    let Some(setting) = top.get(key) else { return Ok(Vec::new()) };
+    let misshapen = || {
+        let problem = setting.problem(format!("`{key}` must be a list of tables"));
+        problem.help(format!("write [[{key}]], with double brackets, above each {key}"))
+    };
+    let checked = |place: &'a Setting| {
+        let table = place.table().ok_or_else(misshapen)?;
+        table.check_keys(known, home).map(|()| (place, table))
+    };
+    setting.list().ok_or_else(misshapen)?.iter().map(checked).collect()
+}
