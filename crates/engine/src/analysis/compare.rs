@@ -179,10 +179,11 @@ impl<'a, G: Variant> Examiner<'a, G> {
             budget = if is_whole { budget.saturating_sub(cases.all().end) } else { 0 };
             Ok(policy)
         };
-        let shrunk = found.mistakes.iter().enumerate().map(|(at, mistake)| {
-            if at < MOST_SHRUNK { shrink(self.rules, mistake, &mut learn) } else { Ok(mistake) }
-        });
-        let mut all: Vec<Mistake> = shrunk.collect::<Result<_>>()?;
+        let mut all: Vec<Mistake> = found.mistakes.iter().collect();
+        let first = all.len().min(MOST_SHRUNK);
+        for at in 0..first {
+            all[at] = shrink(self.rules, all[at].clone(), &all[..first], &mut learn)?;
+        }
         let key = |mistake: &Mistake| {
             let position =
                 self.rules.position(&mistake.position.numbers()).expect("it was asked about");

@@ -63,7 +63,12 @@ fn propose<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &Flaws) -> Vec
     others.extend((0..SAMPLE / 8).filter(|_| known > 2 * SAMPLE));
     let others =
         others.into_iter().filter(|&at| !flaws.has(at as u32)).map(|at| cases.position(at));
-    let right: Vec<G::Position> = others.filter(|at| game.value(at) == Value::Win).collect();
+    // Where every move wins, being right tells nothing of the bot.
+    let is_telling = |at: &_| game.value(at) == Value::Win && Feature::CanErr.value(game, at) == 1;
+    let right: Vec<G::Position> = others.filter(is_telling).collect();
+    if right.is_empty() {
+        return vec![vec![(Feature::CanErr, Test::Is(1))]];
+    }
 
     let (mut names, mut conditions) = (Vec::new(), Vec::<Split>::new());
     let all = Split {
@@ -89,10 +94,8 @@ fn propose<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &Flaws) -> Vec
         }
     }
     let others = flaws.winnable as usize - flaws.mistakes.len();
-    let weights = [
-        flaws.mistakes.len() as f64 / wrong.len() as f64,
-        others as f64 / right.len().max(1) as f64,
-    ];
+    let weights =
+        [flaws.mistakes.len() as f64 / wrong.len() as f64, others as f64 / right.len() as f64];
     let mut rules = Search { conditions: &conditions, weights }.rules(all.clone());
     if rules.is_empty() {
         // A few mistakes side by side are one slip, though they tell too little to pay for a rule.

@@ -12,15 +12,18 @@ use crate::variants::Variant;
 const MOST_STEPS: usize = 200;
 
 /// `learn` asks the bot about some cases, or gives nothing once it has been asked enough.
+/// The position of a mistake that is `listed` is passed over, so that each shows something new.
 pub(super) fn shrink<G: Variant>(
     game: &G,
     mut mistake: Mistake,
+    listed: &[Mistake],
     mut learn: impl FnMut(&Drawn<G>) -> Result<Option<Policy>>,
 ) -> Result<Mistake> {
     for _ in 0..MOST_STEPS {
         let position = game.position(&mistake.position.numbers())?;
         let smaller =
             game.smaller(&position).into_iter().flat_map(|numbers| game.position(&numbers));
+        let smaller = smaller.filter(|at| !listed.iter().any(|other| other.position.is(at)));
         let smaller = smaller.filter(|at| {
             !game.is_over(at) && game.value(at) == Value::Win && size(at) < size(&position)
         });

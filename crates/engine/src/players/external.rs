@@ -122,9 +122,10 @@ impl ExternalBot {
             self.connection.as_ref().and_then(|connection| connection.answered_as_program());
         let outcome = self.exchange(questions.clone(), answers);
         let given = answers.moves.len() - before;
-        let last = given.checked_sub(1).and_then(|last| questions.clone().nth(last));
+        // Only a program can die between an answer and the next question.
+        let last = earlier.and(given.checked_sub(1)).and_then(|last| questions.clone().nth(last));
         let outcome = match (outcome, last) {
-            (Ok(()), Some(last)) if earlier.is_some() => self.confirm(last),
+            (Ok(()), Some(last)) => self.confirm(last),
             (outcome, _) => outcome,
         };
         let Err(Stop::Fault(fault)) = outcome else { return outcome };

@@ -151,13 +151,14 @@ impl Variant for Nim {
                     .into_iter()
                     .chain(ends),
             );
+            all.extend(named().map(Feature::Heap));
             all.extend([
                 Feature::EqualHeaps,
                 Feature::LargestHeap,
                 Feature::WinsInLargestHeap,
                 Feature::WinningMoves,
             ]);
-            all.extend(named().map(Feature::Heap).chain(named().map(Feature::WinsInHeap)));
+            all.extend(named().map(Feature::WinsInHeap));
         }
         all
     }

@@ -115,17 +115,13 @@ pub fn findings(summary: &Summary) -> Vec<String> {
         } else {
             "also errs"
         };
-        let share = if finding.mistakes == finding.positions {
-            "all".into()
-        } else {
-            format!("{} of the", count(finding.mistakes))
+        let share = match (finding.mistakes, finding.positions) {
+            (2, 2) => "both won positions".into(),
+            (wrong, all) if wrong == all => format!("all {}", plural(all, "won position")),
+            (wrong, all) => format!("{} of the {}", count(wrong), plural(all, "won position")),
         };
-        let (positions, example) =
-            (plural(finding.positions, "won position"), finding.example.in_words());
-        format!(
-            "It {verb} {}: at {share} {positions} of that kind, such as {example}.",
-            finding.text
-        )
+        let example = finding.example.in_words();
+        format!("It {verb} {}: at {share} of that kind, such as {example}.", finding.text)
     };
     let mut sentences: Vec<String> = summary.findings.iter().enumerate().map(sentence).collect();
     sentences

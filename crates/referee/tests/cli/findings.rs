@@ -81,6 +81,20 @@ fn a_bot_that_plays_by_other_rules_is_told_which() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_bot_that_plays_to_lose_errs_wherever_it_can() {
+    let folder = Folder::new();
+    folder.write(
+        "bot.py",
+        "def choose(stones):\n    return 2 if stones % 4 == 2 and stones > 2 else 1",
+    );
+    folder
+        .run("compare bot.py --heaps 21 --max-take 3")
+        .ok()
+        .prints(&["errs only where there is a wrong move to make: at all 14 won"]);
+}
+
+#[test]
 fn no_rule_is_invented() {
     let folder = Folder::new();
     for flags in ["", "--game parity", "--heaps 9,9,9"] {
@@ -114,6 +128,7 @@ fn a_game_of_any_size_is_spot_checked_and_its_mistakes_shrunk() {
             .sum::<u64>(),
         100
     );
+    assert_eq!(items(&found["mistakes"]).len(), 100);
     assert_eq!(folder.json("compare mod6 --stones 999999")["accuracy"], 1.0);
 }
 
