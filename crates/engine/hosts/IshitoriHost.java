@@ -97,8 +97,9 @@ public final class IshitoriHost {
         Method forNim = find(classes, named.isEmpty() ? "choose" : named);
         Method forParity = named.isEmpty() ? find(classes, "chooseParity") : null;
         if (forNim == null && forParity == null) {
-            reply("error", "it has no method `" + (named.isEmpty() ? "choose" : named) + "` that takes a position",
-                  "hint", "write `static int[] choose(int[] heaps)` and return {heap, take}; or name a method, as in Bot.java:myMove");
+            String wanted = named.isEmpty() ? "choose" : named, owner = classes.split(",")[0];
+            reply("error", owner + " has no method `" + wanted + "` that takes a position",
+                  "hint", "write `static int[] " + wanted + "(int[] heaps)` and return {heap, take}; or name your method, as in " + owner + ".java:NAME");
             return false;
         }
         method = nim || forParity == null ? forNim : forParity;
@@ -270,7 +271,7 @@ public final class IshitoriHost {
         String shown = answer instanceof String ? Json.write(answer) : String.valueOf(listed(answer));
         String expected = heapCount > 1 ? "{heap, take}" : "a number of stones";
         reply("at", at, "kind", "illegal", "detail", "it returned " + cut(shown, 100) + ", where " + expected + " was expected",
-              "hint", "return whole numbers that the position allows, with heaps counted from 0", "stderr", "");
+              "hint", heapCount > 1 ? "return `new int[] {heap, take}`, with heaps counted from 0" : "return an int", "stderr", "");
     }
 
     private static String cut(String text, int most) {

@@ -142,7 +142,19 @@
     reply({ at, kind: "illegal", detail, hint, stderr: "" });
   };
 
+  /** Whether a function has a place for the rest, after its position. A default of its own, such as
+   * `memo = new Map()`, is left alone. */
+  const takesRest = (choose, position) =>
+    choose.length > position || /^[^)]*(=\s*\{\s*\}|\.\.\.)/.test(choose);
+
+  /** Whether a function takes its first parameter for a number, by its name or by its use. */
+  const takesNumber = (choose) => {
+    const name = /^(?:async\s+)?(?:[^(=]*\(\s*)?(\w+)/.exec(choose)?.[1];
+    return name === "stones" || (name && new RegExp(`\\b${name}\\s*([-+*%<>]|[=!]==?\\s*\\d)`).test(choose));
+  };
+
   const serve = async (choose, rules, wantsLastMove) => {
+    const [hasRest, isBare] = [takesRest(choose, rules.heaps ? 1 : 3), takesNumber(choose)];
     const heapCount = rules.heaps?.length ?? 1;
     const end = 2 + (rules.heaps ? heapCount : 3);
     const stride = end + (wantsLastMove ? 2 : 0);
@@ -157,9 +169,10 @@
         const [stones, mine, theirs] = numbers;
         const position = rules.heaps ? { heaps: numbers } : { stones, mine, theirs };
         const lastMove = question[end + 1] ? question.slice(end) : null;
-        const rest = new Rest(rules, position, high * 2 ** 32 + low, lastMove);
+        const given = rules.heaps && !(isBare && heapCount === 1) ? [numbers] : [...numbers];
+        if (hasRest) given.push(new Rest(rules, position, high * 2 ** 32 + low, lastMove));
         try {
-          let answer = rules.heaps ? choose(numbers, rest) : choose(stones, mine, theirs, rest);
+          let answer = choose(...given);
           if (answer instanceof Promise) answer = await answer;
           const move = readMove(answer, heapCount);
           if (move) fs.writeSync(mailbox, move, 0, 8, 4 * (ANSWERS + 2 * at));
@@ -196,14 +209,15 @@
     if (named) functions = { [find(named)?.length >= 3 ? "parity" : "nim"]: find(named) };
     if (!functions.nim && !functions.parity) {
       const name = path.basename(file);
-      const hint = `write \`function choose(heaps)\` and return [heap, take]; or name a function, as in ${name}:myMove`;
+      const hint = `write \`function ${named || "choose"}(heaps)\` and return [heap, take]; or name your function, as in ${name}:NAME`;
       fail(`${name} has no function \`${named || "choose"}\``, hint);
     } else if (!functions[rules.game]) {
       const needed = rules.heaps ? "choose(heaps)" : "chooseParity(stones, mine, theirs)";
       reply({ ready: false, reason: `it has no function like \`${needed}\`` });
     } else {
-      reply({ ready: true, wants: wants ? [wants] : [] });
-      await serve(functions[rules.game], rules, wants === "last_move");
+      const wantsLastMove = wants === "last_move" && takesRest(functions[rules.game], rules.heaps ? 1 : 3);
+      reply({ ready: true, wants: wantsLastMove ? [wants] : [] });
+      await serve(functions[rules.game], rules, wantsLastMove);
     }
     exit(0);
   };

@@ -196,6 +196,12 @@ class NoInput(io.TextIOWrapper):
     read = readline = readlines = __next__ = refuse_input
 
 
+def is_misencoded(error: BaseException) -> bool:
+    signs = ("null bytes", "codec can't decode", "Non-UTF-8")
+    is_unread = isinstance(error, SyntaxError) or type(error) is ValueError
+    return is_unread and any(sign in str(error) for sign in signs)
+
+
 def load() -> types.ModuleType:
     folder, file = os.path.split(PATH)
     name = os.path.splitext(file)[0]
@@ -213,6 +219,10 @@ def load() -> types.ModuleType:
     sys.argv[:] = [PATH]
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = PATH
+    # A package of its folder lets it import its neighbours as `.helper` too.
+    module.__package__ = "_folder"
+    sys.modules["_folder"] = types.ModuleType("_folder")
+    sys.modules["_folder"].__path__ = [folder]
     with open(os.devnull, "rb") as nothing:
         plain, sys.stdin = sys.stdin, NoInput(nothing)
         try:
@@ -224,7 +234,8 @@ def load() -> types.ModuleType:
             fail("it exits when it is imported", hint, describe(error)[1])
         except BaseException as error:  # noqa: BLE001
             summary, text = describe(error)
-            fail(f"it cannot be imported: {summary}", None, text)
+            hint = "save it as UTF-8" if is_misencoded(error) else ""
+            fail(f"it cannot be imported: {summary}", hint or None, text)
         sys.stdin = plain
     return module
 
@@ -237,16 +248,40 @@ def find(module: types.ModuleType, rules: Json) -> tuple[str, Any]:
     for name in [FUNCTION] if FUNCTION else names:
         if callable(function := getattr(module, name, None)):
             return name, function
-    own = [
-        name
+    own = {
+        name: value
         for name, value in vars(module).items()
         if callable(value) and getattr(value, "__module__", None) == module.__name__
-    ]
-    file = os.path.basename(PATH)
-    hint = "write `def choose(heaps):` at the top level, and return (heap, take)"
-    if own:
-        hint += f"; or name one of {', '.join(own[:20])}, as in {file}:{own[0]}"
-    fail(f"{file} has no function `{FUNCTION or 'choose'}`", hint)
+    }
+    file, wanted = os.path.basename(PATH), FUNCTION or "choose"
+    hint = f"write `def {wanted}(heaps):` at the top level, and return (heap, take)"
+    classes = [name for name, value in own.items() if hasattr(value, wanted)]
+    functions = [name for name, value in own.items() if not inspect.isclass(value)]
+    if classes:
+        hint = f"add the line `{wanted} = {classes[0]}().{wanted}` below its class"
+    elif functions:
+        listed = ", ".join(functions[:20])
+        hint += f"; or name one that it has ({listed}), as in {file}:{functions[0]}"
+    fail(f"{file} has no function `{wanted}`", hint)
+
+
+def or_bare(function: Any) -> Any:
+    """Gives the stones of a lone heap to a function that can do nothing with a list."""
+
+    def call(heaps: list[int], *args: Any, **keywords: Any) -> Any:
+        stones = heaps[0]
+        try:
+            return function(heaps, *args, **keywords)
+        except TypeError as error:
+            if "list" not in str(error):
+                raise
+            first = error
+        try:
+            return function(stones, *args, **keywords)
+        except TypeError:
+            raise first from None
+
+    return call
 
 
 class Caller:
@@ -299,6 +334,8 @@ class Caller:
             key, kind = parameter.name, parameter.kind
             if index == 0 and key not in known and kind < parameter.KEYWORD_ONLY:
                 key = "stones" if name == "choose_parity" else "heaps"
+                if key == "heaps" and self.heap_count == 1:
+                    function = or_bare(function)
             elif kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
                 continue
             if key in self.values:
@@ -312,7 +349,10 @@ class Caller:
                         f"these rules have no value for `{parameter.name}` of `{name}`"
                     )
                 offered = ", ".join(self.values)
-                return f"`{name}` needs `{key}`, and the referee offers {offered}"
+                return (
+                    f"`{name}` needs `{key}`, which the referee cannot fill: remove "
+                    f"it, give it a default, or name it as one of {offered}"
+                )
         self.stride += 2 * self.wants_last_move
         code = f"lambda w, at: function({', '.join(arguments)})"
         scope = {**self.scope, "function": function}
@@ -342,6 +382,10 @@ def read_move(answer: Any, heap_count: int) -> list[int] | None:
 def report_return(index: int, answer: Any, heap_count: int) -> None:
     expected = "(heap, take)" if heap_count > 1 else "a number of stones"
     hint = "return whole numbers that the position allows, with heaps counted from 0"
+    if not isinstance(answer, (tuple, list, numbers.Real)):
+        hint = (
+            f"return {'a tuple, as in `return 0, 1`' if heap_count > 1 else 'an int'}"
+        )
     if answer is None:
         hint = "see that every path through the function ends in a `return`"
     detail = f"it returned {reprlib.repr(answer)}, where {expected} was expected"

@@ -6,7 +6,7 @@ use crate::analysis::{
     ClassEntry, ClassStatus, CompareSettings, Comparison, Sampling, compare_class,
 };
 use crate::context::RunContext;
-use crate::plan::{Bot, BotSource, Event, GameSettings, Limits, Openings, Plan};
+use crate::plan::{Bot, BotSource, Event, GameSettings, Openings, Plan};
 use crate::players::Startup;
 use crate::stats::Report;
 use crate::tournament::{self, RunOptions, Shortfall};
@@ -137,12 +137,9 @@ fn play(
     settings: &GradeSettings,
     context: &RunContext,
 ) -> Result<Option<Report>> {
-    // A fault among recorded answers costs no restart.
-    let max_faults = Limits::DEFAULT.max_faults.filter(|_| bots.iter().any(Bot::has_process));
-    let limits = Limits { max_faults, ..settings.game.limits };
     let plan = Plan {
         seed: settings.sampling.seed,
-        limits,
+        limits: settings.game.limits,
         bots,
         events: vec![event],
         failures: Default::default(),

@@ -21,6 +21,11 @@ pub trait Cases<G: Variant>: Send + Sync {
         None
     }
 
+    /// How many cases have this one's position.
+    fn copies(&self, _index: usize) -> usize {
+        1
+    }
+
     fn position(&self, index: usize) -> G::Position {
         let mut position = self.game().start();
         self.load(index, &mut position);
@@ -55,10 +60,21 @@ pub fn size(position: &impl Position) -> (u32, Vec<u32>) {
 
 impl<G: Variant> Drawn<G> {
     /// The start and up to `count` positions in all. Every order of size is as likely, and
-    /// half are won positions that were picked for having few winning moves.
+    /// half are won positions that were picked for having few winning moves. With last moves, a
+    /// game of no more positions has every one.
     pub fn new(game: &G, count: usize, with_last_move: bool, seed: u64) -> Drawn<G> {
         let largest = game.start().heaps().iter().copied().max().unwrap_or(1);
         let (mut rng, mut cases) = (Rng::new(seed), HashSet::from([(game.start(), None)]));
+        let spaces =
+            game.space().into_iter().filter(|space| with_last_move && space.count() <= count);
+        for space in spaces {
+            cases.extend((0..space.count()).map(|rank| {
+                let mut position = game.start();
+                space.load(rank, &mut position);
+                let last_move = game.draw_last_move(&position, rng.next_u64());
+                (position, last_move)
+            }));
+        }
         for attempt in 0..count.saturating_mul(20) {
             if cases.len() >= count {
                 break;
@@ -101,5 +117,11 @@ impl<G: Variant> Cases<G> for Drawn<G> {
 
     fn last_move(&self, index: usize) -> Option<Move> {
         self.cases[index].1
+    }
+
+    fn copies(&self, index: usize) -> usize {
+        let ((before, rest), own) = (self.cases.split_at(index), &self.cases[index].0);
+        let is_copy = |(position, _): &&(G::Position, _)| position == own;
+        before.iter().rev().take_while(is_copy).count() + rest.iter().take_while(is_copy).count()
     }
 }

@@ -6,6 +6,9 @@ use super::Summary;
 use crate::plan::Bot;
 use crate::players::{Fault, Startup};
 
+/// How the detail of a broken bot begins.
+pub const CANNOT_START: &str = "it cannot start: ";
+
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -47,7 +50,7 @@ impl ClassEntry {
             Startup::Declined(reason) => {
                 ClassEntry { detail: Some(reason), ..row(ClassStatus::Declined) }
             }
-            Startup::Failed(fault) => row(ClassStatus::Broken).with_fault("it cannot start", fault),
+            Startup::Failed(fault) => row(ClassStatus::Broken).with_fault(CANNOT_START, fault),
             Startup::Ready(summary) => {
                 let status = match (summary.complete, summary.fault_count, summary.mistake_count) {
                     (false, ..) => ClassStatus::Partial,
@@ -57,7 +60,7 @@ impl ClassEntry {
                 };
                 let row = match &summary.first_fault {
                     Some(at) => row(status)
-                        .with_fault(&format!("it forfeits at {}", at.position), at.fault()),
+                        .with_fault(&format!("it forfeits at {}: ", at.position), at.fault()),
                     None => row(status),
                 };
                 ClassEntry { summary: Some(summary), ..row }
@@ -66,7 +69,7 @@ impl ClassEntry {
     }
 
     fn with_fault(self, what: &str, fault: Fault) -> ClassEntry {
-        let fault = Fault { detail: format!("{what}: {}", fault.detail), ..fault };
+        let fault = Fault { detail: format!("{what}{}", fault.detail), ..fault };
         ClassEntry { detail: Some(fault.gist(&fault.detail)), fault: Some(fault), ..self }
     }
 }

@@ -138,6 +138,7 @@ impl<'a, G: Variant> Examiner<'a, G> {
             bot: &learnt,
             against,
             baseline: baseline.as_ref(),
+            wants_last_move,
             progress: &begin("comparing", Comparer::<G>::passes(against.len()) * count),
         };
         let mut found = comparer.comparison(game, settings);

@@ -30,6 +30,7 @@ pub struct Comparer<'a, G: Variant> {
     /// Beside `perfect` and `random`.
     pub against: &'a [NamedPolicy],
     pub baseline: Option<&'a NamedPolicy>,
+    pub wants_last_move: bool,
     pub progress: &'a Progress,
 }
 
@@ -78,6 +79,7 @@ impl<G: Variant> Comparer<'_, G> {
             bot: self.bot.name.clone(),
             samples: (policy.method() == Method::Sampled).then_some(settings.sampling.samples),
             settings: game.clone(),
+            wants_last_move: self.wants_last_move,
             summary: Summary { against, worst_case, ..summary },
             mistakes: self.listing(&mistakes, most, describe),
             faults: self.listing(&flaws.faults, most, describe::fault),

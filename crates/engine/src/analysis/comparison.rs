@@ -57,6 +57,8 @@ pub struct Comparison {
     pub samples: Option<u16>,
     #[serde(skip)]
     pub settings: GameSettings,
+    #[serde(skip)]
+    pub wants_last_move: bool,
     #[serde(flatten)]
     pub summary: Summary,
     pub mistakes: Listing<Mistake>,

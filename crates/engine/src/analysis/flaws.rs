@@ -12,8 +12,10 @@ use crate::variants::Variant;
 pub struct Flaws {
     /// How many of the known positions are won for the player to move.
     pub winnable: u64,
-    /// The sum of its chances of a winning move there.
+    /// The sum of its chances of a winning move there, and their number. A position that comes
+    /// with several last moves counts once in these.
     right: f64,
+    weight: f64,
     pub mistakes: Vec<u32>,
     /// The mistakes at which it also makes winning moves.
     pub unsteady: u64,
@@ -36,8 +38,10 @@ impl Flaws {
             if game.value(&position) == Value::Win {
                 let wrong = choice.weight_of(finder.blunders(game, &position, choice));
                 let right = choice.total - wrong - choice.fault.map_or(0, |(_, weight)| weight);
+                let weight = 1.0 / cases.copies(index) as f64;
                 flaws.winnable += 1;
-                flaws.right += f64::from(right) / f64::from(choice.total);
+                flaws.weight += weight;
+                flaws.right += weight * f64::from(right) / f64::from(choice.total);
                 flaws.mistakes.extend((wrong > 0).then_some(index as u32));
                 flaws.unsteady += u64::from(wrong > 0 && right > 0);
             }
@@ -47,7 +51,7 @@ impl Flaws {
 
     /// The chance of a winning move, averaged over the won positions.
     pub fn accuracy(&self) -> Option<f64> {
-        crate::stats::rate(self.right, self.winnable as f64)
+        crate::stats::rate(self.right, self.weight)
     }
 
     pub fn has(&self, rank: u32) -> bool {

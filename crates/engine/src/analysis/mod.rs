@@ -25,7 +25,7 @@ mod table;
 use anyhow::Result;
 use cases::Cases;
 pub use chances::BySeat;
-pub use class::{ClassEntry, ClassStatus};
+pub use class::{CANNOT_START, ClassEntry, ClassStatus};
 pub use compare::{CompareSettings, compare, compare_class};
 pub use comparison::{Baseline, Comparison, FaultAt, Mistake, Summary};
 pub use findings::Finding;

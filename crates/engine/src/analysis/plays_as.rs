@@ -1,6 +1,6 @@
 //! Other rules, under which a bot's play would be right.
 
-use ishitori_core::{Position, Rules, Value};
+use ishitori_core::{IllegalMove, Position, Rules, Value};
 use serde::Serialize;
 
 use super::flaws::BlunderFinder;
@@ -26,7 +26,7 @@ pub(super) fn find<G: Variant>(cases: &dyn Cases<G>, bot: &Policy) -> Option<Pla
     Some(PlaysAs { rules: rules.rules(), clause })
 }
 
-/// Where the other rules call for a move that the real ones forbid, a bot may do anything.
+/// Where the other rules call for the last stone, which the real ones forbid, a bot may do anything.
 fn is_right_under<G: Variant>(other: &G, cases: &dyn Cases<G>, bot: &Policy) -> bool {
     let (game, mut finder, mut shown) = (cases.game(), BlunderFinder::default(), false);
     let (mut chooser, mut real) = (bot.chooser(game), game.start());
@@ -39,13 +39,13 @@ fn is_right_under<G: Variant>(other: &G, cases: &dyn Cases<G>, bot: &Policy) -> 
         else {
             return true;
         };
-        let is_allowed = || other.winning_moves(&position).map(|mv| game.check(&real, mv).is_ok());
-        if !is_allowed().any(|allowed| allowed) {
+        let refusals = || other.winning_moves(&position).map(|mv| game.check(&real, mv).err());
+        if refusals().all(|why| why == Some(IllegalMove::LeavesNoStone)) {
             return true;
         }
         let choice = chooser.at(index, &real);
         let is_excused =
-            |(kind, _)| kind == FaultKind::Illegal && is_allowed().any(|allowed| !allowed);
+            |(kind, _)| kind == FaultKind::Illegal && refusals().any(|why| why.is_some());
         shown = true;
         choice.fault.is_none_or(is_excused) && finder.blunders(other, &position, choice).is_empty()
     });

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use ishitori_core::Move;
+use ishitori_core::{Move, Value};
 
 use super::Cases;
 use super::policy::Choice;
@@ -22,15 +22,18 @@ const MOST_QUESTIONS: usize = 160_000_000;
 const MOST_ANSWERS: usize = 60_000_000;
 /// The most questions in one exchange.
 const WIDEST: usize = 8192;
+
 #[derive(Clone, Copy)]
 pub struct Sampling {
     /// Seeds for each position.
     pub samples: u16,
     pub seed: u64,
+    /// Asking also stops after so many won positions at which a fault took long to show.
+    pub most_hangs: Option<u64>,
 }
 
 impl Sampling {
-    pub const DEFAULT: Sampling = Sampling { samples: 16, seed: 0 };
+    pub const DEFAULT: Sampling = Sampling { samples: 16, seed: 0, most_hangs: None };
 
     fn seed(self, rank: usize, sample: usize) -> u64 {
         seeds::for_move(seeds::nth(self.seed, rank as u64), sample as u64)
@@ -76,7 +79,11 @@ impl Samples {
         );
         let (mut samples, mut answers, mut width, mut restarts) =
             (Samples::default(), Answers::default(), BatchSize::FIRST, 0);
-        while samples.positions() < count && !limits.disqualify(restarts) {
+        let mut hangs = 0;
+        while samples.positions() < count
+            && !limits.disqualify(restarts)
+            && sampling.most_hangs.is_none_or(|most| hangs <= most)
+        {
             let (first, most) = (samples.positions(), (WIDEST / each).clamp(1, width.0 as usize));
             let positions: Vec<_> =
                 (first..count.min(first + most)).map(|rank| cases.position(rank)).collect();
@@ -95,6 +102,10 @@ impl Samples {
             let given = answers.moves.len();
             let answered = given / each + usize::from(fault.is_some());
             restarts += u64::from(fault.is_some());
+            hangs += u64::from(fault.as_ref().is_some_and(|fault| {
+                matches!(fault.kind, FaultKind::Timeout | FaultKind::Memory)
+                    && cases.game().value(&positions[answered - 1]) == Value::Win
+            }));
             for (at, position) in positions[..answered].iter().enumerate() {
                 let own = at * each..given.min((at + 1) * each);
                 let last = fault.take_if(|_| own.len() < each);

@@ -47,12 +47,20 @@ struct Round<'a, G: Variant> {
     slowest: Duration,
 }
 
+impl<G: Variant> Round<'_, G> {
+    /// Whether a later fault tells something new. A bot that draws its own chance may make its
+    /// illegal moves anywhere.
+    fn is_news(&self, fault: &Fault) -> bool {
+        self.faults.iter().all(|(_, known)| known.kind != fault.kind)
+    }
+}
+
 impl<G: Variant> Checker<'_, G> {
     fn steps(&mut self, questions: &[Case<G::Position>]) -> Result<Vec<Step>> {
         let round = self.one_by_one(questions.iter())?;
         let mut steps = vec![self.legal(&round), self.in_time(&round)];
         if !round.moves.is_empty() && round.faults.iter().all(|(_, fault)| !fault.kind.restarts()) {
-            steps.extend([self.ahead(&round.moves)?, self.repeatable(&round.moves)?]);
+            steps.extend([self.ahead(&round)?, self.repeatable(&round)?]);
         } else {
             let skipped = |(topic, what)| {
                 Step::new(topic, Status::Skipped, format!("{what}: mend the above first"))
@@ -160,7 +168,8 @@ impl<G: Variant> Checker<'_, G> {
     }
 
     /// Sends at once what it has answered well one by one. A lone question goes twice.
-    fn ahead(&mut self, asked: &[Asked<G, Move>]) -> Result<Step> {
+    fn ahead(&mut self, round: &Round<G>) -> Result<Step> {
+        let asked = &round.moves;
         let questions: Vec<_> =
             asked.iter().cycle().take(asked.len().max(2)).map(|(question, _)| *question).collect();
         let (mut answers, mut spent) = (Answers::default(), Duration::ZERO);
@@ -170,7 +179,10 @@ impl<G: Variant> Checker<'_, G> {
                 Err(Stop::Halt(error)) => return Err(error),
                 Err(Stop::Fault(fault)) => Some(*fault),
                 Ok(()) => questions.iter().enumerate().find_map(|(index, case)| {
-                    answers.check(self.game, &case.position, index).err()
+                    answers
+                        .check(self.game, &case.position, index)
+                        .err()
+                        .filter(|fault| round.is_news(fault))
                 }),
             };
         let Some(fault) = fault else {
@@ -186,10 +198,12 @@ impl<G: Variant> Checker<'_, G> {
     }
 
     /// Asks a fresh process the same questions, last one first.
-    fn repeatable(&mut self, asked: &[Asked<G, Move>]) -> Result<Step> {
+    fn repeatable(&mut self, round: &Round<G>) -> Result<Step> {
+        let asked = &round.moves;
         self.player.forget();
         let again = self.one_by_one(asked.iter().rev().map(|(question, _)| *question))?;
-        if let Some((question, fault)) = again.faults.first() {
+        if let Some((question, fault)) = again.faults.iter().find(|(_, fault)| round.is_news(fault))
+        {
             return Ok(self.failure(
                 Topic::Repeatable,
                 "it fails when asked in another order",
@@ -197,7 +211,9 @@ impl<G: Variant> Checker<'_, G> {
                 fault,
             ));
         }
-        let mut both = asked.iter().rev().zip(&again.moves);
+        let first_time =
+            |second: &Asked<G, Move>| asked.iter().find(|first| std::ptr::eq(first.0, second.0));
+        let mut both = again.moves.iter().filter_map(|second| Some((first_time(second)?, second)));
         Ok(match both.find(|((_, first), (_, second))| first != second) {
             None => Step::new(
                 Topic::Repeatable,

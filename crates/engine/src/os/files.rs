@@ -71,6 +71,11 @@ impl Stamp {
             changed: (found.ctime(), found.ctime_nsec()),
         })
     }
+
+    /// Whether the file was not replaced between the two, though it may have been written to.
+    pub fn is_same_file(&self, other: &Stamp) -> bool {
+        self.inode == other.inode
+    }
 }
 
 /// The folder that a variable names, or else one within the user's home.

@@ -11,13 +11,14 @@ use anyhow::anyhow;
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
+use super::languages::cargo::LOCK;
 use super::launch::Launch;
 use super::pipes::Pipes;
 use super::process::{PipeState, Process, TheirEnds, Wake};
 use super::source::Source;
 use super::{Fault, FaultKind, Launcher, Stop, confine};
 use crate::os::children::Exit;
-use crate::os::files;
+use crate::os::files::{self, Stamp};
 use crate::os::sandbox::Scratch;
 use crate::text::hex;
 
@@ -27,30 +28,36 @@ const MOST_OUTPUT: usize = 16 << 20;
 const LINES_SHOWN: usize = 40;
 
 /// All that decides what a build makes.
-pub struct BuildKey(Sha256);
+pub struct BuildKey {
+    hash: Sha256,
+    /// The files that it has hashed, as they were before that.
+    sources: Vec<(PathBuf, Option<Stamp>)>,
+}
 
 impl BuildKey {
     /// `tool` is the compiler, and a new version of it changes the key.
     pub fn new(tool: &Path) -> BuildKey {
         let version = tool.metadata().ok().map(|found| (found.len(), found.modified().ok()));
         let (release, arch) = (env!("CARGO_PKG_VERSION"), std::env::consts::ARCH);
-        BuildKey(Sha256::new()).with(format!("{release} {arch} {tool:?} {version:?}"))
+        let empty = BuildKey { hash: Sha256::new(), sources: Vec::new() };
+        empty.with(format!("{release} {arch} {tool:?} {version:?}"))
     }
 
     pub fn with(mut self, part: impl AsRef<[u8]>) -> BuildKey {
-        self.0.update((part.as_ref().len() as u64).to_le_bytes());
-        self.0.update(part);
+        self.hash.update((part.as_ref().len() as u64).to_le_bytes());
+        self.hash.update(part);
         self
     }
 
     /// Adds a source's code. For a confined build, all that it can read counts, so that it can
     /// never make what another submission's key will find.
-    pub fn with_source(self, source: &Source, launcher: &Launcher) -> BuildKey {
+    pub fn with_source(mut self, source: &Source, launcher: &Launcher) -> BuildKey {
         let (mut files, dir) = (source.code(), source.dir());
         if let (Some(root), Some(_)) = (&source.root, &launcher.bot.sandbox) {
             let all = WalkDir::new(root).sort_by_file_name().into_iter().flatten();
             files.extend(all.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path));
         }
+        self.sources.extend(files.iter().map(|file| (file.clone(), Stamp::of(file))));
         files.iter().fold(self, |key, file| {
             let name = file.strip_prefix(dir).unwrap_or(file).as_os_str().as_encoded_bytes();
             key.with(name).with(files::hash(std::slice::from_ref(file)).unwrap_or_default())
@@ -78,8 +85,8 @@ pub fn cached(
     let cache = files::home_or("XDG_CACHE_HOME", ".cache").unwrap_or_default().join("ishitori");
     let cache = std::path::absolute(cache)?;
     // What a build could read decides what it makes.
-    let key = key.with(format!("{:?}", launcher.bot.sandbox));
-    let built = cache.join(hex(&key.0.finalize()[..16]));
+    let BuildKey { hash, sources } = key.with(format!("{:?}", launcher.bot.sandbox));
+    let built = cache.join(hex(&hash.finalize()[..16]));
     if built.is_dir() {
         return Ok(built);
     }
@@ -98,6 +105,13 @@ pub fn cached(
     let build = Build { launcher, work: work.path().into(), out: work.path().join("out") };
     fs::create_dir(&build.out).map_err(unwritable)?;
     make(&build)?;
+    // Cargo may bring a lock file up to date.
+    let has_changed =
+        |(file, stamp): &&(PathBuf, _)| Stamp::of(file) != *stamp && !file.ends_with(LOCK);
+    if let Some((file, _)) = sources.iter().find(has_changed) {
+        let detail = format!("{} changed while it was being built", file.display());
+        return Err(Fault::failure(detail, "run again once it is finished").into());
+    }
     copy_tree(&build.out, staging.path()).map_err(unwritable)?;
     fs::rename(staging.path(), &built)
         .or_else(|error| if built.is_dir() { Ok(()) } else { Err(unwritable(error)) })?;
@@ -136,7 +150,7 @@ impl Build<'_> {
         run_tool(self.launcher, &launch, limit).map_err(|mut stop| {
             if let Stop::Fault(fault) = &mut stop {
                 fault.stderr = fault.stderr.replace(&format!("{}/", self.work.display()), "");
-                confine::advise(&self.launcher.bot, fault);
+                confine::advise(&self.launcher.bot, fault, true);
             }
             stop
         })

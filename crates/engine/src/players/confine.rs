@@ -197,8 +197,9 @@ fn python_folders(program: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Adds to a confined bot's fault that the sandbox may be its cause.
-pub fn advise(bot: &Bot, fault: &mut Fault) {
+/// Adds to a confined bot's fault that the sandbox may be its cause. If the fault `is_explained`
+/// by a compiler or a host, their words must point that way.
+pub fn advise(bot: &Bot, fault: &mut Fault, is_explained: bool) {
     const SIGNS: [&str; 12] = [
         "denied",
         "not permitted",
@@ -223,8 +224,7 @@ pub fn advise(bot: &Bot, fault: &mut Fault) {
     }
     let has_sign =
         SIGNS.iter().any(|sign| fault.stderr.contains(sign) || fault.detail.contains(sign));
-    let has_other_cause =
-        fault.detail.starts_with("it does not build") || fault.stderr.contains("SyntaxError");
+    let has_other_cause = is_explained || fault.stderr.contains("SyntaxError");
     if has_sign || fault.kind == FaultKind::Crash && !has_other_cause {
         let advice = "the sandbox may be the cause: a bot reads only its own file or folder, and \
                       writes only to its HOME; --allow-read PATH opens more";

@@ -111,13 +111,14 @@ impl Connection {
         }
     }
 
-    /// How many questions it has answered, if it is a program. Only a program can go on
-    /// after an answer, and so die of a question that it has answered.
-    pub fn answered_as_program(&self) -> Option<u64> {
-        match &self.channel {
-            Channel::Lines(program) => Some(program.answered),
-            Channel::Mailbox(_) => None,
-        }
+    pub fn is_program(&self) -> bool {
+        matches!(self.channel, Channel::Lines(_))
+    }
+
+    /// Whether it is a program that has answered before, and has not read the latest requests.
+    pub fn has_read_nothing_new(&self) -> bool {
+        let Channel::Lines(program) = &self.channel else { return false };
+        program.answered > 0 && program.sent <= self.process.unread()
     }
 
     /// Ends the process, adding to its fault what can still be learnt from it.
@@ -157,10 +158,12 @@ impl Connection {
                 if_slow
             };
             fault.hint = Some(hint.into());
-        } else if hosted && fault.detail.starts_with("it exited") && self.has_started {
+        } else if hosted && self.has_started && self.process.has_exited() {
             fault.hint = Some("return the move, and never exit".into());
         }
-        confine::advise(&launcher.bot, &mut fault);
+        // A host that has a hint knows why its bot cannot start.
+        let is_explained = hosted && !self.has_started && fault.hint.is_some();
+        confine::advise(&launcher.bot, &mut fault, is_explained);
         Stop::Fault(fault)
     }
 }

@@ -19,12 +19,15 @@ pub struct ExternalBot {
     pub(super) launcher: Arc<Launcher>,
     settings: GameSettings,
     connection: Option<Box<Connection>>,
+    /// Whether its last exchange found a program dead that had answered before, and had read
+    /// nothing since.
+    died_unasked: bool,
 }
 
 impl ExternalBot {
     /// A bot that is not started yet.
     pub fn new(launcher: Arc<Launcher>, settings: GameSettings) -> ExternalBot {
-        ExternalBot { launcher, settings, connection: None }
+        ExternalBot { launcher, settings, connection: None, died_unasked: false }
     }
 
     /// Starts the process unless it runs. Gives the bot's reason if it declines.
@@ -118,31 +121,29 @@ impl ExternalBot {
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         let before = answers.moves.len();
-        let earlier =
-            self.connection.as_ref().and_then(|connection| connection.answered_as_program());
-        let outcome = self.exchange(questions.clone(), answers);
+        let is_program = self.connection.as_ref().is_some_and(|connection| connection.is_program());
+        let outcome = match self.exchange(questions.clone(), answers) {
+            Err(Stop::Fault(_)) if self.died_unasked => return self.ask_afresh(questions, answers),
+            outcome => outcome,
+        };
+        self.launcher.require_intact().map_err(Stop::Halt)?;
         let given = answers.moves.len() - before;
         // Only a program can die between an answer and the next question.
-        let last = earlier.and(given.checked_sub(1)).and_then(|last| questions.clone().nth(last));
-        let outcome = match (outcome, last) {
-            (Ok(()), Some(last)) => self.confirm(last),
-            (outcome, _) => outcome,
-        };
+        let last = given.checked_sub(1).filter(|_| is_program);
+        let last = last.and_then(|last| questions.clone().nth(last));
+        let outcome = outcome.and_then(|()| last.map_or(Ok(()), |last| self.confirm(last)));
         let Err(Stop::Fault(fault)) = outcome else { return outcome };
-        let has_died = fault.kind == FaultKind::Crash;
-        match (earlier, last) {
-            (Some(_), Some(last)) if has_died => {
-                if let Some(mut own) = self.dies_after(last)? {
-                    answers.truncate(before + given - 1);
-                    own.detail += ", just after it had answered";
-                    return Err(Stop::Fault(own));
-                }
-            }
-            (Some(1..), None) if has_died => return self.ask_afresh(questions, answers),
-            _ => {}
+        let is_all_answered = given == questions.len();
+        if let Some(last) = last.filter(|_| fault.kind == FaultKind::Crash)
+            && let Some(mut own) =
+                if is_all_answered { Some(fault.clone()) } else { self.dies_after(last)? }
+        {
+            answers.truncate(before + given - 1);
+            own.detail += ", just after it had answered";
+            return Err(Stop::Fault(own));
         }
-        // If it went wrong after its last answer, no position is to blame.
-        if given == questions.len() { Ok(()) } else { Err(Stop::Fault(fault)) }
+        // If it went wrong in another way after its last answer, no position is to blame.
+        if is_all_answered { Ok(()) } else { Err(Stop::Fault(fault)) }
     }
 
     /// Makes sure that a program has survived its last answer, before the move counts.
@@ -180,16 +181,12 @@ impl ExternalBot {
         }
     }
 
-    /// For a program that has died before the first of these questions had its answer, and so
-    /// perhaps of an earlier one.
+    /// For a program that has died before it read these questions, and so of an earlier one.
     fn ask_afresh<'a, P: Position + 'a>(
         &mut self,
         questions: impl Questions<'a, P>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
-        let Some(first) = questions.clone().next() else { return Ok(()) };
-        self.restart()?;
-        self.exchange([first].into_iter(), &mut Answers::default())?;
         if !self.launcher.habits.dies_late.swap(true, Relaxed) {
             let label = self.launcher.bot.label();
             self.launcher
@@ -197,7 +194,6 @@ impl ExternalBot {
                 .observer
                 .warn(&format!("{label} died between two requests; no game is forfeited for that"));
         }
-        self.connection = None;
         self.restart()?;
         self.ask(questions, answers)
     }
@@ -208,7 +204,10 @@ impl ExternalBot {
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         let mut connection = self.connection.take().expect("the bot has started");
-        match connection.ask(questions, answers) {
+        let outcome = connection.ask(questions, answers);
+        self.died_unasked = matches!(&outcome, Err(Stop::Fault(fault)) if fault.kind == FaultKind::Crash)
+            && connection.has_read_nothing_new();
+        match outcome {
             Ok(()) => self.connection = Some(connection),
             Err(stop) => return Err(connection.explain(stop, IF_SLOW)),
         }

@@ -100,7 +100,8 @@ impl Fault {
             }
             _ => "take at least 1, and no more than the heap holds or max_take allows".into(),
         };
-        let guess = Misreading::ALL.into_iter().find(|guess| guess.explains(game, position, mv));
+        let guess =
+            Misreading::ALL.into_iter().find(|guess| guess.check(game, position, mv).is_ok());
         hint.extend(guess.map(|guess| format!("{GUESS}{}", guess.condition())));
         Fault::new(FaultKind::Illegal, format!("it answered {answer}, but {why}")).hint(hint)
     }

@@ -1,15 +1,16 @@
 //! What all the processes of one entrant share: the way to start them, its log, and what
 //! has been found out or said about it already.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use ishitori_core::Rules;
 
-use super::fingerprint::Version;
 use super::launch::{self, Launch};
 use super::log::Log;
+use super::version::Version;
 use super::{AnyTableBot, Fault, Startup, Stop};
 use crate::analysis::exploit::Exploit;
 use crate::context::RunContext;
@@ -90,15 +91,22 @@ impl Launcher {
     /// Stops the run if the bot's code is not what its first process started with.
     pub(super) fn require_one_version(&self, launch: &Launch) -> Result<(), Stop> {
         let version = self.version.get_or_init(|| Version::of(&self.bot));
-        match version.changed_file().filter(|_| !launch.is_built) {
-            None => Ok(()),
-            Some(file) => Err(Stop::Halt(anyhow!(
-                "{} changed during the run, so {} would play as two versions\n\
-                 help: run again once it is finished, or enter a copy of it",
-                file.display(),
-                self.bot.label()
-            ))),
-        }
+        self.refuse_change(version.changed_file().filter(|_| !launch.is_built)).map_err(Stop::Halt)
+    }
+
+    /// Stops the run if the code of its running processes has changed under them.
+    pub fn require_intact(&self) -> Result<()> {
+        self.refuse_change(self.version.get().and_then(Version::patched_library))
+    }
+
+    fn refuse_change(&self, changed: Option<&Path>) -> Result<()> {
+        let Some(file) = changed else { return Ok(()) };
+        bail!(
+            "{} changed during the run, so {} would play as two versions\n\
+             help: run again once it is finished, or enter a copy of it",
+            file.display(),
+            self.bot.label()
+        )
     }
 
     /// For a bot without a process that is no built-in.

@@ -135,7 +135,7 @@ impl Mailbox<'_> {
                 let Reply { at, mut fault } = reply.ok_or_else(|| {
                     Fault::new(FaultKind::Garbled, "it wrote to a descriptor that is not its own")
                 })?;
-                confine::advise(&launcher.bot, &mut fault);
+                confine::advise(&launcher.bot, &mut fault, true);
                 faults.insert(at, fault);
             }
             Ok(match open {

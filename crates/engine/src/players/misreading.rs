@@ -1,6 +1,6 @@
 //! Illegal moves that come from misreading how a move is written.
 
-use ishitori_core::Move;
+use ishitori_core::{IllegalMove, Move};
 
 use super::{Fault, FaultKind};
 use crate::text::count;
@@ -15,13 +15,18 @@ pub(super) enum Misreading {
 impl Misreading {
     pub const ALL: [Misreading; 2] = [Misreading::FromOne, Misreading::Swapped];
 
-    /// Whether the move that the bot would then have meant is legal.
-    pub fn explains<G: Variant>(self, game: &G, position: &G::Position, mv: Move) -> bool {
+    /// Checks the move that the bot would then have meant.
+    pub fn check<G: Variant>(
+        self,
+        game: &G,
+        position: &G::Position,
+        mv: Move,
+    ) -> Result<(), IllegalMove> {
         let meant = match self {
             Misreading::FromOne => Move { heap: mv.heap.wrapping_sub(1), ..mv },
             Misreading::Swapped => Move { heap: mv.take, take: mv.heap },
         };
-        game.check(position, meant).is_ok()
+        game.check(position, meant)
     }
 
     /// It completes "would be legal".
@@ -38,14 +43,20 @@ impl Misreading {
 pub struct Misreadings {
     moves: u64,
     refuted: [bool; 2],
+    /// Whether it would then take the last stone, which is a misreading of its own.
+    takes_last: [bool; 2],
 }
 
 impl Misreadings {
     #[inline]
     pub fn observe<G: Variant>(&mut self, game: &G, position: &G::Position, mv: Move) {
         self.moves += 1;
-        for (refuted, misreading) in self.refuted.iter_mut().zip(Misreading::ALL) {
-            *refuted = *refuted || !misreading.explains(game, position, mv);
+        for (at, misreading) in Misreading::ALL.into_iter().enumerate() {
+            match (!self.refuted[at]).then(|| misreading.check(game, position, mv)) {
+                None | Some(Ok(())) => {}
+                Some(Err(IllegalMove::LeavesNoStone)) => self.takes_last[at] = true,
+                Some(Err(_)) => self.refuted[at] = true,
+            }
         }
     }
 
@@ -57,16 +68,18 @@ impl Misreadings {
         if let Some(guess) = hint.find(GUESS) {
             hint.truncate(guess);
         }
-        let standing = Misreading::ALL.into_iter().zip(self.refuted).find(|(_, refuted)| !refuted);
-        match (standing, self.moves) {
-            (None, _) | (_, 0) => {}
-            (Some((misreading, _)), 1) => *hint += &format!("{GUESS}{}", misreading.condition()),
-            (Some((misreading, _)), moves) => {
+        let Some(at) = self.refuted.iter().position(|refuted| !refuted) else { return };
+        let condition = Misreading::ALL[at].condition();
+        match (self.moves, self.takes_last[at]) {
+            (0, _) | (1, true) => {}
+            (1, false) => *hint += &format!("{GUESS}{condition}"),
+            (moves, false) => {
+                *hint = format!("all {} of its moves would be legal {condition}", count(moves))
+            }
+            (_, true) => {
                 *hint = format!(
-                    "all {} of its moves would be legal {}",
-                    count(moves),
-                    misreading.condition()
-                );
+                    "but for taking the last stone, all its moves would be legal {condition}"
+                )
             }
         }
     }

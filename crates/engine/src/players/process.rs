@@ -295,6 +295,20 @@ impl Process {
         !heard.is_empty()
     }
 
+    /// Whether it has ended with a status, and not by a signal.
+    pub fn has_exited(&self) -> bool {
+        matches!(self.group.exit(), Some(Exit::Status(_)))
+    }
+
+    /// How many bytes still wait in its input, as far as the system tells.
+    pub fn unread(&self) -> u64 {
+        self.pipes
+            .input
+            .as_ref()
+            .and_then(|input| rustix::io::ioctl_fionread(input).ok())
+            .unwrap_or(0)
+    }
+
     pub fn has_input(&self) -> bool {
         self.pipes.input.is_some()
     }

@@ -18,6 +18,8 @@ pub struct Conversation {
     wants_last_move: bool,
     /// Ids count from 1 over the life of the process.
     pub answered: u64,
+    /// The bytes of requests that the last exchange has written.
+    pub sent: u64,
     /// What an answer took in the last exchange.
     pace: Duration,
     outbox: Vec<u8>,
@@ -29,6 +31,7 @@ impl Conversation {
             names_heaps,
             wants_last_move,
             answered: 0,
+            sent: 0,
             pace: Duration::ZERO,
             outbox: Vec::new(),
         }
@@ -46,6 +49,7 @@ impl Conversation {
         let (mut written, last) = (self.answered, self.answered + count as u64);
         let mut questions = questions.zip(self.answered + 1..).peekable();
         let (launcher, has_heap) = (process.launcher.clone(), self.names_heaps);
+        self.sent = 0;
         process.supervise(limit, |pipes| {
             loop {
                 while let Some((question, id)) = questions.next_if(|_| self.outbox.len() < CHUNK) {
@@ -53,6 +57,7 @@ impl Conversation {
                 }
                 let sent = pipes.write(&self.outbox)?;
                 written += memchr::memchr_iter(b'\n', &self.outbox[..sent]).count() as u64;
+                self.sent += sent as u64;
                 self.outbox.drain(..sent);
                 if sent == 0 {
                     break;

@@ -1,4 +1,4 @@
-//! A bot that is given as source: which file is its entry, and which others are its own.
+//! A bot that is given as source: its entry, and the other files that are its own.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::Fault;
+use super::entry::{empty_folder, entry_of};
 use super::languages::{self, Language, cargo};
-use super::{Fault, binary};
 use crate::os::files;
-use crate::plan::{Bot, Word, is_library_file};
-use crate::text::{list_some, quoted};
+use crate::plan::{Bot, Word};
 
 /// How much of a file is searched for imports and names.
 const LONGEST_TEXT: u64 = 4 << 20;
 /// How many entries of a folder are looked at, and how deep.
 const MOST_FILES: usize = 10_000;
-const DEEPEST: usize = 12;
+pub(super) const DEEPEST: usize = 12;
 
 pub const WHAT_COUNTS: &str = "a bot is a .py, .js, .java, .c or .cpp file, a Cargo package, a \
                                built library or program, or a folder with one of these";
@@ -172,92 +172,4 @@ pub fn files_within(root: &Path) -> Vec<PathBuf> {
         .map(|entry| entry.into_path())
         .filter(|path| path.is_file())
         .collect()
-}
-
-fn empty_folder(dir: &Path) -> Fault {
-    let names: Vec<String> = files_within(dir)
-        .iter()
-        .map(|file| quoted(&file.file_name().unwrap_or_default().to_string_lossy()))
-        .collect();
-    let detail = match names.len() {
-        0 => "its folder is empty".into(),
-        _ => format!("its folder holds no bot, only {}", list_some(names.iter(), 8, "and")),
-    };
-    let is_packed = |file: &PathBuf| {
-        ["rar", "7z", "tar", "gz", "tgz", "xz", "zip"].contains(&suffix(file).as_str())
-    };
-    let hint = if files_within(dir).iter().any(is_packed) {
-        "hand in the files themselves, or a zip of them; no other archive is opened"
-    } else {
-        WHAT_COUNTS
-    };
-    Fault::failure(detail, hint)
-}
-
-/// The entry of a folder, if it has any candidate. It is a fault to have several.
-pub fn entry_of(dir: &Path, function: Option<&str>) -> Result<Option<PathBuf>, Fault> {
-    match &candidates(dir, function, DEEPEST)[..] {
-        [] => Ok(None),
-        [only] => Ok(Some(only.clone())),
-        several => {
-            let names = several
-                .iter()
-                .map(|file| quoted(&file.strip_prefix(dir).unwrap_or(file).to_string_lossy()));
-            Err(Fault::failure(
-                format!(
-                    "its folder holds several files that could be the bot: {}",
-                    list_some(names, 8, "and")
-                ),
-                "give the one that plays the name `bot`, as in bot.py, or remove the others",
-            ))
-        }
-    }
-}
-
-fn candidates(dir: &Path, function: Option<&str>, depth: usize) -> Vec<PathBuf> {
-    if let Some(usual) =
-        ["bot.py", cargo::MANIFEST].iter().map(|name| dir.join(name)).find(|file| file.is_file())
-    {
-        return vec![usual];
-    }
-    let (folders, mut found): (Vec<_>, Vec<_>) =
-        entries(dir).into_iter().partition(|path| path.is_dir());
-    let is_source = |file: &Path| languages::of(file).is_some();
-    // Archives and shared drives set the execute bit on anything.
-    let is_built = |file: &Path| {
-        let start = files::start_of(file, 4).unwrap_or_default();
-        is_library_file(file)
-            || binary::is_program(file) && (start.starts_with(b"#!") || start == b"\x7fELF")
-    };
-    found.retain(|file| file.is_file() && (is_source(file) || is_built(file)));
-    let is_named = |file: &Path, name| binary::bare_name(file).eq_ignore_ascii_case(name);
-    let plays = |file: &Path| {
-        languages::of(file).is_some_and(|language| language.is_bot(&text_of(file), function))
-    };
-    if !found.iter().any(|file| is_named(file, "bot") || is_named(file, "main") || plays(file))
-        && depth > 0
-    {
-        let below = folders.iter().filter(|folder| !folder.is_symlink());
-        found.extend(below.flat_map(|folder| candidates(folder, function, depth - 1)));
-    }
-    let imported: BTreeSet<PathBuf> = found
-        .iter()
-        .take(100)
-        .flat_map(|file| Source::loose(file).imported().split_off(1))
-        .collect();
-    // Each test narrows the candidates, unless none passes it.
-    let tests: [&dyn Fn(&Path) -> bool; 6] = [
-        &|file| function.is_some() && plays(file),
-        &|file| is_named(file, "bot"),
-        &|file| is_named(file, "main"),
-        &plays,
-        &is_source,
-        &|file| !imported.contains(file),
-    ];
-    for test in tests {
-        if found.iter().any(|file| test(file)) {
-            found.retain(|file| test(file));
-        }
-    }
-    found
 }

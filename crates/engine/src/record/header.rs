@@ -11,6 +11,9 @@ use crate::text;
 /// The version of the format.
 const FORMAT: u64 = 1;
 
+/// The release whose records know of no source bots, and of no `files`.
+pub const FIRST_RELEASE: &str = "0.1.0";
+
 /// How every header that we write begins.
 const START: &str = r#"{"type":"header","#;
 

@@ -52,6 +52,10 @@ impl Merged {
         }
     }
 
+    pub fn with_specimens(self) -> Merged {
+        Merged { specimens: Some(HashMap::new()), ..self }
+    }
+
     pub fn preferring(self, preferred: HashMap<GameKey, u64>) -> Merged {
         Merged { preferred, ..self }
     }
@@ -72,7 +76,7 @@ impl Merged {
             }
         }
         self.shards.extend(&reader.shards);
-        self.written.append(&mut reader.written);
+        self.written.extend(reader.written.iter().cloned());
         require_same_files(&self.plan, &reader.plan, &self.written, &complaint)
     }
 

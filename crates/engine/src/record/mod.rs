@@ -1,5 +1,6 @@
 //! The record: JSON Lines from which every report can be made again.
 
+mod destination;
 mod difference;
 mod game_line;
 mod header;
@@ -14,14 +15,17 @@ mod report;
 mod reuse;
 mod tracked;
 mod verifier;
+mod write_watch;
 
+pub use destination::Destination;
 pub use difference::require_same_plan;
 pub use game_line::GameLayout;
 pub use lines::{write_fault, write_timing};
 pub use merge::Merged;
 pub use played::Played;
 pub use reader::{Entry, Reader, RecordedGame};
-pub use recorder::{Destination, Recorder};
+pub use recorder::Recorder;
 pub use report::report;
-pub use reuse::reuse;
+pub use reuse::OldRecord;
 pub use tracked::Tracked;
+pub use write_watch::WriteWatch;

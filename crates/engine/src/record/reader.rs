@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::difference::Written;
+use super::difference::{Written, require_same_files, require_same_plan};
 use super::game_line::{GameLayout, GameLine};
 use super::header::{self, Header};
 use super::line_reader::{LineReader, Tail};
@@ -23,6 +23,8 @@ use crate::tournament::{GameLog, Incident, Score};
 /// Room for the longest game that the limits allow.
 const LONGEST_LINE: u64 = 1 << 30;
 const LONGEST_HEADER: u64 = 1 << 26;
+
+const ANOTHER_PLAN: &str = "it is the header of another plan";
 
 /// What a record tells, with its names turned into indices.
 pub enum Entry<G> {
@@ -61,6 +63,9 @@ pub struct Reader<R> {
     pub written: Written,
     /// Where a record that was cut short runs into the next, in files that were joined.
     seams: Vec<String>,
+    /// The plans of later headers whose bots have other files. That is right only if the bots
+    /// write those, as the whole record must tell.
+    doubted: Vec<(String, Plan)>,
     /// A fault's line comes just before its game's.
     fault: Option<(GameKey, Box<Incident>)>,
     /// The latest game. The next is most likely of its seating, and is then read over it.
@@ -95,6 +100,7 @@ impl<R: Read> Reader<R> {
             release: header.referee,
             written: Written::new(),
             seams: Vec::new(),
+            doubted: Vec::new(),
             fault: None,
             latest: None,
             verifiers: header.plan.events.iter().map(|_| None).collect(),
@@ -167,6 +173,10 @@ impl<R: Read> Reader<R> {
                 return Ok(entry);
             }
         }
+        for (place, plan) in self.doubted.drain(..) {
+            let complaint = format!("{place}: {ANOTHER_PLAN}");
+            require_same_files(&self.plan, &plan, &self.written, &complaint)?;
+        }
         Ok(None)
     }
 
@@ -211,8 +221,10 @@ impl<R: Read> Reader<R> {
             }
             "header" => {
                 let header = Header::read(text)?;
-                let complaint = "it is the header of another plan";
-                super::require_same_plan(&self.plan, &header.plan, complaint)?;
+                require_same_plan(&self.plan, &header.plan, ANOTHER_PLAN)?;
+                if require_same_files(&self.plan, &header.plan, &self.written, "").is_err() {
+                    self.doubted.push((self.place(), header.plan));
+                }
                 self.shards.extend(header.shard);
             }
             _ => {}

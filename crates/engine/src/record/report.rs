@@ -21,6 +21,11 @@ pub fn report(records: &[PathBuf], keep_samples: bool, observer: &dyn Observer) 
         if !preferred.is_empty() {
             merged = merge(records, keep_samples, preferred, observer)?;
         }
+    } else if merged.repeats > 0 {
+        observer.warn(
+            "copies of a game are not compared when a record comes through a pipe; the first \
+             counts\nhelp: give files, to be told of any that disagree",
+        );
     }
     if merged.repeats > 0 {
         observer.note(&format!(

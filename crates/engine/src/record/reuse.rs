@@ -8,109 +8,156 @@ use anyhow::Result;
 use ishitori_core::Seat;
 
 use super::difference::{Written, bot_changes, file_changes, in_both};
-use super::{Entry, GameLayout, Merged, Reader, RecordedGame, Recorder, write_fault};
+use super::header::FIRST_RELEASE;
+use super::{Entry, GameLayout, Merged, Reader, RecordedGame, Recorder, Tracked, write_fault};
 use crate::context::Observer;
-use crate::plan::{Event, Plan, Seating, Shard};
+use crate::plan::{Bot, Event, Plan, Seating, Shard};
 use crate::text::{list_some, plural, quoted};
 use crate::variants::with_game;
 
-/// Adds an old record's games to `merged` and to the new record, and tells how many they were.
-pub fn reuse(
-    path: &Path,
-    merged: &mut Merged,
-    shard: Shard,
-    recorder: Option<&Recorder>,
-    observer: &dyn Observer,
-) -> Result<u64> {
-    let mut reader = Reader::open(path, Some(observer))?;
-    let (old, new) = (reader.plan.clone(), merged.plan.clone());
-    let (same_bots, mut changes) = same_bots(path, &old, &new)?;
-    let is_comparable = old.seed == new.seed
-        && (old.limits.start_time_ms, old.limits.memory)
-            == (new.limits.start_time_ms, new.limits.memory);
-    if !is_comparable {
-        changes.insert(0, "the seed, start_time or memory differs".into());
-    }
-    let mut targets = Vec::new();
-    for event in &old.events {
-        let namesake = new.events.iter().position(|new| new.name == event.name);
-        let same = namesake.filter(|&at| is_same(event, &new.events[at]));
-        changes.extend(
-            namesake
-                .filter(|_| same.is_none())
-                .map(|_| format!("{} has other rules, openings or move_time", event.label())),
-        );
-        let index = |at: usize, bot: &String| {
-            new.events[at].index_of(bot).filter(|_| same_bots.contains(bot))
+/// An earlier record, held against a new plan.
+pub struct OldRecord<'a> {
+    path: &'a Path,
+    /// By old event: its place in the new plan, and that of each bot, where they are the same.
+    places: Vec<Option<(usize, Vec<Option<usize>>)>>,
+    /// Why not more is taken over.
+    changes: Vec<String>,
+}
+
+impl<'a> OldRecord<'a> {
+    pub fn open(path: &'a Path, new: &Plan, observer: &dyn Observer) -> Result<OldRecord<'a>> {
+        let mut reader = Reader::open(path, Some(observer))?;
+        let old = reader.plan.clone();
+        let knows_files = reader.release != FIRST_RELEASE;
+        let differing = |written: &Written| -> BTreeSet<&str> {
+            let differs = |(old, new): &(&Bot, &Bot)| !plays_alike(old, new, written, knows_files);
+            in_both(&old, new).filter(differs).map(|(bot, _)| bot.name.as_str()).collect()
         };
-        targets.push(
-            same.filter(|_| is_comparable)
-                .map(|at| (at, event.bots.iter().map(|bot| index(at, bot)).collect::<Vec<_>>())),
-        );
-    }
-    let (shares, mut lines, mut taken) = (shares(&new, shard), Vec::new(), 0);
-    while let Some(entry) = reader.next_entry()? {
-        crate::os::signals::check()?;
-        let Entry::Game(game) = entry else { continue };
-        let Some((event, bots)) = &targets[game.event] else { continue };
-        let [Some(first), Some(second)] = Seat::BOTH.map(|seat| bots[game.seating.bot(seat)])
-        else {
-            continue;
-        };
-        let (seating, round) = (Seating { first, second }, game.log.number / 2);
-        let share =
-            shares.get(&(*event, seating)).cloned().unwrap_or(0..new.events[*event].rounds());
-        if !new.events[*event].plays(seating)
-            || !share.contains(&round)
-            || merged.played[*event].contains(seating, round)
-        {
-            continue;
+        if !differing(&reader.written).is_empty() {
+            // Only the whole record tells which files a bot writes.
+            while reader.next_entry()?.is_some() {}
         }
-        let game = RecordedGame { event: *event, seating, ..game.clone() };
-        if let Some(recorder) = recorder {
-            write(&mut lines, &new.events[*event], &game);
-            if lines.len() > 1 << 20 {
-                recorder.append(&std::mem::take(&mut lines))?;
+        let changed = differing(&reader.written);
+        for (_, bot) in in_both(&old, new).filter(|(bot, _)| !changed.contains(&*bot.name)) {
+            if bot.has_process() && bot.fingerprint.is_none() {
+                observer.warn(&format!(
+                    "{} names no file, so a change in its code cannot be seen\n\
+                     help: name its script or program by a path",
+                    bot.label()
+                ));
             }
         }
-        taken += u64::from(merged.add(&game));
+        let mut changes: Vec<String> =
+            changed.iter().map(|bot| format!("{} has changed", quoted(bot))).collect();
+        let limits = |plan: &Plan| (plan.seed, plan.limits.start_time_ms, plan.limits.memory);
+        let is_comparable = limits(&old) == limits(new);
+        if !is_comparable {
+            changes.insert(0, "the seed, start_time or memory differs".into());
+        }
+        let place = |event: &Event| {
+            let at = new.events.iter().position(|new| new.name == event.name)?;
+            if !is_same(event, &new.events[at]) {
+                changes.push(format!("{} has other rules, openings or move_time", event.label()));
+                return None;
+            }
+            let index = |bot: &String| {
+                new.events[at].index_of(bot).filter(|_| !changed.contains(bot.as_str()))
+            };
+            is_comparable.then(|| (at, event.bots.iter().map(index).collect()))
+        };
+        let places = old.events.iter().map(place).collect();
+        Ok(OldRecord { path, places, changes })
     }
-    recorder.map_or(Ok(()), |recorder| recorder.append(&lines))?;
-    reader.warn_of_cuts(observer);
-    let why = Some(list_some(changes.iter(), 5, "and"))
-        .filter(|why| !why.is_empty())
-        .map(|why| format!("; not more, since {why}"));
-    observer.note(&format!(
-        "took over {} from {}{}",
-        plural(taken, "game"),
-        path.display(),
-        why.unwrap_or_default()
-    ));
-    Ok(taken)
+
+    /// Takes over no game of a bot in an event of the new plan, which no longer plays as it did.
+    pub fn leave_out(&mut self, plan: &Plan, event: usize, bot: usize) {
+        for (_, bots) in self.places.iter_mut().flatten().filter(|(at, _)| *at == event) {
+            bots.iter_mut().filter(|at| **at == Some(bot)).for_each(|at| *at = None);
+        }
+        let change = format!("{} answers differently", quoted(&plan.events[event].bots[bot]));
+        self.changes.extend((!self.changes.contains(&change)).then_some(change));
+    }
+
+    /// The games that it would give, without a word about them.
+    pub fn preview(&self, plan: &Plan, shard: Shard, observer: &dyn Observer) -> Result<Merged> {
+        let mut merged = Merged::new(plan, false).with_specimens();
+        self.copy(&mut Reader::open(self.path, Some(observer))?, &mut merged, shard, None)?;
+        Ok(merged)
+    }
+
+    /// Adds its games to `merged` and to the new record, and tells how many they were.
+    pub fn take_over(
+        self,
+        merged: &mut Merged,
+        shard: Shard,
+        recorder: Option<&Recorder>,
+        observer: &dyn Observer,
+    ) -> Result<u64> {
+        let mut reader = Reader::open(self.path, Some(observer))?;
+        let taken = self.copy(&mut reader, merged, shard, recorder)?;
+        reader.warn_of_cuts(observer);
+        let mut note = format!("took over {} from {}", plural(taken, "game"), self.path.display());
+        if !self.changes.is_empty() {
+            note += &format!("; not more, since {}", list_some(self.changes.iter(), 5, "and"));
+        }
+        observer.note(&note);
+        Ok(taken)
+    }
+
+    fn copy(
+        &self,
+        reader: &mut Reader<Tracked>,
+        merged: &mut Merged,
+        shard: Shard,
+        recorder: Option<&Recorder>,
+    ) -> Result<u64> {
+        let (shares, mut lines, mut taken) = (shares(&merged.plan, shard), Vec::new(), 0);
+        while let Some(entry) = reader.next_entry()? {
+            crate::os::signals::check()?;
+            let Entry::Game(game) = entry else { continue };
+            let Some((at, bots)) = &self.places[game.event] else { continue };
+            let [Some(first), Some(second)] = Seat::BOTH.map(|seat| bots[game.seating.bot(seat)])
+            else {
+                continue;
+            };
+            let (event, seating, round) =
+                (&merged.plan.events[*at], Seating { first, second }, game.log.number / 2);
+            let share = shares.get(&(*at, seating)).cloned().unwrap_or(0..event.rounds());
+            if !event.plays(seating)
+                || !share.contains(&round)
+                || merged.played[*at].contains(seating, round)
+            {
+                continue;
+            }
+            let game = RecordedGame { event: *at, seating, ..game.clone() };
+            if let Some(recorder) = recorder {
+                write(&mut lines, event, &game);
+                if lines.len() > 1 << 20 {
+                    recorder.append(&std::mem::take(&mut lines))?;
+                }
+            }
+            taken += u64::from(merged.add(&game));
+        }
+        recorder.map_or(Ok(()), |recorder| recorder.append(&lines))?;
+        Ok(taken)
+    }
 }
 
 fn is_same(old: &Event, new: &Event) -> bool {
     (&old.rules, &old.openings, old.move_time_ms) == (&new.rules, &new.openings, new.move_time_ms)
 }
 
-/// The names of the bots that are the same in both, and a remark on each of the others.
-fn same_bots(path: &Path, old: &Plan, new: &Plan) -> Result<(BTreeSet<String>, Vec<String>)> {
-    let mut written = Written::new();
-    if path.is_file()
-        && in_both(old, new).any(|(old, new)| !file_changes(old, new, &written).is_empty())
-    {
-        // Only the whole record tells which files a bot writes.
-        let mut reader = Reader::open(path, None)?;
-        while reader.next_entry()?.is_some() {}
-        written = reader.written;
-    }
-    let is_same = |(old, new): &(_, _)| {
-        bot_changes(old, new).is_empty() && file_changes(old, new, &written).is_empty()
+/// This is stricter than resuming, since a doubt costs only the time to play again. The first
+/// release listed no `files`.
+fn plays_alike(old: &Bot, new: &Bot, written: &Written, knows_files: bool) -> bool {
+    let unwritten = |bot: &Bot| -> Vec<String> {
+        let names = bot.files.keys().cloned();
+        names.filter(|name| !written.contains(&(bot.name.clone(), name.clone()))).collect()
     };
-    let (same, changed): (Vec<_>, Vec<_>) =
-        in_both(old, new).map(|(old, new)| (old.clone(), new.clone())).partition(is_same);
-    let changed = changed.iter().map(|(bot, _)| format!("{} has changed", quoted(&bot.name)));
-    Ok((same.into_iter().map(|(bot, _)| bot.name).collect(), changed.collect()))
+    bot_changes(old, new).is_empty()
+        && file_changes(old, new, written).is_empty()
+        && (!knows_files || unwritten(old) == unwritten(new))
+        && (new.builtin().is_some() || old.sandbox == new.sandbox)
 }
 
 /// A shard's rounds, by event and seating. The whole has no entries.

@@ -4,12 +4,12 @@ use ishitori_core::{Game, Rules, Seat};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Tally;
 use super::cross::{COMPUTED_GAMES, Cell, CrossTable};
 use super::examples::{self, Examples};
 use super::ranking::Ranking;
 use super::resampled::Resampled;
 use super::standings::{self, Standing};
+use super::{Tally, gaps};
 use crate::analysis::Method;
 use crate::analysis::exact::Rates;
 use crate::plan::{Absence, Bot, Event, Openings, Plan};
@@ -63,8 +63,11 @@ pub struct SweptBot {
 
 impl EventReport {
     pub(super) fn played(plan: &Plan, event: &Event, tally: &Tally) -> EventReport {
-        let out =
-            tally.restarts().into_iter().map(|restarts| plan.limits.disqualify(restarts)).collect();
+        // A fault among recorded answers costs no restart.
+        let is_out = |(bot, restarts): (&String, u64)| {
+            plan.limits.disqualify(restarts) && plan.bot(bot).recorded.is_none()
+        };
+        let out = event.bots.iter().zip(tally.restarts()).map(is_out).collect();
         let table = CrossTable::new(event, out, |seating| {
             let counts = tally.counts[seating];
             Cell {
@@ -76,7 +79,12 @@ impl EventReport {
         });
         let games: u64 = table.seatings().map(|seating| tally.counts[seating].games).sum();
         let missing = event.rounds().saturating_mul(table.seatings().count() as u64) - games;
-        let kept = tally.kept.as_ref();
+        let (kept, mut standings) = (tally.kept.as_ref(), standings::add_up(&table, Some(tally)));
+        for standing in
+            standings.iter_mut().filter(|standing| plan.bot(&standing.bot).recorded.is_some())
+        {
+            standing.seconds_per_move = None;
+        }
         EventReport {
             complete: missing == 0,
             games: Some(games),
@@ -85,7 +93,7 @@ impl EventReport {
                 .map(|kept| examples::choose(event, kept, |seating| table.counts(seating)))
                 .unwrap_or_default(),
             has_longer_games: kept.is_some_and(|kept| kept.has_longer),
-            ..EventReport::new(plan, standings::add_up(&table, Some(tally)), table, None)
+            ..EventReport::new(plan, standings, table, None)
         }
     }
 
@@ -114,6 +122,7 @@ impl EventReport {
     ) -> EventReport {
         let (event, ranking) = (&table.event, Ranking::new(&table));
         ranking.rank(&mut standings);
+        gaps::allow_for_the_choice_of_best(&mut standings);
         let most = plural(plan.limits.max_faults.unwrap_or(0), "restart");
         let absence = |bot: &String| Absence {
             bot: bot.clone(),

@@ -3,10 +3,19 @@
 /// Standard errors to either side.
 pub const Z: f64 = 1.959_963_984_540_054;
 
+/// The chance that a standard normal value lies below `z`.
+fn below(z: f64) -> f64 {
+    libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
+}
+
+/// The standard errors that a value passes with this chance.
+pub fn one_sided(chance: f64) -> f64 {
+    bisect(0.0, 10.0, |z| below(-z) > chance)
+}
+
 /// How many standard errors of a difference may lie between the best and the worst of some
 /// equals, in 95 tournaments of 100. This is Tukey's range.
 pub fn range_of_equals(bots: usize) -> f64 {
-    let below = |z: f64| libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0;
     let within = |errors: f64| {
         let range = errors * std::f64::consts::SQRT_2;
         let worst_at = |z: f64| {

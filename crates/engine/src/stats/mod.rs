@@ -6,6 +6,7 @@ mod event;
 mod examples;
 pub mod faults;
 mod fit;
+mod gaps;
 mod intervals;
 mod kept;
 mod ranking;

@@ -154,10 +154,11 @@ impl MoveTable {
                     entries.push(Entry { counts: 1 << ILLEGAL, ..Entry::default() });
                     continue;
                 }
-                let (is_over, is_lost) = (game.is_over(&next), game.value(&next) == Value::Win);
+                let (is_over, is_won_for_next) =
+                    (game.is_over(&next), game.value(&next) == Value::Win);
                 let counts = u64::from(won) << CHANCE
-                    | u64::from(won && is_lost) << BLUNDER
-                    | u64::from(is_over && !is_lost) << WIN;
+                    | u64::from(won && is_won_for_next) << BLUNDER
+                    | u64::from(is_over && !is_won_for_next) << WIN;
                 entries.push(Entry {
                     next: space.slot(&next)? as u32,
                     goes_on: u32::from(!is_over),

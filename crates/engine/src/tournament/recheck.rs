@@ -16,8 +16,14 @@ const MOST_MOVES: usize = 24;
 /// A slow bot is asked about fewer.
 const BUDGET: Duration = Duration::from_secs(1);
 
-/// Warns of each bot that would not make its recorded moves again.
-pub fn recheck(merged: &Merged, pool: &Pool, context: &RunContext) -> Result<()> {
+/// Warns of each bot that would not make its recorded moves again, and of what follows `so`.
+/// Gives their events and their indices there.
+pub fn recheck(
+    merged: &Merged,
+    pool: &Pool,
+    so: &str,
+    context: &RunContext,
+) -> Result<Vec<(usize, usize)>> {
     let events = &merged.plan.events;
     let mut all = Vec::from_iter(merged.specimens.iter().flatten());
     all.retain(|((event, bot), _)| pool.needs_process(&events[*event].bots[*bot]));
@@ -29,11 +35,11 @@ pub fn recheck(merged: &Merged, pool: &Pool, context: &RunContext) -> Result<()>
         })?;
     for change in changes.iter().flatten() {
         context.observer.warn(&format!(
-            "{change}, so the result may differ from that of an uninterrupted run\n\
+            "{change}, so {so}\n\
              help: draw all chance from the seed, and keep no state between moves"
         ));
     }
-    Ok(())
+    Ok(all.iter().zip(changes).filter_map(|((key, _), change)| change.map(|_| **key)).collect())
 }
 
 struct Asker<'a> {

@@ -1,6 +1,6 @@
 //! A whole run: from a plan, by way of its record and its bots, to a report.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,10 +11,10 @@ use super::runner::{self, Run};
 use crate::analysis::{Sampling, exact};
 use crate::context::RunContext;
 use crate::os::signals::{self, Interrupted};
-use crate::plan::{Plan, Shard};
+use crate::plan::{Bot, Plan, Shard};
 use crate::players::Pool;
-use crate::players::fingerprint::{OwnFiles, WriteWatch};
-use crate::record::{self, Destination, Merged, Reader, Recorder};
+use crate::players::own_files::OwnFiles;
+use crate::record::{Destination, Merged, OldRecord, Reader, Recorder, WriteWatch};
 use crate::stats::Report;
 
 pub struct RunOptions {
@@ -50,19 +50,17 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     }
     signals::defer();
     let begin = |(destination, watch): (Destination, WriteWatch)| {
-        destination.begin(&plan, options.shard, watch.with_created(&plan.bots), observer)
+        destination.begin(&plan, options.shard, watch, observer)
     };
     let (recorder, earlier) = destination.map(begin).transpose()?.unzip();
     let mut merged = earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
     merged.plan.clone_from(&plan);
-    merged.specimens.get_or_insert_default();
+    recheck(&merged, &pool, "the result may differ from that of an uninterrupted run", context)?;
     let shard = options.shard.unwrap_or(Shard::WHOLE);
-    let reuse =
-        |path: &PathBuf| record::reuse(path, &mut merged, shard, recorder.as_ref(), observer);
-    let reused_games = options.reuse.iter().map(reuse).sum::<Result<u64>>()?;
-    recheck(&merged, &pool, context)?;
-    let Merged { played, mut tallies, .. } = merged;
     let run = Run { plan: &plan, pool: &pool, context, shard, recorder: recorder.as_ref() };
+    let reused = options.reuse.iter().map(|path| reuse(path, &run, &mut merged));
+    let reused_games = reused.sum::<Result<u64>>()?;
+    let Merged { played, mut tallies, .. } = merged;
     let outcome = runner::play(&run, &played, &mut tallies).and_then(|()| Ok(signals::resume()?));
     drop((pool, played));
     let interrupted = match outcome {
@@ -78,6 +76,19 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     }
     let report = Report::played(&plan, &tallies, Some(began.elapsed().as_secs_f64()));
     Ok(Outcome { report: Report { reused_games, ..report }, interrupted })
+}
+
+/// Takes over an old record's games, of the bots that still answer as they did.
+fn reuse(path: &Path, run: &Run, merged: &mut Merged) -> Result<u64> {
+    let (Run { plan, pool, context, shard, recorder }, observer) = (*run, &*run.context.observer);
+    let mut old = OldRecord::open(path, plan, observer)?;
+    if plan.bots.iter().any(Bot::has_process) {
+        let games = old.preview(plan, shard, observer)?;
+        for (event, bot) in recheck(&games, pool, "its games are played again", context)? {
+            old.leave_out(plan, event, bot);
+        }
+    }
+    old.take_over(merged, shard, recorder, observer)
 }
 
 /// Computes the plan's win rates, and plays no games.

@@ -26,6 +26,7 @@ use crate::variants::{Variant, with_game};
 const TIMING_INTERVAL: Duration = Duration::from_secs(1);
 
 /// What stays the same throughout a run.
+#[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub plan: &'a Plan,
     pub pool: &'a Pool,

@@ -58,11 +58,13 @@ pub fn run(args: &Args) -> Result<Verdict> {
             [heap, take] if take > 0 => Ok(Move { heap, take }),
             _ => Err(Problem::new("this is no move").help("write HEAP,TAKE, as in 0,2")),
         })?;
-    let Field { bots, mut games, .. } =
-        args.subjects.field(Vec::new(), &args.rules, &args.limits)?;
-    games.iter_mut().for_each(|game| args.limits.default_max_faults(game, MAX_FAULTS));
+    let choice = args.limits.with_rules(&args.rules);
+    let Field { bots, mut games, .. } = args.subjects.field(Vec::new(), &choice)?;
+    for game in games.iter_mut().filter(|game| choice.leaves_max_faults(game)) {
+        game.limits.max_faults = Some(MAX_FAULTS);
+    }
     if let Some(given) = &position {
-        games = vec![flags::game_of(games, given)];
+        games = vec![crate::config::game_of(games, given)];
     }
     let position = position.map(|given| rules::unfinished(&games[0].rules, &given)).transpose()?;
     let context = terminal::context(args.subjects.jobs()?);

@@ -13,7 +13,7 @@ use super::Verdict;
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Field, Subjects};
 use crate::config::{entrants, values};
-use crate::render::comparison_page::ComparisonPage;
+use crate::render::comparison_page::{ComparisonPage, MOST_LISTED};
 use crate::render::{class, comparison};
 use crate::terminal::{self, output};
 
@@ -77,8 +77,9 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let other = |flag, text: &String| entrants::from_flag(flag, text, Path::new(""));
     let baseline = args.baseline.iter().map(|text| other("--baseline", text));
     let others = baseline.chain(args.against.iter().map(|text| other("--against", text)));
-    let Field { bots, others: mut against, games } =
-        args.subjects.field(others.collect::<Result<_, _>>()?, &args.rules, &args.limits)?;
+    let Field { bots, others: mut against, games } = args
+        .subjects
+        .field(others.collect::<Result<_, _>>()?, &args.limits.with_rules(&args.rules))?;
     let baseline = args.baseline.as_ref().map(|_| against.remove(0));
     ensure!(
         baseline.is_none() || !args.subjects.is_class(),
@@ -93,6 +94,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         _ if args.subjects.is_class() => 0,
         _ if args.all => usize::MAX,
         Format::Table => LISTED_IN_A_TABLE,
+        Format::Html => MOST_LISTED,
         _ => LISTED_IN_JSON,
     };
     let sampling = flags::sampling(&args.samples, seed)?;

@@ -10,9 +10,9 @@ use ishitori_engine::tournament::{self, DuelEnd, DuelSettings};
 
 use super::Verdict;
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
-use super::subjects::{self, BotFlags};
+use super::subjects::BotFlags;
 use crate::config::entrants::Entrant;
-use crate::config::{USUAL_FILE, values};
+use crate::config::{USUAL_FILE, is_tournament_file, values};
 use crate::render::duel;
 use crate::terminal::{self, output};
 
@@ -87,14 +87,15 @@ pub fn run(args: &Args) -> Result<Verdict> {
 
 fn field(args: &Args) -> Result<([Bot; 2], Vec<GameSettings>)> {
     let (files, names): (Vec<_>, Vec<_>) =
-        args.bots.iter().partition(|text| subjects::is_tournament_file(text));
+        args.bots.iter().partition(|text| is_tournament_file(text));
     let usual = Path::new(USUAL_FILE);
     let needs_usual = usual.exists() && names.iter().any(|text| args.setup.entrant(text).is_err());
     let file =
         args.file.as_deref().or(files.first().map(Path::new)).or(needs_usual.then_some(usual));
+    let choice = args.limits.with_rules(&args.rules);
     let (known, games) = match file {
-        Some(path) => subjects::from_file(path, &args.rules, &args.limits)?,
-        None => (Vec::new(), args.limits.games(&args.rules)?),
+        Some(path) => choice.with_file(path)?,
+        None => (Vec::new(), choice.games()?),
     };
     let known_names: Vec<&str> = known.iter().map(|entrant| entrant.bot.name.as_str()).collect();
     let find = |text: &&String| match values::choice("bot", text, &known_names) {
@@ -112,7 +113,7 @@ fn field(args: &Args) -> Result<([Bot; 2], Vec<GameSettings>)> {
         names.iter().map(find).collect::<Result<_, _>>()?
     };
     let mut bots = args.setup.settle(entrants, Vec::new(), &[])?;
-    subjects::confine_alike(&mut bots, &args.limits)?;
+    choice.confine(&mut bots)?;
     let bots = bots.try_into().map_err(|_| {
         anyhow!("a duel has two bots\nhelp: name both, as in `referee duel old.py new.py`")
     })?;

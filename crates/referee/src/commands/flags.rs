@@ -1,15 +1,11 @@
 //! Flags that several commands share. Values stay text, for `config` to check.
 
-use std::path::Path;
-
 use clap::{Args, ValueEnum};
 use ishitori_engine::analysis::Sampling;
 use ishitori_engine::os::usage;
-use ishitori_engine::plan::{Bot, GameSettings, Limits};
 use ishitori_engine::text::plural;
-use ishitori_engine::variants::{self, PositionData};
 
-use crate::config::{self, Problem, Setting, Settings, values};
+use crate::config::{GameChoice, Problem, Setting, Settings, values};
 use crate::terminal::output;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -66,7 +62,7 @@ pub struct LimitFlags {
     /// Resident memory, or none [default: 2GiB]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
-    /// The restarts after which a bot is given up, or none [default: 50; 2 in check, 10 in grade]
+    /// The restarts after which a bot is given up, or none [default: 50; 2 in check]
     #[arg(long, value_name = "N")]
     max_faults: Option<String>,
     /// Keep bots and their builds from other files, processes and the network
@@ -90,56 +86,9 @@ impl LimitFlags {
             .with_list("allow_read", "--allow-read", &self.allow_read)
     }
 
-    /// The settings for each game that the rule flags leave open.
-    pub fn games(&self, rules: &RuleFlags) -> Result<Vec<GameSettings>, Problem> {
-        let (rules, settings) =
-            (config::rules::candidates(&rules.settings())?, self.add_to(Settings::default()));
-        let (move_time_ms, limits) = (config::move_time_ms(&settings)?, config::limits(&settings)?);
-        Ok(rules.into_iter().map(|rules| GameSettings { rules, move_time_ms, limits }).collect())
+    pub fn with_rules(&self, rules: &RuleFlags) -> GameChoice {
+        GameChoice { rules: rules.settings(), limits: self.add_to(Settings::default()) }
     }
-
-    /// Puts bots in the sandbox, if that was asked for.
-    pub fn confine(&self, bots: &mut [Bot]) -> Result<(), Problem> {
-        config::confine(bots, &Settings::default(), "".as_ref(), &self.add_to(Settings::default()))
-    }
-
-    /// The one game of a position, and the position.
-    pub fn game_at(
-        &self,
-        rules: &RuleFlags,
-        position: &Setting,
-    ) -> Result<(GameSettings, PositionData), Problem> {
-        let mut game = game_of(self.games(rules)?, position);
-        // A position that the usual start cannot reach brings a start of its own.
-        let data = config::rules::unfinished(&game.rules, position).or_else(|_| {
-            game.rules = config::rules::around(&rules.settings(), position)?;
-            config::rules::unfinished(&game.rules, position)
-        })?;
-        Ok((game, data))
-    }
-
-    /// Lowers `max_faults` to a command's own default, unless the user has set it.
-    pub fn default_max_faults(&self, game: &mut GameSettings, most: u64) {
-        if self.max_faults.is_none() && game.limits.max_faults == Limits::DEFAULT.max_faults {
-            game.limits.max_faults = Some(most);
-        }
-    }
-
-    /// Puts bots in the sandbox, whether or not that was asked for.
-    pub fn confine_anyway(&self, bots: &mut [Bot], file: Option<&Path>) -> Result<(), Problem> {
-        let flags =
-            self.add_to(Settings::default()).with_flags([("sandbox", &Some("true".into()))]);
-        let top = file.map(config::file::read).transpose()?.unwrap_or_default();
-        config::confine(bots, &top, file.and_then(Path::parent).unwrap_or("".as_ref()), &flags)
-    }
-}
-
-/// Of some games, the one that a position is meant for. Its numbers suit no other.
-pub fn game_of(mut games: Vec<GameSettings>, position: &Setting) -> GameSettings {
-    let owner = config::rules::shorthand(position).map(|(game, _)| game.name);
-    games.swap_remove(
-        games.iter().position(|game| Some(variants::info(&game.rules).name) == owner).unwrap_or(0),
-    )
 }
 
 /// The value of a flag, if it was given.
@@ -170,5 +119,6 @@ pub fn sampling(samples: &Option<String>, seed: u64) -> Result<Sampling, Problem
     Ok(Sampling {
         samples: samples.map_or(Sampling::DEFAULT.samples, |samples| samples as u16),
         seed,
+        ..Sampling::DEFAULT
     })
 }

@@ -2,21 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
+use ishitori_engine::analysis::Sampling;
 use ishitori_engine::grade::{self, GradeSettings};
 use ishitori_engine::os::sandbox::{self, Scratch};
 use ishitori_engine::plan::Bot;
 use ishitori_engine::players::affordable_processes;
+use ishitori_engine::players::source::suffix;
 
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
-use super::subjects;
 use crate::config::intake::{self, Submission, names};
-use crate::config::values;
+use crate::config::{GameChoice, is_tournament_file, values};
 use crate::render::gradebook::{Gradebook, GradesFolder};
 use crate::terminal::{self, output};
 
-/// A bot that hangs everywhere then costs ten seconds.
-const MAX_FAULTS: u64 = 10;
+/// A bot that hangs everywhere then costs about ten seconds.
+const MOST_HANGS: u64 = 10;
 
 /// Grade a class, from a course's download to a gradebook and feedback
 #[derive(clap::Args)]
@@ -65,19 +66,27 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let jobs = flags::jobs(&args.jobs)?;
     let context = terminal::context(jobs.min(affordable_processes(jobs)).max(1));
-    let is_file = subjects::is_tournament_file(&args.submissions.to_string_lossy());
+    if let Some(other) =
+        args.assignment.as_ref().filter(|path| path.is_dir() || suffix(path) == "zip")
+    {
+        bail!(
+            "{} stands where the assignment's tournament file belongs\n\
+             help: grade one download at a time, or unpack them all into one folder",
+            other.display()
+        );
+    }
+    let is_file = is_tournament_file(&args.submissions.to_string_lossy());
     let file: Option<&Path> = args.assignment.as_deref().or(is_file.then_some(&args.submissions));
+    let choice = args.limits.with_rules(&args.rules);
     let mut games = match file {
-        Some(path) => subjects::from_file(path, &args.rules, &args.limits)?.1,
-        None => args.limits.games(&args.rules)?,
+        Some(path) => choice.with_file(path)?.1,
+        None => choice.games()?,
     };
-    args.limits.default_max_faults(&mut games[0], MAX_FAULTS);
+    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0);
+    let most_hangs = choice.leaves_max_faults(&games[0]).then_some(MOST_HANGS);
     let settings = GradeSettings {
         game: games.swap_remove(0),
-        sampling: flags::sampling(
-            &args.samples,
-            flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0),
-        )?,
+        sampling: Sampling { most_hangs, ..flags::sampling(&args.samples, seed)? },
         games: flags::parse("--games", &args.games, values::games)?.unwrap_or(200),
     };
     let folder = GradesFolder::claim(&args.out, &args.submissions)?;
@@ -89,7 +98,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let scratch = Scratch::new()?;
     let submissions = match is_file {
-        true => of_file(args)?,
+        true => of_file(args, &choice)?,
         false => intake::read(
             &args.submissions,
             scratch.path(),
@@ -107,7 +116,10 @@ pub fn run(args: &Args) -> Result<()> {
         Some(Bot { name: name.clone(), ..submission.bot.clone().ok()? })
     };
     let mut bots: Vec<Bot> = submissions.iter().zip(&public).filter_map(entrant).collect();
-    confine(args, file, &mut bots)?;
+    match args.no_sandbox {
+        true => bots.iter_mut().for_each(|bot| bot.sandbox = None),
+        false => choice.confine_anyway(&mut bots, file)?,
+    }
     let grades = grade::grade(&bots, &settings, &context)?;
 
     let book =
@@ -119,8 +131,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
-fn of_file(args: &Args) -> Result<Vec<Submission>> {
-    let (entrants, _) = subjects::from_file(&args.submissions, &args.rules, &args.limits)?;
+fn of_file(args: &Args, choice: &GameChoice) -> Result<Vec<Submission>> {
+    let (entrants, _) = choice.with_file(&args.submissions)?;
     ensure!(
         !entrants.is_empty(),
         "{} enters no bots\nhelp: give the submissions before it",
@@ -129,12 +141,4 @@ fn of_file(args: &Args) -> Result<Vec<Submission>> {
     let asked =
         |bot: Bot| intake::with_function(bot.clone(), args.function.as_deref()).unwrap_or(bot);
     Ok(entrants.into_iter().map(|entrant| asked(entrant.bot).into()).collect())
-}
-
-fn confine(args: &Args, file: Option<&Path>, bots: &mut [Bot]) -> Result<()> {
-    if args.no_sandbox {
-        bots.iter_mut().for_each(|bot| bot.sandbox = None);
-        return Ok(());
-    }
-    Ok(args.limits.confine_anyway(bots, file)?)
 }

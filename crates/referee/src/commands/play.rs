@@ -40,18 +40,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let given = args
-        .position
-        .as_ref()
-        .map(|text| args.limits.game_at(&args.rules, &Setting::flag("--position", text)));
+    let choice = args.limits.with_rules(&args.rules);
+    let given =
+        args.position.as_ref().map(|text| choice.game_at(&Setting::flag("--position", text)));
     let (game, opening) = given.transpose()?.unzip();
-    let games = game.map_or_else(|| args.limits.games(&args.rules), |game| Ok(vec![game]))?;
+    let games = game.map_or_else(|| choice.games(), |game| Ok(vec![game]))?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
     let usual =
         USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
     let entrant = args.setup.entrant(args.bot.as_deref().unwrap_or(usual.name()))?;
     let mut bots = args.setup.settle(vec![entrant], Vec::new(), &[])?;
-    args.limits.confine(&mut bots)?;
+    choice.confine(&mut bots)?;
     let bot = bots.remove(0);
     let launcher = Launcher::new(&bot, &terminal::context(1))?;
     let (settings, startup) = first_played(&games, |settings| {

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use ishitori_engine::plan::{Bot, GameSettings};
 use ishitori_engine::players::affordable_processes;
-use ishitori_engine::players::languages::cargo;
 
-use super::flags::{LimitFlags, RuleFlags, jobs};
+use super::flags::jobs;
 use crate::config::entrants::{self, Entrant};
-use crate::config::{Problem, Setting, Settings, Tournament, folder};
+use crate::config::{GameChoice, Problem, Setting, Settings, folder, is_tournament_file};
 
 /// What a tournament file would say about a bot.
 #[derive(Args)]
@@ -87,15 +86,10 @@ impl Subjects {
         self.bot.as_deref().filter(|text| is_tournament_file(text)).map(Path::new)
     }
 
-    pub fn field(
-        &self,
-        others: Vec<Entrant>,
-        rules: &RuleFlags,
-        limits: &LimitFlags,
-    ) -> Result<Field, Problem> {
-        let (mut games, mut subjects) = (limits.games(rules)?, Vec::new());
+    pub fn field(&self, others: Vec<Entrant>, choice: &GameChoice) -> Result<Field, Problem> {
+        let (mut games, mut subjects) = (choice.games()?, Vec::new());
         if let Some(path) = self.file() {
-            (subjects, games) = from_file(path, rules, limits)?;
+            (subjects, games) = choice.with_file(path)?;
             if subjects.is_empty() {
                 return Err(Problem::new(format!("{} enters no bots", path.display()))
                     .help("add a [[bot]], or a `bot_dir`"));
@@ -111,7 +105,7 @@ impl Subjects {
             .map(|other| Ok(entrants::settle(vec![other.clone()])?.remove(0)))
             .collect::<Result<_, Problem>>()?;
         let mut bots = self.setup.settle(subjects, others, &self.sweep)?;
-        confine_alike(&mut bots, limits)?;
+        choice.confine(&mut bots)?;
         let mut others = bots.split_off(bots.len() - plain.len());
         // Two of one built-in are the same bot, and need no telling apart.
         others
@@ -126,40 +120,4 @@ impl Subjects {
     pub fn jobs(&self) -> Result<usize, Problem> {
         jobs(&self.jobs).map(|jobs| jobs.min(affordable_processes(jobs)).max(1))
     }
-}
-
-/// A tournament file's bots, and the games of its events. Flags win over both.
-pub fn from_file(
-    path: &Path,
-    rules: &RuleFlags,
-    limits: &LimitFlags,
-) -> Result<(Vec<Entrant>, Vec<GameSettings>), Problem> {
-    let (plan, has_events) =
-        Tournament::load_field(path, &rules.settings(), limits.add_to(Settings::default()))?;
-    let of_event = |event| GameSettings::of(event, plan.limits);
-    let mut games: Vec<GameSettings> = match has_events {
-        true => plan.events.iter().map(of_event).collect(),
-        false => limits
-            .games(rules)?
-            .into_iter()
-            .map(|game| GameSettings { rules: game.rules, ..of_event(&plan.events[0]) })
-            .collect(),
-    };
-    games.dedup_by(|a, b| a.rules == b.rules);
-    Ok((plan.bots.into_iter().map(Entrant::named).collect(), games))
-}
-
-/// A tournament file's sandbox holds for the bots of the command line too.
-pub fn confine_alike(bots: &mut [Bot], limits: &LimitFlags) -> Result<(), Problem> {
-    let Some(readable) = bots.iter().find_map(|bot| bot.sandbox.clone()) else {
-        return limits.confine(bots);
-    };
-    bots.iter_mut().for_each(|bot| bot.sandbox = Some(readable.clone()));
-    Ok(())
-}
-
-pub fn is_tournament_file(text: &str) -> bool {
-    let path = Path::new(text);
-    let is_toml = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("toml"));
-    is_toml && !path.ends_with(cargo::MANIFEST) && (path.exists() || !text.contains(' '))
 }

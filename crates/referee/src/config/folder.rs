@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use ishitori_engine::plan::{Admission, Bot, BotSource, is_library_file};
 use ishitori_engine::players::binary::{self, bare_name};
+use ishitori_engine::players::entry;
 use ishitori_engine::players::languages::{self, cargo, python};
-use ishitori_engine::players::source::{self, Source, WHAT_COUNTS, text_of};
+use ishitori_engine::players::source::{Source, WHAT_COUNTS, text_of};
 use ishitori_engine::text::{list, quoted};
 
 use super::entrants::Entrant;
@@ -76,8 +77,7 @@ fn entrant(path: &Path, dir: &Path, neighbours: &Neighbours) -> Option<Bot> {
     let (bot, is_sure) = if path.is_dir() {
         let is_sure = path.join("bot.py").is_file();
         let has_bot = || {
-            !matches!(source::entry_of(path, None), Ok(None))
-                && !neighbours.is_part_of_another(path)
+            !matches!(entry::entry_of(path, None), Ok(None)) && !neighbours.is_part_of_another(path)
         };
         (is_sure || has_bot()).then(|| {
             (Bot::new(name.to_string_lossy(), BotSource::Source(".".into()), path), is_sure)

@@ -4,10 +4,11 @@
 //! came from. One piece of code then checks them, and its errors point at the line
 //! or the flag.
 
+mod choice;
 mod drafts;
 pub mod entrants;
 mod event;
-pub mod file;
+mod file;
 pub mod folder;
 pub mod intake;
 mod keys;
@@ -22,6 +23,7 @@ pub mod values;
 
 use std::path::Path;
 
+pub use choice::{GameChoice, game_of, is_tournament_file};
 pub use event::check_computable;
 use ishitori_engine::plan::{Bot, DEFAULT_MOVE_TIME_MS, Limits, Word};
 pub use problem::Problem;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use ishitori_engine::os::files::{is_executable, on_path};
 use ishitori_engine::plan::{Bot, BotSource, Word, is_library_file};
+use ishitori_engine::players::entry;
 use ishitori_engine::players::languages::{self, cargo, python};
-use ishitori_engine::players::source::{self, Source};
+use ishitori_engine::players::source::Source;
 use ishitori_engine::text::{quoted, suggest};
 use ishitori_strategies::Builtin;
 use unicode_normalization::UnicodeNormalization;
@@ -62,7 +63,7 @@ fn is_source(text: &str, dir: &Path) -> bool {
             path.join("bot.py").is_file()
                 || !is_taken()
                 || !on_path(text.as_ref()).is_empty()
-                    && matches!(source::entry_of(&path, None), Ok(Some(_)))
+                    && matches!(entry::entry_of(&path, None), Ok(Some(_)))
         }
         false => languages::of(&path).is_some(),
     }

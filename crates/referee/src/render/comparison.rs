@@ -57,14 +57,20 @@ fn opening(comparison: &Comparison) -> Page {
 }
 
 /// The rules, and how the bot was asked.
-pub fn setting(Comparison { summary, samples, .. }: &Comparison) -> String {
+pub fn setting(Comparison { summary, samples, wants_last_move, .. }: &Comparison) -> String {
     let positions = plural(summary.positions, "position");
     let seeds = samples.map(|samples| plural(samples.into(), "seed"));
     let method = match (summary.method, seeds) {
         (Method::Spot, seeds) => {
             let seeds = seeds.map(|seeds| format!(", with {seeds} at each")).unwrap_or_default();
+            let repeats = match wants_last_move {
+                true => {
+                    ", each with a last move that leads to it, so that one may count several times"
+                }
+                false => "",
+            };
             format!(
-                "a spot check of {positions}{seeds}. A spot check is no proof, and its counts are \
+                "a spot check of {positions}{repeats}{seeds}. A spot check is no proof, and its counts are \
                  of those positions alone"
             )
         }
@@ -98,8 +104,7 @@ pub fn judgement(summary: &Summary) -> String {
         verdict += &format!(" It forfeits at {}.", plural(summary.fault_count, "position"));
     }
     if !summary.complete {
-        verdict +=
-            " PARTIAL: asking stopped when it needed more restarts than --max-faults allows.";
+        verdict += " PARTIAL: asking stopped when it had needed too many restarts (--max-faults).";
     }
     verdict
 }

@@ -15,7 +15,7 @@ use super::game::ShownGame;
 use super::page::Page;
 
 /// How many mistakes and faults are listed; the map has the others.
-const MOST_LISTED: usize = 10;
+pub const MOST_LISTED: usize = 10;
 const MOST_ROWS: usize = 2000;
 
 #[derive(Default, Template)]
@@ -56,10 +56,8 @@ fn details(comparison: &Comparison) -> Page {
             page.heading(title("Faults", summary.fault_count));
         }
         page.paragraph(words::fault_sentence(&at));
-        if let Some(evidence) =
-            Some(at.fault().evidence("")).filter(|evidence| index == 0 && !evidence.is_empty())
-        {
-            page.verbatim(evidence);
+        if index == 0 {
+            page.evidence(&at.fault());
         }
     }
     if summary.mistake_count > 0 {

@@ -14,8 +14,8 @@ pub fn page(report: &DuelReport) -> Page {
     let why = match report.stopped_by {
         DuelEnd::Test => "",
         DuelEnd::Openings => {
-            " The openings have run out: all were played and neither bot varied a move, so more \
-             games would only repeat these."
+            " The openings have run out: all were played and neither bot varied a move, even \
+             when asked again with other seeds, so more games would only repeat these."
         }
         DuelEnd::Games => " It stopped at --games; allow more, or a wider --margin.",
         DuelEnd::MaxFaults => {

@@ -1,5 +1,6 @@
 //! A document of plain text, which a terminal, Markdown and HTML each show in their own way.
 
+use ishitori_engine::players::Fault;
 use ishitori_engine::text::{printable, printable_lines, wrap};
 
 use super::grid::Grid;
@@ -37,6 +38,17 @@ impl Page {
 
     pub fn verbatim(&mut self, lines: impl Into<String>) -> &mut Page {
         self.add(Block::Verbatim(lines.into()))
+    }
+
+    /// A fault's hint and standard error.
+    pub fn evidence(&mut self, fault: &Fault) -> &mut Page {
+        if let Some(hint) = &fault.hint {
+            self.paragraph(format!("What to do: {hint}."));
+        }
+        if !fault.stderr.is_empty() {
+            self.verbatim(printable_lines(&fault.stderr));
+        }
+        self
     }
 
     fn add(&mut self, block: Block) -> &mut Page {

@@ -12,6 +12,8 @@ pub enum Field {
     Empty,
     Text(String),
     Number(f64),
+    /// A number from 0 to 1, which a workbook shows in percent.
+    Rate(f64),
     Truth(bool),
 }
 
@@ -76,7 +78,7 @@ impl Sheet {
             writer.write_record(row.iter().map(|field| match field {
                 Field::Empty => String::new(),
                 Field::Text(text) => guarded(text),
-                Field::Number(number) => number.to_string(),
+                Field::Number(number) | Field::Rate(number) => number.to_string(),
                 Field::Truth(truth) => truth.to_string(),
             }))?;
         }
@@ -86,9 +88,8 @@ impl Sheet {
     pub fn xlsx(&self) -> Result<Vec<u8>> {
         let (mut book, bold, plain) =
             (Workbook::new(), Format::new().set_bold(), Format::new().set_num_format("@"));
-        let (sheet, fit) = (book.add_worksheet(), |text: &str| {
-            printable(text).chars().take(LONGEST_TEXT).collect::<String>()
-        });
+        let (sheet, percent) = (book.add_worksheet(), Format::new().set_num_format("0.0%"));
+        let fit = |text: &str| printable(text).chars().take(LONGEST_TEXT).collect::<String>();
         for (column, title) in (0..).zip(&self.titles) {
             sheet.write_string_with_format(0, column, fit(title), &bold)?;
         }
@@ -100,6 +101,9 @@ impl Sheet {
                         sheet.write_string_with_format(row, column, fit(text), &plain)?
                     }
                     Field::Number(number) => sheet.write_number(row, column, *number)?,
+                    Field::Rate(rate) => {
+                        sheet.write_number_with_format(row, column, *rate, &percent)?
+                    }
                     Field::Truth(truth) => sheet.write_boolean(row, column, *truth)?,
                 };
             }

@@ -1,6 +1,6 @@
 // The search box narrows the list of bots, and a link to a bot opens its view.
 for (const box of document.querySelectorAll(".find")) {
-  const plain = (text) => text.normalize("NFC").toLowerCase();
+  const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
   const views = [...box.closest("section").querySelectorAll("details.bot")];
   box.hidden = false;
   box.addEventListener("input", () => {

@@ -56,7 +56,7 @@ static void misbehave(long id, long *heap, long *take, long held) {
     if (is("whole-heap")) *take = held;
     if (is("moody")) *take = held > 2 ? 1 + id % 2 : 1;
     if (is("segfault")) raise(SIGSEGV);
-    if (is("abort")) abort();
+    if (is("abort") || (is("leak") && id == 8)) abort();
     if (is("orphan")) leave_a_child();
     if (is("litter") && system("true &") != 0) abort();
     if (is("exit") || is("orphan")) fputs("last words \033[2J<b>\n", stderr), exit(3);

@@ -94,7 +94,7 @@ fn a_bot_given_as_the_wrong_kind_of_thing_is_told_the_right_one() {
         ("run json.py", "write --bot before it"),
         ("run --bot lib:json.py", "as a `source`"),
         ("run --bot cmd:c.so", "as a `library`"),
-        ("run --bot mine/bot.c", "must define the three functions"),
+        ("run --bot mine/bot.c", "has neither `ishitori_choose` nor `main`"),
     ] {
         folder.run(args).refuses(&[help]);
     }

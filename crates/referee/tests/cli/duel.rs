@@ -61,3 +61,15 @@ fn forfeits_count_and_are_shown() {
         .ok()
         .prints(&["random is stronger", "last words"]);
 }
+
+#[test]
+fn chance_that_had_no_time_to_show_is_not_taken_for_none() {
+    let folder = Folder::new();
+    for heaps in ["3", "5", "2,2"] {
+        let ends = (0..10).map(|seed| {
+            let duel = format!("duel a=random b=random --heaps {heaps} --seed {seed} --games 40");
+            folder.json(&duel)["stopped_by"].take()
+        });
+        assert_eq!(ends.filter(|end| end == "openings").count(), 0, "{heaps}");
+    }
+}

@@ -78,6 +78,7 @@ fn a_bot_that_plays_by_other_rules_is_told_which() {
         "odd"
     );
     assert_eq!(mutant(&folder, "take <= 3", &[], "")["plays_as"], Value::Null);
+    assert_eq!(folder.json("compare greedy --heaps 21 --max-take 3")["plays_as"], Value::Null);
 }
 
 #[test]
@@ -139,6 +140,11 @@ fn a_bot_that_wants_the_last_move_is_asked_with_a_real_one() {
     folder.write("bot.py", "def choose(stones, last_move):\n    assert stones + last_move[1] <= 21 if last_move else stones == 21\n    return 1");
     let found = folder.json("compare bot.py --heaps 21 --max-take 3");
     assert_eq!((&found["method"], &found["fault_count"]), (&json!("spot"), &json!(0)));
+    let [plain, asking] = ["", ", last_move"].map(|more| {
+        folder.write("bot.py", format!("def choose(moves{more}): return moves[0]"));
+        folder.json("compare bot.py")["accuracy"].take()
+    });
+    near(&asking, plain.as_f64().unwrap(), 1e-9);
 }
 
 #[test]

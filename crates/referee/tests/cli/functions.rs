@@ -45,7 +45,7 @@ fn ordinary_code_is_a_bot() {
     }
     assert!(!folder.path("mine/__pycache__").exists());
     folder.write("game.py", "def move(heaps): return 0, 1\nwhile True: input()");
-    folder.run("check game.py").exits(1).prints(&["no function `choose`", "game.py:my_move"]);
+    folder.run("check game.py").exits(1).prints(&["no function `choose`", "game.py:move"]);
     folder.run("check game.py:mvoe").exits(1).prints(&["starts a game when it is imported"]);
     folder.run("check mine/helper.py:frist").exits(1).prints(&["helper.py:first"]);
 }
@@ -288,4 +288,80 @@ fn java_plays_in_every_style() {
     folder.run("check Bad.java:move").exits(1).prints(&["ArrayIndexOutOfBounds", "Bad.java:3"]);
     folder.write("Bad.java", "class Bad { int choose(int[] heaps) { return } }");
     folder.run("check Bad.java").exits(1).prints(&["does not build", "Bad.java:1: error"]);
+}
+
+#[test]
+#[ignore = "needs Python, Node and a JDK"]
+fn a_folder_is_entered_by_the_file_that_has_the_function() {
+    let folder = Folder::new();
+    let python = "def choose(moves): return moves[0]";
+    folder
+        .write("a/nim.py", python)
+        .write("a/play.py", "from nim import choose\ninput()")
+        .write("b/ai.py", python)
+        .write("b/main.py", "import ai\nai.choose(input())")
+        .write("c/ai.js", "exports.choose = (heaps, rest) => rest.moves[0];")
+        .write(
+            "c/main.js",
+            "const { choose } = require('./ai');\nprocess.stdin.on('data', choose);",
+        )
+        .write(
+            "d/Main.java",
+            "class Main { public static void main(String[] a) { Ai.choose(null); } }",
+        )
+        .write(
+            "d/Ai.java",
+            "class Ai { static int[] choose(int[] h) { return new int[] {0, 1}; } }",
+        )
+        .write("e/bot.py", "from .ai import choose")
+        .write("e/ai.py", python);
+    for bot in ["a", "b", "c", "d", "e"] {
+        folder.run(&format!("check {bot} --position 1,2,3")).ok();
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn a_lone_heap_is_a_number_to_a_function_that_counts_with_it() {
+    let folder = Folder::new();
+    for (file, code) in [
+        ("a.py", "def choose(n): return (n - 1) % 4 or 1"),
+        ("b.py", "def choose(piles): return (piles[0] - 1) % 4 or 1"),
+        ("c.js", "const choose = (n) => (n + 3) % 4 || 1;"),
+        (
+            "d.js",
+            "function choose(heaps, memo = new Map()) { memo.has(0); return (heaps[0] + 3) % 4 || 1; }",
+        ),
+        (
+            "e.mjs",
+            "export default function (stones) { const lastMove = stones; return (lastMove + 3) % 4 || 1; }",
+        ),
+    ] {
+        let found =
+            folder.write(file, code).json(&format!("compare {file} --heaps 21 --max-take 3"));
+        assert_eq!(
+            (&found["accuracy"], &found["method"]),
+            (&json!(1.0), &json!("sampled")),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn advice_fits_the_slip() {
+    let folder = Folder::new();
+    for (code, words) in [
+        (&b"class Bot:\n    def choose(self, heaps): pass"[..], "`choose = Bot().choose`"),
+        (b"def choose(h): return max(h), h.index(max(h))", "would be legal as (take, heap)"),
+        (b"def choose(heaps): return {'heap': 0}", "return a tuple"),
+        (b"def choose(heaps): pass\nname = 'Jos\xe9'", "save it as UTF-8"),
+    ] {
+        folder.write("bot.py", code).run("check bot.py --game nim").exits(1).prints(&[words]);
+    }
+    folder
+        .write("bot.c", "int choose(int n) { return n; }")
+        .run("check bot.c")
+        .exits(1)
+        .prints(&["`referee new c mine`"]);
 }

@@ -178,3 +178,33 @@ fn a_submission_past_the_limits_fails_alone() {
     assert_eq!(column(&rows, "status"), json!(["mistakes", "missing", "missing", "missing"]));
     holds(&rows.to_string(), &["limit of 256 MiB", "`cy.zip` cannot be opened", "several files"]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn faults_at_lost_positions_cost_no_score_and_no_place() {
+    let folder = Folder::new();
+    let perfect = "import os\ndef choose(stones, EXTRA):\n    if stones % 4 == 1:\n        FAULT\n    return (stones - 1) % 4 or 1";
+    for (name, extra, fault) in [
+        ("crash", "", "os._exit(1)"),
+        ("hang", "", "while True: pass"),
+        ("sound", "last_move", "pass"),
+    ] {
+        folder.write(
+            &format!("class/{name}.py"),
+            perfect.replace("EXTRA", extra).replace("FAULT", fault),
+        );
+    }
+    let rows = grade(&folder, "class --heaps 49 --max-take 3 --move-time 500ms");
+    assert_eq!(column(&rows, "score"), json!([1.0, 1.0, 1.0]));
+    assert!(items(&rows).iter().all(|row| row["place"].is_u64()), "{rows:#}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_name_that_only_looks_sent_again_still_opens() {
+    let folder = Folder::new();
+    let code = [b"open('table-1.txt')\n", FIRST].concat();
+    folder.write("in.zip", zip(&[("_7_1_bot.py", &code), ("_7_2_table-1.txt", b"")]));
+    let rows = grade(&folder, "in.zip");
+    assert_eq!((&rows[0]["id"], &rows[0]["status"]), (&json!("7"), &json!("mistakes")));
+}

@@ -143,3 +143,31 @@ fn a_record_that_was_altered_is_named_as_such() {
         .ok()
         .warns(&["cut short is joined", "command of shard 1/2 again"]);
 }
+
+#[test]
+fn joined_shards_of_two_versions_are_refused() {
+    let folder = Folder::with_program();
+    for shard in 1..=2 {
+        folder.script("mine", &format!("#!/bin/sh\nexec ./program good # {shard}\n"));
+        folder.run(&format!("{PAIR} --bot ./mine --shard {shard}/2 --record s{shard}")).ok();
+    }
+    folder
+        .shell("cat s1 s2 >joined; referee report joined")
+        .refuses(&["joined, line", "its file `mine` changed"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn reuse_plays_again_whatever_may_have_changed() {
+    let folder = Folder::new();
+    let code = "import os\nlast = os.path.exists('book.txt') or 'LAST' in os.environ\n\
+        def choose(moves):\n    open('log.txt', 'a').close()\n    return moves[-last]";
+    let run = "referee run --bot mine --bot random --seed 1 --games 100 --format json";
+    folder.write("mine/bot.py", code).shell(&format!("{run} --record old")).ok();
+    for (change, reused) in [("true;", 100), ("LAST=1", 0), ("touch mine/book.txt;", 0)] {
+        let [found, fresh] =
+            ["--reuse old", ""].map(|flag| folder.shell(&format!("{change} {run} {flag}")).ok());
+        let found = found.warns(&[&format!("took over {reused} games")]);
+        assert_eq!(found.json()["events"], fresh.json()["events"], "{change}");
+    }
+}

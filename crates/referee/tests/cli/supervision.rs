@@ -111,3 +111,36 @@ fn a_slow_way_out_is_still_told_by_its_status() {
     folder.script("bot", &format!("#!/bin/sh\nexec >&-\n{busy}\nexit 3\n"));
     folder.run("check ./bot").exits(1).prints(&["it exited with status 3"]);
 }
+
+#[test]
+fn a_crash_that_comes_with_age_is_a_crash() {
+    let folder = Folder::with_program();
+    let found = folder.json("run --bot './program leak' --bot random --seed 1 --games 10 -j1");
+    assert!(found["faults"][0]["counts"]["crash"].as_u64().unwrap() >= 4);
+    folder.run("check './program leak' --game nim").exits(1).prints(&["no legal move", "SIGABRT"]);
+}
+
+#[test]
+fn a_library_that_is_patched_in_place_stops_the_run() {
+    let folder = Folder::new();
+    let running = folder
+        .library("mine.so", "good")
+        .start("run --bot mine.so --bot random --games 1e9 --record r");
+    wait_until("play has begun", || !folder.read("r").is_empty());
+    folder.shell("echo patch >>mine.so").ok();
+    running.finish().refuses(&["mine.so changed during the run"]);
+}
+
+#[test]
+fn a_source_that_changes_while_it_is_built_is_not_cached() {
+    let folder = Folder::new();
+    folder
+        .write("bot.c", crate::sources::C_BOT)
+        .script("cc", "#!/bin/sh\n[ -e edit ] && sed -i 's/return move;/move.take = 99; &/' bot.c\nexec cc \"$@\"\n");
+    let check = "CC=./cc referee check bot.c";
+    folder
+        .shell(&format!("cp bot.c kept; touch edit; {check}"))
+        .exits(1)
+        .prints(&["changed while it was being built"]);
+    folder.shell(&format!("cp kept bot.c; rm edit; {check}")).ok();
+}

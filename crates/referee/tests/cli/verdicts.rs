@@ -46,8 +46,7 @@ fn gaps_and_bounds_hold_the_exact_figures() {
             );
             let is_bounded =
                 top["elo_bound"] != "lower" || top["elo"].as_f64() <= exact[0]["elo"].as_f64();
-            is_bounded
-                && (top["elo_gap"] != 0.0 || within(&last["elo_gap"], &bottom["elo_gap_interval"]))
+            is_bounded && within(&last["elo_gap"], &bottom["elo_gap_interval"])
         };
         assert!(repeated(100, bots, games, "").iter().filter(holds).count() >= 92, "{bots:?}");
     }
@@ -142,4 +141,20 @@ fn a_sweep_enters_each_setting_against_the_same_opponents() {
         "mc[playouts=1,mood=b]"
     );
     folder.run("run --bot mc.so --sweep playouts=1,1").refuses(&["give each value once"]);
+}
+
+#[test]
+fn every_gap_is_held_even_if_another_bot_looks_best() {
+    for (bots, games) in [(vec!["random"; 10], 100), (vec!["perfect", "pattern", "random"], 10)] {
+        let exact = &repeated(1, &bots, 10, "--exact --openings random")[0]["standings"];
+        let events = repeated(200, &bots, games, "--openings random");
+        for bot in items(exact) {
+            let interval = |event: &Value| {
+                row(&event["standings"], bot["bot"].as_str().unwrap())["elo_gap_interval"].clone()
+            };
+            let held = events.iter().filter(|event| within(&bot["elo_gap"], &interval(event)));
+            assert!(held.count() >= 184, "{}", bot["bot"]);
+            assert!(events.iter().all(|event| interval(event)[1].as_f64() <= Some(0.0)));
+        }
+    }
 }

@@ -17,8 +17,9 @@ const BUILD_TIME: Duration = Duration::from_secs(60);
 pub const LANGUAGE: Language = Language {
     entries: &["c", "cc", "cpp", "cxx"],
     others: &["h", "hh", "hpp"],
-    takes_functions: false,
     definition: r"\bishitori_choose\s*\([^)]*\)\s*(noexcept\s*)?\{",
+    borrowing: None,
+    function_name: None,
     main: r"\bmain\s*\([^)]*\)\s*(\{|->|try)",
     imports,
     launches,
@@ -134,6 +135,14 @@ fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
         words.extend(["-lm".into(), "-o".into(), build.out.join(&name).into()]);
         build.run(&Launch::new(LaunchKind::Program, words, source.dir()), BUILD_TIME).map(drop)
     })?;
+    if is_library && !code.iter().any(|file| text_of(file).contains("ishitori_choose")) {
+        return Err(Fault::failure(
+            format!("{} has neither `ishitori_choose` nor `main`", source.file_name()),
+            "include <ishitori.h> and define `ishitori_move ishitori_choose(const ishitori_turn \
+             *turn)`; `referee new c mine` writes an example",
+        )
+        .into());
+    }
     let launch = match is_library {
         true => Launch::library(&built.join(name), source.dir())?,
         false => Launch::new(LaunchKind::Program, [built.join(name).into()], source.dir()),

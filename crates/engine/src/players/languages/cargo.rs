@@ -17,14 +17,15 @@ use crate::players::source::{Source, files_within, suffix, text_of};
 use crate::players::{Fault, Launcher, Stop, confine};
 
 pub const MANIFEST: &str = "Cargo.toml";
-const LOCK: &str = "Cargo.lock";
+pub const LOCK: &str = "Cargo.lock";
 const BUILD_TIME: Duration = Duration::from_secs(600);
 
 pub const LANGUAGE: Language = Language {
     entries: &[MANIFEST],
     others: &["rs"],
-    takes_functions: false,
     definition: r"\[package\]",
+    borrowing: None,
+    function_name: None,
     main: r"\[package\]",
     imports,
     launches,

@@ -19,8 +19,9 @@ const JVM_FLAGS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.en
 pub const LANGUAGE: Language = Language {
     entries: &["java"],
     others: &[],
-    takes_functions: true,
     definition: r"[\w\]>]\s+NAME\s*\([^)]*\)\s*(\{|throws)",
+    borrowing: None,
+    function_name: Some(r"int(?:\[\])?\s+(\w+)\s*\(\s*(?:int|List)"),
     main: r"void\s+main\s*\(",
     imports,
     launches,

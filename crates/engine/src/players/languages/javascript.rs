@@ -13,8 +13,9 @@ const HOST: &str = include_str!("../../../hosts/host.cjs");
 pub const LANGUAGE: Language = Language {
     entries: &["js", "mjs", "cjs"],
     others: &[],
-    takes_functions: true,
-    definition: r"function\s+NAME\b|\bNAME\s*[=:]|[{,]\s*NAME\s*[,}(]",
+    definition: r"function\s+NAME\b|\bNAME\s*[=:]|[{,]\s*NAME\s*\(",
+    borrowing: Some(r"[{,]\s*NAME\s*[,}]"),
+    function_name: Some(r"(?m)^(?:export\s+)?(?:async\s+)?function\s+(\w+)\s*\(\s*\w"),
     main: r"stdin|readline|readFileSync|readSync",
     imports,
     launches,

@@ -26,10 +26,12 @@ pub struct Language {
     entries: &'static [&'static str],
     /// The suffixes of its other code.
     others: &'static [&'static str],
-    /// Whether a function of any name can be entered.
-    pub takes_functions: bool,
     /// A pattern for the definition of the function `NAME`.
     definition: &'static str,
+    /// A pattern for other ways to have that function, such as importing it.
+    borrowing: Option<&'static str>,
+    /// A pattern whose first group is the name of a function, if any can be entered.
+    function_name: Option<&'static str>,
     /// A pattern for what makes a file a program.
     main: &'static str,
     /// The paths that a file's text may import, given the entry's folder. They need not exist.
@@ -52,10 +54,26 @@ impl Language {
         self.entries.iter().chain(self.others).any(|own| *own == suffix)
     }
 
-    /// Whether a text defines this function or, without one, the usual one.
+    /// Whether a text has this function or, without one, the usual one.
     pub fn defines(&self, text: &str, function: Option<&str>) -> bool {
-        let name = function.map_or("choose(?:_parity|Parity)?".into(), regex_lite::escape);
-        has(text, &self.definition.replace("NAME", &name))
+        let name = name_pattern(function);
+        self.implements(text, function)
+            || self.borrowing.is_some_and(|pattern| has(text, &pattern.replace("NAME", &name)))
+    }
+
+    /// Whether the function's own code is in a text.
+    pub fn implements(&self, text: &str, function: Option<&str>) -> bool {
+        has(text, &self.definition.replace("NAME", &name_pattern(function)))
+    }
+
+    /// Whether a function of any name can be entered.
+    pub fn takes_functions(&self) -> bool {
+        self.function_name.is_some()
+    }
+
+    /// The names of a text's functions.
+    fn functions<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        self.function_name.map(|pattern| captures(text, pattern)).unwrap_or_default()
     }
 
     /// Whether a text is a program that may speak the line protocol.
@@ -90,6 +108,10 @@ pub fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
 pub fn may_be_program(source: &Source) -> bool {
     let text = source.text();
     has(&text, script::READY) || !has(&text, script::CHOOSE)
+}
+
+fn name_pattern(function: Option<&str>) -> String {
+    function.map_or("choose(?:_parity|Parity)?".into(), regex_lite::escape)
 }
 
 fn pattern(pattern: &str) -> Regex {

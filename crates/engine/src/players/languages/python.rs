@@ -22,8 +22,9 @@ const PLAIN_MODULES: &str = "__future__ abc array asyncio bisect collections cop
 pub const LANGUAGE: Language = Language {
     entries: &["py"],
     others: &[],
-    takes_functions: true,
-    definition: r"(?m)^(def\s+NAME\s*\(|NAME\s*=|from\s.*\simport\s.*\bNAME\b)",
+    definition: r"(?m)^(def\s+NAME\s*\(|NAME\s*=)",
+    borrowing: Some(r"(?m)^from\s.*\simport\s.*\bNAME\b"),
+    function_name: Some(r"(?m)^def\s+(\w+)\s*\(\s*\w"),
     main: r"(?m)^(for\s|while\s|try:|with\s|if\s+__name__|(\w+\s*=\s*)?[\w.]+\()",
     imports,
     launches,

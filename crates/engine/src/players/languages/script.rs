@@ -2,12 +2,14 @@
 
 use super::has;
 use crate::players::launch::{Launch, LaunchKind};
-use crate::players::source::Source;
+use crate::players::source::{Source, text_of};
+use crate::text::list_some;
 
 /// A program must say this word somewhere.
 pub const READY: &str = r"\bready\b";
 const GREETING: &str = r#"\bready\\?["']\s*:|\bready\s*[=:]\s*[Tt]rue"#;
-pub const CHOOSE: &str = r"\bchoose(_parity|Parity)?\b";
+/// A module's default export stands for `choose`.
+pub const CHOOSE: &str = r"\bchoose(_parity|Parity)?\b|\bexport\s+default\s";
 
 /// Puts the ways to start a script in order. Whatever answers the rules is a program, but a
 /// script is run as one only if its code might, since a game for people may start instead.
@@ -27,16 +29,27 @@ pub fn order(
         function.likeliest = false;
         return programs.into_iter().chain(choose.then_some(function)).collect();
     }
-    let file = source.file_name();
     for program in &mut programs {
         program.kind = LaunchKind::Probe;
         program.likeliest &= !choose;
-        program.if_no_answer = (!ready).then(|| format!(
-            "it has no function `choose`, so it was run as a program: write `choose(heaps)` and \
-             return (heap, take), or name your function, as in {file}:my_move"
-        ));
+        program.if_no_answer = (!ready).then(|| without_choose(source));
     }
     programs.into_iter().chain(choose.then_some(function)).collect()
+}
+
+/// Advice for a script that is neither a program nor has the usual function.
+fn without_choose(source: &Source) -> String {
+    let (text, file) = (text_of(&source.entry), source.file_name());
+    let own = source.language.map(|language| language.functions(&text)).unwrap_or_default();
+    let other = own.first().map(|first| {
+        let names = list_some(own.iter(), 8, "or");
+        format!(", or name your function ({names}), as in {file}:{first}")
+    });
+    format!(
+        "it has no function `choose`, so it was run as a program: write `choose(heaps)` and \
+         return (heap, take){}",
+        other.unwrap_or_default()
+    )
 }
 
 /// The argument that tells a host whether the bot wants the last move.

@@ -199,7 +199,7 @@ impl<'a, G: Variant> Duel<'a, G> {
             for pair in played.into_iter().flatten() {
                 board.add(self, pair);
                 progress.advance(2);
-                if board.is_deterministic() && board.pairs.count() == few {
+                if board.pairs.count() == few && board.is_deterministic(self)? {
                     return Ok(DuelEnd::Openings);
                 } else if test.verdict(board.pairs) != Verdict::Undecided {
                     return Ok(DuelEnd::Test);

@@ -58,6 +58,13 @@ impl Allowance {
     }
 }
 
+impl Entry {
+    /// The same content under another name.
+    pub fn renamed(&self, name: String) -> Entry {
+        Entry { path: vec![name], ..*self }
+    }
+}
+
 fn is_litter(name: &str) -> bool {
     LITTER.contains(&name) || name.starts_with("._")
 }

@@ -11,6 +11,8 @@ pub struct Owner {
     pub late: bool,
     /// The file's own name, if the entry is a file.
     pub file: Option<String>,
+    /// Its name in the export, if that had the mark of a file that was sent again.
+    pub marked: Option<String>,
     /// Of two files with one name, that with the higher number was sent later.
     pub version: u64,
 }
@@ -26,7 +28,7 @@ impl Exports {
         let pattern = |pattern| Regex::new(pattern).expect("the pattern is valid");
         Exports {
             moodle: pattern(r"^(.*?)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$"),
-            canvas: pattern(r"^(.+?)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|((?:link|text)\.html))$"),
+            canvas: pattern(r"^(.*?)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|((?:link|text)\.html))$"),
             resent: pattern(r"-\d{1,2}(\.[^.]*)$"),
         }
     }
@@ -42,6 +44,7 @@ impl Exports {
             id: None,
             late: false,
             file: (!is_folder).then(|| entry.into()),
+            marked: None,
             version: 0,
         };
         if let Some(found) = self.moodle.captures(entry) {
@@ -60,9 +63,14 @@ impl Exports {
             Owner {
                 id: Some(found[3].into()),
                 late: found.get(2).is_some(),
+                marked: found
+                    .get(5)
+                    .map(|sent| sent.as_str().to_owned())
+                    .filter(|sent| Some(sent) != file.as_ref()),
                 file,
                 version,
-                ..plain(&found[1])
+                // Canvas drops every letter that is not Latin.
+                ..plain(if found[1].is_empty() { &found[3] } else { &found[1] })
             }
         } else if is_folder {
             plain(entry)

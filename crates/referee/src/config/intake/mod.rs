@@ -4,7 +4,7 @@ mod archive;
 mod export;
 pub mod names;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use export::{Exports, Owner};
 use ishitori_engine::context::Observer;
 use ishitori_engine::plan::{Bot, BotSource, MAX_BOTS, is_library_file};
 use ishitori_engine::players::source::{self, Source, suffix};
-use ishitori_engine::players::{Fault, languages};
+use ishitori_engine::players::{Fault, entry, languages};
 use ishitori_engine::text::{list_some, quoted};
 
 const DEEPEST_ZIP: usize = 3;
@@ -67,12 +67,8 @@ pub fn read(
         let (bot, remark) = match unpack(&mut archive, &entries, &dir, &mut allowance) {
             Ok(left_out) => {
                 used += allowance.used();
-                let names = list_some(left_out.iter().map(|name| quoted(name)), 5, "and");
-                let remark = format!(
-                    "Links, and paths that lead out of the submission, are left out: {names}."
-                );
                 let bot = Bot::new("", BotSource::Source(".".into()), &dir);
-                (with_function(bot, function), Some(remark).filter(|_| !left_out.is_empty()))
+                (with_function(bot, function), remark(&entries, &left_out))
             }
             Err(error) => {
                 let _ = fs::remove_dir_all(&dir);
@@ -90,6 +86,28 @@ pub fn read(
         Ok(Submission { name: owner.name, id: owner.id, late: owner.late, bot, remark })
     };
     all.into_iter().enumerate().map(take).collect()
+}
+
+/// What a student should know of the files that were not used.
+fn remark(entries: &[Entry], left_out: &[String]) -> Option<String> {
+    let mut seen = BTreeSet::new();
+    let replaced: BTreeSet<String> = entries
+        .iter()
+        .filter(|entry| entry.kind == Kind::File && !seen.insert(&entry.path))
+        .map(|entry| quoted(&entry.path.join("/")))
+        .collect();
+    let remarks = [
+        (
+            left_out.iter().map(|name| quoted(name)).collect(),
+            "Links, and paths that lead out of the submission, are left out",
+        ),
+        (replaced, "Of files that were sent more than once, the last is used"),
+    ];
+    let remarks = remarks.iter().filter(|(names, _)| !names.is_empty());
+    let remarks: Vec<String> = remarks
+        .map(|(names, what)| format!("{what}: {}.", list_some(names.iter(), 5, "and")))
+        .collect();
+    (!remarks.is_empty()).then(|| remarks.join(" "))
 }
 
 /// Each submission's entries, with their paths from its own top.
@@ -121,10 +139,15 @@ fn by_owner(mut entries: Vec<Entry>) -> Vec<(Owner, Vec<Entry>)> {
         entry.path.splice(0..0, owner.file.clone());
         let key =
             (owner.name.clone(), owner.id.clone(), (owner.id.is_none() && is_bot).then_some(top));
+        // The mark may be part of a name that the code opens.
+        let is_data = |name: &String| {
+            languages::of(name.as_ref()).is_none() && suffix(name.as_ref()) != "zip"
+        };
+        let twin = owner.marked.clone().filter(is_data).map(|name| entry.renamed(name));
         let late = owner.late;
         let (known, own) = all.entry(key).or_insert((owner, Vec::new()));
         known.late |= late;
-        own.extend((!entry.path.is_empty()).then_some(entry));
+        own.extend((!entry.path.is_empty()).then_some(entry).into_iter().chain(twin));
     }
     let mut merged: Vec<(Owner, Vec<Entry>)> = Vec::new();
     let mut is_documents = false;
@@ -167,7 +190,7 @@ fn unpack(
     for depth in 0.. {
         let zips: Vec<_> =
             source::files_within(dir).into_iter().filter(|file| suffix(file) == "zip").collect();
-        if zips.is_empty() || !matches!(source::entry_of(dir, None), Ok(None)) {
+        if zips.is_empty() || !matches!(entry::entry_of(dir, None), Ok(None)) {
             break;
         } else if depth == DEEPEST_ZIP {
             bail!("its zips are nested deeper than the limit of {DEEPEST_ZIP}");
@@ -191,7 +214,7 @@ pub fn with_function(bot: Bot, function: Option<&str>) -> Result<Bot, Fault> {
     let source = Source::locate(&asked, path)?;
     let text = source.text();
     let is_asked = source.language.is_some_and(|language| {
-        language.takes_functions
+        language.takes_functions()
             && (language.defines(&text, function) || !language.is_bot(&text, None))
     });
     Ok(if is_asked { asked } else { bot })

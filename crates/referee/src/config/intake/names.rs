@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ishitori_bot::Rng;
 use ishitori_engine::os::files;
-use ishitori_engine::players::fingerprint::OwnFiles;
+use ishitori_engine::players::own_files::OwnFiles;
 use ishitori_engine::text::printable;
 use unicode_normalization::UnicodeNormalization;
 

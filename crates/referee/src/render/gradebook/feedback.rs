@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use ishitori_core::Seat;
-use ishitori_engine::text::{count, percent};
+use ishitori_engine::analysis::{CANNOT_START, Comparison};
+use ishitori_engine::text::{count, percent, plural};
 
 use super::{Gradebook, Row};
 use crate::render::comparison_page::ComparisonPage;
@@ -16,7 +17,9 @@ impl Gradebook {
     pub(super) fn feedback(&self, row: &Row) -> Result<String> {
         let (mut lead, standing) = (Page::default(), self.standing(row));
         match (&row.failure, &row.detail) {
-            (Some(fault), _) => lead.verbatim(fault.to_string()),
+            (Some(fault), _) => lead
+                .paragraph(format!("The cause: {}.", fault.detail.trim_start_matches(CANNOT_START)))
+                .evidence(fault),
             (None, Some(reason)) if row.comparison.is_none() => {
                 lead.paragraph(format!("The reason: {reason}."))
             }
@@ -26,6 +29,16 @@ impl Gradebook {
             lead.paragraph(remark);
         }
         lead.paragraph(format!("Score: {}.", percent(row.score)));
+        if let Some(Comparison { summary, .. }) =
+            row.comparison.as_ref().filter(|found| !found.summary.complete)
+        {
+            lead.paragraph(format!(
+                "It hung or crashed so often that it was asked about only {} of the {}. The others \
+                 count as wrong in the score, and it is left out of the class tournament.",
+                count(summary.positions),
+                plural(summary.all_positions, "position")
+            ));
+        }
         if let Some((event, standing)) = standing {
             lead.paragraph(format!(
                 "Place {} of {} in the class tournament, with {} of its games won (95% interval: \

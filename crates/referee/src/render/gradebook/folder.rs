@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ishitori_engine::os::files::start_of;
 use ishitori_engine::os::sandbox::Scratch;
 use walkdir::WalkDir;
@@ -51,6 +51,10 @@ impl GradesFolder {
             let (path, kind) = (entry.path(), entry.file_type());
             let is_ours = match (entry.depth(), &*entry.file_name().to_string_lossy()) {
                 (_, ".DS_Store") => continue,
+                (1, "~$grades.xlsx" | ".~lock.grades.xlsx#" | ".~lock.grades.csv#") => bail!(
+                    "the gradebook in {} is open in a spreadsheet\nhelp: close it, and run again",
+                    self.0.display()
+                ),
                 (1, "feedback") if kind.is_dir() => continue,
                 (1, "grades.csv") => starts(path)
                     .trim_start_matches(BYTE_ORDER_MARK)

@@ -102,7 +102,7 @@ pub fn notes(event: &EventReport, evidence: bool) -> Vec<String> {
     if event.method == Method::Sampled {
         notes.push(
             "A rate with ~ is sampled: it rests on a few answers at each position, and is no \
-             proof."
+             proof. Its interval leaves out moves that no sample showed."
                 .into(),
         );
     }
@@ -207,8 +207,9 @@ pub fn elo_gap(event: &EventReport, standing: &Standing) -> String {
     let whole = |gap: f64| gap.round() as i64;
     let mut text = match (standing.elo_gap, standing.elo_gap_interval.unwrap_or_default()) {
         (None, _) => return "-".into(),
+        (Some(0.0), _) => "0".into(),
         (Some(gap), [Some(low), Some(high)]) if high - low < 1e-6 => whole(gap).to_string(),
-        (Some(gap), [Some(_), Some(high)]) => format!("{} ±{:.0}", whole(gap), high - gap),
+        (Some(gap), [Some(low), Some(_)]) => format!("{} ±{:.0}", whole(gap), gap - low),
         (_, [None, Some(high)]) => format!("≤{}", whole(high)),
         (Some(gap), _) => format!("≈{}", whole(gap)),
     };
@@ -237,8 +238,11 @@ pub fn conduct(event: &EventReport) -> (&'static str, Grid) {
                 .rows(bots.into_iter().map(row)),
         );
     }
+    let titles = ["first", "second", "blunders", "share", "forfeits", "time/move"];
+    let is_timed = bots.iter().any(|bot| bot.seconds_per_move.is_some());
+    let titles = &titles[..titles.len() - usize::from(!is_timed)];
     let row = |s: &Standing| {
-        vec![
+        let cells = [
             s.bot.clone(),
             cell(s.win_rate_first, percent),
             cell(s.win_rate_second, percent),
@@ -246,10 +250,16 @@ pub fn conduct(event: &EventReport) -> (&'static str, Grid) {
             cell(s.blunder_rate, percent),
             cell(s.forfeits, count),
             cell(s.seconds_per_move, seconds),
-        ]
+        ];
+        cells[..=titles.len()].to_vec()
     };
-    let titles = ["first", "second", "blunders", "share", "forfeits", "time/move"];
-    (CONDUCT_CAPTION, Grid::default().text(["bot"]).figures(titles).rows(bots.into_iter().map(row)))
+    (
+        CONDUCT_CAPTION,
+        Grid::default()
+            .text(["bot"])
+            .figures(titles.iter().copied())
+            .rows(bots.into_iter().map(row)),
+    )
 }
 
 /// How often a bot forfeited in an event; with `evidence`, also where first.

@@ -1,11 +1,11 @@
 //! Which files make up a bot, and their hashes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::source::{Source, suffix};
-use crate::os::files::{self, Stamp};
+use crate::os::files;
 use crate::plan::{Bot, BotSource, is_library_file};
 
 #[derive(Default)]
@@ -71,81 +71,10 @@ impl OwnFiles {
     }
 }
 
-/// A bot's code, as it was at one time.
-pub struct Version(Vec<(PathBuf, Option<Stamp>, Option<String>)>);
-
-impl Version {
-    pub fn of(bot: &Bot) -> Version {
-        let source = match &bot.source {
-            BotSource::Source(path) => Source::locate(bot, path).ok(),
-            // Any other file that a command names may be one that it writes.
-            _ => bot
-                .named_files()
-                .into_iter()
-                .next()
-                .filter(|file| is_code(file))
-                .map(|file| Source::loose(&file)),
-        };
-        let state = |file: PathBuf| (file.clone(), Stamp::of(&file), files::hash(&[file]).ok());
-        Version(source.iter().flat_map(Source::imported).map(state).collect())
-    }
-
-    pub fn changed_file(&self) -> Option<&Path> {
-        let mut touched = self.0.iter().filter(|(file, stamp, _)| Stamp::of(file) != *stamp);
-        touched
-            .find(|(file, _, hash)| files::hash(std::slice::from_ref(file)).ok() != *hash)
-            .map(|(file, ..)| file.as_path())
-    }
-}
-
-fn is_code(file: &Path) -> bool {
+pub fn is_code(file: &Path) -> bool {
     let scripts = ["sh", "rb", "pl", "lua", "jar", "php", "r", "jl", "ts"];
     super::languages::of(file).is_some()
         || is_library_file(file)
         || super::binary::is_program(file)
         || scripts.contains(&suffix(file).as_str())
-}
-
-/// Notices the files that bots write, which a record must not hold against them.
-pub struct WriteWatch {
-    files: Vec<Watched>,
-}
-
-pub struct Watched {
-    pub bot: String,
-    pub name: String,
-    path: PathBuf,
-    stamp: Option<Stamp>,
-}
-
-impl WriteWatch {
-    /// Watches the bots' other files, but for code.
-    pub fn of(bots: &[Bot]) -> WriteWatch {
-        let watch = |bot: &Bot| {
-            let (others, bot) = (OwnFiles::of(bot).others, bot.name.clone());
-            let data = others.into_iter().filter(|(_, path)| !is_code(path));
-            data.map(move |(name, path)| Watched {
-                bot: bot.clone(),
-                name,
-                stamp: Stamp::of(&path),
-                path,
-            })
-        };
-        WriteWatch { files: bots.iter().flat_map(watch).collect() }
-    }
-
-    /// Takes the files that have appeared since as written.
-    pub fn with_created(mut self, bots: &[Bot]) -> WriteWatch {
-        let key = |file: &Watched| (file.bot.clone(), file.name.clone());
-        let known: BTreeSet<_> = self.files.iter().map(key).collect();
-        let created =
-            WriteWatch::of(bots).files.into_iter().filter(|file| !known.contains(&key(file)));
-        self.files.extend(created.map(|file| Watched { stamp: None, ..file }));
-        self
-    }
-
-    /// Those that have changed since the last call.
-    pub fn take_written(&mut self) -> Vec<Watched> {
-        self.files.extract_if(.., |file| Stamp::of(&file.path) != file.stamp).collect()
-    }
 }
