@@ -22,7 +22,7 @@ pub struct GradeSettings {
     pub games: u64,
 }
 
-pub struct Grade {
+pub struct BotGrade {
     pub entry: ClassEntry,
     pub comparison: Option<Comparison>,
     /// Its accuracy, with the positions that it was not asked about counted as wrong.
@@ -33,7 +33,7 @@ pub struct Grade {
 
 pub struct Grades {
     /// In the order of the bots.
-    pub grades: Vec<Grade>,
+    pub grades: Vec<BotGrade>,
     /// `None` if fewer than two bots play.
     pub tournament: Option<Report>,
 }
@@ -50,17 +50,17 @@ pub fn grade(bots: &[Bot], settings: &GradeSettings, context: &RunContext) -> Re
         with_map: true,
     };
     let mut grades = compare_class(bots, &comparing, context, grade_one)?;
-    let plays = |grade: &Grade| {
+    let plays = |grade: &BotGrade| {
         matches!(
             grade.entry.status,
             ClassStatus::Clean | ClassStatus::Mistakes | ClassStatus::Faults
         )
     };
-    let entrant = |(bot, grade): (&Bot, &Grade)| Bot {
+    let entrant = |(bot, grade): (&Bot, &BotGrade)| Bot {
         recorded: grade.comparison.as_ref().and_then(|found| found.recorded.clone()),
         ..bot.clone()
     };
-    let field = |is_wanted: &dyn Fn(&Grade) -> bool| {
+    let field = |is_wanted: &dyn Fn(&BotGrade) -> bool| {
         bots.iter()
             .zip(&grades)
             .filter(|(_, grade)| is_wanted(grade))
@@ -99,7 +99,7 @@ pub fn grade(bots: &[Bot], settings: &GradeSettings, context: &RunContext) -> Re
     Ok(Grades { tournament: play(class, round_robin, settings, context)?, grades })
 }
 
-fn grade_one(bot: &Bot, startup: Startup<Comparison>) -> Grade {
+fn grade_one(bot: &Bot, startup: Startup<Comparison>) -> BotGrade {
     let mut comparison = None;
     let entry = ClassEntry::new(
         bot,
@@ -112,7 +112,7 @@ fn grade_one(bot: &Bot, startup: Startup<Comparison>) -> Grade {
     let rate = |at: usize| {
         summary?.against.get(at).map(|against| (against.chance.first + against.chance.second) / 2.0)
     };
-    Grade { score: score.unwrap_or(0.0), rates: [0, 1].map(rate), entry, comparison }
+    BotGrade { score: score.unwrap_or(0.0), rates: [0, 1].map(rate), entry, comparison }
 }
 
 fn event(bots: &[Bot], openings: Openings, settings: &GradeSettings) -> Event {

@@ -7,14 +7,14 @@ mod render;
 mod scaffold;
 mod terminal;
 
-use commands::Verdict;
+use commands::ExitStatus;
 use ishitori_engine::os::signals::{self, Interrupted};
 use terminal::output;
 
 fn main() {
     let status = match commands::dispatch() {
-        Ok(Verdict::Passed) => 0,
-        Ok(Verdict::Failed) => 1,
+        Ok(ExitStatus::Passed) => 0,
+        Ok(ExitStatus::Failed) => 1,
         Err(error) if error.is::<output::Closed>() => 0,
         Err(error) if error.is::<Interrupted>() => signals::STATUS,
         Err(error) => {

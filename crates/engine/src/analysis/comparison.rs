@@ -93,13 +93,13 @@ pub struct Mistake {
     /// Whether an opponent can lead it here from the start, if that is known.
     pub reachable: Option<bool>,
     /// Only those of its moves that lose.
-    pub played: Vec<Played>,
+    pub played: Vec<PlayedRange>,
     pub winning: Vec<MoveData>,
     pub why: String,
 }
 
 #[derive(Clone, Serialize)]
-pub struct Played {
+pub struct PlayedRange {
     pub heap: u32,
     pub min_take: u32,
     pub max_take: u32,

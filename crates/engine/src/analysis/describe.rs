@@ -2,7 +2,7 @@
 
 use ishitori_core::Move;
 
-use super::comparison::{FaultAt, Mistake, Played};
+use super::comparison::{FaultAt, Mistake, PlayedRange};
 use super::flaws::BlunderFinder;
 use super::{Cases, Policy};
 use crate::variants::{MoveData, PositionData, Variant};
@@ -19,7 +19,7 @@ pub(super) fn mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: u
     let [bad, good] = [bad, good].map(|mv| {
         format!("{} leaves {}", MoveData::of(&position, mv), game.explain_after(&position, mv))
     });
-    let played = blunders.iter().map(|takes| Played {
+    let played = blunders.iter().map(|takes| PlayedRange {
         heap: takes.heap,
         min_take: takes.min,
         max_take: takes.max,

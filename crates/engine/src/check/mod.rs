@@ -5,7 +5,7 @@ mod report;
 mod steps;
 
 use anyhow::Result;
-pub use report::{CheckReport, Status, Step, Topic};
+pub use report::{CheckReport, CheckStep, Status, Topic};
 
 use crate::context::RunContext;
 use crate::os::threads;

@@ -33,7 +33,7 @@ pub enum Status {
 }
 
 #[derive(Serialize)]
-pub struct Step {
+pub struct CheckStep {
     pub step: Topic,
     /// `None` for the steps that concern all games.
     pub game: Option<&'static str>,
@@ -45,17 +45,17 @@ pub struct Step {
     pub reproduce: Option<String>,
 }
 
-impl Step {
-    pub fn new(step: Topic, status: Status, detail: impl Into<String>) -> Step {
+impl CheckStep {
+    pub fn new(step: Topic, status: Status, detail: impl Into<String>) -> CheckStep {
         let (game, fault, position, seed, reproduce) = Default::default();
-        Step { step, game, status, detail: detail.into(), fault, position, seed, reproduce }
+        CheckStep { step, game, status, detail: detail.into(), fault, position, seed, reproduce }
     }
 }
 
 /// How a bot that started did in one game.
 pub struct GameCheck {
     pub start_time: Duration,
-    pub steps: Vec<Step>,
+    pub steps: Vec<CheckStep>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +64,7 @@ pub struct CheckReport {
     pub passed: bool,
     /// Those that it plays.
     pub games: Vec<&'static str>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<CheckStep>,
 }
 
 impl CheckReport {
@@ -82,7 +82,10 @@ impl CheckReport {
                     claims.push(format!("plays {rules}"));
                     slowest = slowest.max(checked.start_time);
                     later.extend(
-                        checked.steps.into_iter().map(|step| Step { game: Some(game), ..step }),
+                        checked
+                            .steps
+                            .into_iter()
+                            .map(|step| CheckStep { game: Some(game), ..step }),
                     );
                 }
                 Startup::Declined(reason) => claims.push(format!("declines {game} ({reason})")),
@@ -91,28 +94,31 @@ impl CheckReport {
         }
 
         let mut steps = vec![match failure {
-            None if games.is_empty() => Step::new(Topic::Starts, Status::Ok, "it starts"),
-            None => Step::new(
+            None if games.is_empty() => CheckStep::new(Topic::Starts, Status::Ok, "it starts"),
+            None => CheckStep::new(
                 Topic::Starts,
                 Status::Ok,
                 format!("it starts, in {}", seconds(slowest.as_secs_f64())),
             ),
             Some((game, fault)) => {
                 let detail = format!("it does not start for {game}: {}", fault.detail);
-                Step { fault: Some(fault), ..Step::new(Topic::Starts, Status::Failed, detail) }
+                CheckStep {
+                    fault: Some(fault),
+                    ..CheckStep::new(Topic::Starts, Status::Failed, detail)
+                }
             }
         }];
         if !claims.is_empty() {
             let detail = format!("it {}", claims.join("; it "));
             steps.push(match games.is_empty() {
-                true => Step::new(
+                true => CheckStep::new(
                     Topic::Games,
                     Status::Failed,
                     detail
                         + "; accept one, or give the rules \
                         that it plays with --game, --heaps and the like",
                 ),
-                false => Step::new(Topic::Games, Status::Ok, detail),
+                false => CheckStep::new(Topic::Games, Status::Ok, detail),
             });
         }
         steps.extend(later);
@@ -127,7 +133,7 @@ impl CheckReport {
     }
 
     /// Its first failure or, without one, its first warning.
-    pub fn first_problem(&self) -> Option<&Step> {
+    pub fn first_problem(&self) -> Option<&CheckStep> {
         let first = |status| self.steps.iter().find(|step| step.status == status);
         first(Status::Failed).or_else(|| first(Status::Warning))
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use ishitori_core::{Game, Move};
 
 use super::questions::Case;
-use super::report::{GameCheck, Status, Step, Topic};
+use super::report::{CheckStep, GameCheck, Status, Topic};
 use crate::plan::{Bot, GameSettings, millis};
 use crate::players::{Answers, Fault, FaultKind, Launcher, Misreadings, Player, Startup, Stop};
 use crate::text::{count, plural, seconds};
@@ -56,14 +56,14 @@ impl<G: Variant> Round<'_, G> {
 }
 
 impl<G: Variant> Checker<'_, G> {
-    fn steps(&mut self, questions: &[Case<G::Position>]) -> Result<Vec<Step>> {
+    fn steps(&mut self, questions: &[Case<G::Position>]) -> Result<Vec<CheckStep>> {
         let round = self.one_by_one(questions.iter())?;
         let mut steps = vec![self.legal(&round), self.in_time(&round)];
         if !round.moves.is_empty() && round.faults.iter().all(|(_, fault)| !fault.kind.restarts()) {
             steps.extend([self.ahead(&round)?, self.repeatable(&round)?]);
         } else {
             let skipped = |(topic, what)| {
-                Step::new(topic, Status::Skipped, format!("{what}: mend the above first"))
+                CheckStep::new(topic, Status::Skipped, format!("{what}: mend the above first"))
             };
             steps.extend(
                 [(Topic::Ahead, "requests sent ahead"), (Topic::Repeatable, "repeating its moves")]
@@ -114,7 +114,7 @@ impl<G: Variant> Checker<'_, G> {
         Ok(round)
     }
 
-    fn legal(&self, round: &Round<G>) -> Step {
+    fn legal(&self, round: &Round<G>) -> CheckStep {
         let bad: Vec<_> =
             round.faults.iter().filter(|(_, fault)| fault.kind != FaultKind::Timeout).collect();
         let answers = (bad.len() + round.moves.len()) as u64;
@@ -127,19 +127,21 @@ impl<G: Variant> Checker<'_, G> {
                 );
                 self.failure(Topic::Legal, &what, question, fault)
             }
-            (None, []) => Step::new(Topic::Legal, Status::Skipped, "legal moves: it made no move"),
+            (None, []) => {
+                CheckStep::new(Topic::Legal, Status::Skipped, "legal moves: it made no move")
+            }
             (None, [(question, mv)]) => {
                 let (at, mv) = (
                     PositionData::of(&question.position).in_words(),
                     MoveData::of(&question.position, *mv),
                 );
-                Step::new(
+                CheckStep::new(
                     Topic::Legal,
                     Status::Ok,
                     format!("its move is legal: at {at}, it takes {mv}"),
                 )
             }
-            (None, _) => Step::new(
+            (None, _) => CheckStep::new(
                 Topic::Legal,
                 Status::Ok,
                 format!("its moves are legal, in {}", plural(answers, "answer")),
@@ -147,18 +149,20 @@ impl<G: Variant> Checker<'_, G> {
         }
     }
 
-    fn in_time(&self, round: &Round<G>) -> Step {
+    fn in_time(&self, round: &Round<G>) -> CheckStep {
         match round.faults.iter().find(|(_, fault)| fault.kind == FaultKind::Timeout) {
             Some((question, fault)) => {
                 self.failure(Topic::Time, "it does not answer in time", question, fault)
             }
-            None if round.moves.is_empty() => {
-                Step::new(Topic::Time, Status::Skipped, "answering in time: it made no legal move")
-            }
+            None if round.moves.is_empty() => CheckStep::new(
+                Topic::Time,
+                Status::Skipped,
+                "answering in time: it made no legal move",
+            ),
             None => {
                 let limit = humantime::format_duration(millis(self.settings.move_time_ms));
                 let slowest = seconds(round.slowest.as_secs_f64());
-                Step::new(
+                CheckStep::new(
                     Topic::Time,
                     Status::Ok,
                     format!("it answers in time: at most {slowest}, of {limit}"),
@@ -168,7 +172,7 @@ impl<G: Variant> Checker<'_, G> {
     }
 
     /// Sends at once what it has answered well one by one. A lone question goes twice.
-    fn ahead(&mut self, round: &Round<G>) -> Result<Step> {
+    fn ahead(&mut self, round: &Round<G>) -> Result<CheckStep> {
         let asked = &round.moves;
         let questions: Vec<_> =
             asked.iter().cycle().take(asked.len().max(2)).map(|(question, _)| *question).collect();
@@ -186,19 +190,23 @@ impl<G: Variant> Checker<'_, G> {
                 }),
             };
         let Some(fault) = fault else {
-            return Ok(Step::new(Topic::Ahead, Status::Ok, "it copes with requests sent ahead"));
+            return Ok(CheckStep::new(
+                Topic::Ahead,
+                Status::Ok,
+                "it copes with requests sent ahead",
+            ));
         };
         let detail = format!("it does not cope with requests sent ahead: {}", fault.detail);
         let hint = "many requests may arrive at once: take one line at a time and keep the rest, \
                     answer each in order, and carry no position from one to the next";
-        Ok(Step {
+        Ok(CheckStep {
             fault: Some(fault.hint(hint)),
-            ..Step::new(Topic::Ahead, Status::Failed, detail)
+            ..CheckStep::new(Topic::Ahead, Status::Failed, detail)
         })
     }
 
     /// Asks a fresh process the same questions, last one first.
-    fn repeatable(&mut self, round: &Round<G>) -> Result<Step> {
+    fn repeatable(&mut self, round: &Round<G>) -> Result<CheckStep> {
         let asked = &round.moves;
         self.player.forget();
         let again = self.one_by_one(asked.iter().rev().map(|(question, _)| *question))?;
@@ -215,7 +223,7 @@ impl<G: Variant> Checker<'_, G> {
             |second: &Asked<G, Move>| asked.iter().find(|first| std::ptr::eq(first.0, second.0));
         let mut both = again.moves.iter().filter_map(|second| Some((first_time(second)?, second)));
         Ok(match both.find(|((_, first), (_, second))| first != second) {
-            None => Step::new(
+            None => CheckStep::new(
                 Topic::Repeatable,
                 Status::Ok,
                 "the same position and seed give the same move",
@@ -228,7 +236,7 @@ impl<G: Variant> Checker<'_, G> {
                      earlier requests",
                     PositionData::of(position).in_words()
                 );
-                Step::new(Topic::Repeatable, Status::Warning, detail)
+                CheckStep::new(Topic::Repeatable, Status::Warning, detail)
             }
         })
     }
@@ -239,14 +247,14 @@ impl<G: Variant> Checker<'_, G> {
         what: &str,
         question: &Case<G::Position>,
         fault: &Fault,
-    ) -> Step {
+    ) -> CheckStep {
         let position = PositionData::of(&question.position);
         let detail = format!(
             "{what}; at {}, {}",
             PositionData::of(&question.position).in_words(),
             fault.detail
         );
-        Step {
+        CheckStep {
             fault: Some(fault.clone()),
             reproduce: Some(self.settings.reproduce(
                 self.bot,
@@ -256,7 +264,7 @@ impl<G: Variant> Checker<'_, G> {
             )),
             position: Some(position),
             seed: Some(question.seed),
-            ..Step::new(topic, Status::Failed, detail)
+            ..CheckStep::new(topic, Status::Failed, detail)
         }
     }
 }

@@ -47,12 +47,12 @@ pub fn watch() -> io::Result<()> {
     thread::Builder::new().spawn(move || listen(signals)).map(drop)
 }
 
-/// Until [`resume`], leaves the first signal to work that polls [`check`] and winds up.
+/// Until [`stop_deferring`], leaves the first signal to work that polls [`check`] and winds up.
 pub fn defer() {
     DEFERRED.store(true, Ordering::Relaxed);
 }
 
-pub fn resume() -> Result<(), Interrupted> {
+pub fn stop_deferring() -> Result<(), Interrupted> {
     check().inspect(|()| DEFERRED.store(false, Ordering::Relaxed))
 }
 

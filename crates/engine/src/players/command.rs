@@ -10,7 +10,7 @@ use rustix::io::Errno;
 use super::launch::Launch;
 use super::{Fault, Stop, binary, confine};
 use crate::os::files;
-use crate::os::sandbox::{Policy, Scratch};
+use crate::os::sandbox::{Confinement, Scratch};
 use crate::plan::{Bot, is_library_file};
 use crate::text::{quoted, shell_word};
 
@@ -25,11 +25,15 @@ fn file(launch: &Launch) -> Option<PathBuf> {
 }
 
 /// The command, and the scratch folder that it needs if the bot is confined by `policy`.
-pub fn of(bot: &Bot, launch: &Launch, policy: Policy) -> Result<(Command, Option<Scratch>), Stop> {
+pub fn of(
+    bot: &Bot,
+    launch: &Launch,
+    confinement: Confinement,
+) -> Result<(Command, Option<Scratch>), Stop> {
     refuse_other_files(launch)?;
     let program = file(launch).unwrap_or_else(|| launch.words[0].0.clone());
     let (mut command, scratch) = match bot.sandbox {
-        Some(_) => confine::command(bot, launch, &program, policy)
+        Some(_) => confine::command(bot, launch, &program, confinement)
             .map_err(|error| explain(launch, error))?,
         None => (Command::new(&program), None),
     };

@@ -11,7 +11,7 @@ use super::launch::Launch;
 use super::source::{Source, text_of};
 use super::{Fault, FaultKind};
 use crate::os::files::{self, on_path};
-use crate::os::sandbox::{Policy, STOPPED, Scratch};
+use crate::os::sandbox::{Confinement, STOPPED, Scratch};
 use crate::os::threads::lock;
 use crate::plan::{Bot, BotSource};
 
@@ -41,29 +41,30 @@ pub fn command(
     bot: &Bot,
     launch: &Launch,
     program: &Path,
-    mut policy: Policy,
+    mut confinement: Confinement,
 ) -> io::Result<(Command, Option<Scratch>)> {
     let scratch = launch.build_folder.is_none().then(Scratch::new).transpose()?;
-    policy.scratch = launch
+    confinement.scratch = launch
         .build_folder
         .as_deref()
         .or(scratch.as_ref().map(Scratch::path))
         .unwrap_or(program)
         .into();
-    (policy.keep_scratch, policy.disk) =
+    (confinement.keep_scratch, confinement.disk) =
         (scratch.is_none(), if scratch.is_none() { BUILD_DISK } else { BOT_DISK });
     let runtime = Runtime::of(program)?;
-    policy.allow(runtime.folders.iter().chain(&launch.readable).cloned().chain(submission(bot)));
-    policy.allow(bot.sandbox.iter().flatten().map(|path| path.0.clone()));
+    confinement
+        .allow(runtime.folders.iter().chain(&launch.readable).cloned().chain(submission(bot)));
+    confinement.allow(bot.sandbox.iter().flatten().map(|path| path.0.clone()));
 
-    let mut command = policy.command(&runtime.program)?;
+    let mut command = confinement.command(&runtime.program)?;
     let path = runtime.bin.iter().cloned().chain(SYSTEM_PATH.map(PathBuf::from));
     command.env("PATH", std::env::join_paths(path).map_err(io::Error::other)?);
     command.envs(runtime.packages.map(|folder| ("PYTHONPATH", folder)));
     if runtime.program.ends_with("java") {
         // Java heeds neither HOME nor TMPDIR.
         let property =
-            |name: &str| OsString::from_iter([name.as_ref(), policy.scratch.as_os_str()]);
+            |name: &str| OsString::from_iter([name.as_ref(), confinement.scratch.as_os_str()]);
         command.args(["-Djava.io.tmpdir=", "-Duser.home="].map(property)).arg("-XX:-UsePerfData");
     }
     Ok((command, scratch))

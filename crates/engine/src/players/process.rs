@@ -15,7 +15,7 @@ use super::pipes::{Pipes, read};
 use super::tail::Tail;
 use super::{Fault, FaultKind, Launcher, Stop, command};
 use crate::os::children::{self, Exit, Group};
-use crate::os::sandbox::{Policy, Scratch};
+use crate::os::sandbox::{Confinement, Scratch};
 use crate::os::signals;
 use crate::os::usage::MemoryWatch;
 
@@ -96,7 +96,7 @@ impl Process {
         let (mut command, scratch) = command::of(
             &launcher.bot,
             launch,
-            Policy { memory, descriptors, ..Policy::default() },
+            Confinement { memory, descriptors, ..Confinement::default() },
         )?;
         command.args(numbers).stdin(theirs.input).stdout(theirs.output).stderr(theirs.errors);
         Ok(Process {

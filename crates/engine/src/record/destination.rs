@@ -11,7 +11,7 @@ use rustix::io::Errno;
 
 use super::difference::require_same_files;
 use super::header::{FIRST_RELEASE, Header};
-use super::line_reader::{Tail, decoded};
+use super::line_reader::{RecordEnd, decoded};
 use super::{Merged, Reader, Recorder, Tracked, WriteWatch, require_same_plan};
 use crate::context::Observer;
 use crate::plan::{Admission, Bot, BotSource, Plan, Shard};
@@ -22,7 +22,7 @@ pub struct Destination {
     /// The file to resume, locked.
     file: Option<File>,
     /// What it holds, unless it ends within its header.
-    earlier: Option<(Merged, Tail)>,
+    earlier: Option<(Merged, RecordEnd)>,
     release: String,
 }
 
@@ -54,7 +54,7 @@ impl Destination {
         )? {
             let mut merged = Merged::new(&reader.plan, keep_samples).with_specimens();
             merged.absorb(&mut reader)?;
-            destination.earlier = Some((merged, reader.tail()));
+            destination.earlier = Some((merged, reader.end()));
             destination.release = reader.release;
         }
         destination.file = Some(file);
@@ -102,17 +102,17 @@ impl Destination {
         let Destination { path, file, earlier, .. } = self;
         let mut start = Vec::new();
         match &earlier {
-            Some((merged, tail)) => {
+            Some((merged, end)) => {
                 let complaint =
                     format!("cannot resume {}, since the plan has changed", path.display());
                 require_same_plan(&merged.plan, plan, &complaint)?;
                 require_same_files(&merged.plan, plan, &merged.written, &complaint)?;
-                start.extend(tail.unterminated.then_some(b'\n'));
+                start.extend(end.unterminated.then_some(b'\n'));
             }
             None => Header::write(&mut start, plan, shard),
         }
-        let (merged, tail) = earlier.unzip();
-        let length = tail.unwrap_or_default().length;
+        let (merged, end) = earlier.unzip();
+        let length = end.unwrap_or_default().length;
         let file = match file {
             Some(file) => without_mark(file, &path)
                 .with_context(|| format!("cannot rewrite {} as UTF-8", path.display()))?,

@@ -11,7 +11,7 @@ const PACKED: [(&[u8], &str); 4] =
 
 /// How a record that was read to its end can be continued.
 #[derive(Clone, Copy, Default)]
-pub struct Tail {
+pub struct RecordEnd {
     /// The bytes of its UTF-8 form, up to the end of the last whole line.
     pub length: u64,
     /// Whether that line lacks its line feed.
@@ -32,14 +32,14 @@ pub struct LineReader<R> {
     /// The current line, trimmed.
     pub text: String,
     number: u64,
-    pub tail: Tail,
+    pub end: RecordEnd,
 }
 
 impl<R: Read> LineReader<R> {
     pub fn new(name: &str, input: R) -> LineReader<R> {
         let input = BufReader::with_capacity(1 << 16, decoded(input));
-        let (raw, text, number, tail) = Default::default();
-        LineReader { name: name.into(), input, raw, text, number, tail }
+        let (raw, text, number, end) = Default::default();
+        LineReader { name: name.into(), input, raw, text, number, end }
     }
 
     /// Moves to the next line that is not blank. A last line that was cut is left in
@@ -69,12 +69,12 @@ impl<R: Read> LineReader<R> {
             text.trim_start_matches('\u{feff}').trim().clone_into(&mut self.text);
             if !ended {
                 if serde_json::from_str::<IgnoredAny>(&self.text).is_err() {
-                    self.tail.cut = !self.text.is_empty();
+                    self.end.cut = !self.text.is_empty();
                     return Ok(false);
                 }
-                self.tail.unterminated = true;
+                self.end.unterminated = true;
             }
-            self.tail.length += read as u64;
+            self.end.length += read as u64;
             if !self.text.is_empty() {
                 return Ok(true);
             }
@@ -88,7 +88,7 @@ impl<R: Read> LineReader<R> {
         let Some(length) = read(self.input.buffer()) else { return false };
         self.input.consume(length);
         self.number += 1;
-        self.tail.length += length as u64;
+        self.end.length += length as u64;
         true
     }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use ishitori_core::Seat;
 
 use super::difference::{Written, require_same_files};
-use super::{Entry, Played, Reader, RecordedGame, require_same_plan};
+use super::{Played, Reader, RecordEntry, RecordedGame, require_same_plan};
 use crate::plan::{Plan, Seating, Shard};
 use crate::stats::{PartialTally, Tally};
 use crate::tournament::{GameLog, Incident};
@@ -68,11 +68,11 @@ impl Merged {
         let mut is_fresh = true;
         while let Some(entry) = reader.next_entry()? {
             match entry {
-                Entry::Game(game) => is_fresh = self.add(game),
-                Entry::Timing(event, bot, clock) if is_fresh => {
+                RecordEntry::Game(game) => is_fresh = self.add(game),
+                RecordEntry::Timing(event, bot, clock) if is_fresh => {
                     self.tallies[event].clocks[bot].add(clock)
                 }
-                Entry::Timing(..) => {}
+                RecordEntry::Timing(..) => {}
             }
         }
         self.shards.extend(&reader.shards);

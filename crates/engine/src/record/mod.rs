@@ -23,7 +23,7 @@ pub use game_line::GameLayout;
 pub use lines::{write_fault, write_timing};
 pub use merge::Merged;
 pub use played::Played;
-pub use reader::{Entry, Reader, RecordedGame};
+pub use reader::{Reader, RecordEntry, RecordedGame};
 pub use recorder::Recorder;
 pub use report::report;
 pub use reuse::OldRecord;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::difference::{Written, require_same_files, require_same_plan};
 use super::game_line::{GameLayout, GameLine};
 use super::header::{self, Header};
-use super::line_reader::{LineReader, Tail};
+use super::line_reader::{LineReader, RecordEnd};
 use super::lines::{FaultLine, TimingLine, WrittenLine, kind_of};
 use super::merge::GameKey;
 use super::tracked::Tracked;
@@ -27,7 +27,7 @@ const LONGEST_HEADER: u64 = 1 << 26;
 const ANOTHER_PLAN: &str = "it is the header of another plan";
 
 /// What a record tells, with its names turned into indices.
-pub enum Entry<G> {
+pub enum RecordEntry<G> {
     Game(G),
     /// An event, a bot and its time.
     Timing(usize, usize, Clock),
@@ -124,21 +124,24 @@ impl<R: Read> Reader<R> {
                  is left out"
             ));
         }
-        if self.tail().cut {
+        if self.end().cut {
             observer
                 .warn(&format!("{} ends in the middle of a line, which is left out", self.name()));
         }
     }
 
-    pub fn tail(&self) -> Tail {
-        self.lines.tail
+    pub fn end(&self) -> RecordEnd {
+        self.lines.end
     }
 
-    pub fn next_entry(&mut self) -> Result<Option<Entry<&RecordedGame>>> {
-        let entry = if self.read_over_latest() { Some(Entry::Game(())) } else { self.parse()? };
+    pub fn next_entry(&mut self) -> Result<Option<RecordEntry<&RecordedGame>>> {
+        let entry =
+            if self.read_over_latest() { Some(RecordEntry::Game(())) } else { self.parse()? };
         Ok(entry.map(|entry| match entry {
-            Entry::Game(()) => Entry::Game(&self.latest.as_ref().expect("a game has come").0),
-            Entry::Timing(event, bot, clock) => Entry::Timing(event, bot, clock),
+            RecordEntry::Game(()) => {
+                RecordEntry::Game(&self.latest.as_ref().expect("a game has come").0)
+            }
+            RecordEntry::Timing(event, bot, clock) => RecordEntry::Timing(event, bot, clock),
         }))
     }
 
@@ -158,7 +161,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads lines of any layout, up to the next entry. A game is left in `latest`.
-    fn parse(&mut self) -> Result<Option<Entry<()>>> {
+    fn parse(&mut self) -> Result<Option<RecordEntry<()>>> {
         while self.lines.advance(LONGEST_LINE).with_context(|| self.lines.place())? {
             let entry =
                 self.interpret().or_else(|error| self.interpret_seam().unwrap_or(Err(error)));
@@ -181,7 +184,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// For a line that has the header of another record behind it.
-    fn interpret_seam(&mut self) -> Option<Result<Option<Entry<()>>>> {
+    fn interpret_seam(&mut self) -> Option<Result<Option<RecordEntry<()>>>> {
         let at = header::seam(&self.lines.text)?;
         let header = self.lines.text.split_off(at);
         let before = self.interpret();
@@ -190,7 +193,7 @@ impl<R: Read> Reader<R> {
         Some(self.interpret().map(|_| before.ok().flatten()))
     }
 
-    fn interpret(&mut self) -> Result<Option<Entry<()>>> {
+    fn interpret(&mut self) -> Result<Option<RecordEntry<()>>> {
         let text = &self.lines.text;
         let game_line = serde_json::from_str::<GameLine>(text);
         let kind = match &game_line {
@@ -202,13 +205,13 @@ impl<R: Read> Reader<R> {
                 let line = game_line?;
                 let key = self.locate(&line.event, [&line.first, &line.second], line.number)?;
                 self.accept(key, line.into_log()?)?;
-                return Ok(Some(Entry::Game(())));
+                return Ok(Some(RecordEntry::Game(())));
             }
             "timing" => {
                 let TimingLine { event, bot, clock } = serde_json::from_str(text)?;
                 let (index, event) = self.event(&event)?;
                 ensure!((0.0..1e15).contains(&clock.seconds), "the time makes no sense");
-                return Ok(Some(Entry::Timing(index, bot_index(event, &bot)?, clock)));
+                return Ok(Some(RecordEntry::Timing(index, bot_index(event, &bot)?, clock)));
             }
             "fault" => {
                 let FaultLine { event, first, second, incident, .. } = serde_json::from_str(text)?;

@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::game_line::FINISHED;
-use super::{Entry, Played, Reader, Tracked};
+use super::{Played, Reader, RecordEntry, Tracked};
 use crate::plan::{Event, Seating};
 use crate::players::Fault;
 use crate::text::lazy::Lazy;
@@ -120,7 +120,7 @@ impl Replays {
 
     pub fn next_game(&mut self) -> Result<Option<Replay>> {
         while let Some(entry) = self.reader.next_entry()? {
-            let Entry::Game(game) = entry else { continue };
+            let RecordEntry::Game(game) = entry else { continue };
             let (event, round) = (&self.events[game.event], game.log.number / 2);
             if self.seen[game.event].insert(game.seating, round..round + 1)
                 && self.filter.picks(event, game.seating, &game.log)

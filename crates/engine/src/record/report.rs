@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::merge::GameKey;
-use super::{Entry, Merged, Reader};
+use super::{Merged, Reader, RecordEntry};
 use crate::context::Observer;
 use crate::stats::Report;
 use crate::text::{list_some, plural, quoted};
@@ -73,7 +73,7 @@ fn settle_conflicts(
     for (file, path) in records.iter().enumerate() {
         let mut reader = Reader::open(path, Some(observer))?;
         while let Some(entry) = reader.next_entry()? {
-            let Entry::Game(game) = entry else { continue };
+            let RecordEntry::Game(game) = entry else { continue };
             if !merged
                 .repeated
                 .get(&game.event)

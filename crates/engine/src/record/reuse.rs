@@ -9,7 +9,9 @@ use ishitori_core::Seat;
 
 use super::difference::{Written, bot_changes, file_changes, in_both};
 use super::header::FIRST_RELEASE;
-use super::{Entry, GameLayout, Merged, Reader, RecordedGame, Recorder, Tracked, write_fault};
+use super::{
+    GameLayout, Merged, Reader, RecordEntry, RecordedGame, Recorder, Tracked, write_fault,
+};
 use crate::context::Observer;
 use crate::plan::{Bot, Event, Plan, Seating, Shard};
 use crate::text::{list_some, plural, quoted};
@@ -114,7 +116,7 @@ impl<'a> OldRecord<'a> {
         let (shares, mut lines, mut taken) = (shares(&merged.plan, shard), Vec::new(), 0);
         while let Some(entry) = reader.next_entry()? {
             crate::os::signals::check()?;
-            let Entry::Game(game) = entry else { continue };
+            let RecordEntry::Game(game) = entry else { continue };
             let Some((at, bots)) = &self.places[game.event] else { continue };
             let [Some(first), Some(second)] = Seat::BOTH.map(|seat| bots[game.seating.bot(seat)])
             else {

@@ -6,19 +6,16 @@
 //! of 0. The ratings outside it are bounds, from a second fit in which the loser of a sweep
 //! has as many wins as bad luck could have hidden.
 
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::{Dfs, Reversed, Walker};
 use serde::Serialize;
 
+use super::clusters::{Clusters, HALF_A_WIN};
 use super::fit::Fit;
 pub use super::fit::Meeting;
 use super::intervals::Z;
 
 /// Elo points for one unit of log odds.
 const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
-const HALF_A_WIN: f64 = 0.5;
 
 pub struct Rating {
     pub elo: f64,
@@ -81,20 +78,9 @@ pub fn rate(bots: usize, mut meetings: Vec<Meeting>, played: bool) -> Vec<Option
 }
 
 fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize, played: bool) -> Vec<Rating> {
-    let mut beat = DiGraph::<(), ()>::new();
-    let nodes: Vec<NodeIndex> = (0..bots).map(|_| beat.add_node(())).collect();
-    for Meeting { bots, wins } in &meetings {
-        for side in (0..2).filter(|&side| wins[side] >= HALF_A_WIN) {
-            beat.add_edge(nodes[bots[side]], nodes[bots[1 - side]], ());
-        }
-    }
-    let clusters = kosaraju_scc(&beat);
-    let mut cluster_of = vec![0; bots];
-    for (cluster, members) in clusters.iter().enumerate() {
-        members.iter().for_each(|bot| cluster_of[bot.index()] = cluster);
-    }
-    let is_sweep = |meeting: &Meeting| cluster_of[meeting.bots[0]] != cluster_of[meeting.bots[1]];
-    let cautious = (played && clusters.len() > 1).then(|| {
+    let clusters = Clusters::new(bots, &meetings);
+    let is_sweep = |meeting: &Meeting| !clusters.are_together(meeting.bots);
+    let cautious = (played && meetings.iter().any(is_sweep)).then(|| {
         let adjusted =
             |meeting: &Meeting| if is_sweep(meeting) { with_bad_luck(*meeting) } else { *meeting };
         Fit::new(bots, &meetings.iter().map(adjusted).collect::<Vec<_>>())
@@ -102,80 +88,48 @@ fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize, played: boo
     for meeting in meetings.iter_mut().filter(|meeting| is_sweep(meeting)) {
         meeting.wins = meeting.wins.map(|wins| wins.max(HALF_A_WIN));
     }
-
-    let largest = clusters.iter().map(Vec::len).max();
-    let anchor = match clusters
-        .iter()
-        .filter(|cluster| Some(cluster.len()) == largest)
-        .collect::<Vec<_>>()[..]
-    {
-        [only] => Some(only),
-        _ => None,
-    };
-    let centre: Vec<usize> = anchor.unwrap_or(&nodes).iter().map(|bot| bot.index()).collect();
-    let reach = |from: NodeIndex| -> [Vec<NodeIndex>; 2] {
-        let reversed = Reversed(&beat);
-        [
-            Dfs::new(reversed, from).iter(reversed).collect(),
-            Dfs::new(&beat, from).iter(&beat).collect(),
-        ]
-    };
-    // Without a largest cluster, only those at the very top and bottom have a bound.
-    let [above, below] = anchor.map_or_else(
-        || {
-            let crossing = beat
-                .raw_edges()
-                .iter()
-                .map(|edge| [edge.target(), edge.source()].map(|bot| cluster_of[bot.index()]));
-            let mut inner = [vec![false; clusters.len()], vec![false; clusters.len()]];
-            for [loser, winner] in crossing.filter(|[loser, winner]| loser != winner) {
-                (inner[0][loser], inner[1][winner]) = (true, true);
-            }
-            inner.map(|inner| {
-                nodes.iter().copied().filter(|bot| !inner[cluster_of[bot.index()]]).collect()
-            })
-        },
-        |anchor| reach(anchor[0]),
-    );
-
     let fit = Fit::new(bots, &meetings);
     let cautious = cautious.as_ref().unwrap_or(&fit);
-    let elo = |fit: &Fit, bot: usize, zero: &[usize]| {
-        let mean = zero.iter().map(|&bot| fit.strengths[bot]).sum::<f64>() / zero.len() as f64;
-        SCALE * (fit.strengths[bot] - mean)
-    };
     let best =
         (0..bots).rev().max_by(|&a, &b| fit.strengths[a].total_cmp(&fit.strengths[b])).unwrap_or(0);
-    let [over_best, under_best] = reach(nodes[best]);
+    let (centre, from_centre) = match clusters.largest() {
+        Some(members) => (members.clone(), clusters.limits_from(members[0])),
+        None => ((0..bots).collect(), clusters.limits_at_the_ends()),
+    };
+    let from_best = clusters.limits_from(best);
     let [to_centre, to_best] = [&centre[..], &[best]].map(|zero| fit.errors_from(zero));
-    let rating = |node: &NodeIndex| {
-        let bot = node.index();
-        let bound = match (above.contains(node), below.contains(node)) {
-            (true, true) => None,
-            (true, false) => Some(Bound::Lower),
-            (false, true) => Some(Bound::Upper),
-            (false, false) => Some(Bound::Loose),
+    let rating = |bot: usize| {
+        let bound = match from_centre[bot] {
+            [true, true] => None,
+            [true, false] => Some(Bound::Lower),
+            [false, true] => Some(Bound::Upper),
+            [false, false] => Some(Bound::Loose),
         };
-        let [to_centre, to_best] =
+        let [error, gap_error] =
             if played { fit.errors(bot, [&to_centre, &to_best]) } else { [0.0; 2] };
-        let (gap, doubt) = (elo(&fit, bot, &[best]), Z * SCALE * to_best);
-        let gap_interval = match (over_best.contains(node), under_best.contains(node)) {
+        let (gap, doubt) = (points(&fit, bot, &[best]), Z * SCALE * gap_error);
+        let gap_interval = match from_best[bot] {
             _ if bot == best => [Some(0.0); 2],
-            (true, true) => [Some(gap - doubt), Some(gap + doubt)],
-            (over, under) => [over, under].map(|known| known.then(|| elo(cautious, bot, &[best]))),
+            [true, true] => [Some(gap - doubt), Some(gap + doubt)],
+            limits => limits.map(|known| known.then(|| points(cautious, bot, &[best]))),
         };
         let is_one_sided = matches!(bound, Some(Bound::Lower | Bound::Upper));
-        let elo = elo(if is_one_sided { cautious } else { &fit }, bot, &centre);
         Rating {
-            elo,
-            error: bound.is_none().then_some(SCALE * to_centre),
+            elo: points(if is_one_sided { cautious } else { &fit }, bot, &centre),
+            error: bound.is_none().then_some(SCALE * error),
             bound,
             gap,
             gap_interval,
             group,
         }
     };
-    nodes.iter().map(rating).collect()
+    (0..bots).map(rating).collect()
+}
+
+/// A bot's Elo points above the mean of some others.
+fn points(fit: &Fit, bot: usize, zero: &[usize]) -> f64 {
+    let mean = zero.iter().map(|&bot| fit.strengths[bot]).sum::<f64>() / zero.len() as f64;
+    SCALE * (fit.strengths[bot] - mean)
 }
 
 /// A sweep at the loser's highest rate that would give it no win in 1 meeting of 20.

@@ -1,5 +1,6 @@
 //! From games to figures: tallies, intervals, ratings, and the report that holds them.
 
+mod clusters;
 mod cross;
 mod elo;
 mod event;

@@ -14,7 +14,7 @@ use crate::variants::Variant;
 
 /// A larger table would no longer be quicker than working the moves out.
 const MOST_ENTRIES: usize = 1 << 22;
-/// How many games advance together. Their counts must fit the fields of [`Entry::counts`].
+/// How many games advance together. Their counts must fit the fields of [`TableMove::counts`].
 const WIDTH: usize = 1024;
 
 /// Where the moves of one position are.
@@ -25,7 +25,7 @@ struct Row {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct TableMove {
     /// The slot that the move leads to.
     next: u32,
     /// 1 unless it ends the game.
@@ -42,7 +42,7 @@ const ILLEGAL: u32 = 48;
 /// Both lengths are powers of two, so that a mask does the work of a bounds check.
 struct MoveTable {
     rows: Vec<Row>,
-    entries: Vec<Entry>,
+    entries: Vec<TableMove>,
 }
 
 /// The tables of an event's bots.
@@ -151,7 +151,7 @@ impl MoveTable {
             for mv in strategy.moves(&position).iter().flat_map(|takes| takes.moves()) {
                 next.clone_from(&position);
                 if game.try_play(&mut next, mv).is_err() {
-                    entries.push(Entry { counts: 1 << ILLEGAL, ..Entry::default() });
+                    entries.push(TableMove { counts: 1 << ILLEGAL, ..TableMove::default() });
                     continue;
                 }
                 let (is_over, is_won_for_next) =
@@ -159,7 +159,7 @@ impl MoveTable {
                 let counts = u64::from(won) << CHANCE
                     | u64::from(won && is_won_for_next) << BLUNDER
                     | u64::from(is_over && !is_won_for_next) << WIN;
-                entries.push(Entry {
+                entries.push(TableMove {
                     next: space.slot(&next)? as u32,
                     goes_on: u32::from(!is_over),
                     counts,
@@ -171,7 +171,7 @@ impl MoveTable {
             rows[space.slot(&position)?] =
                 Row { first: first as u32, count: (entries.len() - first) as u32 };
         }
-        entries.resize(entries.len().next_power_of_two(), Entry::default());
+        entries.resize(entries.len().next_power_of_two(), TableMove::default());
         Some(MoveTable { rows, entries })
     }
 

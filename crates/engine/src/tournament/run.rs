@@ -61,7 +61,8 @@ pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result
     let reused = options.reuse.iter().map(|path| reuse(path, &run, &mut merged));
     let reused_games = reused.sum::<Result<u64>>()?;
     let Merged { played, mut tallies, .. } = merged;
-    let outcome = runner::play(&run, &played, &mut tallies).and_then(|()| Ok(signals::resume()?));
+    let outcome =
+        runner::play(&run, &played, &mut tallies).and_then(|()| Ok(signals::stop_deferring()?));
     drop((pool, played));
     let interrupted = match outcome {
         Err(error) if !error.is::<Interrupted>() => return Err(error),

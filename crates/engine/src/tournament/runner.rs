@@ -91,14 +91,14 @@ fn play_event<G: Variant>(
         progress: run.context.observer.begin(&event.name, scheduler.games()),
         tables,
         keeps_games: tally.kept.is_some(),
-        shared: Mutex::new(Shared {
+        totals: Mutex::new(Totals {
             tally,
             unrecorded: vec![Clock::default(); event.bots.len()],
             recorded_at: Instant::now(),
         }),
     };
     let mut outcomes = threads::on_threads(jobs, || runner.work(&scheduler))?;
-    outcomes.push(runner.record_timing(&mut lock(&runner.shared)));
+    outcomes.push(runner.record_timing(&mut lock(&runner.totals)));
     // A failure matters more than an interruption.
     outcomes.sort_by_key(|outcome| outcome.as_ref().is_err_and(|error| error.is::<Interrupted>()));
     outcomes.into_iter().collect()
@@ -113,10 +113,10 @@ struct EventRunner<'a, G: Variant> {
     progress: Progress,
     tables: Option<MoveTables<G>>,
     keeps_games: bool,
-    shared: Mutex<Shared<'a>>,
+    totals: Mutex<Totals<'a>>,
 }
 
-struct Shared<'a> {
+struct Totals<'a> {
     tally: &'a mut Tally,
     unrecorded: Vec<Clock>,
     recorded_at: Instant,
@@ -210,25 +210,25 @@ impl<G: Variant> EventRunner<'_, G> {
         clocks: [Clock; 2],
     ) -> Result<()> {
         self.progress.advance(part.games());
-        let shared = &mut *lock(&self.shared);
-        shared.tally.add(seating, part);
-        incidents.into_iter().for_each(|incident| shared.tally.add_incident(seating, incident));
+        let totals = &mut *lock(&self.totals);
+        totals.tally.add(seating, part);
+        incidents.into_iter().for_each(|incident| totals.tally.add_incident(seating, incident));
         for seat in Seat::BOTH {
             let (bot, clock) = (seating.bot(seat), clocks[seat.index()]);
-            shared.tally.clocks[bot].add(clock);
-            shared.unrecorded[bot].add(clock);
+            totals.tally.clocks[bot].add(clock);
+            totals.unrecorded[bot].add(clock);
         }
-        if shared.recorded_at.elapsed() > TIMING_INTERVAL {
-            self.record_timing(shared)?;
+        if totals.recorded_at.elapsed() > TIMING_INTERVAL {
+            self.record_timing(totals)?;
         }
         Ok(())
     }
 
-    fn record_timing(&self, shared: &mut Shared) -> Result<()> {
-        shared.recorded_at = Instant::now();
+    fn record_timing(&self, totals: &mut Totals) -> Result<()> {
+        totals.recorded_at = Instant::now();
         let Some(recorder) = self.run.recorder else { return Ok(()) };
         let mut lines = Vec::new();
-        for (bot, clock) in self.event.bots.iter().zip(&mut shared.unrecorded) {
+        for (bot, clock) in self.event.bots.iter().zip(&mut totals.unrecorded) {
             if clock.moves > 0 {
                 record::write_timing(&mut lines, self.event, bot, std::mem::take(clock));
             }

@@ -4,9 +4,9 @@ use anyhow::Result;
 use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
 
-use super::Verdict;
+use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
-use super::subjects::{Field, Subjects};
+use super::subjects::{Lineup, Subjects};
 use crate::config::{Problem, Setting, rules, values};
 use crate::render::check as page;
 use crate::terminal::{self, output};
@@ -50,7 +50,7 @@ enum Format {
     Xlsx,
 }
 
-pub fn run(args: &Args) -> Result<Verdict> {
+pub fn run(args: &Args) -> Result<ExitStatus> {
     let position = args.position.as_ref().map(|text| Setting::flag("--position", text));
     let seed = flags::parse("--seed", &args.seed, values::seed)?;
     let last_move =
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
             _ => Err(Problem::new("this is no move").help("write HEAP,TAKE, as in 0,2")),
         })?;
     let choice = args.limits.with_rules(&args.rules);
-    let Field { bots, mut games, .. } = args.subjects.field(Vec::new(), &choice)?;
+    let Lineup { bots, mut games, .. } = args.subjects.field(Vec::new(), &choice)?;
     for game in games.iter_mut().filter(|game| choice.leaves_max_faults(game)) {
         game.limits.max_faults = Some(MAX_FAULTS);
     }
@@ -77,5 +77,5 @@ pub fn run(args: &Args) -> Result<Verdict> {
         (Format::Csv, _) => output::bytes(&page::sheet(&all).csv()?),
         (Format::Xlsx, _) => output::bytes(&page::sheet(&all).xlsx()?),
     })?;
-    Ok(if all.iter().all(|report| report.passed) { Verdict::Passed } else { Verdict::Failed })
+    Ok(if all.iter().all(|report| report.passed) { ExitStatus::Passed } else { ExitStatus::Failed })
 }

@@ -9,9 +9,9 @@ use ishitori_engine::analysis::{
 use ishitori_engine::plan::Bot;
 use ishitori_engine::players::Startup;
 
-use super::Verdict;
+use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
-use super::subjects::{Field, Subjects};
+use super::subjects::{Lineup, Subjects};
 use crate::config::{entrants, values};
 use crate::render::comparison_page::{ComparisonPage, MOST_LISTED};
 use crate::render::{class, comparison};
@@ -73,11 +73,11 @@ enum Format {
     Html,
 }
 
-pub fn run(args: &Args) -> Result<Verdict> {
+pub fn run(args: &Args) -> Result<ExitStatus> {
     let other = |flag, text: &String| entrants::from_flag(flag, text, Path::new(""));
     let baseline = args.baseline.iter().map(|text| other("--baseline", text));
     let others = baseline.chain(args.against.iter().map(|text| other("--against", text)));
-    let Field { bots, others: mut against, games } = args
+    let Lineup { bots, others: mut against, games } = args
         .subjects
         .field(others.collect::<Result<_, _>>()?, &args.limits.with_rules(&args.rules))?;
     let baseline = args.baseline.as_ref().map(|_| against.remove(0));
@@ -119,7 +119,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         (found.summary.is_flawless(), print_one(found, &bots[0], &settings, args.format))
     };
     output::despite_closing(printed)?;
-    Ok(if flawless || !args.strict { Verdict::Passed } else { Verdict::Failed })
+    Ok(if flawless || !args.strict { ExitStatus::Passed } else { ExitStatus::Failed })
 }
 
 fn print_class(

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use ishitori_engine::os::signals::Interrupted;
 use ishitori_engine::plan::{Bot, GameSettings, seeds};
-use ishitori_engine::stats::sequential::{self, SequentialTest};
+use ishitori_engine::stats::sequential::{SequentialTest, Verdict};
 use ishitori_engine::tournament::{self, DuelEnd, DuelSettings};
 
-use super::Verdict;
+use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
 use super::subjects::BotFlags;
 use crate::config::entrants::Entrant;
@@ -59,7 +59,7 @@ pub struct Args {
     limits: LimitFlags,
 }
 
-pub fn run(args: &Args) -> Result<Verdict> {
+pub fn run(args: &Args) -> Result<ExitStatus> {
     let test = SequentialTest {
         confidence: flags::parse("--confidence", &args.confidence, |text| {
             values::share(text, 0.5..1.0)
@@ -80,8 +80,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
     })?;
     match (report.stopped_by, report.verdict) {
         (DuelEnd::Interrupted, _) => Err(Interrupted.into()),
-        (_, sequential::Verdict::B) if args.strict => Ok(Verdict::Failed),
-        _ => Ok(Verdict::Passed),
+        (_, Verdict::B) if args.strict => Ok(ExitStatus::Failed),
+        _ => Ok(ExitStatus::Passed),
     }
 }
 

@@ -24,7 +24,7 @@ use ishitori_engine::players::host;
 use crate::terminal::output;
 
 /// How a command that did its work came out.
-pub enum Verdict {
+pub enum ExitStatus {
     Passed,
     Failed,
 }
@@ -61,9 +61,9 @@ const EXAMPLES: &str = "Examples:
 
 Exit status: 0 done; 1 a verdict failed; 2 an error; 130 interrupted.";
 
-pub fn dispatch() -> Result<Verdict> {
+pub fn dispatch() -> Result<ExitStatus> {
     let words: Vec<OsString> = std::env::args_os().collect();
-    let passed = |outcome: Result<()>| outcome.map(|()| Verdict::Passed);
+    let passed = |outcome: Result<()>| outcome.map(|()| ExitStatus::Passed);
     // Left out of `Command`, so that no help, suggestion or completion offers them.
     match (words.get(1).and_then(|word| word.to_str()), words.get(2..).unwrap_or_default()) {
         (Some(host::SUBCOMMAND), [library, descriptors @ ..]) => {
@@ -108,7 +108,7 @@ pub fn dispatch() -> Result<Verdict> {
             output::stream(|out| out.write_all(&script))
         }
     }?;
-    Ok(Verdict::Passed)
+    Ok(ExitStatus::Passed)
 }
 
 /// Makes one word of the numbers in `--heaps 3 5 7`.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use ishitori_engine::text::printable_lines;
 
-use crate::scaffold::{self, Language};
+use crate::scaffold::{self, Template};
 use crate::terminal::output;
 
 /// Write a working bot to start from
@@ -14,7 +14,7 @@ use crate::terminal::output;
                         referee new c quick")]
 pub struct Args {
     #[arg(ignore_case = true)]
-    language: Language,
+    language: Template,
     /// The folder to write it in; nothing there is overwritten
     dir: PathBuf,
 }

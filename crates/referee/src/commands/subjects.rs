@@ -70,7 +70,7 @@ pub struct Subjects {
 }
 
 /// The bots of a command, and the games that they may be examined in.
-pub struct Field {
+pub struct Lineup {
     pub bots: Vec<Bot>,
     /// Those that other flags name, in their order.
     pub others: Vec<Bot>,
@@ -86,7 +86,7 @@ impl Subjects {
         self.bot.as_deref().filter(|text| is_tournament_file(text)).map(Path::new)
     }
 
-    pub fn field(&self, others: Vec<Entrant>, choice: &GameChoice) -> Result<Field, Problem> {
+    pub fn field(&self, others: Vec<Entrant>, choice: &GameChoice) -> Result<Lineup, Problem> {
         let (mut games, mut subjects) = (choice.games()?, Vec::new());
         if let Some(path) = self.file() {
             (subjects, games) = choice.with_file(path)?;
@@ -113,7 +113,7 @@ impl Subjects {
             .zip(plain)
             .filter(|(bot, _)| bot.builtin().is_some())
             .for_each(|(bot, plain)| bot.name = plain.name);
-        Ok(Field { bots, others, games })
+        Ok(Lineup { bots, others, games })
     }
 
     /// Each job has one process.

@@ -1,12 +1,12 @@
 //! A check's report, for a terminal and for a spreadsheet.
 
-use ishitori_engine::check::{CheckReport, Status, Step, Topic};
+use ishitori_engine::check::{CheckReport, CheckStep, Status, Topic};
 use ishitori_engine::text::{count, plural, printable, wrap};
 use strum::VariantArray;
 
 use crate::render::grid::Grid;
 use crate::render::heading;
-use crate::render::sheet::{Field, Sheet};
+use crate::render::sheet::{Sheet, SheetCell};
 
 pub fn one(report: &CheckReport) -> String {
     let mut page = heading(&format!("Checking {}", report.bot));
@@ -21,7 +21,7 @@ pub fn one(report: &CheckReport) -> String {
     }
 }
 
-fn lines(step: &Step) -> String {
+fn lines(step: &CheckStep) -> String {
     let lead = format!("  {:9}", step.status);
     let indent = " ".repeat(lead.len());
     let mut lines = wrap(&lead, &step.detail);
@@ -68,12 +68,12 @@ pub fn sheet(all: &[CheckReport]) -> Sheet {
         let detail =
             problem.map(|step| fault.map_or(step.detail.clone(), |fault| fault.gist(&step.detail)));
         let mut fields = vec![
-            Field::text(&report.bot),
-            Field::Truth(report.passed),
+            SheetCell::text(&report.bot),
+            SheetCell::Truth(report.passed),
             report.games.join(" ").into(),
         ];
-        fields.extend(statuses(report).into_iter().map(Field::Text));
-        fields.extend([detail, fault.and_then(|fault| fault.hint.clone())].map(Field::from));
+        fields.extend(statuses(report).into_iter().map(SheetCell::Text));
+        fields.extend([detail, fault.and_then(|fault| fault.hint.clone())].map(SheetCell::from));
         fields
     };
     Sheet::new(titles.chain(["detail", "hint"].map(String::from)), all.iter().map(row))

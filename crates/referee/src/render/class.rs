@@ -7,7 +7,7 @@ use ishitori_engine::variants;
 use super::comparison;
 use super::grid::Grid;
 use super::page::Page;
-use super::sheet::{Field, Sheet};
+use super::sheet::{Sheet, SheetCell};
 
 /// Against each opponent, and last in the worst case.
 fn chances(row: &ClassEntry, settings: &CompareSettings) -> Vec<Option<BySeat>> {
@@ -98,13 +98,13 @@ pub fn sheet(
     titles.extend(["accuracy", "finding"].into_iter().filter(|_| with_findings).map(String::from));
     let fields = |row: &ClassEntry| {
         let summary = row.summary.as_ref();
-        let mut fields = vec![Field::text(&row.bot), Field::text(row.status)];
+        let mut fields = vec![SheetCell::text(&row.bot), SheetCell::text(row.status)];
         fields.extend(
             [
-                summary.map(|s| Field::text(variants::info(&s.rules).name)),
-                summary.map(|s| Field::text(s.method)),
+                summary.map(|s| SheetCell::text(variants::info(&s.rules).name)),
+                summary.map(|s| SheetCell::text(s.method)),
             ]
-            .map(Field::from),
+            .map(SheetCell::from),
         );
         let counts = summary.map(|s| [s.positions, s.winnable, s.mistake_count, s.fault_count]);
         fields.extend((0..4).map(|at| counts.map(|counts| counts[at]).into()));
@@ -112,11 +112,11 @@ pub fn sheet(
             chances(row, settings)
                 .iter()
                 .flat_map(|c| [c.map(|c| c.first), c.map(|c| c.second)])
-                .map(Field::from),
+                .map(SheetCell::from),
         );
         fields.push(row.detail.clone().into());
         fields.extend(baseline.iter().flat_map(|old| {
-            [Field::text(&old.bot), old.mended_count.into(), old.broken_count.into()]
+            [SheetCell::text(&old.bot), old.mended_count.into(), old.broken_count.into()]
         }));
         let more = [
             summary.and_then(|s| s.accuracy).into(),

@@ -8,7 +8,7 @@ use rust_xlsxwriter::{Format, Workbook};
 const LONGEST_TEXT: usize = 32_767;
 
 #[derive(Clone)]
-pub enum Field {
+pub enum SheetCell {
     Empty,
     Text(String),
     Number(f64),
@@ -17,45 +17,45 @@ pub enum Field {
     Truth(bool),
 }
 
-impl Field {
-    pub fn text(text: impl ToString) -> Field {
-        Field::Text(text.to_string())
+impl SheetCell {
+    pub fn text(text: impl ToString) -> SheetCell {
+        SheetCell::Text(text.to_string())
     }
 }
 
-impl From<f64> for Field {
-    fn from(number: f64) -> Field {
-        Field::Number(number)
+impl From<f64> for SheetCell {
+    fn from(number: f64) -> SheetCell {
+        SheetCell::Number(number)
     }
 }
 
-impl From<u64> for Field {
-    fn from(number: u64) -> Field {
-        Field::Number(number as f64)
+impl From<u64> for SheetCell {
+    fn from(number: u64) -> SheetCell {
+        SheetCell::Number(number as f64)
     }
 }
 
-impl From<String> for Field {
-    fn from(text: String) -> Field {
-        Field::Text(text)
+impl From<String> for SheetCell {
+    fn from(text: String) -> SheetCell {
+        SheetCell::Text(text)
     }
 }
 
-impl<T: Into<Field>> From<Option<T>> for Field {
-    fn from(value: Option<T>) -> Field {
-        value.map_or(Field::Empty, Into::into)
+impl<T: Into<SheetCell>> From<Option<T>> for SheetCell {
+    fn from(value: Option<T>) -> SheetCell {
+        value.map_or(SheetCell::Empty, Into::into)
     }
 }
 
 pub struct Sheet {
     pub titles: Vec<String>,
-    pub rows: Vec<Vec<Field>>,
+    pub rows: Vec<Vec<SheetCell>>,
 }
 
 impl Sheet {
     pub fn new(
         titles: impl IntoIterator<Item = impl ToString>,
-        rows: impl IntoIterator<Item = Vec<Field>>,
+        rows: impl IntoIterator<Item = Vec<SheetCell>>,
     ) -> Sheet {
         Sheet {
             titles: titles.into_iter().map(|title| title.to_string()).collect(),
@@ -76,10 +76,10 @@ impl Sheet {
         writer.write_record(self.titles.iter().map(|title| guarded(title)))?;
         for row in &self.rows {
             writer.write_record(row.iter().map(|field| match field {
-                Field::Empty => String::new(),
-                Field::Text(text) => guarded(text),
-                Field::Number(number) | Field::Rate(number) => number.to_string(),
-                Field::Truth(truth) => truth.to_string(),
+                SheetCell::Empty => String::new(),
+                SheetCell::Text(text) => guarded(text),
+                SheetCell::Number(number) | SheetCell::Rate(number) => number.to_string(),
+                SheetCell::Truth(truth) => truth.to_string(),
             }))?;
         }
         Ok(writer.into_inner()?)
@@ -96,15 +96,15 @@ impl Sheet {
         for (row, fields) in (1..).zip(&self.rows) {
             for (column, field) in (0..).zip(fields) {
                 match field {
-                    Field::Empty => continue,
-                    Field::Text(text) => {
+                    SheetCell::Empty => continue,
+                    SheetCell::Text(text) => {
                         sheet.write_string_with_format(row, column, fit(text), &plain)?
                     }
-                    Field::Number(number) => sheet.write_number(row, column, *number)?,
-                    Field::Rate(rate) => {
+                    SheetCell::Number(number) => sheet.write_number(row, column, *number)?,
+                    SheetCell::Rate(rate) => {
                         sheet.write_number_with_format(row, column, *rate, &percent)?
                     }
-                    Field::Truth(truth) => sheet.write_boolean(row, column, *truth)?,
+                    SheetCell::Truth(truth) => sheet.write_boolean(row, column, *truth)?,
                 };
             }
         }

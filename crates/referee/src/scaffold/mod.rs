@@ -13,7 +13,7 @@ use ishitori_engine::text::shell_word;
 use ishitori_strategies::Builtin;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Language {
+pub enum Template {
     Rust,
     C,
     Python,
@@ -23,7 +23,7 @@ pub enum Language {
 }
 
 /// Writes a bot, and tells what to do next.
-pub fn create(language: Language, dir: &Path) -> Result<String> {
+pub fn create(language: Template, dir: &Path) -> Result<String> {
     // A leading hyphen would pass for a flag in the commands that we print.
     let hyphen = dir.to_string_lossy().starts_with('-');
     let dir = Path::new(if hyphen { "." } else { "" }).join(dir);
@@ -31,17 +31,17 @@ pub fn create(language: Language, dir: &Path) -> Result<String> {
     let file = |name: &str, text: &str| (name.to_owned(), text.to_owned());
     // The first file is the one to edit.
     let files = match language {
-        Language::Python => vec![file("bot.py", include_str!("../../templates/new/bot.py"))],
-        Language::Javascript => vec![file("bot.js", include_str!("../../templates/new/bot.js"))],
-        Language::Java => vec![file("Bot.java", include_str!("../../templates/new/Bot.java"))],
-        Language::C => vec![
+        Template::Python => vec![file("bot.py", include_str!("../../templates/new/bot.py"))],
+        Template::Javascript => vec![file("bot.js", include_str!("../../templates/new/bot.js"))],
+        Template::Java => vec![file("Bot.java", include_str!("../../templates/new/Bot.java"))],
+        Template::C => vec![
             file("bot.c", include_str!("../../templates/new/bot.c")),
             file("ishitori.h", c::header()),
         ],
-        Language::Rust => cargo::files(&dir, &name),
+        Template::Rust => cargo::files(&dir, &name),
     };
     write(&dir, &files)?;
-    let function = if matches!(language, Language::C) { "ishitori_choose" } else { "choose" };
+    let function = if matches!(language, Template::C) { "ishitori_choose" } else { "choose" };
     // A bare name may be a built-in's, or a program's.
     let is_taken = Builtin::named(&dir.to_string_lossy()).is_some()
         || !on_path(dir.as_os_str()).is_empty()

@@ -13,7 +13,7 @@ use landlock::{
     RulesetCreatedAttr, path_beneath_rules,
 };
 
-use super::Policy;
+use super::Confinement;
 
 /// Not all of /usr, /etc or /proc: people keep work in /usr/src and secrets in /etc, and
 /// /proc shows other processes.
@@ -30,7 +30,7 @@ const SYSTEM: &str = "\
 /// Folders of /etc whose names end in a version.
 const VERSIONED: [&str; 2] = ["java", "python3"];
 
-pub fn rules(policy: &Policy) -> Result<RulesetCreated> {
+pub fn rules(confinement: &Confinement) -> Result<RulesetCreated> {
     let (all, read) = (AccessFs::from_all(ABI::V1), AccessFs::from_read(ABI::V1));
     let required =
         Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(all);
@@ -49,9 +49,9 @@ pub fn rules(policy: &Policy) -> Result<RulesetCreated> {
         .map(OsString::from)
         .chain(settings.map(|entry| entry.path().into()));
     Ok(rules
-        .add_rules(path_beneath_rules(readable.chain(policy.readable.clone()), read))?
+        .add_rules(path_beneath_rules(readable.chain(confinement.readable.clone()), read))?
         .add_rules(path_beneath_rules(
-            [Path::new(&policy.scratch), Path::new("/dev/null")],
+            [Path::new(&confinement.scratch), Path::new("/dev/null")],
             all | AccessFs::Refer,
         ))?)
 }

@@ -29,7 +29,7 @@ use rustix::process::{
 };
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
-use super::{Policy, STOPPED, files, filter, notices, scratch};
+use super::{Confinement, STOPPED, files, filter, notices, scratch};
 use crate::os::files::own_program;
 use crate::os::usage::{self, MemoryWatch};
 
@@ -38,12 +38,12 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// `words` are the policy, the program and its arguments. This ends as the program does.
 pub fn keep(words: &[OsString]) -> Result<()> {
-    let [policy, program, args @ ..] = words else {
+    let [confinement, program, args @ ..] = words else {
         bail!("only the referee can start this command")
     };
-    let policy: Policy = serde_json::from_slice(policy.as_encoded_bytes())?;
+    let confinement: Confinement = serde_json::from_slice(confinement.as_encoded_bytes())?;
     let referee = getppid();
-    close_descriptors(|number| !policy.descriptors.contains(&number));
+    close_descriptors(|number| !confinement.descriptors.contains(&number));
     process::set_child_subreaper(Some(getpid()))?;
     // It must outlive the referee, to clear up.
     process::set_parent_process_death_signal(None)?;
@@ -53,12 +53,12 @@ pub fn keep(words: &[OsString]) -> Result<()> {
         command.arg0("referee");
     }
     command.args(args);
-    let (listener, bot) = start(command, &policy)?;
-    close_descriptors(|number| policy.descriptors.contains(&number));
+    let (listener, bot) = start(command, &confinement)?;
+    close_descriptors(|number| confinement.descriptors.contains(&number));
     let nothing = File::options().read(true).write(true).open("/dev/null")?;
     rustix::stdio::dup2_stdin(&nothing).and_then(|()| rustix::stdio::dup2_stdout(&nothing))?;
 
-    let end = watch(&listener, bot, referee, &policy);
+    let end = watch(&listener, bot, referee, &confinement);
     if let Err(reason) = &end {
         // The reason goes out first: clearing up can outlast the referee's patience.
         kill_family();
@@ -66,8 +66,8 @@ pub fn keep(words: &[OsString]) -> Result<()> {
         let _ = rustix::io::write(rustix::stdio::stderr(), line.as_bytes());
     }
     end_family();
-    if !policy.keep_scratch || getppid() != referee {
-        scratch::remove(policy.scratch.as_ref());
+    if !confinement.keep_scratch || getppid() != referee {
+        scratch::remove(confinement.scratch.as_ref());
     }
     let Ok(status) = end else { std::process::exit(1) };
     if let Some(signal) = status.terminating_signal() {
@@ -92,8 +92,8 @@ fn close_descriptors(is_unwanted: impl Fn(i32) -> bool) {
 }
 
 /// Starts the program, and gives the descriptor from which its notices come.
-fn start(mut command: Command, policy: &Policy) -> Result<(OwnedFd, Pid)> {
-    let (mut rules, disk) = (Some(files::rules(policy)?), policy.disk);
+fn start(mut command: Command, confinement: &Confinement) -> Result<(OwnedFd, Pid)> {
+    let (mut rules, disk) = (Some(files::rules(confinement)?), confinement.disk);
     let (ours, theirs) = UnixStream::pair()?;
     let confine = move || {
         if let Err(error) = rules.take().map_or(Ok(()), |rules| confine(rules, disk, &theirs)) {
@@ -149,15 +149,15 @@ fn watch(
     listener: &OwnedFd,
     bot: Pid,
     referee: Option<Pid>,
-    policy: &Policy,
+    confinement: &Confinement,
 ) -> Result<WaitStatus> {
     let exit = process::pidfd_open(bot, PidfdFlags::empty())?;
     // The referee holds a bot to its limit, but only while it waits for that bot.
-    let mut memory = policy.memory.map(|most| MemoryWatch::new(most.saturating_mul(2)));
+    let mut memory = confinement.memory.map(|most| MemoryWatch::new(most.saturating_mul(2)));
     let mut checked = Instant::now();
     loop {
         if has_notice(listener, &exit) {
-            notices::answer(listener, policy.scratch.as_ref());
+            notices::answer(listener, confinement.scratch.as_ref());
         }
         while let Ok(Some((ended, status))) = process::wait(WaitOptions::NOHANG) {
             if ended == bot {
@@ -170,8 +170,10 @@ fn watch(
         let family = &usage::family(getpid())[1..];
         if getppid() != referee {
             bail!("the referee has gone");
-        } else if disk_usage(policy.scratch.as_ref(), family, policy.disk) > policy.disk {
-            bail!("its files took more than {}", ByteSize(policy.disk));
+        } else if disk_usage(confinement.scratch.as_ref(), family, confinement.disk)
+            > confinement.disk
+        {
+            bail!("its files took more than {}", ByteSize(confinement.disk));
         } else if memory.as_mut().is_some_and(|memory| memory.is_exceeded(|| family.to_vec())) {
             bail!("it used more memory than it may");
         }

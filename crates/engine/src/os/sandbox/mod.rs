@@ -36,7 +36,7 @@ pub const STOPPED: &str = "the sandbox stopped it:";
 
 /// What a confined program may do. Paths need not be Unicode.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Policy {
+pub struct Confinement {
     /// Beside the system's folders.
     pub readable: Vec<OsString>,
     pub scratch: OsString,
@@ -49,7 +49,7 @@ pub struct Policy {
     pub descriptors: Vec<i32>,
 }
 
-impl Policy {
+impl Confinement {
     /// A command that runs a program confined, with a bare environment.
     pub fn command(&self, program: &Path) -> io::Result<Command> {
         let mut command = Command::new(own_program()?);

@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail, ensure};
 use rustix::process::{getppid, setsid, test_kill_process};
 
-use super::{Policy, Scratch};
+use super::{Confinement, Scratch};
 use crate::os::children::{Exit, Group};
 use crate::os::files::own_program;
 
@@ -35,9 +35,10 @@ fn run_probe() -> Result<()> {
     let (outside, scratch) = (Scratch::new()?, Scratch::new()?);
     let file = outside.path().join("private");
     fs::write(&file, "private")?;
-    let mut policy = Policy { scratch: scratch.path().into(), disk: 1 << 20, ..Policy::default() };
-    policy.readable.push(own_program()?.into());
-    let (mut command, (mut errors, theirs)) = (policy.command(&own_program()?)?, pipe()?);
+    let mut confinement =
+        Confinement { scratch: scratch.path().into(), disk: 1 << 20, ..Confinement::default() };
+    confinement.readable.push(own_program()?.into());
+    let (mut command, (mut errors, theirs)) = (confinement.command(&own_program()?)?, pipe()?);
     command
         .arg(PROBE_SUBCOMMAND)
         .arg(&file)

@@ -10,7 +10,7 @@ use ishitori_bot::Rng;
 use ishitori_core::Rules;
 use serde::Serialize;
 
-use self::scoreboard::{Outcome, SEATINGS, Scoreboard};
+use self::scoreboard::{GameResult, SEATINGS, Scoreboard};
 use super::GameLog;
 use super::batch::{Batch, Detail};
 use crate::context::RunContext;
@@ -145,7 +145,7 @@ impl<'a, G: Variant> Duel<'a, G> {
         let mut end = DuelEnd::Interrupted;
         signals::defer();
         let outcome = self.play_until_known(&mut board, test, context).map(|found| end = found);
-        let outcome = outcome.and_then(|()| Ok(signals::resume()?));
+        let outcome = outcome.and_then(|()| Ok(signals::stop_deferring()?));
         outcome.or_else(|error| if error.is::<Interrupted>() { Ok(()) } else { Err(error) })?;
         let (pairs, win_rate) = (board.pairs, board.pairs.win_rate());
         let (verdict, win_rate_interval) = match (end, win_rate) {
@@ -220,12 +220,12 @@ impl<'a, G: Variant> Duel<'a, G> {
         }
     }
 
-    fn play_pairs(&self, rounds: Range<u64>) -> Result<Vec<[Outcome; 2]>> {
+    fn play_pairs(&self, rounds: Range<u64>) -> Result<Vec<[GameResult; 2]>> {
         let [first, second] = SEATINGS.map(|seating| self.play_seating(seating, rounds.clone()));
         Ok(first?.into_iter().zip(second?).map(Into::into).collect())
     }
 
-    fn play_seating(&self, seating: Seating, rounds: Range<u64>) -> Result<Vec<Outcome>> {
+    fn play_seating(&self, seating: Seating, rounds: Range<u64>) -> Result<Vec<GameResult>> {
         let Duel { game, event, pool, .. } = *self;
         let openings = if rounds.start < self.first_openings.1 {
             &self.first_openings.0

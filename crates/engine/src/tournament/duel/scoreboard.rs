@@ -24,7 +24,7 @@ pub const SEATINGS: [Seating; 2] =
     [Seating { first: 0, second: 1 }, Seating { first: 1, second: 0 }];
 
 /// A game, and the fault that ended it.
-pub type Outcome = (GameLog, Option<Incident>);
+pub type GameResult = (GameLog, Option<Incident>);
 
 /// A bot, a position, and the last move if the bot wants it.
 type Situation = (usize, PositionData, Option<Move>);
@@ -68,7 +68,7 @@ impl Scoreboard {
         Ok(true)
     }
 
-    pub(super) fn add<G: Variant>(&mut self, duel: &Duel<G>, pair: [Outcome; 2]) {
+    pub(super) fn add<G: Variant>(&mut self, duel: &Duel<G>, pair: [GameResult; 2]) {
         let mut won = 0;
         for (seating, (log, incident)) in SEATINGS.into_iter().zip(pair) {
             won += usize::from(seating.bot(log.winner) == self.a);

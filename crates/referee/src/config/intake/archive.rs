@@ -32,7 +32,7 @@ pub enum Kind {
     Other,
 }
 
-pub struct Entry {
+pub struct ArchiveEntry {
     /// It is never empty, but may have `..` within it.
     pub path: Vec<String>,
     pub kind: Kind,
@@ -58,10 +58,10 @@ impl Allowance {
     }
 }
 
-impl Entry {
+impl ArchiveEntry {
     /// The same content under another name.
-    pub fn renamed(&self, name: String) -> Entry {
-        Entry { path: vec![name], ..*self }
+    pub fn renamed(&self, name: String) -> ArchiveEntry {
+        ArchiveEntry { path: vec![name], ..*self }
     }
 }
 
@@ -70,7 +70,7 @@ fn is_litter(name: &str) -> bool {
 }
 
 impl Archive {
-    pub fn open(path: &Path) -> Result<(Archive, Vec<Entry>)> {
+    pub fn open(path: &Path) -> Result<(Archive, Vec<ArchiveEntry>)> {
         let (archive, mut entries) =
             if path.is_dir() { list_folder(path) } else { list_zip(path) }?;
         entries.retain(|entry| {
@@ -82,7 +82,7 @@ impl Archive {
     /// Copies entries into a folder, and names those that are left out since they lead elsewhere.
     pub fn unpack(
         &mut self,
-        entries: &[Entry],
+        entries: &[ArchiveEntry],
         to: &Path,
         allowance: &mut Allowance,
     ) -> Result<Vec<String>> {
@@ -113,7 +113,7 @@ impl Archive {
         Ok(left_out)
     }
 
-    fn copy(&mut self, entry: &Entry, to: &Path, most: u64) -> Result<u64> {
+    fn copy(&mut self, entry: &ArchiveEntry, to: &Path, most: u64) -> Result<u64> {
         fs::create_dir_all(to.parent().unwrap_or(to))?;
         let content: Box<dyn Read> = match self {
             Archive::Zip(zip) => Box::new(zip.by_index(entry.index)?),
@@ -129,7 +129,7 @@ impl Archive {
     }
 }
 
-fn list_zip(path: &Path) -> Result<(Archive, Vec<Entry>)> {
+fn list_zip(path: &Path) -> Result<(Archive, Vec<ArchiveEntry>)> {
     let mut zip = ZipArchive::new(BufReader::new(File::open(path)?))?;
     ensure!(zip.len() <= MOST_IN_ALL, "it has more than the limit of {MOST_IN_ALL} entries");
     let count = zip.len();
@@ -149,7 +149,7 @@ fn list_zip(path: &Path) -> Result<(Archive, Vec<Entry>)> {
             Kind::File
         };
         let executable = file.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
-        Ok(Entry {
+        Ok(ArchiveEntry {
             path: parts.map(String::from).collect(),
             kind,
             size: file.size(),
@@ -161,7 +161,7 @@ fn list_zip(path: &Path) -> Result<(Archive, Vec<Entry>)> {
     Ok((Archive::Zip(zip), entries))
 }
 
-fn list_folder(dir: &Path) -> Result<(Archive, Vec<Entry>)> {
+fn list_folder(dir: &Path) -> Result<(Archive, Vec<ArchiveEntry>)> {
     let (mut files, mut entries) = (Vec::new(), Vec::new());
     fs::read_dir(dir)?;
     let is_wanted = |entry: &walkdir::DirEntry| {
@@ -185,7 +185,7 @@ fn list_folder(dir: &Path) -> Result<(Archive, Vec<Entry>)> {
             Kind::Other
         };
         let path = within.iter().map(|part| part.to_string_lossy().into_owned()).collect();
-        entries.push(Entry {
+        entries.push(ArchiveEntry {
             path,
             kind,
             size: metadata.len(),

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use archive::{Allowance, Archive, Entry, Kind};
+use archive::{Allowance, Archive, ArchiveEntry, Kind};
 use export::{Exports, Owner};
 use ishitori_engine::context::Observer;
 use ishitori_engine::plan::{Bot, BotSource, MAX_BOTS, is_library_file};
@@ -62,7 +62,7 @@ pub fn read(
         all.len()
     );
     let (progress, mut used) = (observer.begin("unpacking", all.len() as u64), 0);
-    let take = |(index, (owner, entries)): (usize, (Owner, Vec<Entry>))| {
+    let take = |(index, (owner, entries)): (usize, (Owner, Vec<ArchiveEntry>))| {
         let (dir, mut allowance) = (scratch.join(index.to_string()), Allowance::new());
         let (bot, remark) = match unpack(&mut archive, &entries, &dir, &mut allowance) {
             Ok(left_out) => {
@@ -89,7 +89,7 @@ pub fn read(
 }
 
 /// What a student should know of the files that were not used.
-fn remark(entries: &[Entry], left_out: &[String]) -> Option<String> {
+fn remark(entries: &[ArchiveEntry], left_out: &[String]) -> Option<String> {
     let mut seen = BTreeSet::new();
     let replaced: BTreeSet<String> = entries
         .iter()
@@ -111,14 +111,14 @@ fn remark(entries: &[Entry], left_out: &[String]) -> Option<String> {
 }
 
 /// Each submission's entries, with their paths from its own top.
-fn by_owner(mut entries: Vec<Entry>) -> Vec<(Owner, Vec<Entry>)> {
+fn by_owner(mut entries: Vec<ArchiveEntry>) -> Vec<(Owner, Vec<ArchiveEntry>)> {
     let exports = Exports::new();
     entries.retain(|entry| !entry.path[0].starts_with('.'));
     while is_wrapped(&entries, &exports) {
         entries.iter_mut().for_each(|entry| drop(entry.path.remove(0)));
         entries.retain(|entry| entry.path.first().is_some_and(|top| !top.starts_with('.')));
     }
-    let mut owned: Vec<(Owner, Entry)> = entries
+    let mut owned: Vec<(Owner, ArchiveEntry)> = entries
         .into_iter()
         .map(|entry| {
             (
@@ -128,7 +128,7 @@ fn by_owner(mut entries: Vec<Entry>) -> Vec<(Owner, Vec<Entry>)> {
         })
         .collect();
     owned.sort_by_key(|(owner, _)| owner.version);
-    let mut all: BTreeMap<_, (Owner, Vec<Entry>)> = BTreeMap::new();
+    let mut all: BTreeMap<_, (Owner, Vec<ArchiveEntry>)> = BTreeMap::new();
     for (owner, mut entry) in owned {
         // Two bots with one name and no id are two submissions, but a document goes with its bot.
         let top = entry.path.remove(0);
@@ -149,7 +149,7 @@ fn by_owner(mut entries: Vec<Entry>) -> Vec<(Owner, Vec<Entry>)> {
         known.late |= late;
         own.extend((!entry.path.is_empty()).then_some(entry).into_iter().chain(twin));
     }
-    let mut merged: Vec<(Owner, Vec<Entry>)> = Vec::new();
+    let mut merged: Vec<(Owner, Vec<ArchiveEntry>)> = Vec::new();
     let mut is_documents = false;
     for ((_, id, bot), (owner, mut entries)) in all {
         if let Some((_, documents)) =
@@ -164,7 +164,7 @@ fn by_owner(mut entries: Vec<Entry>) -> Vec<(Owner, Vec<Entry>)> {
 }
 
 /// Whether all lies in one folder that is not itself a submission.
-fn is_wrapped(entries: &[Entry], exports: &Exports) -> bool {
+fn is_wrapped(entries: &[ArchiveEntry], exports: &Exports) -> bool {
     let Some(top) =
         entries.first().map(|entry| &entry.path[0]).filter(|top| !exports.is_moodle(top))
     else {
@@ -182,7 +182,7 @@ fn is_wrapped(entries: &[Entry], exports: &Exports) -> bool {
 /// Inner zips are opened only while no bot has turned up.
 fn unpack(
     archive: &mut Archive,
-    entries: &[Entry],
+    entries: &[ArchiveEntry],
     dir: &Path,
     allowance: &mut Allowance,
 ) -> Result<Vec<String>> {

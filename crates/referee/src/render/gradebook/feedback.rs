@@ -5,7 +5,7 @@ use ishitori_core::Seat;
 use ishitori_engine::analysis::{CANNOT_START, Comparison};
 use ishitori_engine::text::{count, percent, plural};
 
-use super::{Gradebook, Row};
+use super::{GradeRow, Gradebook};
 use crate::render::comparison_page::ComparisonPage;
 use crate::render::game::ShownGame;
 use crate::render::page::Page;
@@ -14,7 +14,7 @@ use crate::render::report::words::{cell, interval};
 const MOST_ROWS: usize = 2000;
 
 impl Gradebook {
-    pub(super) fn feedback(&self, row: &Row) -> Result<String> {
+    pub(super) fn feedback(&self, row: &GradeRow) -> Result<String> {
         let (mut lead, standing) = (Page::default(), self.standing(row));
         match (&row.failure, &row.detail) {
             (Some(fault), _) => lead

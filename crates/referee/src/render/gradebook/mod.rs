@@ -18,7 +18,7 @@ use super::comparison_page::ComparisonPage;
 use super::grid::Grid;
 use super::page::Page;
 use super::report::words::cell;
-use super::sheet::{Field, Sheet};
+use super::sheet::{Sheet, SheetCell};
 use super::{comparison, report};
 use crate::config::intake::{Submission, names};
 
@@ -40,7 +40,7 @@ const TITLES: [&str; 14] = [
 ];
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct GradeRow {
     bot: String,
     id: Option<String>,
     status: ClassStatus,
@@ -70,7 +70,7 @@ pub struct Row {
 }
 
 pub struct Gradebook {
-    pub rows: Vec<Row>,
+    pub rows: Vec<GradeRow>,
     tournament: Option<Report>,
 }
 
@@ -90,7 +90,7 @@ impl Gradebook {
         );
         for (index, (submission, bot)) in submissions.into_iter().zip(own_names).enumerate() {
             let failure = submission.bot.err();
-            let mut row = Row {
+            let mut row = GradeRow {
                 bot,
                 id: submission.id,
                 status: ClassStatus::Missing,
@@ -136,28 +136,28 @@ impl Gradebook {
         book
     }
 
-    fn standing(&self, row: &Row) -> Option<(&EventReport, &Standing)> {
+    fn standing(&self, row: &GradeRow) -> Option<(&EventReport, &Standing)> {
         let event = self.tournament.as_ref()?.events.first()?;
         Some((event, event.standing(row.alias.as_ref().unwrap_or(&row.bot))?))
     }
 
     fn sheet(&self) -> Sheet {
-        let fields = |row: &Row| {
+        let fields = |row: &GradeRow| {
             vec![
-                Field::text(&row.bot),
+                SheetCell::text(&row.bot),
                 row.id.clone().into(),
-                Field::text(row.status),
-                Field::Rate(row.score),
-                Field::text(&row.verdict),
+                SheetCell::text(row.status),
+                SheetCell::Rate(row.score),
+                SheetCell::text(&row.verdict),
                 row.finding.clone().into(),
                 row.faults.into(),
-                row.against_perfect.map(Field::Rate).into(),
-                row.against_random.map(Field::Rate).into(),
+                row.against_perfect.map(SheetCell::Rate).into(),
+                row.against_random.map(SheetCell::Rate).into(),
                 row.place.map(|place| place as u64).into(),
                 row.detail.clone().into(),
-                Field::Truth(row.late),
+                SheetCell::Truth(row.late),
                 row.alias.clone().into(),
-                Field::text(&row.feedback),
+                SheetCell::text(&row.feedback),
             ]
         };
         Sheet::new(TITLES, self.rows.iter().map(fields))
@@ -165,7 +165,7 @@ impl Gradebook {
 
     /// For the teacher's terminal.
     pub fn summary(&self, out: &Path) -> Page {
-        let cells = |row: &Row| {
+        let cells = |row: &GradeRow| {
             let rates = [Some(row.score), row.against_perfect, row.against_random]
                 .map(|rate| cell(rate, percent));
             [row.bot.clone(), row.status.to_string()]

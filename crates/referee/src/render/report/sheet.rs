@@ -2,7 +2,7 @@
 
 use ishitori_engine::stats::{EventReport, Report, Standing};
 
-use crate::render::sheet::{Field, Sheet};
+use crate::render::sheet::{Sheet, SheetCell};
 
 #[rustfmt::skip]
 const TITLES: &[&str] = &[
@@ -36,32 +36,33 @@ fn row(
     s: &Standing,
     status: &str,
     reason: &str,
-) -> Vec<Field> {
-    let end = |interval: Option<[f64; 2]>, end: usize| Field::from(interval.map(|ends| ends[end]));
+) -> Vec<SheetCell> {
+    let end =
+        |interval: Option<[f64; 2]>, end: usize| SheetCell::from(interval.map(|ends| ends[end]));
     vec![
-        Field::text(&event.name),
-        Field::from((s.rank > 0).then_some(s.rank as u64)),
-        Field::text(&s.bot),
-        Field::from(s.games),
-        Field::from(s.wins),
-        Field::from(s.win_rate),
+        SheetCell::text(&event.name),
+        SheetCell::from((s.rank > 0).then_some(s.rank as u64)),
+        SheetCell::text(&s.bot),
+        SheetCell::from(s.games),
+        SheetCell::from(s.wins),
+        SheetCell::from(s.win_rate),
         end(s.win_rate_interval, 0),
         end(s.win_rate_interval, 1),
-        Field::from(s.win_rate_first),
-        Field::from(s.win_rate_second),
-        Field::from(s.blunders),
-        Field::from(s.blunder_rate),
-        Field::from(s.forfeits),
-        Field::from(s.elo),
+        SheetCell::from(s.win_rate_first),
+        SheetCell::from(s.win_rate_second),
+        SheetCell::from(s.blunders),
+        SheetCell::from(s.blunder_rate),
+        SheetCell::from(s.forfeits),
+        SheetCell::from(s.elo),
         end(s.elo_interval, 0),
         end(s.elo_interval, 1),
-        Field::from(s.elo_bound.map(Field::text)),
-        Field::from(s.elo_group.map(|group| group as u64)),
-        Field::from(s.seconds_per_move),
-        Field::text(event.method),
-        Field::Truth(event.complete),
-        Field::text(report.seed),
-        Field::text(status),
-        Field::text(reason),
+        SheetCell::from(s.elo_bound.map(SheetCell::text)),
+        SheetCell::from(s.elo_group.map(|group| group as u64)),
+        SheetCell::from(s.seconds_per_move),
+        SheetCell::text(event.method),
+        SheetCell::Truth(event.complete),
+        SheetCell::text(report.seed),
+        SheetCell::text(status),
+        SheetCell::text(reason),
     ]
 }
