@@ -100,7 +100,8 @@ fn resuming_sees_what_has_changed_and_nothing_else() {
 #[test]
 fn copies_of_a_game_count_once_and_alike_in_any_order() {
     let folder = Folder::with_program();
-    folder.run(&format!("{PAIR} --record a")).ok();
+    // With one job, the first game is on the second line.
+    folder.run(&format!("{PAIR} --jobs 1 --record a")).ok();
     assert_eq!(folder.json("report a a"), folder.json("report a"));
     let mut lines: Vec<String> = folder.read("a").lines().map(String::from).collect();
     let mut game: serde_json::Value = serde_json::from_str(&lines[1]).unwrap();
