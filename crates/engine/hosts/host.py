@@ -31,6 +31,7 @@ from typing import Any, NoReturn
 
 ANSWERS, QUESTIONS = 16, 16 + (2 << 14)
 LARGEST = 2**31 - 1
+SEED_BITS = 53
 LONGEST_TRACEBACK = 8000
 PATH, FUNCTION, PLACE = sys.argv[1:4]
 ORDERS, REPLIES, MAILBOX = map(int, sys.argv[4:7])
@@ -64,20 +65,24 @@ def describe(error: BaseException) -> tuple[str, str]:
 class Chance:
     """Makes the global generators draw from each move's seed.
 
-    Seeding costs more than most moves, so `random` is seeded only at a move's first draw.
+    Seeding costs more than most moves. So `random` hands out the seed's own bits, and is
+    seeded only if a move needs more.
     """
 
     def __init__(self) -> None:
-        self.seed = 0
+        self.seed: Callable[[], int] = lambda: 0
+        self.spare_bits = SEED_BITS
         self.loading = True
         # Whether the next move must call `reset`.
         self.stale = True
         self.reseeders: list[Callable[[], object]] = []
         self.rng: Any = random._inst
+        self.parameter = random.Random()
         self.plain_seed = random.Random.seed
         self.traps = {
-            name: self.trap(name)
-            for name in ("random", "getrandbits", "getstate", "setstate", "seed")
+            "getrandbits": self.getrandbits,
+            "random": lambda: self.getrandbits(SEED_BITS) / 2**SEED_BITS,
+            **{name: self.trap(name) for name in ("getstate", "setstate", "seed")},
         }
         for name in self.traps:
             setattr(random, name, self.forward(name))
@@ -85,16 +90,29 @@ class Chance:
         self.reset()
         sys.meta_path.insert(0, self)
 
-    def trap(self, name: str) -> Callable[..., Any]:
-        def first_draw(*args: Any, **keywords: Any) -> Any:
-            # A caller may have kept the trap for further draws.
-            if name in self.rng.__dict__:
-                self.stale = True
-                self.rng.__dict__.clear()
-                self.plain_seed(self.rng, self.seed)
-            return getattr(self.rng, name)(*args, **keywords)
+    def for_move(self) -> random.Random:
+        """The parameter `rng`, which draws as `random.Random(seed)` does."""
+        self.plain_seed(self.parameter, self.seed())
+        return self.parameter
 
-        return first_draw
+    def getrandbits(self, count: int) -> Any:
+        if type(count) is not int or not 0 <= count <= self.spare_bits:
+            return self.seeded().getrandbits(count)
+        self.stale = True
+        self.spare_bits -= count
+        return self.seed() >> self.spare_bits & (1 << count) - 1
+
+    def seeded(self) -> Any:
+        """The generator behind `random`, without traps for the rest of this move."""
+        # A caller may have kept a trap for further draws.
+        if self.spare_bits >= 0:
+            self.stale, self.spare_bits = True, -1
+            self.rng.__dict__.clear()
+            self.plain_seed(self.rng, self.seed() + (1 << SEED_BITS))
+        return self.rng
+
+    def trap(self, name: str) -> Callable[..., Any]:
+        return lambda *args, **keywords: getattr(self.seeded(), name)(*args, **keywords)
 
     def forward(self, name: str) -> Callable[..., Any]:
         rng = self.rng
@@ -104,14 +122,15 @@ class Chance:
 
     def reset(self) -> None:
         self.rng.__dict__.update(self.traps, gauss_next=None)
+        self.spare_bits = SEED_BITS
         self.stale = bool(self.reseeders)
         for reseed in self.reseeders:
             reseed()
 
     def follow(self, reseed: Callable[[int], object]) -> None:
         """Seeds a generator that outlives a move, now and before every move."""
-        offset = (len(self.reseeders) + 1) << 53
-        self.reseeders.append(lambda: reseed(self.seed + offset))
+        offset = (len(self.reseeders) + 2) << SEED_BITS
+        self.reseeders.append(lambda: reseed(self.seed() + offset))
         self.reseeders[-1]()
         self.stale = True
 
@@ -306,11 +325,11 @@ class Caller:
                 if key in hello
             },
             "moves": f"Moves({heaps}, hello)",
-            "rng": "chance.rng",
-            "seed": "chance.seed",
+            "rng": "chance.for_move()",
+            "seed": "chance.seed()",
             "last_move": f"(w[at + {end}], w[at + {end + 1}]) if w[at + {end + 1}] else None",
             "rules": "hello",
-            "turn": f"{{'id': at // {end} + 1, {turn}, 'seed': chance.seed}}",
+            "turn": f"{{'id': at // {end} + 1, {turn}, 'seed': chance.seed()}}",
         }
         if self.heap_count == 1:
             self.values["stones"] = "w[at + 2]"
@@ -415,12 +434,13 @@ def serve(
 ) -> None:
     shared = memoryview(mmap.mmap(MAILBOX, 0)).cast("I")
     stride, heap_count, host = caller.stride, caller.heap_count, os.getpid()
+    questions, at = shared[QUESTIONS:], 0
+    chance.seed = lambda: questions[at] | questions[at + 1] << 32
     while order := orders.read(4):
         count = int.from_bytes(order, sys.byteorder)
-        words: Any = shared[QUESTIONS : QUESTIONS + count * stride].tolist()
-        slot, at = ANSWERS, 0
-        for done in range(1, count + 1):
-            chance.seed = words[at] | words[at + 1] << 32
+        words: Any = questions[: count * stride].tolist()
+        slot, done = ANSWERS, 0
+        for at in range(0, count * stride, stride):
             if chance.stale:
                 chance.reset()
             try:
@@ -438,14 +458,13 @@ def serve(
                 elif move := read_move(answer, heap_count):
                     shared[slot], shared[slot + 1] = move
                 else:
-                    report_return(done - 1, answer, heap_count)
+                    report_return(done, answer, heap_count)
             except BaseException as error:
                 if os.getpid() != host:
                     raise
-                report_exception(done - 1, error)
-            shared[0] = done
+                report_exception(done, error)
+            shared[0] = done = done + 1
             slot += 2
-            at += stride
         os.write(REPLIES, b"{}\n")
 
 

@@ -140,6 +140,36 @@ fn chance_in_python_repeats_with_the_seed() {
     }
 }
 
+/// The draws of one move come from the seed's bits at first, and then from a generator.
+#[test]
+#[ignore = "needs Python"]
+fn a_moves_draws_in_python_are_even_and_independent() {
+    for draw in ["random.getrandbits(2)", "random.randrange(4)", "int(4 * random.random())"] {
+        let code = format!(
+            "import random
+log = open('draws', 'w', buffering=1)
+def choose(heaps):
+    print(*({draw} for _ in range(30)), sep='', file=log)
+    random.seed(7)
+    assert random.random() == random.Random(7).random()
+    return {FIRST}, 1"
+        );
+        let folder = Folder::new();
+        folder.write("bot.py", code);
+        let events = folder.events("run --bot bot.py --bot random --seed 1 --games 2000 -j 1");
+        assert_eq!(row(&events[0]["standings"], "bot")["forfeits"], 0);
+        let draws = folder.read("draws");
+        let even = draws.lines().count() / 16;
+        assert!(even > 400);
+        for at in 0..29 {
+            let mut pairs = std::collections::HashMap::<_, usize>::new();
+            draws.lines().for_each(|line| *pairs.entry(&line[at..at + 2]).or_default() += 1);
+            assert_eq!(pairs.len(), 16, "{draw}, from {at}");
+            assert!(pairs.values().all(|count| count.abs_diff(even) < even / 5), "{pairs:?}");
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs Python"]
 fn parameters_are_filled_by_name_and_decide_the_rules_played() {
