@@ -13,7 +13,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Runs `work` on `jobs` threads at once, and gives each one's result.
 pub fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>> {
-    Ok(pool(jobs)?.broadcast(|_| work()))
+    Ok(if jobs > 1 { pool(jobs)?.broadcast(|_| work()) } else { vec![work()] })
 }
 
 /// Maps `items` on up to `jobs` threads, keeping their order. After an error no
@@ -23,8 +23,12 @@ pub fn map<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
+    let jobs = jobs.min(items.len());
+    if jobs <= 1 {
+        return items.iter().map(work).collect();
+    }
     let each = || items.par_iter().with_max_len(1).map(&work).collect();
-    pool(jobs.min(items.len()))?.install(each)
+    pool(jobs)?.install(each)
 }
 
 /// Runs `work` so that all it does side by side shares `jobs` threads.
