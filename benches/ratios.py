@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 REFEREE = ROOT / "target/release/referee"
-ROUNDS = 3
+ROUNDS = 7
 
 Command = list[object]
 
@@ -67,14 +67,20 @@ def against_the_older(work: Path, older: Path) -> None:
     for what, words in cases:
         ratio(f"{what} / older", [REFEREE, *words], [older, *words])
 
+    functions = {
+        "no chance": "def choose(heaps):\n    return heaps.index(max(heaps)), 1\n",
+        "random.choice": (ROOT / "bots/python/bot.py").read_text(),
+    }
     function = work / "function.py"
-    function.write_text("def choose(heaps):\n    return heaps.index(max(heaps)), 1\n")
-    ratio(
-        "a Python function / the script, older",
-        [REFEREE, *run([function, "random"], 50_000)],
-        [older, *run([script, "random"], 50_000)],
-    )
-    long = [REFEREE, *run([script, "random"], 50_000)]
+    for what, source in functions.items():
+        # The script's interpreter, and not a wrapper that the PATH may have for it.
+        function.write_text(f"#!{sys.executable}\n{source}")
+        ratio(
+            f"a function, {what} / script, older",
+            [REFEREE, *run([function, "random"], 100_000)],
+            [older, *run([script, "random"], 100_000)],
+        )
+    long = [REFEREE, *run([script, "random"], 200_000)]
     ratio("the script, --sandbox / without", [*long, "--sandbox"], long)
 
 
@@ -83,10 +89,16 @@ def footprints(work: Path) -> None:
     record = work / "long.jsonl"
     flags = ["--heaps=1e6", "--max-take=1", "--record", record]
     seconds([REFEREE, *run(["random"] * 2, 2, *flags)])
+    events = work / "events.toml"
+    event = '[[event]]\nname = "{}"\nheaps = [64, 64, 64]\nopenings = "all"\n'
+    bots = '[[bot]]\nbuiltin = "random"\n[[bot]]\nbuiltin = "greedy"\n'
+    events.write_text(bots + "".join(map(event.format, range(1000))))
+    shard = ["--shard=1/1000", "--record=shard.jsonl"]
     formats = ["table", "markdown", "html", "json", "csv"]
     cases: list[tuple[str, Command]] = [
         ("100 million games", run(["random"] * 2, 10**8, jobs=2)),
         *((f"1,000 bots as {name}", [*field, "--format", name]) for name in formats),
+        ("1,000 events, all openings", ["run", events, "--seed=1", *shard]),
         ("replay, a million moves", ["replay", record, "--limit=1"]),
         ("compare, 99-99-99", ["compare", "pattern", "--heaps=99,99,99"]),
         ("compare, 3 heaps of 10^6", ["compare", "pattern", "--heaps=1e6,1e6,1e6"]),
