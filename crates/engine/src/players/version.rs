@@ -36,6 +36,7 @@ impl Version {
     /// A library that was written over in place, which changes the processes that have loaded it.
     pub fn patched_library(&self) -> Option<&Path> {
         let (file, stamp, _) = self.0.first().filter(|(file, ..)| is_library_file(file))?;
-        Stamp::of(file)?.is_same_file(stamp.as_ref()?).then(|| self.changed_file())?
+        let (now, before) = (Stamp::of(file)?, stamp.as_ref()?);
+        (now != *before && now.is_same_file(before)).then(|| self.changed_file())?
     }
 }
