@@ -218,3 +218,13 @@ fn every_command_has_examples_and_completions() {
     }
     assert_eq!(items(&folder.json("bots")["bots"]).len(), 9);
 }
+
+#[test]
+fn the_page_says_so_if_a_bot_never_lost() {
+    let page = |flags| {
+        let run = format!("run --bot pattern --games 20 --seed 1 --format html {flags}");
+        Folder::new().run(&run).ok().out
+    };
+    assert_eq!(page("--bot exploit:pattern").matches("It lost no game.").count(), 1);
+    assert_eq!(page("--bot pattern").matches("It lost no game.").count(), 0);
+}

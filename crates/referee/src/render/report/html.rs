@@ -135,6 +135,8 @@ fn view(event: &EventReport, bot: &Standing) -> BotView {
             "Games of over {} moves are left out here. `referee replay` shows them from a record.",
             count(LONGEST_KEPT as u64)
         ));
+    } else if bot.wins == bot.games {
+        notes.push("It lost no game.".into());
     } else if loss.is_none() {
         notes.push("It lost none of its first 1,000 games against any opponent.".into());
     }
