@@ -58,7 +58,7 @@ fn candidates(dir: &Path, function: Option<&str>, depth: usize) -> Vec<PathBuf> 
         return vec![usual];
     }
     let (folders, mut found): (Vec<_>, Vec<_>) =
-        entries(dir).into_iter().partition(|path| path.is_dir());
+        entries(dir, |_| true).into_iter().partition(|path| path.is_dir());
     let is_source = |file: &Path| languages::of(file).is_some();
     // Archives and shared drives set the execute bit on anything.
     let is_built = |file: &Path| {

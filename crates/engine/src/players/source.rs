@@ -124,14 +124,15 @@ impl Source {
     pub fn data(&self, code: &[PathBuf]) -> Vec<PathBuf> {
         let Some(language) = self.language else { return Vec::new() };
         let text: String = code.iter().map(|file| text_of(file)).collect();
-        let mut near = self.root.as_deref().map_or_else(|| entries(self.dir()), files_within);
-        near.retain(|file| {
+        let is_data = |file: &Path| {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
-            let named =
-                ['"', '\'', '`'].iter().any(|quote| text.contains(&format!("{name}{quote}")));
-            named && file.is_file() && !language.owns(file)
-        });
-        near
+            let is_named = |quote| text.contains(&format!("{name}{quote}"));
+            !language.owns(file) && ['"', '\'', '`'].into_iter().any(is_named) && file.is_file()
+        };
+        match &self.root {
+            Some(root) => files_within(root).into_iter().filter(|file| is_data(file)).collect(),
+            None => entries(self.dir(), is_data),
+        }
     }
 }
 
@@ -154,11 +155,12 @@ fn is_litter(path: &Path) -> bool {
         || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists())
 }
 
-/// What an author has put in a folder, in order of name.
-pub fn entries(dir: &Path) -> Vec<PathBuf> {
+/// What an author has put in a folder, in order of name. Only the `wanted` are looked up on
+/// the disk, since each of a thousand bots may ask about the folder that they share.
+pub fn entries(dir: &Path, wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let all = fs::read_dir(dir).into_iter().flatten().flatten().take(MOST_FILES);
     let mut entries: Vec<PathBuf> =
-        all.map(|entry| entry.path()).filter(|path| !is_litter(path)).collect();
+        all.map(|entry| entry.path()).filter(|path| wanted(path) && !is_litter(path)).collect();
     entries.sort();
     entries
 }
