@@ -24,6 +24,7 @@ mod reuse;
 mod run;
 mod runtimes;
 mod sandbox;
+mod second_release;
 mod shards;
 mod solve;
 mod sources;

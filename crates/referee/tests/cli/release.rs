@@ -64,7 +64,7 @@ fn programs_and_libraries_are_sent_the_same_rules_and_seeds() {
 }
 
 /// Every field that the release gave has its value still. New ones may stand beside them.
-fn assert_extends(found: &Value, old: &Value, path: &str) {
+pub fn assert_extends(found: &Value, old: &Value, path: &str) {
     match old {
         Value::Object(fields) => fields
             .iter()

@@ -237,12 +237,14 @@ impl Outcome {
     }
 }
 
-/// Whether the kernel has Landlock. If not, this says that the test is skipped, past the
-/// harness that would hide it.
+/// Whether the kernel has Landlock. If not, the test fails in CI. Elsewhere this says that it is
+/// skipped, past the harness that would hide that.
 pub fn has_sandbox() -> bool {
     let outcome = Folder::new().run("check random --sandbox");
     let lacks = outcome.err.contains("has no Landlock") || outcome.err.contains("it needs Linux\n");
     if lacks {
+        let is_ci = env::var("CI").is_ok_and(|value| value == "true");
+        assert!(!is_ci, "CI must run the sandbox's tests:\n{}", outcome.err);
         let test = thread::current();
         let line = format!("SKIPPED, for want of Landlock: {}\n", test.name().unwrap());
         std::io::stderr().write_all(line.as_bytes()).unwrap();

@@ -1,0 +1,1 @@
+unsigned first_with_stones(const unsigned *heaps, unsigned from);

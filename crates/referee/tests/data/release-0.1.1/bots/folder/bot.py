@@ -1,0 +1,6 @@
+import table
+from picking import pick
+
+
+def choose(moves, rng):
+    return pick(moves[:: table.STEP], rng)

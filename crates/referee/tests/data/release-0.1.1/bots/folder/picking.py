@@ -1,0 +1,2 @@
+def pick(moves, rng):
+    return rng.choice(moves)

@@ -1,0 +1,2 @@
+with open("step.txt") as file:
+    STEP = int(file.read())

@@ -1,0 +1,1 @@
+exports.pick = (moves) => moves[Math.floor(Math.random() * moves.length)];

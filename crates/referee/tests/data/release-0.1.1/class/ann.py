@@ -1,0 +1,2 @@
+def choose(heaps):
+    return heaps.index(max(heaps)), 1

@@ -1,0 +1,2 @@
+def choose(heaps):
+    return 0, heaps[0]
