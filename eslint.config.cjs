@@ -5,5 +5,5 @@ module.exports = [
   { ignores: ["target/"] },
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
-  { files: ["crates/referee/templates/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/render/templates/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,14 +1,15 @@
 //! Grading a class: each bot against perfect play, and then all against each other.
 
 use anyhow::Result;
+use ishitori_analysis::asking::Startup;
+use ishitori_analysis::compare::{ClassEntry, ClassStatus, CompareSettings, Comparison};
+use ishitori_analysis::grades::{BotGrade, Grades};
+use ishitori_analysis::plan::{Bot, BotSource, Event, GameSettings, Openings, Plan};
+use ishitori_analysis::policy::Sampling;
+use ishitori_analysis::report::Report;
 
-use crate::analysis::{
-    ClassEntry, ClassStatus, CompareSettings, Comparison, Sampling, compare_class,
-};
+use crate::compare::compare_class;
 use crate::context::RunContext;
-use crate::plan::{Bot, BotSource, Event, GameSettings, Openings, Plan};
-use crate::players::Startup;
-use crate::stats::Report;
 use crate::tournament::{self, RunOptions, Shortfall};
 
 /// How many mistakes and faults are kept for a bot's feedback.
@@ -20,22 +21,6 @@ pub struct GradeSettings {
     pub sampling: Sampling,
     /// For each two bots of the class tournament.
     pub games: u64,
-}
-
-pub struct BotGrade {
-    pub entry: ClassEntry,
-    pub comparison: Option<Comparison>,
-    /// Its accuracy, with the positions that it was not asked about counted as wrong.
-    pub score: f64,
-    /// Its win rates against `perfect` and `random`, over both seats.
-    pub rates: [Option<f64>; 2],
-}
-
-pub struct Grades {
-    /// In the order of the bots.
-    pub grades: Vec<BotGrade>,
-    /// `None` if fewer than two bots play.
-    pub tournament: Option<Report>,
 }
 
 pub fn grade(bots: &[Bot], settings: &GradeSettings, context: &RunContext) -> Result<Grades> {

@@ -3,7 +3,6 @@
 
 mod commands;
 mod config;
-mod render;
 mod scaffold;
 mod terminal;
 

@@ -1,17 +1,16 @@
 //! Testing that bots keep the contract.
 
 mod questions;
-mod report;
 mod steps;
 
 use anyhow::Result;
-pub use report::{CheckReport, CheckStep, Status, Topic};
+use ishitori_analysis::check::CheckReport;
+use ishitori_analysis::plan::{Bot, GameSettings};
+use ishitori_analysis::variants::{PositionData, with_game};
 
 use crate::context::RunContext;
 use crate::os::threads;
-use crate::plan::{Bot, GameSettings};
 use crate::players::Launcher;
-use crate::variants::{PositionData, with_game};
 
 pub struct CheckSettings {
     pub games: Vec<GameSettings>,

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
+use ishitori_analysis::asking::Question;
+use ishitori_analysis::plan::seeds;
+use ishitori_analysis::variants::Variant;
 use ishitori_bot::Rng;
 use ishitori_core::Move;
 
 use super::CheckSettings;
-use crate::plan::seeds;
-use crate::players::Question;
-use crate::variants::Variant;
 
 /// A game with more positions than this is asked about as many, drawn at random.
 const MOST_POSITIONS: usize = 500;

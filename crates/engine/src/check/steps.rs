@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ishitori_analysis::asking::{Answers, Fault, FaultKind, Misreadings, Startup, Stop};
+use ishitori_analysis::check::{CheckStep, GameCheck, Status, Topic};
+use ishitori_analysis::plan::{Bot, GameSettings, millis};
+use ishitori_analysis::text::{count, plural, seconds};
+use ishitori_analysis::variants::{MoveData, PositionData, Variant};
 use ishitori_core::{Game, Move};
 
 use super::questions::Case;
-use super::report::{CheckStep, GameCheck, Status, Topic};
-use crate::plan::{Bot, GameSettings, millis};
-use crate::players::{Answers, Fault, FaultKind, Launcher, Misreadings, Player, Startup, Stop};
-use crate::text::{count, plural, seconds};
-use crate::variants::{MoveData, PositionData, Variant};
+use crate::players::{Launcher, Player};
 
 /// A slow bot is asked only as many questions as it answers in this time.
 const BUDGET: Duration = Duration::from_secs(3);

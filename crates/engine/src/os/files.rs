@@ -51,7 +51,7 @@ pub fn hash(files: &[PathBuf]) -> io::Result<String> {
             hash.update(&block[..read]);
         }
     }
-    Ok(crate::text::hex(&hash.finalize()))
+    Ok(ishitori_analysis::text::hex(&hash.finalize()))
 }
 
 /// What changes when a file does, and is quick to read.

@@ -1,5 +1,6 @@
 //! All that is unsafe, or specific to Linux. The rest of the referee assumes only Unix.
 
+pub mod chance;
 pub mod children;
 pub mod files;
 pub mod library;

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Fault;
+use ishitori_analysis::asking::Fault;
+
+use super::bot_paths::is_library_file;
 use super::source::{suffix, text_of};
 use crate::os::files;
-use crate::plan::is_library_file;
 
 /// By the `e_machine` of an ELF header, under Rust's names.
 const PROCESSORS: [(u16, &str); 7] = [

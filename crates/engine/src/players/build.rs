@@ -8,19 +8,21 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
+use ishitori_analysis::asking::{Fault, FaultKind, Stop};
+use ishitori_analysis::text::hex;
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
-use super::languages::cargo::LOCK;
+use super::confine;
 use super::launch::Launch;
+use super::launcher::Launcher;
 use super::pipes::Pipes;
 use super::process::{PipeState, Process, TheirEnds, Wake};
 use super::source::Source;
-use super::{Fault, FaultKind, Launcher, Stop, confine};
 use crate::os::children::Exit;
 use crate::os::files::{self, Stamp};
 use crate::os::sandbox::Scratch;
-use crate::text::hex;
+use crate::players::languages::cargo::LOCK;
 
 const BUILD_MEMORY: u64 = 4 << 30;
 const MOST_OUTPUT: usize = 16 << 20;

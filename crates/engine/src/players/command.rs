@@ -5,14 +5,16 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use ishitori_analysis::asking::{Fault, Stop};
+use ishitori_analysis::plan::Bot;
+use ishitori_analysis::text::{quoted, shell_word};
 use rustix::io::Errno;
 
+use super::bot_paths::is_library_file;
 use super::launch::Launch;
-use super::{Fault, Stop, binary, confine};
+use super::{binary, confine};
 use crate::os::files;
 use crate::os::sandbox::{Confinement, Scratch};
-use crate::plan::{Bot, is_library_file};
-use crate::text::{quoted, shell_word};
 
 fn failure(detail: String, hint: impl Into<String>) -> Stop {
     Fault::failure(detail, hint).into()

@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
+use ishitori_analysis::asking::{Fault, FaultKind};
+use ishitori_analysis::plan::{Bot, BotSource};
+
+use super::bot_paths::BotPaths;
 use super::launch::Launch;
 use super::source::{Source, text_of};
-use super::{Fault, FaultKind};
 use crate::os::files::{self, on_path};
 use crate::os::sandbox::{Confinement, STOPPED, Scratch};
 use crate::os::threads::lock;
-use crate::plan::{Bot, BotSource};
 
 const BOT_DISK: u64 = 256 << 20;
 const BUILD_DISK: u64 = 2 << 30;

@@ -5,20 +5,22 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use ishitori_analysis::asking::{Answers, FaultKind, Questions, Stop};
+use ishitori_analysis::plan::{GameSettings, millis};
+use ishitori_analysis::variants;
 use ishitori_core::Position;
 
 use super::launch::{Launch, LaunchKind};
+use super::launcher::Launcher;
 use super::lines::Lines;
 use super::mailbox::{Exchange, Mailbox};
 use super::pipes::Pipes;
 use super::process::{PipeState, Process, TheirEnds, Wake};
 use super::program::Conversation;
 use super::protocol::{self, Greeting, Hello};
-use super::{Answers, FaultKind, Launcher, Questions, Stop, confine, tail};
+use super::{confine, tail};
 use crate::os::shared::Shared;
 use crate::os::signals;
-use crate::plan::{GameSettings, millis};
-use crate::variants;
 
 /// A script that may be no program has its input closed after so long a silence, which
 /// ends a game that waits for a person.

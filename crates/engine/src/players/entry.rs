@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::languages::{self, Language, cargo};
+use ishitori_analysis::asking::Fault;
+use ishitori_analysis::text::{list_some, quoted};
+
+use super::binary;
+use super::bot_paths::is_library_file;
+use super::languages::{self, Language};
 use super::source::{DEEPEST, Source, WHAT_COUNTS, entries, files_within, suffix, text_of};
-use super::{Fault, binary};
 use crate::os::files;
-use crate::plan::is_library_file;
-use crate::text::{list_some, quoted};
+use crate::players::languages::cargo;
 
 /// Why a folder has no entry.
 pub(super) fn empty_folder(dir: &Path) -> Fault {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use ishitori_analysis::asking::{Answers, Fault, FaultKind, Question, Questions, Stop};
+use ishitori_analysis::plan::GameSettings;
 use ishitori_core::Position;
 
 use super::connection::{Connection, Start};
 use super::launch::{Launch, LaunchKind};
-use super::{Answers, Fault, FaultKind, Launcher, Question, Questions, Stop};
-use crate::plan::GameSettings;
+use super::launcher::Launcher;
 
 const IF_SLOW: &str = "look for an endless loop, or raise --move-time";
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
+use ishitori_analysis::variants::{Variant, with_game};
 use ishitori_bot::ffi;
 use ishitori_core::{Game, Position};
 use serde_json::{Value, json};
@@ -15,7 +16,6 @@ use super::protocol::Hello;
 use crate::os::library::{Library, StartData};
 use crate::os::runtime::{inherited_files, prepare_for_crashes};
 use crate::os::shared::Shared;
-use crate::variants::{Variant, with_game};
 
 pub const SUBCOMMAND: &str = "host-library";
 

@@ -4,12 +4,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::languages::{self, python};
+use ishitori_analysis::asking::{Fault, Stop};
+use ishitori_analysis::plan::{Bot, BotSource, Word};
+use ishitori_analysis::text::shell_word;
+
+use super::bot_paths::BotPaths;
+use super::launcher::Launcher;
 use super::source::Source;
-use super::{Fault, Launcher, Stop, binary, host};
+use super::{binary, host, languages};
 use crate::os::files;
-use crate::plan::{Bot, BotSource, Word};
-use crate::text::shell_word;
+use crate::players::languages::python;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LaunchKind {

@@ -6,18 +6,20 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Once, OnceLock};
 
 use anyhow::{Result, bail};
+use ishitori_analysis::asking::{AnyTableBot, Fault, Startup, Stop};
+use ishitori_analysis::plan::{Bot, BotSource, GameSettings};
+use ishitori_analysis::positions::StateSpace;
+use ishitori_analysis::rates::Exploit;
+use ishitori_analysis::variants::Variant;
 use ishitori_core::Rules;
 
 use super::launch::{self, Launch};
 use super::log::Log;
+use super::player::Player;
 use super::version::Version;
-use super::{AnyTableBot, Fault, Startup, Stop};
-use crate::analysis::exploit::Exploit;
 use crate::context::RunContext;
 use crate::os::sandbox;
 use crate::os::threads::lock;
-use crate::plan::{Bot, BotSource, GameSettings};
-use crate::variants::Variant;
 
 pub struct Launcher {
     pub bot: Bot,
@@ -121,14 +123,30 @@ impl Launcher {
         let mut learnt = lock(&self.learnt);
         let known = match learnt.take().filter(|(rules, _)| *rules == settings.rules) {
             Some((_, known)) => known,
-            None => Exploit::learn(
-                game,
-                &Bot { exploit: false, ..self.bot.clone() },
-                settings,
-                &self.context,
-            )?,
+            None => self.learn_exploit(game, settings)?,
         };
         Ok(learnt.insert((settings.rules.clone(), known)).1.clone())
+    }
+
+    fn learn_exploit<G: Variant>(
+        &self,
+        game: &G,
+        settings: &GameSettings,
+    ) -> Result<Startup<AnyTableBot>> {
+        let Ok(states) = StateSpace::new(game) else {
+            let detail = "it must know its target at every position, and the game has more than \
+                          the limit of 10 million";
+            let hint = "choose a smaller game, or enter `perfect`";
+            return Ok(Startup::Failed(Fault::failure(detail, hint)));
+        };
+        let target = Bot { exploit: false, ..self.bot.clone() };
+        Player::open(game, &Launcher::new(&target, &self.context)?, settings)?.try_map(
+            |mut player| {
+                let exploit =
+                    Exploit::learn(states, &mut player.as_subject(&target), settings.limits)?;
+                Ok(AnyTableBot::new(exploit))
+            },
+        )
     }
 
     pub(super) fn choose(&self, index: usize) {

@@ -2,8 +2,9 @@
 
 use std::io;
 
+use ishitori_analysis::asking::{Fault, FaultKind};
+
 use super::pipes::Pipes;
-use super::{Fault, FaultKind};
 
 const LONGEST: usize = 64 << 10;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
+use ishitori_analysis::text;
 use sha2::{Digest, Sha256};
 
 use crate::context::LogFolder;
 use crate::os::threads::lock;
-use crate::text;
 
 const LOG_CAP: u64 = 1 << 20;
 const LOG_CUT: &[u8] = b"\n[cut by the referee at 1 MiB]\n";

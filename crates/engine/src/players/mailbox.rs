@@ -15,12 +15,13 @@ use std::io;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use ishitori_analysis::asking::{Answers, Fault, FaultKind, Questions, Stop};
 use ishitori_core::{Move, Position};
 use serde::Deserialize;
 
+use super::confine;
 use super::lines::Lines;
 use super::process::{PipeState, Process, Wake};
-use super::{Answers, Fault, FaultKind, Questions, Stop, confine};
 use crate::os::shared::Shared;
 
 /// The count has a cache line to itself.

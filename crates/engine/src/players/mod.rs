@@ -1,14 +1,13 @@
 //! Every kind of bot, behind one interface: [`Player`].
 
-mod batch_size;
 pub mod binary;
-mod build;
+mod bot_paths;
+pub mod build;
 mod command;
-mod confine;
+pub mod confine;
 mod connection;
 pub mod entry;
 mod external;
-mod fault;
 pub mod host;
 pub mod languages;
 mod launch;
@@ -16,7 +15,6 @@ mod launcher;
 mod lines;
 mod log;
 mod mailbox;
-mod misreading;
 pub mod own_files;
 mod pipes;
 mod player;
@@ -24,19 +22,14 @@ mod pool;
 mod process;
 mod program;
 mod protocol;
-mod question;
 pub mod source;
 mod startup;
-mod table_bot;
 mod tail;
 mod version;
 
-pub use batch_size::BatchSize;
-pub use fault::{Fault, FaultKind, Stop};
+pub use bot_paths::{BotPaths, is_library_file, library_file};
+pub use launch::{Launch, LaunchKind};
 pub use launcher::Launcher;
-pub use misreading::Misreadings;
 pub use player::Player;
 pub use pool::{Pool, affordable_processes};
-pub use question::{Answers, Question, Questions};
-pub use startup::{Startup, first_played};
-pub use table_bot::{AnyTableBot, TableBot};
+pub use startup::{first_played, require_started};

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use ishitori_analysis::plan::{Bot, BotSource};
+
+use super::bot_paths::{BotPaths, is_library_file};
 use super::source::{Source, suffix};
 use crate::os::files;
-use crate::plan::{Bot, BotSource, is_library_file};
 
 #[derive(Default)]
 pub struct OwnFiles {

@@ -4,13 +4,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ishitori_analysis::asking::{
+    Answers, Fault, Question, Questions, Respondent, Startup, Stop, Subject, TableBot,
+};
+use ishitori_analysis::plan::{Bot, GameSettings};
+use ishitori_analysis::variants::Variant;
 use ishitori_core::Move;
 use ishitori_strategies::{Builtin, Strategy};
 
 use super::external::ExternalBot;
-use super::{Answers, Fault, Launcher, Question, Questions, Startup, Stop, TableBot};
-use crate::plan::GameSettings;
-use crate::variants::Variant;
+use super::launcher::Launcher;
 
 pub enum Player<G: Variant> {
     Builtin(Box<Strategy<G>>),
@@ -109,10 +112,29 @@ impl<G: Variant> Player<G> {
         }
     }
 
+    /// The player of `bot`, for analysis to examine.
+    pub fn as_subject<'a>(&'a mut self, bot: &'a Bot) -> Subject<'a, G> {
+        Subject { name: &bot.name, builtin: bot.builtin(), respondent: self }
+    }
+
     /// Makes the next question meet a fresh process.
     pub fn forget(&mut self) {
         if let Player::External(external) = self {
             external.forget();
         }
+    }
+}
+
+impl<G: Variant> Respondent<G> for Player<G> {
+    fn answer(
+        &mut self,
+        questions: &[Question<G::Position>],
+        answers: &mut Answers,
+    ) -> Result<(), Stop> {
+        self.ask(questions.iter().copied(), answers, &mut Duration::default())
+    }
+
+    fn wants_last_move(&self) -> bool {
+        Player::wants_last_move(self)
     }
 }

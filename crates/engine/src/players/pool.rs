@@ -4,14 +4,17 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
+use ishitori_analysis::asking::Startup;
+use ishitori_analysis::plan::{Event, GameSettings, Limits, Plan};
+use ishitori_analysis::variants::Variant;
 
 use super::external::ExternalBot;
-use super::{Launcher, Player, Startup};
+use super::launcher::Launcher;
+use super::player::Player;
+use super::startup::require_started;
 use crate::context::RunContext;
 use crate::os::threads::lock;
 use crate::os::usage;
-use crate::plan::{Event, GameSettings, Limits, Plan};
-use crate::variants::Variant;
 
 const DESCRIPTORS_A_PROCESS: usize = 3;
 /// For starting a process, reading `/proc` and writing a log.
@@ -94,7 +97,7 @@ impl Pool {
             return Ok(Player::External(self.lend(event, bot)));
         }
         let settings = GameSettings::of(event, self.limits);
-        Player::open(game, launcher, &settings)?.required(&launcher.bot, &settings)
+        require_started(Player::open(game, launcher, &settings)?, &launcher.bot, &settings)
     }
 
     /// The two bots of a seating.

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
+use ishitori_analysis::asking::{Fault, FaultKind, Stop};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
+use super::command;
 use super::launch::Launch;
+use super::launcher::Launcher;
 use super::pipes::{Pipes, read};
 use super::tail::Tail;
-use super::{Fault, FaultKind, Launcher, Stop, command};
 use crate::os::children::{self, Exit, Group};
 use crate::os::sandbox::{Confinement, Scratch};
 use crate::os::signals;

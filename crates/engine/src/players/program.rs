@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use ishitori_analysis::asking::{Answers, Fault, FaultKind, Questions, Stop};
 use ishitori_core::Position;
 
+use super::launcher::Launcher;
 use super::lines::Lines;
 use super::process::{PipeState, Process, Wake};
-use super::{Answers, Fault, FaultKind, Launcher, Questions, Stop, protocol};
+use super::protocol;
 
 /// Requests are formatted this many bytes at a time, so the bot begins early.
 const CHUNK: usize = 8 << 10;

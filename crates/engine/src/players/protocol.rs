@@ -1,13 +1,12 @@
 //! The lines of the protocol. A library's host is greeted in it too.
 
+use ishitori_analysis::asking::{Fault, FaultKind, Question};
+use ishitori_analysis::text::quoted;
+use ishitori_analysis::variants::json::{write_number, write_position};
+use ishitori_analysis::variants::{self, LastMove};
 use ishitori_core::{Move, Position, Rules};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-
-use super::{Fault, FaultKind, Question};
-use crate::text::quoted;
-use crate::variants::json::{write_number, write_position};
-use crate::variants::{self, LastMove};
 
 pub const VERSION: u32 = 1;
 

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use ishitori_analysis::asking::Fault;
+use ishitori_analysis::plan::{Bot, Word};
 use walkdir::WalkDir;
 
-use super::Fault;
+use super::bot_paths::BotPaths;
 use super::entry::{empty_folder, entry_of};
-use super::languages::{self, Language, cargo};
+use super::languages::{self, Language};
 use crate::os::files;
-use crate::plan::{Bot, Word};
+use crate::players::languages::cargo;
 
 /// How much of a file is searched for imports and names.
 const LONGEST_TEXT: u64 = 4 << 20;

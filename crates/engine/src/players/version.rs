@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use ishitori_analysis::plan::{Bot, BotSource};
+
+use super::bot_paths::{BotPaths, is_library_file};
 use super::own_files::is_code;
 use super::source::Source;
 use crate::os::files::{self, Stamp};
-use crate::plan::{Bot, BotSource, is_library_file};
 
 /// A bot's code, as it was at one time.
 pub struct Version(Vec<(PathBuf, Option<Stamp>, Option<String>)>);

@@ -6,15 +6,19 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use ishitori_analysis::plan::{Admission, Bot, BotSource, Plan, Shard};
+use ishitori_analysis::progress::Observer;
 use rustix::fs::{FlockOperation, flock};
 use rustix::io::Errno;
 
-use super::difference::require_same_files;
+use super::difference::{require_same_files, require_same_plan};
 use super::header::{FIRST_RELEASE, Header};
 use super::line_reader::{RecordEnd, decoded};
-use super::{Merged, Reader, Recorder, Tracked, WriteWatch, require_same_plan};
-use crate::context::Observer;
-use crate::plan::{Admission, Bot, BotSource, Plan, Shard};
+use super::merge::Merged;
+use super::reader::Reader;
+use super::recorder::Recorder;
+use super::tracked::Tracked;
+use super::write_watch::WriteWatch;
 
 /// Where a run is to be recorded. Nothing there has been changed yet.
 pub struct Destination {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
+use ishitori_analysis::plan::{Bot, BotSource, Event, Plan, Word};
+use ishitori_analysis::text::{list, quoted};
 use serde_json::{Value, json};
 
-use crate::plan::{Bot, BotSource, Event, Plan, Word};
 use crate::players::languages::python;
-use crate::text::{list, quoted};
 
 const MOST_SHOWN: usize = 10;
 

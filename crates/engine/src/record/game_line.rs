@@ -4,19 +4,15 @@
 use std::borrow::Cow;
 
 use anyhow::{Context, Result, anyhow};
+use ishitori_analysis::asking::FaultKind;
+use ishitori_analysis::games::{FINISHED, GameLog, Score};
+use ishitori_analysis::plan::{Event, Seating};
+use ishitori_analysis::text::quoted;
+use ishitori_analysis::variants::PositionData;
+use ishitori_analysis::variants::json::{Cursor, write_number, write_position};
 use ishitori_core::{Move, Position, Seat};
 use serde::Deserialize;
 use serde_json::Value;
-
-use crate::plan::{Event, Seating};
-use crate::players::FaultKind;
-use crate::text::quoted;
-use crate::tournament::{GameLog, Score};
-use crate::variants::PositionData;
-use crate::variants::json::{Cursor, write_number, write_position};
-
-/// The `end` of a game that was played out. Otherwise it is the kind of fault.
-pub const FINISHED: &str = "finished";
 
 /// A game's line in any layout.
 #[derive(Deserialize)]
@@ -142,7 +138,7 @@ mod tests {
 
     use super::*;
     use crate::record::Reader;
-    use crate::variants::with_game;
+    use ishitori_analysis::variants::with_game;
 
     /// Whether our layout fits the line. The JSON parser must then agree.
     fn is_read_alike(event: &Event, seating: Seating, line: &[u8]) -> bool {

@@ -1,12 +1,12 @@
 //! A record's first line, and what other files look like in its place.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use ishitori_analysis::plan::{Plan, Shard};
+use ishitori_analysis::text;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::lines::{kind_of, write_line};
-use crate::plan::{Plan, Shard};
-use crate::text;
 
 /// The version of the format.
 const FORMAT: u64 = 1;

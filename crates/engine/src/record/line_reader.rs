@@ -63,7 +63,7 @@ impl<R: Read> LineReader<R> {
                 Ok(text) => text.into(),
                 // A cut may fall within a character.
                 Err(_) if !ended => String::from_utf8_lossy(&self.raw),
-                Err(_) => bail!(crate::text::NOT_UTF8),
+                Err(_) => bail!(ishitori_analysis::text::NOT_UTF8),
             };
             // Files that were joined have their marks within.
             text.trim_start_matches('\u{feff}').trim().clone_into(&mut self.text);

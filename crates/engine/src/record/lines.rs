@@ -1,12 +1,11 @@
 //! The lines that stand between a record's games.
 
 use anyhow::{Result, anyhow};
+use ishitori_analysis::games::Incident;
+use ishitori_analysis::plan::{Event, Seating};
+use ishitori_analysis::report::Clock;
 use ishitori_core::Seat;
 use serde::{Deserialize, Serialize};
-
-use crate::plan::{Event, Seating};
-use crate::stats::Clock;
-use crate::tournament::Incident;
 
 #[derive(Serialize, Deserialize)]
 pub struct FaultLine {

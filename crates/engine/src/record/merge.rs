@@ -4,13 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 
 use anyhow::Result;
+use ishitori_analysis::games::{GameLog, Incident};
+use ishitori_analysis::plan::{Plan, Seating, Shard};
+use ishitori_analysis::report::{PartialTally, Tally};
 use ishitori_core::Seat;
 
-use super::difference::{Written, require_same_files};
-use super::{Played, Reader, RecordEntry, RecordedGame, require_same_plan};
-use crate::plan::{Plan, Seating, Shard};
-use crate::stats::{PartialTally, Tally};
-use crate::tournament::{GameLog, Incident};
+use super::difference::{Written, require_same_files, require_same_plan};
+use super::played::Played;
+use super::reader::{Reader, RecordEntry, RecordedGame};
 
 /// A game's event, seating and number.
 pub type GameKey = (usize, Seating, u64);
@@ -137,7 +138,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::stats::Report;
+    use ishitori_analysis::report::Report;
 
     const GOOD: &[u8] = ishitori_testing::RECORD_V1;
 

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use ishitori_analysis::plan::{Event, Seating, SeatingMap};
 use rangemap::RangeSet;
-
-use crate::plan::{Event, Seating, SeatingMap};
 
 /// Runs of rounds take no more room than one.
 pub struct Played {

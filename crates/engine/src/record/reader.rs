@@ -5,6 +5,11 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use ishitori_analysis::games::{GameLog, Incident, Score};
+use ishitori_analysis::plan::{Event, Plan, Seating, Shard};
+use ishitori_analysis::progress::Observer;
+use ishitori_analysis::report::Clock;
+use ishitori_analysis::text::quoted;
 
 use super::difference::{Written, require_same_files, require_same_plan};
 use super::game_line::{GameLayout, GameLine};
@@ -14,11 +19,6 @@ use super::lines::{FaultLine, TimingLine, WrittenLine, kind_of};
 use super::merge::GameKey;
 use super::tracked::Tracked;
 use super::verifier::{self, Verifier};
-use crate::context::Observer;
-use crate::plan::{Event, Plan, Seating, Shard};
-use crate::stats::Clock;
-use crate::text::quoted;
-use crate::tournament::{GameLog, Incident, Score};
 
 /// Room for the longest game that the limits allow.
 const LONGEST_LINE: u64 = 1 << 30;

@@ -7,7 +7,8 @@ use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
-use super::{WriteWatch, lines};
+use super::lines;
+use super::write_watch::WriteWatch;
 use crate::os::files;
 use crate::os::threads::lock;
 

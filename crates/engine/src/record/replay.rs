@@ -1,79 +1,13 @@
 //! Picking games out of a record, and grading each of their moves.
 
 use anyhow::Result;
-use ishitori_core::{Grade, Rules, Seat};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use ishitori_analysis::games::{GameLog, Replay};
+use ishitori_analysis::plan::{Event, Seating};
+use ishitori_core::Seat;
 
-use super::game_line::FINISHED;
-use super::{Played, Reader, RecordEntry, Tracked};
-use crate::plan::{Event, Seating};
-use crate::players::Fault;
-use crate::text::lazy::Lazy;
-use crate::text::moves::by_name;
-use crate::tournament::GameLog;
-use crate::variants::{MoveData, PositionData, with_game};
-
-/// In JSON its moves are graded as they are written, since there may be millions.
-pub struct Replay {
-    pub event: String,
-    pub rules: Rules,
-    /// The first mover's, and the second's.
-    pub names: [String; 2],
-    pub log: GameLog,
-    pub fault: Option<Fault>,
-}
-
-impl Replay {
-    pub fn moves(&self) -> Box<dyn Iterator<Item = GradedMove> + '_> {
-        with_game!(&self.rules, |game| Box::new(self.log.steps(game).map(|step| GradedMove {
-            bot: self.names[step.seat.index()].clone(),
-            position: PositionData::of(&step.before),
-            mv: MoveData::of(&step.before, step.mv),
-            grade: step.grade,
-            winning: MoveData::winning(game, &step.before),
-        })))
-    }
-
-    /// How it ended, and where.
-    pub fn result(&self) -> String {
-        let log = &self.log;
-        let last = with_game!(&self.rules, |game| log
-            .steps(game)
-            .last()
-            .map_or_else(|| log.opening(game), |step| step.after)
-            .to_string());
-        format!("At {last}, {}", log.result(self.names.each_ref().map(String::as_str)))
-    }
-}
-
-impl Serialize for Replay {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Replay { event, names, log, fault, .. }, mut fields) =
-            (self, serializer.serialize_map(None)?);
-        fields.serialize_entry("event", event)?;
-        fields.serialize_entry("first", &names[0])?;
-        fields.serialize_entry("second", &names[1])?;
-        fields.serialize_entry("number", &log.number)?;
-        fields.serialize_entry("opening", &log.opening)?;
-        fields.serialize_entry("moves", &Lazy::new(self.moves()))?;
-        fields.serialize_entry("winner", &names[log.winner.index()])?;
-        fields.serialize_entry("end", log.score.forfeit.map_or(FINISHED, Into::into))?;
-        fields.serialize_entry("fault", fault)?;
-        fields.end()
-    }
-}
-
-#[derive(Serialize)]
-pub struct GradedMove {
-    pub bot: String,
-    pub position: PositionData,
-    #[serde(rename = "move")]
-    pub mv: MoveData,
-    #[serde(serialize_with = "by_name")]
-    pub grade: Grade,
-    pub winning: Vec<MoveData>,
-}
+use super::played::Played;
+use super::reader::{Reader, RecordEntry};
+use super::tracked::Tracked;
 
 /// Which games are wanted. With a bot, the loss, blunder or forfeit must be its own.
 pub struct GameFilter {

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use ishitori_analysis::progress::Observer;
+use ishitori_analysis::report::Report;
+use ishitori_analysis::text::{list_some, plural, quoted};
 
-use super::merge::GameKey;
-use super::{Merged, Reader, RecordEntry};
-use crate::context::Observer;
-use crate::stats::Report;
-use crate::text::{list_some, plural, quoted};
+use super::merge::{GameKey, Merged};
+use super::reader::{Reader, RecordEntry};
 
 const MOST_SHARDS_NAMED: usize = 20;
 

@@ -5,17 +5,20 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
+use ishitori_analysis::plan::{Bot, Event, Plan, Seating, Shard};
+use ishitori_analysis::progress::Observer;
+use ishitori_analysis::text::{list_some, plural, quoted};
+use ishitori_analysis::variants::with_game;
 use ishitori_core::Seat;
 
 use super::difference::{Written, bot_changes, file_changes, in_both};
+use super::game_line::GameLayout;
 use super::header::FIRST_RELEASE;
-use super::{
-    GameLayout, Merged, Reader, RecordEntry, RecordedGame, Recorder, Tracked, write_fault,
-};
-use crate::context::Observer;
-use crate::plan::{Bot, Event, Plan, Seating, Shard};
-use crate::text::{list_some, plural, quoted};
-use crate::variants::with_game;
+use super::lines::write_fault;
+use super::merge::Merged;
+use super::reader::{Reader, RecordEntry, RecordedGame};
+use super::recorder::Recorder;
+use super::tracked::Tracked;
 
 /// An earlier record, held against a new plan.
 pub struct OldRecord<'a> {

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 
-use crate::context::{Observer, Progress};
+use ishitori_analysis::progress::{Observer, Progress};
 
 pub struct Tracked {
     file: File,

@@ -1,10 +1,9 @@
 //! Checking a recorded game by playing it again.
 
 use anyhow::{Context, Result, anyhow, ensure};
-
-use crate::plan::{Event, OpeningBook};
-use crate::tournament::{GameLog, Score};
-use crate::variants::{Variant, with_game};
+use ishitori_analysis::games::{GameLog, Score};
+use ishitori_analysis::plan::{Event, OpeningBook};
+use ishitori_analysis::variants::{Variant, with_game};
 
 /// Takes a game of one event as a record states it, of whose score only the forfeit is known,
 /// and fills in the rest.

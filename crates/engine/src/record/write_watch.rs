@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use ishitori_analysis::plan::Bot;
+
 use super::difference::Written;
 use crate::os::files::Stamp;
-use crate::plan::Bot;
 use crate::players::own_files::{OwnFiles, is_code};
 
 /// A bot's name, and that of one of its files.

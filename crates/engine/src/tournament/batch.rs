@@ -6,14 +6,15 @@ use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 use anyhow::Result;
+use ishitori_analysis::asking::{Answers, Fault, FaultKind, Question, Stop};
+use ishitori_analysis::games::{GameLog, Incident, Score};
+use ishitori_analysis::plan::{OpeningBook, Seating, seeds};
+use ishitori_analysis::report::Clock;
+use ishitori_analysis::variants::{PositionData, Variant};
 use ishitori_core::{IllegalMove, Move, Seat};
 
 use crate::os::signals;
-use crate::plan::{OpeningBook, Seating, seeds};
-use crate::players::{Answers, Fault, FaultKind, Player, Question, Stop};
-use crate::stats::Clock;
-use crate::tournament::{GameLog, Incident, Score};
-use crate::variants::{PositionData, Variant};
+use crate::players::Player;
 
 /// One game.
 pub struct Board<P> {

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use ishitori_analysis::asking::BatchSize;
+use ishitori_analysis::plan::Seating;
+use ishitori_analysis::report::Clock;
 use ishitori_core::Seat;
-
-use crate::plan::Seating;
-use crate::players::BatchSize;
-use crate::stats::Clock;
 
 /// How many moves a batch should have at most, since a record keeps them in memory.
 const BATCH_MOVES: u64 = 1 << 19;

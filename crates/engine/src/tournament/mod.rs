@@ -3,6 +3,7 @@
 mod batch;
 mod batch_sizes;
 mod duel;
+mod exact;
 mod move_table;
 mod queue;
 mod recheck;
@@ -10,9 +11,8 @@ mod roster;
 mod run;
 mod runner;
 mod scheduler;
-mod score;
 
-pub use duel::{DuelEnd, DuelReport, DuelSettings, duel};
+pub use batch::{Batch, Detail};
+pub use duel::{DuelSettings, duel};
 pub use roster::Shortfall;
 pub use run::{Outcome, RunOptions, compute, run};
-pub use score::{GameLog, Incident, Score, Step};

@@ -5,12 +5,11 @@
 use std::ops::Range;
 use std::time::Instant;
 
+use ishitori_analysis::plan::{OpeningBook, Seating, seeds};
+use ishitori_analysis::report::{Clock, Counts};
+use ishitori_analysis::variants::Variant;
 use ishitori_core::{Space, Value};
 use ishitori_strategies::Builtin;
-
-use crate::plan::{OpeningBook, Seating, seeds};
-use crate::stats::{Clock, Counts};
-use crate::variants::Variant;
 
 /// A larger table would no longer be quicker than working the moves out.
 const MOST_ENTRIES: usize = 1 << 22;

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 
+use ishitori_analysis::plan::Seating;
+use ishitori_analysis::report::{EARLY_ROUNDS, Tally};
 use ishitori_core::Seat;
 
 use super::batch_sizes::BatchSizes;
-use crate::plan::Seating;
-use crate::stats::{EARLY_ROUNDS, Tally};
 
 type Block = VecDeque<(Seating, Range<u64>)>;
 
@@ -163,7 +163,7 @@ impl GameQueue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::Clock;
+    use ishitori_analysis::report::Clock;
 
     #[test]
     fn the_seats_keep_level_while_batches_grow() {

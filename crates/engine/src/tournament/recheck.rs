@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use ishitori_analysis::asking::Question;
+use ishitori_analysis::games::GameLog;
+use ishitori_analysis::plan::{Event, Seating, seeds};
+use ishitori_analysis::variants::{MoveData, PositionData, Variant, with_game};
 
-use super::GameLog;
 use crate::context::RunContext;
 use crate::os::threads;
-use crate::plan::{Event, Seating, seeds};
-use crate::players::{Pool, Question};
+use crate::players::Pool;
 use crate::record::Merged;
-use crate::variants::{MoveData, PositionData, Variant, with_game};
 
 const MOST_MOVES: usize = 24;
 /// A slow bot is asked about fewer.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
+use ishitori_analysis::asking::{Fault, Startup};
+use ishitori_analysis::plan::{Absence, Admission, Event, Plan};
+use ishitori_analysis::text::{plural, printable, quoted};
+use ishitori_analysis::variants::with_game;
 
 use crate::context::RunContext;
 use crate::os::threads;
-use crate::plan::{Absence, Admission, Event, Plan};
-use crate::players::{Fault, Pool, Startup};
-use crate::text::{plural, printable, quoted};
-use crate::variants::with_game;
+use crate::players::Pool;
 
 /// Too few bots play an event.
 #[derive(Debug, thiserror::Error)]

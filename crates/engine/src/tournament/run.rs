@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
+use ishitori_analysis::plan::{Bot, Plan, Shard};
+use ishitori_analysis::policy::Sampling;
+use ishitori_analysis::report::Report;
 
 use super::recheck::recheck;
-use super::roster;
 use super::runner::{self, Run};
-use crate::analysis::{Sampling, exact};
+use super::{exact, roster};
 use crate::context::RunContext;
 use crate::os::signals::{self, Interrupted};
-use crate::plan::{Bot, Plan, Shard};
 use crate::players::Pool;
 use crate::players::own_files::OwnFiles;
 use crate::record::{Destination, Merged, OldRecord, Reader, Recorder, WriteWatch};
-use crate::stats::Report;
 
 pub struct RunOptions {
     /// Whether the user chose the plan's seed. If not, a record's is taken over.

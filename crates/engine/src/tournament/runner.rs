@@ -5,6 +5,11 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ishitori_analysis::games::Incident;
+use ishitori_analysis::plan::{Event, OpeningBook, Plan, Seating, Shard, seeds};
+use ishitori_analysis::progress::Progress;
+use ishitori_analysis::report::{Clock, EARLY_ROUNDS, PartialTally, Tally};
+use ishitori_analysis::variants::{Variant, with_game};
 use ishitori_core::Seat;
 
 use super::batch::{Batch, Detail};
@@ -12,15 +17,11 @@ use super::batch_sizes::BatchSizes;
 use super::move_table::MoveTables;
 use super::queue::GameQueue;
 use super::scheduler::Scheduler;
-use crate::context::{Progress, RunContext};
+use crate::context::RunContext;
 use crate::os::signals::{self, Interrupted};
 use crate::os::threads::{self, lock};
-use crate::plan::{Event, OpeningBook, Plan, Seating, Shard, seeds};
 use crate::players::Pool;
 use crate::record::{self, Played, Recorder};
-use crate::stats::{Clock, EARLY_ROUNDS, PartialTally, Tally};
-use crate::tournament::Incident;
-use crate::variants::{Variant, with_game};
 
 /// How often the bots' times are added to the record.
 const TIMING_INTERVAL: Duration = Duration::from_secs(1);

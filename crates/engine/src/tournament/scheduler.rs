@@ -3,11 +3,12 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use ishitori_analysis::plan::{Limits, Seating};
+use ishitori_analysis::report::Clock;
+
 use super::batch_sizes::BatchSizes;
 use super::queue::{GameQueue, Next};
 use crate::os::threads::lock;
-use crate::plan::{Limits, Seating};
-use crate::stats::Clock;
 
 pub struct Scheduler {
     limits: Limits,

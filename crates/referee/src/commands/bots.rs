@@ -1,12 +1,12 @@
 //! `referee bots`.
 
 use anyhow::Result;
-use ishitori_engine::text::wrap;
+use ishitori_analysis::text::wrap;
+use ishitori_render::heading;
 use ishitori_strategies::Builtin;
 use serde_json::json;
 
 use super::flags::TableOrJson;
-use crate::render::heading;
 use crate::terminal::output;
 
 /// List the built-in bots, and the rules that each plays

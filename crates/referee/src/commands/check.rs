@@ -3,12 +3,12 @@
 use anyhow::Result;
 use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
+use ishitori_render::check as page;
 
 use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
 use crate::config::{Problem, Setting, rules, values};
-use crate::render::check as page;
 use crate::terminal::{self, output};
 
 /// Unless more are asked for: further restarts would tell nothing new.

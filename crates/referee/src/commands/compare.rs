@@ -3,18 +3,17 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ishitori_engine::analysis::{
-    self, Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison,
-};
-use ishitori_engine::plan::Bot;
-use ishitori_engine::players::Startup;
+use ishitori_analysis::asking::Startup;
+use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison};
+use ishitori_analysis::plan::Bot;
+use ishitori_engine::compare::{compare, compare_class};
+use ishitori_render::comparison_page::{ComparisonPage, MOST_LISTED};
+use ishitori_render::{class, comparison};
 
 use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
 use crate::config::{entrants, values};
-use crate::render::comparison_page::{ComparisonPage, MOST_LISTED};
-use crate::render::{class, comparison};
 use crate::terminal::{self, output};
 
 /// How many positions each list has, unless all are asked for.
@@ -109,13 +108,13 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     };
     let context = terminal::context(args.subjects.jobs()?);
     let (flawless, printed) = if args.subjects.is_class() {
-        let rows = analysis::compare_class(&bots, &settings, &context, |bot, found| {
+        let rows = compare_class(&bots, &settings, &context, |bot, found| {
             ClassEntry::new(bot, found.map(|found| found.summary))
         })?;
         let flawless = rows.iter().all(|row| row.status == ClassStatus::Clean);
         (flawless, print_class(&rows, None, &settings, args.format))
     } else {
-        let found = analysis::compare(&bots[0], &settings, &context)?;
+        let found = compare(&bots[0], &settings, &context)?;
         (found.summary.is_flawless(), print_one(found, &bots[0], &settings, args.format))
     };
     output::despite_closing(printed)?;

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use ishitori_analysis::plan::{Bot, GameSettings};
+use ishitori_analysis::report::DuelEnd;
+use ishitori_analysis::stats::sequential::{SequentialTest, Verdict};
+use ishitori_engine::os::chance::fresh_seed;
 use ishitori_engine::os::signals::Interrupted;
-use ishitori_engine::plan::{Bot, GameSettings, seeds};
-use ishitori_engine::stats::sequential::{SequentialTest, Verdict};
-use ishitori_engine::tournament::{self, DuelEnd, DuelSettings};
+use ishitori_engine::tournament::{self, DuelSettings};
+use ishitori_render::duel;
 
 use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
 use super::subjects::BotFlags;
 use crate::config::entrants::Entrant;
 use crate::config::{USUAL_FILE, is_tournament_file, values};
-use crate::render::duel;
 use crate::terminal::{self, output};
 
 /// Play two bots against each other until it is known which is stronger
@@ -71,7 +73,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let most_games = flags::parse("--games", &args.games, values::games)?
         .unwrap_or(1_000_000)
         .next_multiple_of(2);
-    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
+    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(fresh_seed);
     let (context, (bots, games)) = (terminal::context(flags::jobs(&args.jobs)?), field(args)?);
     let report = tournament::duel(bots, &DuelSettings { games, seed, test, most_games }, &context)?;
     output::despite_closing(match args.format {

@@ -1,9 +1,9 @@
 //! Flags that several commands share. Values stay text, for `config` to check.
 
 use clap::{Args, ValueEnum};
-use ishitori_engine::analysis::Sampling;
+use ishitori_analysis::policy::Sampling;
+use ishitori_analysis::text::plural;
 use ishitori_engine::os::usage;
-use ishitori_engine::text::plural;
 
 use crate::config::{GameChoice, Problem, Setting, Settings, values};
 use crate::terminal::output;

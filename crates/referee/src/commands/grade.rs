@@ -3,17 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use ishitori_engine::analysis::Sampling;
+use ishitori_analysis::grades::Student;
+use ishitori_analysis::plan::Bot;
+use ishitori_analysis::policy::Sampling;
+use ishitori_analysis::text::names;
 use ishitori_engine::grade::{self, GradeSettings};
+use ishitori_engine::grades_folder::GradesFolder;
 use ishitori_engine::os::sandbox::{self, Scratch};
-use ishitori_engine::plan::Bot;
 use ishitori_engine::players::affordable_processes;
 use ishitori_engine::players::source::suffix;
+use ishitori_render::gradebook::Gradebook;
 
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
-use crate::config::intake::{self, Submission, names};
+use crate::config::intake::{self, Submission};
 use crate::config::{GameChoice, is_tournament_file, values};
-use crate::render::gradebook::{Gradebook, GradesFolder};
 use crate::terminal::{self, output};
 
 /// A bot that hangs everywhere then costs about ten seconds.
@@ -108,7 +111,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let own = names::distinct(submissions.iter().map(|submission| submission.name.clone()));
     let public = if args.anonymous {
-        names::distinct(submissions.iter().map(names::alias))
+        names::distinct(submissions.iter().map(intake::alias::alias))
     } else {
         own.clone()
     };
@@ -122,9 +125,17 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let grades = grade::grade(&bots, &settings, &context)?;
 
-    let book =
-        Gradebook::new(submissions, own, args.anonymous.then_some(public), grades, scratch.path());
-    folder.write(&book)?;
+    let students = submissions.into_iter().map(|Submission { name, id, late, bot, remark }| {
+        Student { name, id, late, failure: bot.err(), remark }
+    });
+    let book = Gradebook::new(
+        students.collect(),
+        own,
+        args.anonymous.then_some(public),
+        grades,
+        scratch.path(),
+    );
+    folder.write(book.files())?;
     match args.format {
         TableOrJson::Table => output::print(&book.summary(&args.out).terminal()),
         TableOrJson::Json => output::json_list("bots", &book.rows),

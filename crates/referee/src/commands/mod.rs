@@ -10,6 +10,7 @@ mod new;
 mod play;
 mod replay;
 mod report;
+mod report_format;
 mod run;
 mod solve;
 mod subjects;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ishitori_engine::text::printable_lines;
+use ishitori_analysis::text::printable_lines;
 
 use crate::scaffold::{self, Template};
 use crate::terminal::output;

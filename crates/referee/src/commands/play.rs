@@ -1,10 +1,10 @@
 //! `referee play`.
 
 use anyhow::Result;
+use ishitori_analysis::variants::with_game;
 use ishitori_core::Game;
-use ishitori_engine::plan::seeds;
-use ishitori_engine::players::{Launcher, Player, first_played};
-use ishitori_engine::variants::with_game;
+use ishitori_engine::os::chance::fresh_seed;
+use ishitori_engine::players::{Launcher, Player, first_played, require_started};
 use ishitori_strategies::Builtin;
 
 use super::flags::{self, LimitFlags, RuleFlags};
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<()> {
         args.position.as_ref().map(|text| choice.game_at(&Setting::flag("--position", text)));
     let (game, opening) = given.transpose()?.unzip();
     let games = game.map_or_else(|| choice.games(), |game| Ok(vec![game]))?;
-    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(seeds::fresh);
+    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(fresh_seed);
     let usual =
         USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
     let entrant = args.setup.entrant(args.bot.as_deref().unwrap_or(usual.name()))?;
@@ -62,5 +62,5 @@ pub fn run(args: &Args) -> Result<()> {
                 .try_map(|player| human_game::play(game, start, &bot.name, player, seed))
         })
     })?;
-    startup.required(&bot, settings)
+    require_started(startup, &bot, settings)
 }

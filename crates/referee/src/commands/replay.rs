@@ -4,14 +4,14 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use ishitori_engine::plan::MAX_GAMES;
+use ishitori_analysis::plan::MAX_GAMES;
+use ishitori_analysis::text::plural;
 use ishitori_engine::record::Reader;
 use ishitori_engine::record::replay::{GameFilter, Replays};
-use ishitori_engine::text::plural;
+use ishitori_render::replay;
 
-use super::flags::{self};
+use super::flags;
 use crate::config::values;
-use crate::render::replay;
 use crate::terminal::{Terminal, output};
 
 /// Show saved games move by move, graded

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use ishitori_engine::record;
 
-use crate::render::report::{self, Format};
+use super::report_format::{self, Format};
 use crate::terminal::Terminal;
 
 /// Report from saved games; several records are merged
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    report::print(
+    report_format::print(
         &record::report(&args.records, args.format.shows_games(), &Terminal)?,
         args.format,
     )

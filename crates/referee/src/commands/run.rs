@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ishitori_analysis::plan::Shard;
 use ishitori_engine::context::{LogFolder, RunContext};
 use ishitori_engine::os::signals::Interrupted;
-use ishitori_engine::plan::Shard;
 use ishitori_engine::tournament::{self, RunOptions};
 
 use super::flags::{self, LimitFlags, RuleFlags};
+use super::report_format::{self, Format};
 use crate::config::{self, Request, Tournament};
-use crate::render::report::{self, Format};
 use crate::terminal;
 
 /// Play a tournament and report who won
@@ -142,6 +142,6 @@ pub fn run(args: &Args) -> Result<()> {
         tournament::run(plan, &options, &context)
     };
     let outcome = outcome.map_err(|error| tournament.locate(error))?;
-    let printed = report::print(&outcome.report, args.format);
+    let printed = report_format::print(&outcome.report, args.format);
     if outcome.interrupted { Err(Interrupted.into()) } else { printed }
 }

@@ -1,12 +1,15 @@
 //! `referee solve`.
 
 use anyhow::Result;
+use ishitori_analysis::positions::Solution;
+use ishitori_analysis::variants::{Shorthand, Variant, with_game};
 use ishitori_core::Game;
-use ishitori_engine::variants::with_game;
+use ishitori_render::solution;
+use serde::Serialize;
 
 use super::flags::{RuleFlags, TableOrJson};
-use crate::config::{Setting, rules};
-use crate::render::solution;
+use crate::config::Setting;
+use crate::config::rules::{self, too_many_positions};
 use crate::terminal::output;
 
 /// Tell who wins a position, by which moves, and why
@@ -46,8 +49,9 @@ pub fn run(args: &Args) -> Result<()> {
         .map_or_else(|| rules::resolve(&settings), |given| rules::around(&settings, given))?;
     if args.table {
         return with_game!(&rules, |game| match args.format {
-            TableOrJson::Table => solution::print_table(game),
-            TableOrJson::Json => solution::print_table_json(game),
+            TableOrJson::Table =>
+                output::print_all(solution::table(game).map_err(too_many_positions)?),
+            TableOrJson::Json => print_table_json(game),
         });
     }
     with_game!(&rules, |game| {
@@ -58,8 +62,36 @@ pub fn run(args: &Args) -> Result<()> {
                 output::print(&solution::page(game, &position, short.as_ref()).terminal())
             }
             TableOrJson::Json => {
-                solution::print_json(game, &position, short, |key| settings.get(key).is_some())
+                print_json(game, &position, short, |key| settings.get(key).is_some())
             }
         }
     })
+}
+
+/// A position that was written in short stays so, and its game has a start only if one `is_given`.
+fn print_json<G: Variant>(
+    game: &G,
+    position: &G::Position,
+    short: Option<Shorthand>,
+    is_given: impl Fn(&str) -> bool,
+) -> Result<()> {
+    let Some(short) = short else { return output::json(&Solution::of(game, position)) };
+    let mut solution = serde_json::to_value(Solution::of(game, position))?;
+    solution["position"] = short.json;
+    if !is_given(G::INFO.start_key) {
+        solution["rules"][G::INFO.start_key].take();
+    }
+    output::json(&solution)
+}
+
+fn print_table_json<G: Variant>(game: &G) -> Result<()> {
+    #[derive(Serialize)]
+    struct Document<T> {
+        #[serde(flatten)]
+        start: Solution,
+        #[serde(flatten)]
+        table: T,
+    }
+    let table = game.table_json().map_err(too_many_positions)?;
+    output::json(&Document { start: Solution::of(game, &game.start()), table })
 }

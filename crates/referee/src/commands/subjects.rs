@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ishitori_engine::plan::{Bot, GameSettings};
+use ishitori_analysis::plan::{Bot, GameSettings};
 use ishitori_engine::players::affordable_processes;
 
 use super::flags::jobs;

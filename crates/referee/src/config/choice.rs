@@ -3,12 +3,15 @@
 
 use std::path::Path;
 
-use ishitori_engine::plan::{Bot, GameSettings, Limits};
+use ishitori_analysis::plan::{Bot, GameSettings, Limits};
+use ishitori_analysis::variants::{self, PositionData};
 use ishitori_engine::players::languages::cargo;
-use ishitori_engine::variants::{self, PositionData};
 
 use super::entrants::Entrant;
-use super::{Problem, Setting, Settings, Tournament, file, rules};
+use super::problem::Problem;
+use super::settings::{Setting, Settings};
+use super::tournament::Tournament;
+use super::{file, rules};
 
 /// What the flags say.
 pub struct GameChoice {

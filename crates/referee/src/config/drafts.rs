@@ -1,13 +1,14 @@
 //! A tournament file's events, and the flags that are laid over them.
 
-use ishitori_engine::plan::Event;
-use ishitori_engine::text::{list, quoted};
-use ishitori_engine::variants;
+use ishitori_analysis::plan::Event;
+use ishitori_analysis::text::{list, quoted};
+use ishitori_analysis::variants;
 
 use super::event::{self, Field, PLAY_KEYS};
 use super::keys::{event_keys, tables};
-use super::problem::Origin;
-use super::{Problem, Setting, Settings, entrants, rules, values};
+use super::problem::{Origin, Problem};
+use super::settings::{Setting, Settings};
+use super::{entrants, rules, values};
 
 const MAX_EVENTS: usize = 1000;
 

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use ishitori_engine::plan::{Admission, Bot, BotSource, MAX_BOTS};
-use ishitori_engine::text::{count, quoted};
+use ishitori_analysis::plan::{Admission, Bot, BotSource, MAX_BOTS};
+use ishitori_analysis::text::{count, quoted};
 use serde_json::{Map, Value};
 
-use super::{Problem, Setting, Settings, spec, values};
+use super::problem::Problem;
+use super::settings::{Setting, Settings};
+use super::{spec, values};
 
 pub(super) const KEYS: &[&str] =
     &["name", "builtin", "library", "command", "source", "function", "options", "sweep"];

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use ishitori_analysis::plan::{Bot, Event, Openings};
+use ishitori_analysis::variants::with_game;
 use ishitori_core::{Game, Rules};
-use ishitori_engine::plan::{Bot, Event, Openings};
-use ishitori_engine::variants::with_game;
 
-use super::{Problem, Setting, Settings, rules, values};
+use super::problem::Problem;
+use super::settings::{Setting, Settings};
+use super::{rules, values};
 
 /// What an event may set, and the top of the file may set for all events.
 pub const PLAY_KEYS: &[&str] = &["games", "move_time", "openings", "gauntlet"];

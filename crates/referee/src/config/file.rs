@@ -6,9 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use ishitori_engine::plan::is_library_file;
-use ishitori_engine::players::languages;
-use ishitori_engine::text::NOT_UTF8;
+use ishitori_analysis::text::NOT_UTF8;
+use ishitori_engine::players::{is_library_file, languages};
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

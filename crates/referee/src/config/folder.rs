@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ishitori_engine::plan::{Admission, Bot, BotSource, is_library_file};
+use ishitori_analysis::plan::{Admission, Bot, BotSource};
+use ishitori_analysis::text::{list, quoted};
 use ishitori_engine::players::binary::{self, bare_name};
-use ishitori_engine::players::entry;
 use ishitori_engine::players::languages::{self, cargo, python};
 use ishitori_engine::players::source::{Source, WHAT_COUNTS, text_of};
-use ishitori_engine::text::{list, quoted};
+use ishitori_engine::players::{entry, is_library_file};
 
 use super::entrants::Entrant;
-use super::{Problem, Setting, spec};
+use super::problem::Problem;
+use super::settings::Setting;
+use super::spec;
 use crate::terminal::output;
 
 /// What a program in Python is likely to import, itself or through `json` and `random`.

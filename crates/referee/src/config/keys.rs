@@ -1,7 +1,9 @@
 //! Which keys belong in which part of a tournament file.
 
 use super::event::PLAY_KEYS;
-use super::{Problem, Setting, Settings, entrants, rules};
+use super::problem::Problem;
+use super::settings::{Setting, Settings};
+use super::{entrants, rules};
 
 pub const RUN_KEYS: &[&str] = &["seed", "start_time", "memory", "max_faults", "max_processes"];
 

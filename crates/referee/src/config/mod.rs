@@ -21,14 +21,15 @@ mod sweep;
 mod tournament;
 pub mod values;
 
-use std::path::Path;
-
 pub use choice::{GameChoice, game_of, is_tournament_file};
 pub use event::check_computable;
-use ishitori_engine::plan::{Bot, DEFAULT_MOVE_TIME_MS, Limits, Word};
 pub use problem::Problem;
 pub use settings::{Setting, Settings};
 pub use tournament::{Request, Tournament, USUAL_FILE};
+
+use std::path::Path;
+
+use ishitori_analysis::plan::{Bot, DEFAULT_MOVE_TIME_MS, Limits, Word};
 
 pub fn limits(settings: &Settings) -> Result<Limits, Problem> {
     Ok(Limits {

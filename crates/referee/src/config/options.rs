@@ -1,10 +1,12 @@
 //! Bots' options from the command line: `--option NAME.KEY=VALUE`.
 
-use ishitori_engine::plan::Bot;
-use ishitori_engine::text::{list_some, quoted, suggest};
+use ishitori_analysis::plan::Bot;
+use ishitori_analysis::text::{list_some, quoted, suggest};
 use serde_json::Value;
 
-use super::{Problem, Setting, values};
+use super::problem::Problem;
+use super::settings::Setting;
+use super::values;
 
 /// Sets each option on the bot that it names.
 pub fn apply(bots: &mut [Bot], options: &[String]) -> Result<(), Problem> {

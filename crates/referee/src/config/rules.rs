@@ -1,13 +1,14 @@
 //! From settings to rules and positions.
 
-use ishitori_core::{Game, PositionError, Rules, RulesError, TooManyPositions};
-use ishitori_engine::text::join;
-use ishitori_engine::variants::{
+use ishitori_analysis::text::join;
+use ishitori_analysis::variants::{
     GAMES, GameInfo, PositionData, RuleChoices, Shorthand, Variant, with_game,
 };
+use ishitori_core::{Game, PositionError, Rules, RulesError, TooManyPositions};
 
-use super::problem::Origin;
-use super::{Problem, Setting, Settings, values};
+use super::problem::{Origin, Problem};
+use super::settings::{Setting, Settings};
+use super::values;
 
 pub(super) fn keys() -> Vec<&'static str> {
     ["game", "max_take"].into_iter().chain(GAMES.iter().flat_map(|game| own_keys(game))).collect()

@@ -1,6 +1,6 @@
 //! Values as the user wrote them, each with its origin.
 
-use ishitori_engine::text::{quoted, suggest};
+use ishitori_analysis::text::{quoted, suggest};
 use serde_json::Value;
 
 use super::problem::{Origin, Problem};

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use ishitori_analysis::plan::{Bot, BotSource, Word};
+use ishitori_analysis::text::{quoted, suggest};
 use ishitori_engine::os::files::{is_executable, on_path};
-use ishitori_engine::plan::{Bot, BotSource, Word, is_library_file};
-use ishitori_engine::players::entry;
 use ishitori_engine::players::languages::{self, cargo, python};
 use ishitori_engine::players::source::Source;
-use ishitori_engine::text::{quoted, suggest};
+use ishitori_engine::players::{BotPaths, entry, is_library_file};
 use ishitori_strategies::Builtin;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Problem;
 use super::file::BACKSLASH_HELP;
+use super::problem::Problem;
 
 /// A bot under its default name, with its paths starting at `dir`.
 pub fn bot(source: BotSource, dir: &Path) -> Bot {

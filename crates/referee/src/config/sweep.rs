@@ -1,10 +1,12 @@
 //! One entrant for each setting of a bot's options.
 
-use ishitori_engine::plan::{Bot, MAX_BOTS, Sweep};
-use ishitori_engine::text::{count, quoted};
+use ishitori_analysis::plan::{Bot, MAX_BOTS, Sweep};
+use ishitori_analysis::text::{count, quoted};
 use serde_json::Value;
 
-use super::{Problem, Setting, options};
+use super::options;
+use super::problem::Problem;
+use super::settings::Setting;
 
 /// An option, and its values in order.
 type Axis = (String, Vec<Value>);

@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use ishitori_engine::plan::{Bot, BotSource, Event, Plan, seeds};
+use ishitori_analysis::plan::{Bot, BotSource, Event, Plan};
+use ishitori_engine::os::chance::fresh_seed;
 use ishitori_engine::tournament::Shortfall;
 use ishitori_strategies::Builtin;
 
 use super::entrants::{self, Entrant};
 use super::event::Field;
 use super::keys::{self, RUN_KEYS, tables};
-use super::problem::Origin;
-use super::{Problem, Setting, Settings, drafts, file, folder, rules, spec, values};
+use super::problem::{Origin, Problem};
+use super::settings::{Setting, Settings};
+use super::{drafts, file, folder, rules, spec, values};
 use crate::terminal::output;
 
 pub const USUAL_FILE: &str = "tournament.toml";
@@ -123,7 +125,7 @@ impl Tournament {
         let limits = super::limits(&run)?;
         Ok(Tournament {
             plan: Plan {
-                seed: seed.unwrap_or_else(seeds::fresh),
+                seed: seed.unwrap_or_else(fresh_seed),
                 limits,
                 bots,
                 events,

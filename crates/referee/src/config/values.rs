@@ -4,11 +4,11 @@ use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use ishitori_engine::plan::{MAX_GAMES, MAX_SEED};
-use ishitori_engine::text::{count, quoted, suggest};
+use ishitori_analysis::plan::{MAX_GAMES, MAX_SEED};
+use ishitori_analysis::text::{count, quoted, suggest};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Problem;
+use super::problem::Problem;
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 

@@ -7,9 +7,9 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use ishitori_analysis::text::shell_word;
 use ishitori_engine::os::files::on_path;
 use ishitori_engine::players::languages::c;
-use ishitori_engine::text::shell_word;
 use ishitori_strategies::Builtin;
 
 #[derive(Clone, Copy, clap::ValueEnum)]

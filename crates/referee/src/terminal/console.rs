@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result};
-use ishitori_engine::text::{printable, wrap};
+use ishitori_analysis::text::{printable, wrap};
 
 use crate::terminal::output;
 

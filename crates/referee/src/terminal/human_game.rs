@@ -3,17 +3,18 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use ishitori_analysis::asking::Question;
+use ishitori_analysis::games::Step;
+use ishitori_analysis::plan::seeds;
+use ishitori_analysis::text::moves::Named;
+use ishitori_analysis::text::{list, printable, printable_lines};
+use ishitori_analysis::variants::{MoveData, PositionData, StoneRow, Variant};
 use ishitori_core::{Grade, Seat};
-use ishitori_engine::plan::seeds;
-use ishitori_engine::players::{Player, Question};
-use ishitori_engine::text::moves::Named;
-use ishitori_engine::text::{list, printable, printable_lines};
-use ishitori_engine::tournament::Step;
-use ishitori_engine::variants::{MoveData, PositionData, StoneRow, Variant};
+use ishitori_engine::players::Player;
+use ishitori_render::heading;
 
 use super::console::say;
 use super::prompt::{self, Reply};
-use crate::render::heading;
 use crate::terminal::output;
 
 /// A row shows at most this many stones.

@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
-use ishitori_engine::context::{Meter, Observer, Progress, RunContext};
+use ishitori_analysis::progress::{Meter, Observer, Progress};
+use ishitori_analysis::text::printable;
+use ishitori_engine::context::RunContext;
 use ishitori_engine::os::threads::lock;
-use ishitori_engine::text::printable;
 
 use super::output;
 

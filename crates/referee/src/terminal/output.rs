@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
-use ishitori_engine::text;
-use ishitori_engine::text::lazy::Lazy;
+use ishitori_analysis::text;
+use ishitori_analysis::text::lazy::Lazy;
 use serde::Serialize;
 
 use super::observer::around_the_bar;

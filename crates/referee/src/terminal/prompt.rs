@@ -1,10 +1,10 @@
 //! Asking the person, again and again, until the answer is good.
 
 use anyhow::Result;
+use ishitori_analysis::text::moves::{heap_name, takes};
+use ishitori_analysis::text::{list, plural, quoted};
+use ishitori_analysis::variants::{MoveData, Variant};
 use ishitori_core::{IllegalMove, Move, Position, Seat};
-use ishitori_engine::text::moves::{heap_name, takes};
-use ishitori_engine::text::{list, plural, quoted};
-use ishitori_engine::variants::{MoveData, Variant};
 
 use super::console::{ask, say};
 

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use ishitori_analysis::asking::Fault;
+use ishitori_analysis::plan::Word;
+
 use super::{Language, Launches, captures, has, script, tool};
-use crate::plan::{Word, library_file};
 use crate::players::build::{self, BuildKey};
-use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::{Source, suffix, text_of};
-use crate::players::{Fault, Launcher};
+use crate::players::{Launch, LaunchKind, Launcher, library_file};
 
 const DEFAULTS: &str = include_str!("../../../hosts/defaults.c");
 const BUILD_TIME: Duration = Duration::from_secs(60);

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use ishitori_analysis::asking::{Fault, Stop};
+use ishitori_analysis::plan::Word;
 use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::{Language, Launches, captures, tool};
 use crate::os::files;
-use crate::plan::{Word, is_library_file, library_file};
 use crate::players::build::{self, Build, BuildKey};
-use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::{Source, files_within, suffix, text_of};
-use crate::players::{Fault, Launcher, Stop, confine};
+use crate::players::{Launch, LaunchKind, Launcher, confine, is_library_file, library_file};
 
 pub const MANIFEST: &str = "Cargo.toml";
 pub const LOCK: &str = "Cargo.lock";

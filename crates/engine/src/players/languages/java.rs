@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use ishitori_analysis::asking::Fault;
+use ishitori_analysis::plan::Word;
+
 use super::{Language, Launches, captures, script, tool};
-use crate::plan::Word;
 use crate::players::build::{self, BuildKey};
-use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::{Source, text_of};
-use crate::players::{Fault, Launcher};
+use crate::players::{Launch, LaunchKind, Launcher};
 
 const HOST: &str = include_str!("../../../hosts/IshitoriHost.java");
 const BUILD_TIME: Duration = Duration::from_secs(120);

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Language, Launches, captures, script, tool};
-use crate::players::Launcher;
-use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::Source;
+use crate::players::{Launch, LaunchKind, Launcher};
 
 const HOST: &str = include_str!("../../../hosts/host.cjs");
 

@@ -10,13 +10,12 @@ mod script;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ishitori_analysis::asking::{Fault, Stop};
 use regex_lite::Regex;
 
-use super::launch::{Launch, LaunchKind};
-use super::source::{Source, WHAT_COUNTS, suffix};
-use super::{Fault, Launcher, Stop, binary};
 use crate::os::files;
-use crate::plan::is_library_file;
+use crate::players::source::{Source, WHAT_COUNTS, suffix};
+use crate::players::{Launch, LaunchKind, Launcher, binary, is_library_file};
 
 const LANGUAGES: [&Language; 5] =
     [&python::LANGUAGE, &javascript::LANGUAGE, &java::LANGUAGE, &c::LANGUAGE, &cargo::LANGUAGE];

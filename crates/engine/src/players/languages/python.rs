@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ishitori_analysis::plan::{Bot, Word};
+
 use super::{Language, Launches, captures, has, script, tool};
 use crate::os::files;
-use crate::plan::{Bot, Word};
-use crate::players::Launcher;
-use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::{Source, suffix, text_of};
+use crate::players::{BotPaths, Launch, LaunchKind, Launcher};
 
 const HOST: &str = include_str!("../../../hosts/host.py");
 const USUAL: &str = "python3";

@@ -1,9 +1,11 @@
 //! Telling a script that speaks the line protocol from one that holds a function.
 
+use ishitori_analysis::plan::Bot;
+use ishitori_analysis::text::list_some;
+
 use super::has;
-use crate::players::launch::{Launch, LaunchKind};
 use crate::players::source::{Source, text_of};
-use crate::text::list_some;
+use crate::players::{Launch, LaunchKind};
 
 /// A program must say this word somewhere.
 pub const READY: &str = r"\bready\b";
@@ -58,7 +60,7 @@ pub fn wants(source: &Source) -> &'static str {
 }
 
 /// A script that can be run as it is, by its `#!` line.
-pub fn executable(source: &Source, bot: &crate::plan::Bot) -> Option<Launch> {
+pub fn executable(source: &Source, bot: &Bot) -> Option<Launch> {
     let start = crate::os::files::start_of(&source.entry, 2)?;
     let runs =
         start == b"#!" && crate::os::files::is_executable(&source.entry) && source.root.is_none();

@@ -6,22 +6,23 @@ use std::ops::{ControlFlow, Range};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use ishitori_analysis::asking::{BatchSize, Startup};
+use ishitori_analysis::games::GameLog;
+use ishitori_analysis::plan::{
+    Bot, Event, GameSettings, OpeningBook, Openings, Plan, Seating, seeds,
+};
+use ishitori_analysis::report::{DuelEnd, DuelReport, faults};
+use ishitori_analysis::stats::sequential::{Pairs, SequentialTest, Verdict};
+use ishitori_analysis::text::printable;
+use ishitori_analysis::variants::{Variant, with_game};
 use ishitori_bot::Rng;
-use ishitori_core::Rules;
-use serde::Serialize;
 
 use self::scoreboard::{GameResult, SEATINGS, Scoreboard};
-use super::GameLog;
-use super::batch::{Batch, Detail};
 use crate::context::RunContext;
 use crate::os::signals::{self, Interrupted};
 use crate::os::threads;
-use crate::plan::{Bot, Event, GameSettings, OpeningBook, Openings, Plan, Seating, seeds};
-use crate::players::{BatchSize, Pool, Startup};
-use crate::stats::sequential::{Pairs, SequentialTest, Verdict};
-use crate::stats::{BotFaults, faults};
-use crate::text::printable;
-use crate::variants::{self, Variant, with_game};
+use crate::players::{Pool, require_started};
+use crate::tournament::{Batch, Detail};
 
 /// In a game with no more positions, each is an opening once before any is twice.
 const FEW_OPENINGS: usize = 20_000;
@@ -34,35 +35,6 @@ pub struct DuelSettings {
     pub seed: u64,
     pub test: SequentialTest,
     pub most_games: u64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum DuelEnd {
-    Test,
-    /// Every opening has been played, and neither bot varies its moves.
-    Openings,
-    Games,
-    MaxFaults,
-    Interrupted,
-}
-
-#[derive(Serialize)]
-pub struct DuelReport {
-    pub a: String,
-    pub b: String,
-    pub seed: u64,
-    #[serde(with = "variants::rules")]
-    pub rules: Rules,
-    pub verdict: Verdict,
-    pub stopped_by: DuelEnd,
-    pub games: u64,
-    pub pairs: Pairs,
-    pub win_rate: Option<f64>,
-    pub win_rate_interval: [f64; 2],
-    pub confidence: f64,
-    pub margin: f64,
-    pub faults: Vec<BotFaults>,
 }
 
 pub fn duel(bots: [Bot; 2], settings: &DuelSettings, context: &RunContext) -> Result<DuelReport> {
@@ -95,7 +67,7 @@ pub fn duel(bots: [Bot; 2], settings: &DuelSettings, context: &RunContext) -> Re
                     );
                     continue 'games;
                 }
-                startup => startup.required(bot, each)?,
+                startup => require_started(startup, bot, each)?,
             }
         }
         return with_game!(&event.rules, |game| Duel::new(game, &plan, &event, &pool)?

@@ -4,15 +4,16 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
+use ishitori_analysis::asking::{Answers, FaultKind, Question, Stop};
+use ishitori_analysis::games::{GameLog, Incident};
+use ishitori_analysis::plan::{Event, Seating, seeds};
+use ishitori_analysis::report::{PartialTally, Tally};
+use ishitori_analysis::stats::sequential::Pairs;
+use ishitori_analysis::variants::{PositionData, Variant};
 use ishitori_core::{Move, Seat};
 
 use super::Duel;
-use crate::plan::{Event, Seating, seeds};
-use crate::players::{Answers, FaultKind, Player, Question, Stop};
-use crate::stats::sequential::Pairs;
-use crate::stats::{PartialTally, Tally};
-use crate::tournament::{GameLog, Incident};
-use crate::variants::{PositionData, Variant};
+use crate::players::Player;
 
 /// About so many questions go into showing that two bots draw no chance.
 const QUESTIONS: usize = 8192;

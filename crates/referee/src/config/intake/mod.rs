@@ -1,8 +1,8 @@
 //! From a course's export, a zip or a folder, to one private folder for each submission.
 
+pub mod alias;
 mod archive;
 mod export;
-pub mod names;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -11,11 +11,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use archive::{Allowance, Archive, ArchiveEntry, Kind};
 use export::{Exports, Owner};
-use ishitori_engine::context::Observer;
-use ishitori_engine::plan::{Bot, BotSource, MAX_BOTS, is_library_file};
+use ishitori_analysis::asking::Fault;
+use ishitori_analysis::plan::{Bot, BotSource, MAX_BOTS};
+use ishitori_analysis::progress::Observer;
+use ishitori_analysis::text::{list_some, quoted};
 use ishitori_engine::players::source::{self, Source, suffix};
-use ishitori_engine::players::{Fault, entry, languages};
-use ishitori_engine::text::{list_some, quoted};
+use ishitori_engine::players::{entry, is_library_file, languages};
 
 const DEEPEST_ZIP: usize = 3;
 /// For all submissions together.

@@ -1,0 +1,40 @@
+//! Illegal moves that come from misreading how a move is written.
+
+use ishitori_core::{IllegalMove, Move};
+
+use crate::variants::Variant;
+
+#[derive(Clone, Copy)]
+pub(super) enum Misreading {
+    FromOne,
+    Swapped,
+}
+
+impl Misreading {
+    pub const ALL: [Misreading; 2] = [Misreading::FromOne, Misreading::Swapped];
+
+    /// Checks the move that the bot would then have meant.
+    pub fn check<G: Variant>(
+        self,
+        game: &G,
+        position: &G::Position,
+        mv: Move,
+    ) -> Result<(), IllegalMove> {
+        let meant = match self {
+            Misreading::FromOne => Move { heap: mv.heap.wrapping_sub(1), ..mv },
+            Misreading::Swapped => Move { heap: mv.take, take: mv.heap },
+        };
+        game.check(position, meant)
+    }
+
+    /// It completes "would be legal".
+    pub fn condition(self) -> &'static str {
+        match self {
+            Misreading::FromOne => "with heaps counted from 1, but heaps count from 0",
+            Misreading::Swapped => "as (take, heap), but (heap, take) is expected",
+        }
+    }
+}
+
+/// How a guess from one move begins, at the end of a hint.
+pub(super) const GUESS: &str = "; this move would be legal ";

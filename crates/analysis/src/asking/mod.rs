@@ -1,0 +1,18 @@
+//! Questions for a bot, its answers, and the faults that come in their place.
+
+mod batch_size;
+mod fault;
+mod misreading;
+mod misreadings;
+mod question;
+mod respondent;
+mod startup;
+mod table_bot;
+
+pub use batch_size::BatchSize;
+pub use fault::{Fault, FaultCounts, FaultKind, Stop};
+pub use misreadings::Misreadings;
+pub use question::{Answers, Question, Questions};
+pub use respondent::{Respondent, Subject};
+pub use startup::Startup;
+pub use table_bot::{AnyTableBot, TableBot};

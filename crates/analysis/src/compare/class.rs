@@ -1,0 +1,75 @@
+//! One bot's row in the comparison of a class.
+
+use serde::Serialize;
+
+use super::result::Summary;
+use crate::asking::{Fault, Startup};
+use crate::plan::Bot;
+
+/// How the detail of a broken bot begins.
+pub const CANNOT_START: &str = "it cannot start: ";
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum ClassStatus {
+    Clean,
+    Mistakes,
+    Faults,
+    /// Asking stopped at `max_faults`.
+    Partial,
+    Declined,
+    /// It cannot start.
+    Broken,
+    /// No bot was found in a submission.
+    Missing,
+}
+
+#[derive(Serialize)]
+pub struct ClassEntry {
+    pub bot: String,
+    pub status: ClassStatus,
+    /// Why it declined, or its first fault.
+    pub detail: Option<String>,
+    #[serde(flatten)]
+    pub summary: Option<Summary>,
+    #[serde(skip)]
+    pub fault: Option<Fault>,
+}
+
+impl ClassEntry {
+    pub fn new(bot: &Bot, startup: Startup<Summary>) -> ClassEntry {
+        let row = |status| ClassEntry {
+            bot: bot.name.clone(),
+            status,
+            detail: None,
+            summary: None,
+            fault: None,
+        };
+        match startup {
+            Startup::Declined(reason) => {
+                ClassEntry { detail: Some(reason), ..row(ClassStatus::Declined) }
+            }
+            Startup::Failed(fault) => row(ClassStatus::Broken).with_fault(CANNOT_START, fault),
+            Startup::Ready(summary) => {
+                let status = match (summary.complete, summary.fault_count, summary.mistake_count) {
+                    (false, ..) => ClassStatus::Partial,
+                    (_, 1.., _) => ClassStatus::Faults,
+                    (_, _, 1..) => ClassStatus::Mistakes,
+                    _ => ClassStatus::Clean,
+                };
+                let row = match &summary.first_fault {
+                    Some(at) => row(status)
+                        .with_fault(&format!("it forfeits at {}: ", at.position), at.fault()),
+                    None => row(status),
+                };
+                ClassEntry { summary: Some(summary), ..row }
+            }
+        }
+    }
+
+    fn with_fault(self, what: &str, fault: Fault) -> ClassEntry {
+        let fault = Fault { detail: format!("{what}{}", fault.detail), ..fault };
+        ClassEntry { detail: Some(fault.gist(&fault.detail)), fault: Some(fault), ..self }
+    }
+}

@@ -1,0 +1,39 @@
+//! Lists of positions that may be too long to hold.
+
+use serde::{Serialize, Serializer};
+
+/// Positions that are described only as they are written out: there may be millions.
+pub struct Listing<T> {
+    ranks: Vec<u32>,
+    describe: Box<dyn Fn(usize) -> T + Send + Sync>,
+}
+
+impl<T> Listing<T> {
+    pub fn new(
+        ranks: &[u32],
+        most: usize,
+        describe: impl Fn(usize) -> T + Send + Sync + 'static,
+    ) -> Listing<T> {
+        Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Box::new(describe) }
+    }
+
+    pub fn of(items: Vec<T>) -> Listing<T>
+    where
+        T: Clone + Send + Sync + 'static,
+    {
+        Listing {
+            ranks: (0..items.len() as u32).collect(),
+            describe: Box::new(move |at| items[at].clone()),
+        }
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = T> {
+        self.ranks.iter().map(|&rank| (self.describe)(rank as usize))
+    }
+}
+
+impl<T: Serialize> Serialize for Listing<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

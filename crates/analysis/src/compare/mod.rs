@@ -1,0 +1,19 @@
+//! One bot held against perfect play: all that `compare` reports.
+
+mod class;
+mod examiner;
+mod listing;
+mod map;
+mod passes;
+mod refutation;
+mod result;
+mod settings;
+mod shrink;
+
+pub use class::{CANNOT_START, ClassEntry, ClassStatus};
+pub use examiner::Examiner;
+pub use map::{CellKind, MapCell, PositionMap};
+pub use passes::NamedPolicy;
+pub use refutation::{LineEnd, Refutation};
+pub use result::{Baseline, Comparison, Summary};
+pub use settings::CompareSettings;

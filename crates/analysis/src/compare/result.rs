@@ -1,0 +1,101 @@
+//! A bot held against perfect play: all that `compare` reports.
+
+use ishitori_core::Rules;
+use serde::Serialize;
+
+use super::listing::Listing;
+use super::map::PositionMap;
+use super::refutation::Refutation;
+use crate::asking::AnyTableBot;
+use crate::findings::{Finding, PlaysAs};
+use crate::plan::GameSettings;
+use crate::policy::{FaultAt, Method, Mistake};
+use crate::rates::BySeat;
+use crate::variants::{self, PositionData};
+
+/// The figures, without the lists of positions.
+#[derive(Clone, Serialize)]
+pub struct Summary {
+    #[serde(with = "variants::rules")]
+    pub rules: Rules,
+    pub method: Method,
+    /// False if asking stopped at `max_faults`. There are no chances then.
+    pub complete: bool,
+    /// Those that it was asked about.
+    pub positions: u64,
+    #[serde(skip)]
+    pub all_positions: u64,
+    pub winnable: u64,
+    /// Its chance of a winning move, averaged over those.
+    pub accuracy: Option<f64>,
+    pub mistake_count: u64,
+    pub fault_count: u64,
+    pub findings: Vec<Finding>,
+    /// The mistakes that fit no finding.
+    pub unexplained: u64,
+    pub plays_as: Option<PlaysAs>,
+    /// For a class, whose rows have no lists.
+    #[serde(skip)]
+    pub first_fault: Option<FaultAt>,
+    pub worst_case: Option<BySeat>,
+    pub against: Vec<Against>,
+}
+
+impl Summary {
+    pub fn is_flawless(&self) -> bool {
+        self.mistake_count + self.fault_count == 0
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Against {
+    pub bot: String,
+    pub method: Method,
+    #[serde(flatten)]
+    pub chance: BySeat,
+}
+
+#[derive(Serialize)]
+pub struct Comparison {
+    pub bot: String,
+    /// Seeds a position, for a bot that was sampled.
+    pub samples: Option<u16>,
+    #[serde(skip)]
+    pub settings: GameSettings,
+    #[serde(skip)]
+    pub wants_last_move: bool,
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub mistakes: Listing<Mistake>,
+    pub faults: Listing<FaultAt>,
+    pub refutation: Option<Refutation>,
+    #[serde(skip)]
+    pub map: Option<PositionMap>,
+    /// With the map, a bot that repeats its answers.
+    #[serde(skip)]
+    pub recorded: Option<AnyTableBot>,
+    pub baseline: Option<Baseline>,
+}
+
+impl Comparison {
+    /// Describes its lists now, so that all the bot's answers need not be kept for that.
+    pub fn described(self) -> Comparison {
+        Comparison {
+            mistakes: Listing::of(self.mistakes.iter().collect()),
+            faults: Listing::of(self.faults.iter().collect()),
+            ..self
+        }
+    }
+}
+
+/// What changed since an older version. A fault counts like a mistake.
+#[derive(Serialize)]
+pub struct Baseline {
+    pub bot: String,
+    /// False if either version was asked about only some positions.
+    pub complete: bool,
+    pub mended_count: u64,
+    pub broken_count: u64,
+    pub mended: Listing<PositionData>,
+    pub broken: Listing<PositionData>,
+}

@@ -1,0 +1,53 @@
+//! Other rules, under which a bot's play would be right.
+
+use ishitori_core::{IllegalMove, Position, Rules, Value};
+use serde::Serialize;
+
+use crate::asking::FaultKind;
+use crate::policy::{BlunderFinder, Policy};
+use crate::positions::Cases;
+use crate::variants::{self, Variant};
+
+#[derive(Clone, Serialize)]
+pub struct PlaysAs {
+    #[serde(flatten, with = "variants::rules")]
+    pub rules: Rules,
+    /// It completes "It plays as if".
+    #[serde(skip)]
+    pub clause: String,
+}
+
+pub fn find_other_rules<G: Variant>(cases: &dyn Cases<G>, bot: &Policy) -> Option<PlaysAs> {
+    let (rules, clause) = cases
+        .game()
+        .near_rules()
+        .into_iter()
+        .find(|(other, _)| is_right_under(other, cases, bot))?;
+    Some(PlaysAs { rules: rules.rules(), clause })
+}
+
+/// Where the other rules call for the last stone, which the real ones forbid, a bot may do anything.
+fn is_right_under<G: Variant>(other: &G, cases: &dyn Cases<G>, bot: &Policy) -> bool {
+    let (game, mut finder, mut shown) = (cases.game(), BlunderFinder::default(), false);
+    let (mut chooser, mut real) = (bot.chooser(game), game.start());
+    let is_right = (0..bot.known(cases)).all(|index| {
+        cases.load(index, &mut real);
+        let Some(position) = other
+            .position(real.numbers())
+            .ok()
+            .filter(|at| !other.is_over(at) && other.value(at) == Value::Win)
+        else {
+            return true;
+        };
+        let refusals = || other.winning_moves(&position).map(|mv| game.check(&real, mv).err());
+        if refusals().all(|why| why == Some(IllegalMove::LeavesNoStone)) {
+            return true;
+        }
+        let choice = chooser.at(index, &real);
+        let is_excused =
+            |(kind, _)| kind == FaultKind::Illegal && refusals().any(|why| why.is_some());
+        shown = true;
+        choice.fault.is_none_or(is_excused) && finder.blunders(other, &position, choice).is_empty()
+    });
+    is_right && shown
+}

@@ -1,0 +1,25 @@
+//! All that the Ishitori referee works out: from a bot's answers to its mistakes, from games to
+//! standings.
+//!
+//! This crate touches no file, process, signal or terminal. It asks a bot through
+//! [`Respondent`](asking::Respondent). It has no public interface: it serves the referee of the
+//! same version, and anything in it may change in any release.
+#![doc(hidden)]
+#![allow(missing_docs)]
+#![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
+
+pub mod asking;
+pub mod check;
+pub mod compare;
+pub mod findings;
+pub mod games;
+pub mod grades;
+pub mod plan;
+pub mod policy;
+pub mod positions;
+pub mod progress;
+pub mod rates;
+pub mod report;
+pub mod stats;
+pub mod text;
+pub mod variants;

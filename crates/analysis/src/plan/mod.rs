@@ -1,0 +1,21 @@
+//! A checked plan: all that decides which games are played, and how.
+
+mod bot;
+mod event;
+mod opening_book;
+mod openings;
+mod reproduce;
+mod seating_map;
+pub mod seeds;
+mod settings;
+mod shard;
+mod tournament;
+
+pub use bot::{Admission, Bot, BotSource, Sweep, Word};
+pub use event::{Absence, Event, Seating};
+pub use opening_book::OpeningBook;
+pub use openings::Openings;
+pub use seating_map::SeatingMap;
+pub use settings::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits, millis};
+pub use shard::Shard;
+pub use tournament::{MAX_BOTS, MAX_GAMES, MAX_SEED, Plan};

@@ -1,0 +1,78 @@
+//! Shell commands that put a bot to the test again.
+
+use std::path::{Path, PathBuf};
+
+use super::bot::{Bot, BotSource};
+use super::settings::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
+use crate::text::{join, shell_word};
+use crate::variants::{LastMove, PositionData, rule_flags};
+
+impl Bot {
+    /// A shell command that runs `referee VERB` on this bot, to which flags may be added.
+    pub fn shell_command(&self, verb: &str) -> String {
+        let spec = match &self.source {
+            BotSource::Builtin(name) => format!("builtin:{name}"),
+            BotSource::Source(path) => {
+                let function = self.function.as_ref().map(|name| format!(":{name}"));
+                // Without a folder in front, it might be read as a name or a flag.
+                format!(
+                    "{}{}",
+                    Path::new(".").join(&path.0).components().collect::<PathBuf>().display(),
+                    function.unwrap_or_default()
+                )
+            }
+            BotSource::Library(library) => format!("lib:{}", library.text()),
+            BotSource::Command(words) => {
+                let words: Vec<String> =
+                    words.iter().map(|word| shell_word(&word.text())).collect();
+                format!("cmd:{}", words.join(" "))
+            }
+        };
+        let spec = if self.exploit { format!("exploit:{spec}") } else { spec };
+        let mut command = format!("referee {verb} {}", shell_word(&spec));
+        if !self.dir.text().is_empty() && self.builtin().is_none() {
+            command += &format!(" --dir {}", shell_word(&self.dir.text()));
+        }
+        if let Some(readable) = &self.sandbox {
+            command += " --sandbox";
+            command.extend(
+                readable.iter().map(|path| format!(" --allow-read {}", shell_word(&path.text()))),
+            );
+        }
+        if !self.options.is_empty() {
+            let options = serde_json::Value::from(self.options.clone());
+            command += &format!(" --options {}", shell_word(&options.to_string()));
+        }
+        command
+    }
+}
+
+impl GameSettings {
+    /// A shell command that asks a bot one question on these settings.
+    pub fn reproduce(
+        &self,
+        bot: &Bot,
+        position: &PositionData,
+        seed: u64,
+        last_move: Option<LastMove>,
+    ) -> String {
+        let mut command = format!("{} {}", bot.shell_command("check"), rule_flags(&self.rules));
+        command += &format!(" --position {} --seed {seed}", join(&position.numbers(), ","));
+        command
+            .extend(last_move.map(|LastMove { heap, take }| format!(" --last-move {heap},{take}")));
+        if self.move_time_ms != DEFAULT_MOVE_TIME_MS {
+            command += &format!(" --move-time {}ms", self.move_time_ms);
+        }
+        if self.limits.start_time_ms != Limits::DEFAULT.start_time_ms {
+            command += &format!(" --start-time {}ms", self.limits.start_time_ms);
+        }
+        match self.limits.memory {
+            memory if memory == Limits::DEFAULT.memory => command,
+            None => command + " --memory none",
+            Some(bytes) if bytes.is_multiple_of(1 << 20) => {
+                format!("{command} --memory {}MiB", bytes >> 20)
+            }
+            Some(bytes) => format!("{command} --memory {bytes}B"),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Who hears how long work is going.
+
+/// Hears what a person would want to know while the engine works.
+pub trait Observer: Send + Sync {
+    fn warn(&self, message: &str);
+
+    fn note(&self, message: &str);
+
+    /// A task of `total` steps begins. It ends when its [`Progress`] is dropped.
+    fn begin(&self, task: &str, total: u64) -> Progress;
+}
+
+/// Shows how far one task has come.
+pub trait Meter: Send + Sync {
+    fn advance(&self, steps: u64);
+    /// Replaces the task's name with news of it.
+    fn describe(&self, news: &str);
+}
+
+pub struct Progress(Option<Box<dyn Meter>>);
+
+impl Progress {
+    pub fn new(meter: impl Meter + 'static) -> Progress {
+        Progress(Some(Box::new(meter)))
+    }
+
+    /// For work that is part of another task, or that nobody watches.
+    pub fn hidden() -> Progress {
+        Progress(None)
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.0.iter().for_each(|meter| meter.advance(steps));
+    }
+
+    pub fn describe(&self, news: &str) {
+        self.0.iter().for_each(|meter| meter.describe(news));
+    }
+}
+
+/// An observer for work that nobody watches.
+pub struct Unobserved;
+
+impl Observer for Unobserved {
+    fn warn(&self, _message: &str) {}
+
+    fn note(&self, _message: &str) {}
+
+    fn begin(&self, _task: &str, _total: u64) -> Progress {
+        Progress::hidden()
+    }
+}

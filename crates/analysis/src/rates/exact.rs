@@ -1,0 +1,105 @@
+//! An event's cross table, by computation.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::chances::Chances;
+use crate::asking::FaultCounts;
+use crate::games::Incident;
+use crate::plan::{Event, Openings, Seating, SeatingMap, seeds};
+use crate::policy::{Flaws, Method, Policy, Sampling, describe_fault};
+use crate::positions::StateSpace;
+use crate::progress::{Observer, Progress};
+use crate::variants::Variant;
+
+/// How often the rates of bots that vary their moves are computed again, for their intervals.
+pub const RESAMPLES: usize = 20;
+
+pub struct Rates {
+    /// The chance that the first player wins.
+    pub first_wins: SeatingMap<f64>,
+    /// The same from resampled answers, where a sampled bot has varied its moves.
+    pub resampled: BTreeMap<Seating, Vec<f64>>,
+    pub samples: u16,
+    /// For each bot, how its moves are known.
+    pub methods: Vec<Method>,
+    /// For each bot, whether it passed `max_faults`.
+    pub disqualified: Vec<bool>,
+    /// For each bot, the positions at which it forfeits, and the first of them.
+    pub faults: Vec<Option<(FaultCounts, Incident)>>,
+}
+
+/// Computes the chance of each seating from the bots' policies, on rayon's current pool.
+pub fn cross_table<G: Variant>(
+    states: &StateSpace<G>,
+    event: &Event,
+    policies: &[Policy],
+    sampling: Sampling,
+    observer: &dyn Observer,
+) -> Result<Rates> {
+    let disqualified: Vec<bool> =
+        policies.iter().map(|policy| !policy.is_complete(states)).collect();
+    let in_play = |pair: &Seating| {
+        pair.first < pair.second && !disqualified[pair.first] && !disqualified[pair.second]
+    };
+    let pairs: Vec<Seating> = event.seatings().filter(in_play).collect();
+    let openings = opening_slots(states, &event.openings)?;
+    let varies: Vec<bool> = policies.iter().map(Policy::varies).collect();
+    let doubtful: Vec<Seating> =
+        pairs.iter().copied().filter(|pair| varies[pair.first] || varies[pair.second]).collect();
+    let progress = observer
+        .begin(&event.name, (pairs.len() + RESAMPLES * doubtful.len()) as u64 * states.count());
+    let rates_of = |pairs: &[Seating], policies: &[&Policy]| {
+        let rates = pairs.par_iter().flat_map_iter(|&pair| {
+            let (bot, opponent) = (policies[pair.first], policies[pair.second]);
+            let chance = Chances::new(states, bot, Some(opponent), &progress)
+                .average(openings.iter().copied());
+            [(pair, chance.first), (pair.swapped(), 1.0 - chance.second)]
+        });
+        rates.collect::<Vec<_>>().into_iter()
+    };
+    let (mut first_wins, mut resampled) = (SeatingMap::new(event), BTreeMap::<_, Vec<f64>>::new());
+    rates_of(&pairs, &Vec::from_iter(policies))
+        .for_each(|(seating, rate)| first_wins[seating] = rate);
+    for index in 0..if doubtful.is_empty() { 0 } else { RESAMPLES } {
+        let seed = |bot| seeds::nth(!sampling.seed, (index * policies.len() + bot) as u64);
+        let again: Vec<_> =
+            policies.iter().enumerate().map(|(bot, policy)| policy.resampled(seed(bot))).collect();
+        let again: Vec<&Policy> =
+            again.iter().zip(policies).map(|(again, own)| again.as_ref().unwrap_or(own)).collect();
+        rates_of(&doubtful, &again)
+            .for_each(|(seating, rate)| resampled.entry(seating).or_default().push(rate));
+    }
+    let methods = policies.iter().map(Policy::method).collect();
+    let faults = policies.par_iter().map(|policy| faults(states, policy)).collect();
+    Ok(Rates { first_wins, resampled, samples: sampling.samples, methods, disqualified, faults })
+}
+
+fn faults<G: Variant>(states: &StateSpace<G>, policy: &Policy) -> Option<(FaultCounts, Incident)> {
+    let flaws = Flaws::find(states, policy);
+    let first = describe_fault(states, policy, *flaws.faults.first()? as usize);
+    let (seed, fault) = (first.seed.unwrap_or(0), first.fault());
+    Some((
+        flaws.fault_kinds,
+        Incident { number: 0, ply: 0, position: first.position, seed, last_move: None, fault },
+    ))
+}
+
+fn opening_slots<G: Variant>(states: &StateSpace<G>, openings: &Openings) -> Result<Vec<usize>> {
+    match openings {
+        Openings::Start => Ok(vec![states.slot(&states.game.start())]),
+        Openings::List(list) => list
+            .iter()
+            .map(|data| Ok(states.slot(&states.game.position(&data.numbers())?)))
+            .collect(),
+        Openings::All | Openings::Random => {
+            let mut slots = Vec::new();
+            states.visit(0..states.space.count(), &Progress::hidden(), |_, at| {
+                slots.push(states.slot(at))
+            });
+            Ok(slots)
+        }
+    }
+}

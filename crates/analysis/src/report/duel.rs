@@ -1,0 +1,37 @@
+//! The result of a duel. The fields are its JSON.
+
+use ishitori_core::Rules;
+use serde::Serialize;
+
+use super::faults::BotFaults;
+use crate::stats::sequential::{Pairs, Verdict};
+use crate::variants;
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DuelEnd {
+    Test,
+    /// Every opening has been played, and neither bot varies its moves.
+    Openings,
+    Games,
+    MaxFaults,
+    Interrupted,
+}
+
+#[derive(Serialize)]
+pub struct DuelReport {
+    pub a: String,
+    pub b: String,
+    pub seed: u64,
+    #[serde(with = "variants::rules")]
+    pub rules: Rules,
+    pub verdict: Verdict,
+    pub stopped_by: DuelEnd,
+    pub games: u64,
+    pub pairs: Pairs,
+    pub win_rate: Option<f64>,
+    pub win_rate_interval: [f64; 2],
+    pub confidence: f64,
+    pub margin: f64,
+    pub faults: Vec<BotFaults>,
+}

@@ -1,0 +1,130 @@
+//! Each bot's figures in an event.
+
+use ishitori_core::Seat;
+use serde::Serialize;
+
+use super::cross::CrossTable;
+use super::tally::Tally;
+use crate::plan::Seating;
+use crate::stats::elo::{self, Bound};
+use crate::stats::{Meeting, Z, rate, wilson};
+
+/// Counts are `None` when rates are computed, most intervals when they are exact, and rates
+/// when there is no game.
+#[derive(Default, Serialize)]
+pub struct Standing {
+    /// Among the bots that met the same opposition. Equal results share a rank.
+    pub rank: usize,
+    pub bot: String,
+    pub games: Option<u64>,
+    pub wins: Option<u64>,
+    pub win_rate: Option<f64>,
+    pub win_rate_interval: Option<[f64; 2]>,
+    pub win_rate_first: Option<f64>,
+    pub win_rate_second: Option<f64>,
+    pub blunders: Option<u64>,
+    /// The moves that it made from won positions.
+    pub chances: Option<u64>,
+    pub blunder_rate: Option<f64>,
+    pub forfeits: Option<u64>,
+    pub elo: Option<f64>,
+    pub elo_interval: Option<[f64; 2]>,
+    pub elo_bound: Option<Bound>,
+    /// To the best bot of its group.
+    pub elo_gap: Option<f64>,
+    /// A side that sweeps leave open is `None`.
+    pub elo_gap_interval: Option<[Option<f64>; 2]>,
+    /// Ratings compare only within a group of bots that games connect.
+    pub elo_group: Option<usize>,
+    /// Among the event's bots.
+    #[serde(skip)]
+    pub index: usize,
+    /// JSON has the clocks under `timing`.
+    #[serde(skip)]
+    pub seconds_per_move: Option<f64>,
+}
+
+#[derive(Clone, Default)]
+struct Sums {
+    /// By seat.
+    games: [f64; 2],
+    wins: [f64; 2],
+    chances: u64,
+    blunders: u64,
+    forfeits: u64,
+}
+
+pub(super) fn meetings(table: &CrossTable) -> Vec<Meeting> {
+    let meeting = |pair: Seating| {
+        let (own, swapped) = (table.cells[pair], table.cells[pair.swapped()]);
+        Meeting {
+            bots: [pair.first, pair.second],
+            wins: [own.first_wins + swapped.second_wins(), swapped.first_wins + own.second_wins()],
+        }
+    };
+    table.pairs().map(meeting).collect()
+}
+
+/// The standings of the bots whose games count, in the event's order and not yet ranked.
+pub fn add_up(table: &CrossTable, tally: Option<&Tally>) -> Vec<Standing> {
+    let event = &table.event;
+    let ratings = elo::ratings_of(event.bots.len(), meetings(table), tally.is_some());
+    let played = tally.is_some();
+    let standing = |(index, sums): (usize, Sums)| {
+        let (games, wins) = (sums.games[0] + sums.games[1], sums.wins[0] + sums.wins[1]);
+        let rating = ratings[index].as_ref();
+        let elo_interval = rating.and_then(|rating| {
+            rating
+                .error
+                .filter(|_| played)
+                .map(|error| [rating.elo - Z * error, rating.elo + Z * error])
+        });
+        Standing {
+            rank: 0,
+            bot: event.bots[index].clone(),
+            games: played.then_some(games as u64),
+            wins: played.then_some(wins as u64),
+            win_rate: rate(wins, games),
+            win_rate_interval: (played && games > 0.0).then(|| wilson(wins, games)),
+            win_rate_first: rate(sums.wins[0], sums.games[0]),
+            win_rate_second: rate(sums.wins[1], sums.games[1]),
+            blunders: played.then_some(sums.blunders),
+            chances: played.then_some(sums.chances),
+            blunder_rate: rate(sums.blunders as f64, sums.chances as f64),
+            forfeits: played.then_some(sums.forfeits),
+            elo: rating.map(|rating| rating.elo),
+            elo_interval,
+            elo_bound: rating.and_then(|rating| rating.bound),
+            elo_gap: rating.map(|rating| rating.gap),
+            elo_gap_interval: rating.map(|rating| rating.gap_interval),
+            elo_group: rating.map(|rating| rating.group),
+            index,
+            seconds_per_move: tally.and_then(|tally| tally.clocks[index].per_move()),
+        }
+    };
+    sums(table, tally)
+        .into_iter()
+        .enumerate()
+        .filter(|(index, _)| !table.out[*index])
+        .map(standing)
+        .collect()
+}
+
+fn sums(table: &CrossTable, tally: Option<&Tally>) -> Vec<Sums> {
+    let mut all = vec![Sums::default(); table.event.bots.len()];
+    for seating in table.seatings() {
+        let cell = table.cells[seating];
+        for (seat, wins) in Seat::BOTH.into_iter().zip([cell.first_wins, cell.second_wins()]) {
+            let (sums, seat) = (&mut all[seating.bot(seat)], seat.index());
+            sums.games[seat] += cell.games;
+            sums.wins[seat] += wins;
+            if let Some(tally) = tally {
+                sums.chances += tally.counts[seating].chances[seat];
+                sums.blunders += tally.counts[seating].blunders[seat];
+                sums.forfeits +=
+                    tally.faults.get(&seating).map_or(0, |faults| faults[seat].iter().sum());
+            }
+        }
+    }
+    all
+}

@@ -1,0 +1,208 @@
+//! The sums of an event's games. Nothing in them but the clocks depends on the
+//! order in which games are added, and their size does not grow with the games.
+
+use std::collections::{BTreeMap, HashMap};
+
+use ishitori_core::Seat;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::kept::{EARLY_ROUNDS, KeptGames};
+use crate::asking::{FaultCounts, FaultKind};
+use crate::games::{GameLog, Incident, Score};
+use crate::plan::{Event, Plan, Seating, SeatingMap};
+
+/// The time that a bot took for some moves.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Clock {
+    pub moves: u64,
+    pub seconds: f64,
+}
+
+impl Clock {
+    pub fn add(&mut self, other: Clock) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.seconds += other.seconds;
+    }
+
+    pub fn per_move(self) -> Option<f64> {
+        (self.moves > 0).then(|| self.seconds / self.moves as f64)
+    }
+}
+
+/// The games of one seating. Arrays are by seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub games: u64,
+    pub first_wins: u64,
+    pub chances: [u64; 2],
+    pub blunders: [u64; 2],
+    /// The early games, and how many of them differ.
+    early: u16,
+    pub distinct: u16,
+}
+
+impl Counts {
+    #[inline]
+    pub fn add_game(&mut self, score: &Score, winner: Seat) {
+        self.games += 1;
+        self.first_wins += u64::from(winner == Seat::First);
+        for seat in 0..2 {
+            self.chances[seat] += u64::from(score.chances[seat]);
+            self.blunders[seat] += u64::from(score.blunders[seat]);
+        }
+    }
+}
+
+/// Some games of one seating, added up apart from the tally so that jobs seldom wait
+/// for it. Games that are played and games that are read both come this way.
+#[derive(Default)]
+pub struct PartialTally {
+    counts: Counts,
+    faults: [FaultCounts; 2],
+    early: Vec<GameLog>,
+}
+
+impl From<Counts> for PartialTally {
+    fn from(counts: Counts) -> PartialTally {
+        PartialTally { counts, ..PartialTally::default() }
+    }
+}
+
+impl PartialTally {
+    pub fn games(&self) -> u64 {
+        self.counts.games
+    }
+
+    /// `log` is called only for the few games of which more than counts is kept.
+    #[inline]
+    pub fn add_game(
+        &mut self,
+        round: u64,
+        score: &Score,
+        winner: Seat,
+        log: impl FnOnce() -> GameLog,
+    ) {
+        self.counts.add_game(score, winner);
+        if let Some(kind) = score.forfeit {
+            self.faults[score.mover().index()][kind as usize] += 1;
+        }
+        if Tally::is_early(round) {
+            self.early.push(log());
+        }
+    }
+}
+
+pub struct Tally {
+    early_rounds: u64,
+    pub counts: SeatingMap<Counts>,
+    /// By seat, for the seatings that have any.
+    pub faults: BTreeMap<Seating, [FaultCounts; 2]>,
+    /// The hashes of a seating's early games, until the last has come.
+    hashes: HashMap<Seating, Vec<u64>>,
+    /// For a bot and a seating, its fault in the game with the lowest number.
+    pub incidents: BTreeMap<(usize, Seating), Incident>,
+    /// For a report that shows games.
+    pub kept: Option<KeptGames>,
+    /// By bot.
+    pub clocks: Vec<Clock>,
+}
+
+impl Tally {
+    /// An empty tally for each event.
+    pub fn for_plan(plan: &Plan, keep_samples: bool) -> Vec<Tally> {
+        plan.events.iter().map(|event| Tally::new(event, keep_samples)).collect()
+    }
+
+    pub fn new(event: &Event, keep_samples: bool) -> Tally {
+        Tally {
+            early_rounds: event.rounds().min(EARLY_ROUNDS),
+            counts: SeatingMap::new(event),
+            faults: BTreeMap::new(),
+            hashes: HashMap::new(),
+            incidents: BTreeMap::new(),
+            kept: keep_samples.then(|| KeptGames::new(event)),
+            clocks: vec![Clock::default(); event.bots.len()],
+        }
+    }
+
+    /// Whether a round's games must come with the hash of their moves, and with the moves
+    /// too if games are kept.
+    #[inline]
+    pub fn is_early(round: u64) -> bool {
+        round < EARLY_ROUNDS
+    }
+
+    pub fn add(
+        &mut self,
+        seating: Seating,
+        PartialTally { counts: more, faults, early }: PartialTally,
+    ) {
+        let counts = &mut self.counts[seating];
+        counts.games += more.games;
+        counts.first_wins += more.first_wins;
+        for seat in 0..2 {
+            counts.chances[seat] += more.chances[seat];
+            counts.blunders[seat] += more.blunders[seat];
+        }
+        if faults.as_flattened().iter().any(|&count| count > 0) {
+            let sums = self.faults.entry(seating).or_default().as_flattened_mut();
+            sums.iter_mut().zip(faults.as_flattened()).for_each(|(sum, count)| *sum += count);
+        }
+        if !early.is_empty() {
+            self.add_early_games(seating, early);
+        }
+    }
+
+    fn add_early_games(&mut self, seating: Seating, games: Vec<GameLog>) {
+        let (counts, mut hashes) =
+            (&mut self.counts[seating], self.hashes.remove(&seating).unwrap_or_default());
+        for log in games {
+            let hash = log.hash();
+            if let Err(at) = hashes.binary_search(&hash) {
+                hashes.insert(at, hash);
+                counts.distinct += 1;
+            }
+            counts.early += 1;
+            if let Some(kept) = &mut self.kept {
+                kept.offer(seating, log);
+            }
+        }
+        if u64::from(counts.early) < self.early_rounds {
+            self.hashes.insert(seating, hashes);
+        }
+    }
+
+    pub fn add_incident(&mut self, seating: Seating, incident: Incident) {
+        let key = (seating.bot(Seat::to_move(incident.ply.into())), seating);
+        if self.incidents.get(&key).is_none_or(|first| incident.number < first.number) {
+            self.incidents.insert(key, incident);
+        }
+    }
+
+    /// For each bot, its faults by kind.
+    pub fn faults_by_bot(&self) -> Vec<FaultCounts> {
+        let mut faults = vec![[0; FaultKind::COUNT]; self.clocks.len()];
+        for (&seating, counts) in &self.faults {
+            for seat in Seat::BOTH {
+                let sums = faults[seating.bot(seat)].iter_mut();
+                sums.zip(counts[seat.index()]).for_each(|(sum, n)| *sum += n);
+            }
+        }
+        faults
+    }
+
+    /// For each bot, the restarts that it has needed.
+    pub fn restarts(&self) -> Vec<u64> {
+        let restarts = |faults: FaultCounts| {
+            FaultKind::VARIANTS
+                .iter()
+                .copied()
+                .zip(faults)
+                .filter(|(kind, _)| kind.restarts())
+                .map(|(_, n)| n)
+                .sum()
+        };
+        self.faults_by_bot().into_iter().map(restarts).collect()
+    }
+}

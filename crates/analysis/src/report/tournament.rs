@@ -1,0 +1,90 @@
+//! The one report model, from which every format is drawn.
+//!
+//! The fields are the JSON of `run` and `report`. All under `events` repeats with
+//! the seed; what depends on a clock or on a bot's stderr stands beside it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::event::EventReport;
+use super::faults::{self, BotFaults};
+use super::tally::{Clock, Tally};
+use crate::asking::Fault;
+use crate::plan::Plan;
+use crate::rates::Rates;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub seed: u64,
+    pub timing: Timing,
+    pub events: Vec<EventReport>,
+    pub faults: Vec<BotFaults>,
+    /// Why bots could not start, by name.
+    pub failures: BTreeMap<String, Fault>,
+    /// The games that were taken over from other records.
+    pub reused_games: u64,
+}
+
+#[derive(Serialize)]
+pub struct Timing {
+    /// Of the run that made this report, if one did.
+    pub seconds: Option<f64>,
+    bots: Vec<BotTiming>,
+}
+
+#[derive(Serialize)]
+struct BotTiming {
+    event: String,
+    bot: String,
+    #[serde(flatten)]
+    clock: Clock,
+}
+
+impl Report {
+    pub fn played(plan: &Plan, tallies: &[Tally], seconds: Option<f64>) -> Report {
+        let mut report = Report::empty(plan, seconds);
+        for (event, tally) in plan.events.iter().zip(tallies) {
+            report.events.push(EventReport::played(plan, event, tally));
+            report.faults.extend(faults::collect(plan, event, tally));
+            let timing = |(bot, &clock): (&String, _)| BotTiming {
+                event: event.name.clone(),
+                bot: bot.clone(),
+                clock,
+            };
+            report.timing.bots.extend(event.bots.iter().zip(&tally.clocks).map(timing));
+        }
+        report
+    }
+
+    pub fn computed(plan: &Plan, rates: &[Rates], seconds: f64) -> Report {
+        let events = plan.events.iter().zip(rates);
+        let faults = events
+            .clone()
+            .flat_map(|(event, rates)| faults::computed(plan, event, rates))
+            .collect();
+        let events = events.map(|(event, rates)| EventReport::computed(plan, event, rates));
+        Report { events: events.collect(), faults, ..Report::empty(plan, Some(seconds)) }
+    }
+
+    fn empty(plan: &Plan, seconds: Option<f64>) -> Report {
+        let timing = Timing { seconds, bots: Vec::new() };
+        Report {
+            seed: plan.seed,
+            timing,
+            events: Vec::new(),
+            faults: Vec::new(),
+            failures: plan.failures.clone(),
+            reused_games: 0,
+        }
+    }
+
+    /// The games of the plan that have not been played.
+    pub fn missing_games(&self) -> u64 {
+        self.events.iter().filter_map(|event| event.missing_games).fold(0, u64::saturating_add)
+    }
+
+    pub fn faults_in<'a>(&'a self, event: &'a EventReport) -> impl Iterator<Item = &'a BotFaults> {
+        self.faults.iter().filter(|faults| faults.event == event.name)
+    }
+}

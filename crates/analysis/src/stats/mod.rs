@@ -1,0 +1,10 @@
+//! Statistics that know nothing of games or bots: intervals, ratings and a sequential test.
+
+mod clusters;
+pub mod elo;
+mod fit;
+mod intervals;
+pub mod sequential;
+
+pub use fit::Meeting;
+pub use intervals::{Z, one_sided, range_of_equals, rate, wilson};

@@ -1,0 +1,174 @@
+//! Words and figures for people to read.
+
+pub mod lazy;
+pub mod moves;
+pub mod names;
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// Why a file cannot be read as text.
+pub const NOT_UTF8: &str = "the text is not UTF-8, and has no byte-order mark to tell its \
+encoding\nhelp: save the file as UTF-8";
+
+/// Spells out whatever could steer a terminal: control codes, line breaks and
+/// changes of writing direction. All text of other people's passes through here.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let mut safe = String::new();
+    for c in text.chars() {
+        if steers(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe.into()
+}
+
+/// Like [`printable`], but keeps line breaks, and makes spaces of tabs.
+pub fn printable_lines(text: &str) -> String {
+    let lines = text.lines().map(|line| printable(&line.replace('\t', "    ")).into_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The columns that all terminal output fits.
+pub const WIDTH: usize = 80;
+
+/// Wraps a paragraph that begins with `lead`; later lines hang below its text.
+pub fn wrap(lead: &str, text: &str) -> String {
+    let hang = " ".repeat(textwrap::core::display_width(lead));
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(lead)
+        .subsequent_indent(&hang)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options) + "\n"
+}
+
+/// The start of someone's text, in backticks, for use in a message.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(160).collect();
+    format!("`{}{}`", printable(&start), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// `1234567` as `1,234,567`.
+pub fn count(number: u64) -> String {
+    let digits = number.to_string();
+    let mut grouped = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// `1 game`, `2 games`.
+pub fn plural(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A rate in percent, without the sign. Only exact ones print as 0 or 100.
+pub fn percentage(rate: f64) -> String {
+    match format!("{:.1}", rate * 100.0) {
+        text if text == "0.0" && rate > 0.0 => "<0.1".into(),
+        text if text == "100.0" && rate < 1.0 => ">99.9".into(),
+        text => text,
+    }
+}
+
+/// A rate in percent.
+pub fn percent(rate: f64) -> String {
+    percentage(rate) + "%"
+}
+
+/// A computed chance, with as many digits as tell it from 0 and from 1, and as a
+/// fraction too if it is a simple one: `77.8% (7/9)`, `99.9962%`.
+pub fn chance(rate: f64) -> String {
+    let margin = rate.min(1.0 - rate);
+    if rate <= 0.0 || 1.0 - rate < 1e-14 {
+        return format!("{:.0}%", rate * 100.0);
+    } else if margin < 1e-9 {
+        return if rate < 0.5 { "<0.0000001%" } else { ">99.9999999%" }.into();
+    }
+    let digits = (-1.0 - margin.log10().floor()).max(1.0) as usize;
+    let is_whole = |number: f64| (number - number.round()).abs() < 1e-12;
+    let below = (2..100).map(f64::from).find(|below| is_whole(rate * below));
+    let fraction = below.map(|below| format!(" ({:.0}/{below})", rate * below));
+    format!("{:.digits$}%{}", rate * 100.0, fraction.unwrap_or_default())
+}
+
+/// A span of time, to about three digits.
+pub fn seconds(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= *size).unwrap_or((1e-9, "ns"));
+    let amount = seconds / size;
+    format!("{amount:.*} {unit}", usize::from(amount < 10.0))
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn list(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {joint} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `3,5,7` or `3-5-7`.
+pub fn join(numbers: &[u32], joint: &str) -> String {
+    numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(joint)
+}
+
+/// A [`list`] of the first `most` items, and how many others there are.
+pub fn list_some(
+    items: impl ExactSizeIterator<Item = impl ToString>,
+    most: usize,
+    joint: &str,
+) -> String {
+    let rest = items.len().saturating_sub(most) as u64;
+    let named = items.take(most).map(|item| item.to_string());
+    list(named.chain((rest > 0).then(|| plural(rest, "other"))), joint)
+}
+
+/// Advice for a word that is none of `known`: the nearest, or all of them.
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let word: String = word.to_lowercase().chars().take(200).collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean {}?", quoted(nearest)),
+        _ => format!("use {}", list(known.iter().take(20).map(|word| quoted(word)), "or")),
+    }
+}
+
+/// A word as a shell would need it typed.
+pub fn shell_word(word: &str) -> String {
+    let quoted = shlex::Quoter::new().allow_nul(true).quote(word);
+    quoted.expect("only a zero byte is ever refused").into_owned()
+}
+
+/// Bytes in hexadecimal.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::new(), |mut text, byte| {
+        let _ = write!(text, "{byte:02x}");
+        text
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn near_certainty_is_not_rounded_to_certainty() {
+        let shown = [0.0, 1e-6, 7.0 / 9.0, 0.999962, 1.0].map(percent);
+        assert_eq!(shown, ["0.0%", "<0.1%", "77.8%", ">99.9%", "100.0%"]);
+    }
+
+    #[test]
+    fn codes_that_steer_a_terminal_are_spelt_out() {
+        assert_eq!(printable("石\x1b[2J\u{9b}\u{202e}\n"), r"石\u{1b}[2J\u{9b}\u{202e}\n");
+    }
+}

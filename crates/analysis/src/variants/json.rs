@@ -1,0 +1,78 @@
+//! Writing and reading positions as JSON by hand, where there are millions.
+
+use ishitori_core::Position;
+
+use super::data::PositionData;
+
+/// Appends a number, faster than the formatting machinery would.
+#[inline]
+pub fn write_number(out: &mut Vec<u8>, number: impl Into<u64>) {
+    match number.into() {
+        digit @ 0..10 => out.push(b'0' + digit as u8),
+        number => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}
+
+/// Appends the fields of a position's [`PositionData`], without the braces.
+#[inline]
+pub fn write_position(out: &mut Vec<u8>, position: &impl Position) {
+    if let Some([mine, theirs]) = position.holdings() {
+        out.extend_from_slice(b"\"stones\":");
+        write_number(out, position.heaps()[0]);
+        out.extend_from_slice(b",\"mine\":");
+        write_number(out, mine);
+        out.extend_from_slice(b",\"theirs\":");
+        write_number(out, theirs);
+    } else {
+        out.extend_from_slice(b"\"heaps\":[");
+        for &heap in position.heaps() {
+            write_number(out, heap);
+            out.push(b',');
+        }
+        out.pop();
+        out.push(b']');
+    }
+}
+
+/// The rest of what is being read. It accepts only JSON without spaces.
+pub struct Cursor<'a>(pub &'a [u8]);
+
+impl Cursor<'_> {
+    #[inline(always)]
+    pub fn after(&mut self, expected: &str) -> Option<&mut Self> {
+        self.0 = self.0.strip_prefix(expected.as_bytes())?;
+        Some(self)
+    }
+
+    #[inline(always)]
+    pub fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
+        let (mut value, mut digits) = (0, 0);
+        for digit in self.0.iter().take(18).take_while(|byte| byte.is_ascii_digit()) {
+            (value, digits) = (10 * value + u64::from(digit - b'0'), digits + 1);
+        }
+        let is_valid = digits == 1 || digits > 1 && self.0[0] != b'0';
+        self.0 = &self.0[digits..];
+        T::try_from(value).ok().filter(|_| is_valid)
+    }
+
+    /// Reads what [`write_position`] writes, over an earlier position of the same game.
+    #[inline]
+    pub fn position(&mut self, position: &mut PositionData) -> Option<()> {
+        match position {
+            PositionData::Nim { heaps } => {
+                self.after(r#""heaps":["#)?;
+                heaps.clear();
+                while heaps.is_empty() || self.after(",").is_some() {
+                    heaps.push(self.number()?);
+                }
+                self.after("]")?;
+            }
+            PositionData::Parity { stones, mine, theirs } => {
+                *stones = self.after(r#""stones":"#)?.number()?;
+                *mine = self.after(r#","mine":"#)?.number()?;
+                *theirs = self.after(r#","theirs":"#)?.number()?;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,19 @@
+//! Names that tell submissions apart: in a table, as files, and in public.
+
+use ishitori_bot::Rng;
+use ishitori_engine::os::files;
+use ishitori_engine::players::own_files::OwnFiles;
+
+use super::Submission;
+
+/// A made-up name. It repeats, and cannot be worked out without the submission's files.
+pub fn alias(submission: &Submission) -> String {
+    let own = submission.bot.as_ref().map(|bot| OwnFiles::of(bot).main).unwrap_or_default();
+    let secret = format!("{} {:?} {:?}", submission.name, submission.id, files::hash(&own).ok());
+    let mut rng = secret
+        .bytes()
+        .fold(Rng::new(0), |mut rng, byte| Rng::new(rng.next_u64() ^ u64::from(byte)));
+    let mut pick = |letters: &[u8]| char::from(letters[rng.below(letters.len() as u32) as usize]);
+    let word: String = (0..4).flat_map(|_| [pick(b"bdgkmnprstyz"), pick(b"aeiou")]).collect();
+    word[..1].to_uppercase() + &word[1..]
+}
