@@ -21,7 +21,7 @@ pub enum Topic {
     Repeatable,
 }
 
-/// In rising order of concern.
+/// How a step went, in rising order of concern.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -35,7 +35,7 @@ pub enum Status {
 #[derive(Serialize)]
 pub struct CheckStep {
     pub step: Topic,
-    /// `None` for the steps that concern all games.
+    /// The game that the step was made in, or `None` if it concerns all games.
     pub game: Option<&'static str>,
     pub status: Status,
     pub detail: String,
@@ -47,8 +47,16 @@ pub struct CheckStep {
 
 impl CheckStep {
     pub fn new(step: Topic, status: Status, detail: impl Into<String>) -> CheckStep {
-        let (game, fault, position, seed, reproduce) = Default::default();
-        CheckStep { step, game, status, detail: detail.into(), fault, position, seed, reproduce }
+        CheckStep {
+            step,
+            game: None,
+            status,
+            detail: detail.into(),
+            fault: None,
+            position: None,
+            seed: None,
+            reproduce: None,
+        }
     }
 }
 
@@ -62,7 +70,7 @@ pub struct GameCheck {
 pub struct CheckReport {
     pub bot: String,
     pub passed: bool,
-    /// Those that it plays.
+    /// The games that the bot plays.
     pub games: Vec<&'static str>,
     pub steps: Vec<CheckStep>,
 }
@@ -72,8 +80,11 @@ impl CheckReport {
         bot: &Bot,
         checks: impl Iterator<Item = (&'a GameSettings, Startup<GameCheck>)>,
     ) -> CheckReport {
-        let (mut games, mut claims, mut later) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut slowest, mut failure) = (Duration::ZERO, None);
+        let mut games = Vec::new();
+        let mut claims = Vec::new();
+        let mut game_steps = Vec::new();
+        let mut slowest = Duration::ZERO;
+        let mut first_failure = None;
         for (GameSettings { rules, .. }, startup) in checks {
             let game = variants::info(rules).name;
             match startup {
@@ -81,7 +92,7 @@ impl CheckReport {
                     games.push(game);
                     claims.push(format!("plays {rules}"));
                     slowest = slowest.max(checked.start_time);
-                    later.extend(
+                    game_steps.extend(
                         checked
                             .steps
                             .into_iter()
@@ -89,39 +100,18 @@ impl CheckReport {
                     );
                 }
                 Startup::Declined(reason) => claims.push(format!("declines {game} ({reason})")),
-                Startup::Failed(fault) => failure = failure.or(Some((game, fault))),
+                Startup::Failed(fault) => first_failure = first_failure.or(Some((game, fault))),
             }
         }
 
-        let mut steps = vec![match failure {
-            None if games.is_empty() => CheckStep::new(Topic::Starts, Status::Ok, "it starts"),
-            None => CheckStep::new(
-                Topic::Starts,
-                Status::Ok,
-                format!("it starts, in {}", seconds(slowest.as_secs_f64())),
-            ),
-            Some((game, fault)) => {
-                let detail = format!("it does not start for {game}: {}", fault.detail);
-                CheckStep {
-                    fault: Some(fault),
-                    ..CheckStep::new(Topic::Starts, Status::Failed, detail)
-                }
-            }
+        let mut steps = vec![match first_failure {
+            Some((game, fault)) => failed_start_step(game, fault),
+            None => start_step((!games.is_empty()).then_some(slowest)),
         }];
         if !claims.is_empty() {
-            let detail = format!("it {}", claims.join("; it "));
-            steps.push(match games.is_empty() {
-                true => CheckStep::new(
-                    Topic::Games,
-                    Status::Failed,
-                    detail
-                        + "; accept one, or give the rules \
-                        that it plays with --game, --heaps and the like",
-                ),
-                false => CheckStep::new(Topic::Games, Status::Ok, detail),
-            });
+            steps.push(games_step(&claims, !games.is_empty()));
         }
-        steps.extend(later);
+        steps.extend(game_steps);
         let passed = steps.iter().all(|step| step.status != Status::Failed);
         CheckReport { bot: bot.name.clone(), passed, games, steps }
     }
@@ -132,9 +122,33 @@ impl CheckReport {
         statuses.max().unwrap_or(Status::Skipped)
     }
 
-    /// Its first failure or, without one, its first warning.
+    /// The first failure or, without one, the first warning.
     pub fn first_problem(&self) -> Option<&CheckStep> {
         let first = |status| self.steps.iter().find(|step| step.status == status);
         first(Status::Failed).or_else(|| first(Status::Warning))
     }
+}
+
+/// `slowest` is the longest time that a start took, or `None` if the bot declined every game.
+fn start_step(slowest: Option<Duration>) -> CheckStep {
+    let detail = match slowest {
+        Some(time) => format!("it starts, in {}", seconds(time.as_secs_f64())),
+        None => "it starts".into(),
+    };
+    CheckStep::new(Topic::Starts, Status::Ok, detail)
+}
+
+fn failed_start_step(game: &str, fault: Fault) -> CheckStep {
+    let detail = format!("it does not start for {game}: {}", fault.detail);
+    CheckStep { fault: Some(fault), ..CheckStep::new(Topic::Starts, Status::Failed, detail) }
+}
+
+/// Each of the `claims` says that the bot plays a game, or declines it.
+fn games_step(claims: &[String], plays_any: bool) -> CheckStep {
+    let detail = format!("it {}", claims.join("; it "));
+    if plays_any {
+        return CheckStep::new(Topic::Games, Status::Ok, detail);
+    }
+    let advice = "accept one, or give the rules that it plays with --game, --heaps and the like";
+    CheckStep::new(Topic::Games, Status::Failed, format!("{detail}; {advice}"))
 }

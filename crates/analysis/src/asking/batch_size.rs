@@ -11,12 +11,20 @@ pub struct BatchSize(pub u64);
 impl BatchSize {
     pub const FIRST: BatchSize = BatchSize(1);
 
-    /// Learns that a batch of `done` could have had `affordable`.
+    pub fn new(size: u64) -> BatchSize {
+        BatchSize(size)
+    }
+
+    pub fn get(self) -> u64 {
+        self.0
+    }
+
+    /// Adjusts the size after a batch of `done` items, in which `affordable` would have fitted.
     pub fn adjust(&mut self, done: u64, affordable: u64) {
         self.0 = affordable.clamp(1, self.0.max(2 * done));
     }
 
-    /// Learns that a batch of `done` took so many seconds.
+    /// Adjusts the size after a batch of `done` items that took `seconds`.
     pub fn adjust_to_time(&mut self, done: u64, seconds: f64) {
         self.adjust(done, (done as f64 * BATCH_SECONDS / seconds) as u64);
     }

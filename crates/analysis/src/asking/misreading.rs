@@ -6,14 +6,16 @@ use crate::variants::Variant;
 
 #[derive(Clone, Copy)]
 pub(super) enum Misreading {
+    /// The bot counts heaps from 1.
     FromOne,
+    /// The bot gives the take before the heap.
     Swapped,
 }
 
 impl Misreading {
     pub const ALL: [Misreading; 2] = [Misreading::FromOne, Misreading::Swapped];
 
-    /// Checks the move that the bot would then have meant.
+    /// Checks the move that a bot with this misreading means by `mv`.
     pub fn check<G: Variant>(
         self,
         game: &G,
@@ -27,7 +29,7 @@ impl Misreading {
         game.check(position, meant)
     }
 
-    /// It completes "would be legal".
+    /// The words that follow "would be legal" in a hint.
     pub fn condition(self) -> &'static str {
         match self {
             Misreading::FromOne => "with heaps counted from 1, but heaps count from 0",

@@ -11,20 +11,32 @@ use crate::variants::Variant;
 #[derive(Default)]
 pub struct Misreadings {
     moves: u64,
-    refuted: [bool; 2],
-    /// Whether it would then take the last stone, which is a misreading of its own.
-    takes_last: [bool; 2],
+    /// What those moves show about each of [`Misreading::ALL`].
+    evidence: [Evidence; Misreading::ALL.len()],
+}
+
+/// How well one misreading explains the moves so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Evidence {
+    #[default]
+    AllLegal,
+    /// Some move would take the last stone, which is a misreading of its own.
+    LegalButForLastStone,
+    Refuted,
 }
 
 impl Misreadings {
     #[inline]
     pub fn observe<G: Variant>(&mut self, game: &G, position: &G::Position, mv: Move) {
         self.moves += 1;
-        for (at, misreading) in Misreading::ALL.into_iter().enumerate() {
-            match (!self.refuted[at]).then(|| misreading.check(game, position, mv)) {
-                None | Some(Ok(())) => {}
-                Some(Err(IllegalMove::LeavesNoStone)) => self.takes_last[at] = true,
-                Some(Err(_)) => self.refuted[at] = true,
+        for (misreading, evidence) in Misreading::ALL.into_iter().zip(&mut self.evidence) {
+            if *evidence == Evidence::Refuted {
+                continue;
+            }
+            match misreading.check(game, position, mv) {
+                Ok(()) => {}
+                Err(IllegalMove::LeavesNoStone) => *evidence = Evidence::LegalButForLastStone,
+                Err(_) => *evidence = Evidence::Refuted,
             }
         }
     }
@@ -37,9 +49,15 @@ impl Misreadings {
         if let Some(guess) = hint.find(GUESS) {
             hint.truncate(guess);
         }
-        let Some(at) = self.refuted.iter().position(|refuted| !refuted) else { return };
-        let condition = Misreading::ALL[at].condition();
-        match (self.moves, self.takes_last[at]) {
+        let mut candidates = Misreading::ALL.into_iter().zip(self.evidence);
+        let Some((misreading, evidence)) =
+            candidates.find(|(_, evidence)| *evidence != Evidence::Refuted)
+        else {
+            return;
+        };
+        let condition = misreading.condition();
+        let takes_last_stone = evidence == Evidence::LegalButForLastStone;
+        match (self.moves, takes_last_stone) {
             (0, _) | (1, true) => {}
             (1, false) => *hint += &format!("{GUESS}{condition}"),
             (moves, false) => {

@@ -6,10 +6,10 @@ use super::fault::Fault;
 use crate::variants::Variant;
 
 pub struct Question<'a, P> {
-    /// It is unfinished.
+    /// A position at which the game is not over.
     pub position: &'a P,
     pub seed: u64,
-    /// It is sent only to a bot that wants it.
+    /// The opponent's last move, which is sent only to a bot that wants it.
     pub last_move: Option<Move>,
 }
 
@@ -28,7 +28,7 @@ impl<'a, P: 'a, T: ExactSizeIterator<Item = Question<'a, P>> + Clone> Questions<
 /// Answers in the order of their questions.
 #[derive(Default)]
 pub struct Answers {
-    /// They are not checked yet. One that takes nothing stands in for each of `faults`.
+    /// The moves, not yet checked. A move that takes nothing stands in for each of `faults`.
     pub moves: Vec<Move>,
     /// Answers that were no move and cost no restart, by their index.
     faults: Vec<(usize, Fault)>,
@@ -45,11 +45,16 @@ impl Answers {
     }
 
     pub fn push(&mut self, answer: Result<Move, Fault>) {
-        let mv = answer.map_err(|fault| self.faults.push((self.moves.len(), fault)));
-        self.moves.push(mv.unwrap_or_default());
+        match answer {
+            Ok(mv) => self.moves.push(mv),
+            Err(fault) => {
+                self.faults.push((self.moves.len(), fault));
+                self.moves.push(Move::default());
+            }
+        }
     }
 
-    /// What came in place of a move.
+    /// The fault that came in place of the move at `index`, if one did.
     pub fn fault(&self, index: usize) -> Option<&Fault> {
         let found = self.faults.binary_search_by_key(&index, |(at, _)| *at);
         found.ok().map(|found| &self.faults[found].1)

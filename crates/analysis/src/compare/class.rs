@@ -19,7 +19,7 @@ pub enum ClassStatus {
     /// Asking stopped at `max_faults`.
     Partial,
     Declined,
-    /// It cannot start.
+    /// The bot cannot start.
     Broken,
     /// No bot was found in a submission.
     Missing,
@@ -29,7 +29,7 @@ pub enum ClassStatus {
 pub struct ClassEntry {
     pub bot: String,
     pub status: ClassStatus,
-    /// Why it declined, or its first fault.
+    /// Why the bot declined, or its first fault.
     pub detail: Option<String>,
     #[serde(flatten)]
     pub summary: Option<Summary>,
@@ -52,11 +52,14 @@ impl ClassEntry {
             }
             Startup::Failed(fault) => row(ClassStatus::Broken).with_fault(CANNOT_START, fault),
             Startup::Ready(summary) => {
-                let status = match (summary.complete, summary.fault_count, summary.mistake_count) {
-                    (false, ..) => ClassStatus::Partial,
-                    (_, 1.., _) => ClassStatus::Faults,
-                    (_, _, 1..) => ClassStatus::Mistakes,
-                    _ => ClassStatus::Clean,
+                let status = if !summary.complete {
+                    ClassStatus::Partial
+                } else if summary.fault_count > 0 {
+                    ClassStatus::Faults
+                } else if summary.mistake_count > 0 {
+                    ClassStatus::Mistakes
+                } else {
+                    ClassStatus::Clean
                 };
                 let row = match &summary.first_fault {
                     Some(at) => row(status)
@@ -68,8 +71,8 @@ impl ClassEntry {
         }
     }
 
-    fn with_fault(self, what: &str, fault: Fault) -> ClassEntry {
-        let fault = Fault { detail: format!("{what}{}", fault.detail), ..fault };
+    fn with_fault(self, prefix: &str, fault: Fault) -> ClassEntry {
+        let fault = Fault { detail: format!("{prefix}{}", fault.detail), ..fault };
         ClassEntry { detail: Some(fault.gist(&fault.detail)), fault: Some(fault), ..self }
     }
 }

@@ -8,28 +8,25 @@ use super::listing::Listing;
 use super::passes::{NamedPolicy, Passes};
 use super::result::Comparison;
 use super::settings::CompareSettings;
-use super::shrink::shrink;
+use super::shrink::shrink_mistakes;
 use crate::asking::Subject;
-use crate::plan::{GameSettings, Limits};
-use crate::policy::{Mistake, Policy, Sampling, recorded};
-use crate::positions::{Cases, Drawn, StateSpace, size};
-use crate::progress::{Observer, Progress};
+use crate::plan::GameSettings;
+use crate::policy::{Policy, recorded_bot};
+use crate::positions::{Cases, Drawn, StateSpace};
+use crate::progress::Observer;
 use crate::variants::Variant;
 
-/// How many positions a spot check has by default.
+/// The default number of positions in a spot check of built-ins.
 const SPOTS_OF_A_BUILTIN: usize = 20_000;
+/// The default number of positions in a spot check of any other bot.
 const SPOTS_OF_OTHERS: usize = 1000;
-/// How many of a spot check's mistakes are shrunk.
-const MOST_SHRUNK: usize = 200;
-/// How many positions a bot that is no built-in is asked about, to shrink them.
-const SHRINKING_BUDGET: usize = 5000;
 
 /// Examines any number of bots in one game.
 pub struct Examiner<'a, G: Variant> {
     pub game: &'a G,
     pub game_settings: &'a GameSettings,
     pub settings: &'a CompareSettings,
-    /// `None` if bots are spot-checked.
+    /// All the game's positions, or `None` if bots are spot-checked.
     states: Option<Arc<StateSpace<G>>>,
 }
 
@@ -52,7 +49,7 @@ impl<'a, G: Variant> Examiner<'a, G> {
         opponents: impl FnOnce(&StateSpace<G>) -> Result<&'p [NamedPolicy]>,
         observer: &dyn Observer,
     ) -> Result<Comparison> {
-        let Examiner { game, game_settings, settings, .. } = *self;
+        let Examiner { game_settings, settings, .. } = *self;
         let subjects = || [&bot].into_iter().chain(&baseline);
         let wants_last_move = subjects().any(|subject| subject.respondent.wants_last_move());
         let states = self.states.as_ref().filter(|_| !wants_last_move);
@@ -60,9 +57,7 @@ impl<'a, G: Variant> Examiner<'a, G> {
             Some(states) => states.clone(),
             None => {
                 let are_builtins = subjects().all(|subject| subject.builtin.is_some());
-                let usual = if are_builtins { SPOTS_OF_A_BUILTIN } else { SPOTS_OF_OTHERS };
-                let count = settings.positions.unwrap_or(usual);
-                Arc::new(Drawn::new(game, count, wants_last_move, settings.sampling.seed))
+                Arc::new(self.draw_cases(are_builtins, wants_last_move))
             }
         };
         let against = states.map(|states| opponents(states)).transpose()?.unwrap_or_default();
@@ -72,20 +67,10 @@ impl<'a, G: Variant> Examiner<'a, G> {
                  games",
             );
         }
-        let count = cases.all().end as u64;
-        let learn = |subject: &mut Subject<G>| {
-            let progress = observer.begin(subject.name, count);
-            let policy = Policy::learn(
-                &*cases,
-                subject,
-                game_settings.limits,
-                settings.sampling,
-                &progress,
-            )?;
-            anyhow::Ok(NamedPolicy { name: subject.name.into(), policy: policy.into() })
-        };
-        let learnt = learn(&mut bot)?;
-        let baseline = baseline.as_mut().map(learn).transpose()?;
+        let learnt = self.learn(&*cases, &mut bot, observer)?;
+        let baseline =
+            baseline.as_mut().map(|old| self.learn(&*cases, old, observer)).transpose()?;
+        let steps = Passes::<G>::count(against.len()) * cases.all().end as u64;
         let passes = Passes {
             cases,
             states: states.map(|states| &**states),
@@ -93,51 +78,44 @@ impl<'a, G: Variant> Examiner<'a, G> {
             against,
             baseline: baseline.as_ref(),
             wants_last_move,
-            progress: &observer.begin("comparing", Passes::<G>::passes(against.len()) * count),
+            progress: &observer.begin("comparing", steps),
         };
-        let mut found = passes.comparison(game_settings, settings);
+        let mut comparison = passes.comparison(game_settings, settings);
         match states {
-            Some(states) if settings.with_map => found.recorded = recorded(states, &learnt.policy),
+            Some(states) if settings.with_map => {
+                comparison.recorded = recorded_bot(states, &learnt.policy)
+            }
             Some(_) => {}
-            None => self.shrink_mistakes(&mut found, &mut bot, learnt.policy.varies())?,
+            None => {
+                let mut sampling = settings.sampling;
+                if !learnt.policy.varies() {
+                    sampling.samples = 1;
+                }
+                let mistakes = comparison.mistakes.iter().collect();
+                let shrunk =
+                    shrink_mistakes(self.game, mistakes, &mut bot, game_settings.limits, sampling)?;
+                comparison.mistakes = Listing::of(shrunk);
+            }
         }
-        Ok(found)
+        Ok(comparison)
     }
 
-    /// Replaces a spot check's mistakes with small ones, each once.
-    fn shrink_mistakes(
+    /// The cases of a spot check.
+    fn draw_cases(&self, are_builtins: bool, with_last_move: bool) -> Drawn<G> {
+        let default_count = if are_builtins { SPOTS_OF_A_BUILTIN } else { SPOTS_OF_OTHERS };
+        let count = self.settings.positions.unwrap_or(default_count);
+        Drawn::new(self.game, count, with_last_move, self.settings.sampling.seed)
+    }
+
+    fn learn(
         &self,
-        found: &mut Comparison,
+        cases: &dyn Cases<G>,
         bot: &mut Subject<G>,
-        varies: bool,
-    ) -> Result<()> {
-        let samples = if varies { self.settings.sampling.samples } else { 1 };
-        let sampling = Sampling { samples, ..self.settings.sampling };
-        // One restart ends the asking.
-        let limits = Limits { max_faults: Some(0), ..self.game_settings.limits };
-        let mut budget = if bot.builtin.is_some() { usize::MAX } else { SHRINKING_BUDGET };
-        let mut learn = |cases: &Drawn<G>| {
-            if budget == 0 {
-                return Ok(None);
-            }
-            let policy = Policy::learn(cases, bot, limits, sampling, &Progress::hidden())?;
-            let is_complete = policy.is_complete(cases);
-            budget = if is_complete { budget.saturating_sub(cases.all().end) } else { 0 };
-            Ok(Some(policy))
-        };
-        let mut all: Vec<Mistake> = found.mistakes.iter().collect();
-        let shrunk = all.len().min(MOST_SHRUNK);
-        for at in 0..shrunk {
-            all[at] = shrink(self.game, all[at].clone(), &all[..shrunk], &mut learn)?;
-        }
-        let key = |mistake: &Mistake| {
-            let position =
-                self.game.position(&mistake.position.numbers()).expect("it was asked about");
-            (size(&position), mistake.last_move.map(|last| (last.heap, last.take)))
-        };
-        all.sort_by_cached_key(key);
-        all.dedup_by_key(|mistake| key(mistake));
-        found.mistakes = Listing::of(all);
-        Ok(())
+        observer: &dyn Observer,
+    ) -> Result<NamedPolicy> {
+        let progress = observer.begin(bot.name, cases.all().end as u64);
+        let limits = self.game_settings.limits;
+        let policy = Policy::learn(cases, bot, limits, self.settings.sampling, &progress)?;
+        Ok(NamedPolicy { name: bot.name.into(), policy: policy.into() })
     }
 }

@@ -9,7 +9,7 @@ pub struct Listing<T> {
 }
 
 impl<T> Listing<T> {
-    pub fn new(
+    pub(super) fn new(
         ranks: &[u32],
         most: usize,
         describe: impl Fn(usize) -> T + Send + Sync + 'static,
@@ -17,7 +17,7 @@ impl<T> Listing<T> {
         Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Box::new(describe) }
     }
 
-    pub fn of(items: Vec<T>) -> Listing<T>
+    pub(super) fn of(items: Vec<T>) -> Listing<T>
     where
         T: Clone + Send + Sync + 'static,
     {

@@ -3,7 +3,9 @@
 use ishitori_core::{Position, Value};
 use serde::Serialize;
 
-use crate::policy::{BlunderFinder, Policy, describe_fault, describe_mistake};
+use crate::policy::{
+    BlunderFinder, Choice, Policy, WeightedTakes, describe_fault, describe_mistake,
+};
 use crate::positions::{Cases, StateSpace};
 use crate::text::moves::takes;
 use crate::text::{list, list_some, percent, printable};
@@ -18,7 +20,7 @@ pub struct PositionMap {
     /// The numbers of the finished positions that the player to move has won.
     pub won_ends: Vec<Vec<u32>>,
     pub heap_names: Vec<String>,
-    /// If positions are left out: the most stones in those that are there.
+    /// The most stones in a mapped position, if larger positions are left out.
     #[serde(skip)]
     pub cut: Option<u32>,
     #[serde(skip)]
@@ -33,7 +35,7 @@ pub enum CellKind {
     Wrong,
     Lost,
     Fault,
-    /// Asking stopped before it.
+    /// Asking stopped before this position.
     Unknown,
 }
 
@@ -46,26 +48,31 @@ pub struct MapCell {
     pub numbers: Vec<u32>,
     /// The most that a move may take.
     pub limit: u32,
-    /// Heap, least take, largest take, and the weight of each.
+    /// The bot's moves, as the page's script reads them: heap, least take, largest take, and the
+    /// weight of each take.
     pub answers: Vec<[u32; 4]>,
-    /// With the weight of its forfeits.
+    /// The weight of all the bot's answers, forfeits included.
     pub total: u32,
     pub text: String,
 }
 
 impl PositionMap {
-    pub fn new<G: Variant>(states: &StateSpace<G>, bot: &Policy) -> PositionMap {
-        let (game, mut position) = (&states.game, states.game.start());
-        let mut sized: Vec<(u32, u32)> = Vec::from_iter(states.all().map(|rank| {
+    pub(super) fn new<G: Variant>(states: &StateSpace<G>, bot: &Policy) -> PositionMap {
+        let game = &states.game;
+        let mut position = states.game.start();
+        let mut stones_and_ranks: Vec<(u32, u32)> = Vec::from_iter(states.all().map(|rank| {
             states.load(rank, &mut position);
             (position.heaps().iter().sum(), rank as u32)
         }));
-        sized.sort_unstable();
-        let cut = sized.get(MOST_CELLS).map(|(stones, _)| stones - 1);
-        sized.retain(|(stones, _)| cut.is_none_or(|most| *stones <= most));
+        stones_and_ranks.sort_unstable();
+        let cut = stones_and_ranks.get(MOST_CELLS).map(|(stones, _)| stones - 1);
+        stones_and_ranks.retain(|(stones, _)| cut.is_none_or(|most| *stones <= most));
         let ends = states.space.finished().into_iter().filter(|end| game.value(end) == Value::Win);
         PositionMap {
-            cells: sized.into_iter().map(|(_, rank)| cell(states, bot, rank as usize)).collect(),
+            cells: stones_and_ranks
+                .into_iter()
+                .map(|(_, rank)| cell(states, bot, rank as usize))
+                .collect(),
             won_ends: ends.map(|end| end.numbers().to_vec()).collect(),
             heap_names: G::heap_rows(&game.start()).into_iter().map(|row| row.name).collect(),
             cut,
@@ -75,8 +82,9 @@ impl PositionMap {
 }
 
 fn cell<G: Variant>(states: &StateSpace<G>, bot: &Policy, rank: usize) -> MapCell {
-    let (game, position, mut chooser) =
-        (&states.game, states.position(rank), bot.chooser(&states.game));
+    let game = &states.game;
+    let position = states.position(rank);
+    let mut chooser = bot.chooser(&states.game);
     let mut cell = MapCell {
         place: game.grid_place(&position),
         kind: CellKind::Unknown,
@@ -90,52 +98,56 @@ fn cell<G: Variant>(states: &StateSpace<G>, bot: &Policy, rank: usize) -> MapCel
     if rank >= bot.known(states) {
         return cell;
     }
-    let (choice, winning) = (chooser.at(rank, &position), MoveData::winning(game, &position));
-    let played = choice
+    let choice = chooser.at(rank, &position);
+    let mut sentences = Vec::new();
+    if choice.forfeits.is_some() {
+        let fault = describe_fault(states, bot, rank);
+        let detail = fault.detail.map(|detail| format!(": {detail}")).unwrap_or_default();
+        sentences.push(format!("It forfeits ({}){detail}.", fault.kind));
+    }
+    if !choice.ranges.is_empty() {
+        let played = choice.ranges.iter().map(|&WeightedTakes { takes: range, .. }| {
+            takes(G::INFO.names_heaps.then_some(range.heap), range.min, range.max)
+        });
+        sentences.push(format!("It takes {}.", list_some(played, 6, "or")));
+    }
+    let kind = judge_moves(states, bot, rank, choice, &mut sentences);
+    cell.kind = if choice.forfeits.is_some() { CellKind::Fault } else { kind };
+    cell.answers = choice
         .ranges
         .iter()
-        .map(|(run, _)| takes(G::INFO.names_heaps.then_some(run.heap), run.min, run.max));
-    let mut sentences = Vec::from_iter(
-        (played.len() > 0).then(|| format!("It takes {}.", list_some(played, 6, "or"))),
-    );
-    sentences
-        .extend((!winning.is_empty()).then(|| format!("What wins is {}.", list(&winning, "or"))));
-    cell.kind = match game.winning_moves(&position).next() {
-        None => {
-            sentences.push(format!("No move wins from {}.", game.explain(&position)));
-            CellKind::Lost
-        }
-        Some(mv) if BlunderFinder::default().blunders(game, &position, choice).is_empty() => {
-            sentences.push(format!(
-                "Taking {} leaves {}.",
-                winning[0],
-                game.explain_after(&position, mv)
-            ));
-            CellKind::Right
-        }
-        Some(_) => {
-            let mistake = describe_mistake(states, bot, rank);
-            sentences.extend(
-                (mistake.rate < 1.0)
-                    .then(|| format!("It errs here in {} of its answers.", percent(mistake.rate))),
-            );
-            sentences.push(mistake.why);
-            CellKind::Wrong
-        }
+        .map(|&WeightedTakes { takes, weight }| [takes.heap, takes.min, takes.max, weight])
+        .collect();
+    cell.total = choice.total;
+    cell.text = printable(&sentences.join(" ")).into();
+    cell
+}
+
+/// Judges the bot's legal moves at a position, and adds the reasons to `sentences`.
+fn judge_moves<G: Variant>(
+    states: &StateSpace<G>,
+    bot: &Policy,
+    rank: usize,
+    choice: &Choice,
+    sentences: &mut Vec<String>,
+) -> CellKind {
+    let game = &states.game;
+    let position = states.position(rank);
+    let Some(winning_move) = game.winning_moves(&position).next() else {
+        sentences.push(format!("No move wins from {}.", game.explain(&position)));
+        return CellKind::Lost;
     };
-    if choice.fault.is_some() {
-        let fault = describe_fault(states, bot, rank);
-        sentences.insert(
-            0,
-            format!(
-                "It forfeits ({}){}.",
-                fault.kind,
-                fault.detail.map(|detail| format!(": {detail}")).unwrap_or_default()
-            ),
-        );
-        cell.kind = CellKind::Fault;
+    let winning = MoveData::winning(game, &position);
+    sentences.push(format!("What wins is {}.", list(&winning, "or")));
+    if BlunderFinder::default().blunders(game, &position, choice).is_empty() {
+        let left = game.explain_after(&position, winning_move);
+        sentences.push(format!("Taking {} leaves {left}.", winning[0]));
+        return CellKind::Right;
     }
-    let answers =
-        choice.ranges.iter().map(|&(run, weight)| [run.heap, run.min, run.max, weight]).collect();
-    MapCell { answers, total: choice.total, text: printable(&sentences.join(" ")).into(), ..cell }
+    let mistake = describe_mistake(states, bot, rank);
+    if mistake.rate < 1.0 {
+        sentences.push(format!("It errs here in {} of its answers.", percent(mistake.rate)));
+    }
+    sentences.push(mistake.why);
+    CellKind::Wrong
 }

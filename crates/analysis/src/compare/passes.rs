@@ -10,12 +10,12 @@ use super::map::PositionMap;
 use super::refutation::Refutation;
 use super::result::{Against, Baseline, Comparison, Summary};
 use super::settings::CompareSettings;
-use crate::findings::{find_conditions, find_other_rules};
+use crate::findings::{Findings, PlaysAs, find_conditions, find_other_rules};
 use crate::plan::GameSettings;
 use crate::policy::{Flaws, Method, Mistake, Policy, describe_fault, describe_mistake};
 use crate::positions::{Cases, StateSpace};
 use crate::progress::Progress;
-use crate::rates::{BySeat, Chances, how_often_met};
+use crate::rates::{BySeat, Chances, reach_chances};
 use crate::variants::{PositionData, Variant};
 
 /// A bot's name and its policy.
@@ -24,12 +24,13 @@ pub struct NamedPolicy {
     pub policy: Arc<Policy>,
 }
 
-pub struct Passes<'a, G: Variant> {
+/// The passes over the positions that make up one comparison.
+pub(super) struct Passes<'a, G: Variant> {
     pub cases: Arc<dyn Cases<G>>,
-    /// The same, unless this is a spot check.
+    /// All the game's positions, which are then also the cases. `None` in a spot check.
     pub states: Option<&'a StateSpace<G>>,
     pub bot: &'a NamedPolicy,
-    /// Beside `perfect` and `random`.
+    /// The opponents beside `perfect` and `random`.
     pub against: &'a [NamedPolicy],
     pub baseline: Option<&'a NamedPolicy>,
     pub wants_last_move: bool,
@@ -39,154 +40,181 @@ pub struct Passes<'a, G: Variant> {
 /// What is found by following the bot's flaws.
 struct Diagnosis {
     flaws: Flaws,
-    summary: Summary,
-    /// By rank, if there are mistakes to put in order.
-    met: Option<Vec<f32>>,
+    causes: Causes,
+    reach: Reach,
+}
+
+/// What accounts for the bot's mistakes.
+struct Causes {
+    findings: Findings,
+    plays_as: Option<PlaysAs>,
+}
+
+/// How games from the start come to the bot's flaws.
+#[derive(Default)]
+struct Reach {
+    /// By rank, the chance that the bot has to move there against `random`.
+    chances: Option<Vec<f32>>,
     refutation: Option<Refutation>,
 }
 
+/// The bot's chances to win from the start.
+#[derive(Default)]
+struct WinChances {
+    against: Vec<Against>,
+    worst_case: Option<BySeat>,
+}
+
 impl<G: Variant> Passes<'_, G> {
-    /// How many passes over the positions count as progress.
-    pub fn passes(against: usize) -> u64 {
-        5 + against as u64
+    /// How many passes over the positions count as progress, with so many further opponents.
+    pub fn count(opponents: usize) -> u64 {
+        5 + opponents as u64
     }
 
-    /// All positions, if the bot's move is known at each.
-    fn whole(&self) -> Option<&StateSpace<G>> {
-        self.states.filter(|_| self.bot.policy.is_complete(&*self.cases))
-    }
-
-    /// The passes run side by side.
+    /// Runs the passes, side by side.
     pub fn comparison(&self, game: &GameSettings, settings: &CompareSettings) -> Comparison {
         let most = settings.most_listed;
-        let (Diagnosis { flaws, summary, met, refutation }, (against, worst_case)) =
-            rayon::join(|| self.diagnose(most > 0), || self.chances());
-        let mut mistakes = flaws.mistakes.clone();
-        if let Some(met) = &met {
-            let weight = |rank: u32| {
-                if flaws.mistakes.len() > most {
-                    met[rank as usize]
-                } else {
-                    met[rank as usize].ceil()
-                }
-            };
-            mistakes.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)));
-        }
-        let (cases, policy) = (&*self.cases, &*self.bot.policy);
-        let describe = move |cases: &dyn Cases<G>, policy: &Policy, rank: usize| Mistake {
-            reachable: met.as_ref().map(|met| met[rank] > 0.0),
-            ..describe_mistake(cases, policy, rank)
-        };
+        let policy = &*self.bot.policy;
+        let (diagnosis, win_chances) =
+            rayon::join(|| self.diagnose(most > 0), || self.win_chances());
+        let Diagnosis { flaws, causes, reach } = diagnosis;
+        let mapped_states = self.states.filter(|_| settings.with_map);
         Comparison {
             bot: self.bot.name.clone(),
             samples: (policy.method() == Method::Sampled).then_some(settings.sampling.samples),
             settings: game.clone(),
             wants_last_move: self.wants_last_move,
-            summary: Summary { against, worst_case, ..summary },
-            mistakes: self.listing(&mistakes, most, describe),
+            summary: self.summary(&flaws, causes, win_chances),
+            mistakes: self.list_mistakes(&flaws, reach.chances, most),
             faults: self.listing(&flaws.faults, most, describe_fault),
-            refutation,
+            refutation: reach.refutation,
             recorded: None,
-            map: self
-                .states
-                .filter(|_| settings.with_map)
-                .map(|states| PositionMap::new(states, policy)),
-            baseline: self.baseline.map(|old| {
-                let (old_flaws, known) = (
-                    Flaws::find(cases, &old.policy),
-                    old.policy.known(cases).min(policy.known(cases)),
-                );
-                let (mended, broken) =
-                    (old_flaws.beyond(&flaws, known), flaws.beyond(&old_flaws, known));
-                let position = |cases: &dyn Cases<G>, _: &Policy, rank| {
-                    PositionData::of(&cases.position(rank))
-                };
-                Baseline {
-                    bot: old.name.clone(),
-                    complete: known == cases.all().end,
-                    mended_count: mended.len() as u64,
-                    broken_count: broken.len() as u64,
-                    mended: self.listing(&mended, most, position),
-                    broken: self.listing(&broken, most, position),
-                }
-            }),
+            map: mapped_states.map(|states| PositionMap::new(states, policy)),
+            baseline: self.baseline.map(|old| self.changes_since(old, &flaws, most)),
         }
     }
 
+    /// All the game's positions, if the bot's move is known at each.
+    fn fully_known_states(&self) -> Option<&StateSpace<G>> {
+        self.states.filter(|_| self.bot.policy.is_complete(&*self.cases))
+    }
+
     fn diagnose(&self, with_lists: bool) -> Diagnosis {
-        let (cases, policy) = (&*self.cases, &*self.bot.policy);
-        let (flaws, known) = (Flaws::find(cases, policy), policy.known(cases));
+        let flaws = Flaws::find(&*self.cases, &self.bot.policy);
         let is_flawed = !flaws.mistakes.is_empty() || !flaws.faults.is_empty();
-        let whole = self.whole().filter(|_| with_lists && is_flawed);
-        let (((findings, unexplained), plays_as), (met, refutation)) = rayon::join(
-            || {
-                (
-                    find_conditions(cases, known, &flaws),
-                    is_flawed.then(|| find_other_rules(cases, policy)).flatten(),
-                )
-            },
-            || {
-                rayon::join(
-                    || whole.map(|states| how_often_met(states, policy, self.progress)),
-                    || {
-                        whole.and_then(|states| {
-                            Refutation::find(states, policy, &flaws, self.progress)
-                        })
-                    },
-                )
-            },
+        let (causes, reach) = rayon::join(
+            || self.causes(&flaws),
+            || if with_lists && is_flawed { self.reach(&flaws) } else { Reach::default() },
         );
-        let summary = Summary {
+        Diagnosis { flaws, causes, reach }
+    }
+
+    fn causes(&self, flaws: &Flaws) -> Causes {
+        let cases = &*self.cases;
+        let policy = &*self.bot.policy;
+        let findings = find_conditions(cases, policy.known(cases), flaws);
+        let plays_as =
+            if flaws.mistakes.is_empty() { None } else { find_other_rules(cases, policy) };
+        Causes { findings, plays_as }
+    }
+
+    fn reach(&self, flaws: &Flaws) -> Reach {
+        let Some(states) = self.fully_known_states() else { return Reach::default() };
+        let policy = &*self.bot.policy;
+        let (chances, refutation) = rayon::join(
+            || reach_chances(states, policy, self.progress),
+            || Refutation::find(states, policy, flaws, self.progress),
+        );
+        Reach { chances: Some(chances), refutation }
+    }
+
+    fn win_chances(&self) -> WinChances {
+        let Some(states) = self.fully_known_states() else { return WinChances::default() };
+        let policy = &*self.bot.policy;
+        let usual = [Builtin::Perfect, Builtin::Random].map(|bot| NamedPolicy {
+            name: bot.name().into(),
+            policy: Policy::Builtin(bot).into(),
+        });
+        let opponents: Vec<&NamedPolicy> = usual.iter().chain(self.against).collect();
+        let from_start = |opponent: Option<&Policy>| {
+            let start = states.slot(&states.game.start());
+            Chances::new(states, policy, opponent, self.progress).average([start].into_iter())
+        };
+        let against = |opponent: &&NamedPolicy| Against {
+            bot: opponent.name.clone(),
+            method: policy.method().max(opponent.policy.method()),
+            chance: from_start(Some(&opponent.policy)),
+        };
+        let (against, worst_case) = rayon::join(
+            || opponents.par_iter().with_max_len(1).map(against).collect(),
+            || from_start(None),
+        );
+        WinChances { against, worst_case: Some(worst_case) }
+    }
+
+    fn summary(&self, flaws: &Flaws, causes: Causes, win_chances: WinChances) -> Summary {
+        let cases = &*self.cases;
+        let policy = &*self.bot.policy;
+        let first_fault =
+            flaws.faults.first().map(|&rank| describe_fault(cases, policy, rank as usize));
+        Summary {
             rules: cases.game().rules(),
             method: if self.states.is_some() { policy.method() } else { Method::Spot },
-            complete: known == cases.all().end,
-            positions: known as u64,
+            complete: policy.is_complete(cases),
+            positions: policy.known(cases) as u64,
             all_positions: cases.all().end as u64,
             winnable: flaws.winnable,
             accuracy: flaws.accuracy(),
             mistake_count: flaws.mistakes.len() as u64,
             fault_count: flaws.faults.len() as u64,
-            findings,
-            unexplained,
-            plays_as: plays_as.filter(|_| !flaws.mistakes.is_empty()),
-            first_fault: flaws
-                .faults
-                .first()
-                .map(|&rank| describe_fault(cases, policy, rank as usize)),
-            against: Vec::new(),
-            worst_case: None,
-        };
-        Diagnosis { flaws, summary, met, refutation }
+            findings: causes.findings.list,
+            unexplained: causes.findings.unexplained,
+            plays_as: causes.plays_as,
+            first_fault,
+            against: win_chances.against,
+            worst_case: win_chances.worst_case,
+        }
     }
 
-    /// Against each opponent, and in the worst case.
-    fn chances(&self) -> (Vec<Against>, Option<BySeat>) {
-        let (Some(states), policy) = (self.whole(), &*self.bot.policy) else {
-            return (Vec::new(), None);
-        };
-        let usual = [Builtin::Perfect, Builtin::Random].map(|bot| NamedPolicy {
-            name: bot.name().into(),
-            policy: Policy::Builtin(bot).into(),
-        });
-        let opponents: Vec<Option<&NamedPolicy>> =
-            usual.iter().chain(self.against).map(Some).chain([None]).collect();
-        let chance = |opponent: &Option<&NamedPolicy>| {
-            let chances = Chances::new(
-                states,
-                policy,
-                opponent.map(|opponent| &*opponent.policy),
-                self.progress,
-            );
-            chances.average([states.slot(&states.game.start())].into_iter())
-        };
-        let mut chances: Vec<BySeat> = opponents.par_iter().with_max_len(1).map(chance).collect();
-        let worst_case = chances.pop();
-        let against = |(opponent, chance): (&NamedPolicy, BySeat)| Against {
-            bot: opponent.name.clone(),
-            method: policy.method().max(opponent.policy.method()),
-            chance,
-        };
-        (opponents.into_iter().flatten().zip(chances).map(against).collect(), worst_case)
+    /// Lists the mistakes that a game can reach before the others. If not all fit the list, the
+    /// likeliest come first.
+    fn list_mistakes(
+        &self,
+        flaws: &Flaws,
+        reach_chances: Option<Vec<f32>>,
+        most: usize,
+    ) -> Listing<Mistake> {
+        let mut ranks = flaws.mistakes.clone();
+        if let Some(chances) = &reach_chances {
+            let all_fit = ranks.len() <= most;
+            let priority = |rank: u32| {
+                let chance = chances[rank as usize];
+                if all_fit { chance.ceil() } else { chance }
+            };
+            ranks.sort_by(|&a, &b| priority(b).total_cmp(&priority(a)));
+        }
+        self.listing(&ranks, most, move |cases, policy, rank| Mistake {
+            reachable: reach_chances.as_ref().map(|chances| chances[rank] > 0.0),
+            ..describe_mistake(cases, policy, rank)
+        })
+    }
+
+    fn changes_since(&self, old: &NamedPolicy, flaws: &Flaws, most: usize) -> Baseline {
+        let cases = &*self.cases;
+        let old_flaws = Flaws::find(cases, &old.policy);
+        let known = old.policy.known(cases).min(self.bot.policy.known(cases));
+        let mended = old_flaws.not_shared_with(flaws, known);
+        let broken = flaws.not_shared_with(&old_flaws, known);
+        let position =
+            |cases: &dyn Cases<G>, _: &Policy, rank| PositionData::of(&cases.position(rank));
+        Baseline {
+            bot: old.name.clone(),
+            complete: known == cases.all().end,
+            mended_count: mended.len() as u64,
+            broken_count: broken.len() as u64,
+            mended: self.listing(&mended, most, position),
+            broken: self.listing(&broken, most, position),
+        }
     }
 
     fn listing<T>(
@@ -195,7 +223,8 @@ impl<G: Variant> Passes<'_, G> {
         most: usize,
         describe: impl Fn(&dyn Cases<G>, &Policy, usize) -> T + Send + Sync + 'static,
     ) -> Listing<T> {
-        let (cases, policy) = (self.cases.clone(), self.bot.policy.clone());
+        let cases = self.cases.clone();
+        let policy = self.bot.policy.clone();
         Listing::new(ranks, most, move |rank| describe(&*cases, &policy, rank))
     }
 }

@@ -1,4 +1,4 @@
-//! A bot held against perfect play: all that `compare` reports.
+//! The result of a comparison. The fields are its JSON.
 
 use ishitori_core::Rules;
 use serde::Serialize;
@@ -21,12 +21,13 @@ pub struct Summary {
     pub method: Method,
     /// False if asking stopped at `max_faults`. There are no chances then.
     pub complete: bool,
-    /// Those that it was asked about.
+    /// How many positions the bot was asked about.
     pub positions: u64,
     #[serde(skip)]
     pub all_positions: u64,
+    /// How many of the positions asked about are won for the player to move.
     pub winnable: u64,
-    /// Its chance of a winning move, averaged over those.
+    /// The bot's chance of a winning move, averaged over the won positions.
     pub accuracy: Option<f64>,
     pub mistake_count: u64,
     pub fault_count: u64,
@@ -34,7 +35,7 @@ pub struct Summary {
     /// The mistakes that fit no finding.
     pub unexplained: u64,
     pub plays_as: Option<PlaysAs>,
-    /// For a class, whose rows have no lists.
+    /// The first fault, for the row of a class, which has no list of faults.
     #[serde(skip)]
     pub first_fault: Option<FaultAt>,
     pub worst_case: Option<BySeat>,
@@ -58,7 +59,7 @@ pub struct Against {
 #[derive(Serialize)]
 pub struct Comparison {
     pub bot: String,
-    /// Seeds a position, for a bot that was sampled.
+    /// The number of seeds for each position, for a bot that was sampled.
     pub samples: Option<u16>,
     #[serde(skip)]
     pub settings: GameSettings,
@@ -71,14 +72,14 @@ pub struct Comparison {
     pub refutation: Option<Refutation>,
     #[serde(skip)]
     pub map: Option<PositionMap>,
-    /// With the map, a bot that repeats its answers.
+    /// A bot that repeats the examined bot's answers. It is made only along with the map.
     #[serde(skip)]
     pub recorded: Option<AnyTableBot>,
     pub baseline: Option<Baseline>,
 }
 
 impl Comparison {
-    /// Describes its lists now, so that all the bot's answers need not be kept for that.
+    /// Describes the listed positions now, so that all the bot's answers need not be kept for that.
     pub fn described(self) -> Comparison {
         Comparison {
             mistakes: Listing::of(self.mistakes.iter().collect()),

@@ -3,40 +3,97 @@
 use anyhow::Result;
 use ishitori_core::{Move, Value};
 
-use crate::policy::{Flaws, Mistake, Policy, describe_mistake};
-use crate::positions::{Cases, Drawn, size};
+use crate::asking::Subject;
+use crate::plan::Limits;
+use crate::policy::{Flaws, Mistake, Policy, Sampling, describe_mistake};
+use crate::positions::{Cases, Drawn, Size};
+use crate::progress::Progress;
 use crate::variants::Variant;
 
-/// Each step at least halves some part of the way, so this is seldom reached.
+/// How many of a spot check's mistakes are shrunk.
+const MOST_SHRUNK: usize = 200;
+/// How many positions a bot that is no built-in is asked about, to shrink its mistakes.
+const BUDGET: usize = 5000;
+/// The most steps for one mistake. Steps about halve what is left, so this is seldom reached.
 const MOST_STEPS: usize = 200;
 
+/// Replaces a spot check's mistakes with small ones, each once and the smallest first.
+pub(super) fn shrink_mistakes<G: Variant>(
+    game: &G,
+    mut mistakes: Vec<Mistake>,
+    bot: &mut Subject<G>,
+    limits: Limits,
+    sampling: Sampling,
+) -> Result<Vec<Mistake>> {
+    // One restart ends the asking.
+    let limits = Limits { max_faults: Some(0), ..limits };
+    let mut budget = if bot.builtin.is_some() { usize::MAX } else { BUDGET };
+    let mut learn = |cases: &Drawn<G>| {
+        if budget == 0 {
+            return Ok(None);
+        }
+        let policy = Policy::learn(cases, bot, limits, sampling, &Progress::hidden())?;
+        let is_complete = policy.is_complete(cases);
+        budget = if is_complete { budget.saturating_sub(cases.all().end) } else { 0 };
+        Ok(Some(policy))
+    };
+    let count = mistakes.len().min(MOST_SHRUNK);
+    for index in 0..count {
+        mistakes[index] = shrink(game, mistakes[index].clone(), &mistakes[..count], &mut learn)?;
+    }
+    let key = |mistake: &Mistake| {
+        let position = game.position(&mistake.position.numbers()).expect("it was asked about");
+        (Size::of(&position), last_move_of(mistake))
+    };
+    mistakes.sort_by_cached_key(key);
+    mistakes.dedup_by_key(|mistake| key(mistake));
+    Ok(mistakes)
+}
+
 /// `learn` asks the bot about some cases, or gives nothing once it has been asked enough.
-/// The position of a mistake that is `listed` is passed over, so that each shows something new.
-pub fn shrink<G: Variant>(
+fn shrink<G: Variant>(
     game: &G,
     mut mistake: Mistake,
     listed: &[Mistake],
     mut learn: impl FnMut(&Drawn<G>) -> Result<Option<Policy>>,
 ) -> Result<Mistake> {
     for _ in 0..MOST_STEPS {
-        let position = game.position(&mistake.position.numbers())?;
-        let smaller =
-            game.smaller(&position).into_iter().flat_map(|numbers| game.position(&numbers));
-        let smaller = smaller.filter(|at| !listed.iter().any(|other| other.position.is(at)));
-        let smaller = smaller.filter(|at| {
-            !game.is_over(at) && game.value(at) == Value::Win && size(at) < size(&position)
-        });
-        let last_move = |at: &G::Position| {
-            let last = mistake.last_move.map(|last| Move { heap: last.heap, take: last.take })?;
-            let still_fits = game.last_moves(at).iter().any(|takes| {
-                takes.heap == last.heap && (takes.min..=takes.max).contains(&last.take)
-            });
-            if still_fits { Some(last) } else { game.draw_last_move(at, 0) }
-        };
-        let cases = Drawn::of(game, smaller.map(|at| (at.clone(), last_move(&at))));
+        let cases = smaller_cases(game, &mistake, listed)?;
         let Some(policy) = learn(&cases)? else { break };
         let Some(&smallest) = Flaws::find(&cases, &policy).mistakes.first() else { break };
-        mistake = describe_mistake(&cases as &dyn Cases<G>, &policy, smallest as usize);
+        mistake = describe_mistake(&cases, &policy, smallest as usize);
     }
     Ok(mistake)
+}
+
+/// Won positions that resemble a mistake's and are smaller. The positions of `listed` mistakes
+/// are passed over, so that each mistake shows something new.
+fn smaller_cases<G: Variant>(game: &G, mistake: &Mistake, listed: &[Mistake]) -> Result<Drawn<G>> {
+    let position = game.position(&mistake.position.numbers())?;
+    let size = Size::of(&position);
+    let cases = game
+        .smaller(&position)
+        .into_iter()
+        .flat_map(|numbers| game.position(&numbers))
+        .filter(|smaller| !listed.iter().any(|other| other.position.is(smaller)))
+        .filter(|smaller| !game.is_over(smaller) && game.value(smaller) == Value::Win)
+        .filter(|smaller| Size::of(smaller) < size)
+        .map(|smaller| {
+            let last_move = last_move_of(mistake).and_then(|mv| fit_last_move(game, &smaller, mv));
+            (smaller, last_move)
+        });
+    Ok(Drawn::of(game, cases))
+}
+
+fn last_move_of(mistake: &Mistake) -> Option<Move> {
+    mistake.last_move.map(|last| Move { heap: last.heap, take: last.take })
+}
+
+/// `last` if it can lead to the position, or else some move that can.
+fn fit_last_move<G: Variant>(game: &G, position: &G::Position, last: Move) -> Option<Move> {
+    let fits = game
+        .last_moves(position)
+        .iter()
+        .any(|takes| takes.heap == last.heap && (takes.min..=takes.max).contains(&last.take));
+    if fits { Some(last) } else { game.draw_last_move(position, 0) }
 }

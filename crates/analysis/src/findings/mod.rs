@@ -2,7 +2,11 @@
 
 mod conditions;
 mod plays_as;
+mod proposal;
+mod rows;
 mod search;
 
-pub use conditions::{Finding, find_conditions};
-pub use plays_as::{PlaysAs, find_other_rules};
+pub use conditions::Finding;
+pub(crate) use conditions::{Findings, find_conditions};
+pub use plays_as::PlaysAs;
+pub(crate) use plays_as::find_other_rules;

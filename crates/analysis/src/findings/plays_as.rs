@@ -12,7 +12,7 @@ use crate::variants::{self, Variant};
 pub struct PlaysAs {
     #[serde(flatten, with = "variants::rules")]
     pub rules: Rules,
-    /// It completes "It plays as if".
+    /// The words that follow "It plays as if".
     #[serde(skip)]
     pub clause: String,
 }
@@ -26,10 +26,14 @@ pub fn find_other_rules<G: Variant>(cases: &dyn Cases<G>, bot: &Policy) -> Optio
     Some(PlaysAs { rules: rules.rules(), clause })
 }
 
-/// Where the other rules call for the last stone, which the real ones forbid, a bot may do anything.
+/// Whether the bot makes no mistake under the `other` rules, and some position puts that to the
+/// test. Where those rules call for the last stone, which the real ones forbid, it may do anything.
 fn is_right_under<G: Variant>(other: &G, cases: &dyn Cases<G>, bot: &Policy) -> bool {
-    let (game, mut finder, mut shown) = (cases.game(), BlunderFinder::default(), false);
-    let (mut chooser, mut real) = (bot.chooser(game), game.start());
+    let game = cases.game();
+    let mut finder = BlunderFinder::default();
+    let mut has_evidence = false;
+    let mut chooser = bot.chooser(game);
+    let mut real = game.start();
     let is_right = (0..bot.known(cases)).all(|index| {
         cases.load(index, &mut real);
         let Some(position) = other
@@ -44,10 +48,12 @@ fn is_right_under<G: Variant>(other: &G, cases: &dyn Cases<G>, bot: &Policy) -> 
             return true;
         }
         let choice = chooser.at(index, &real);
-        let is_excused =
-            |(kind, _)| kind == FaultKind::Illegal && refusals().any(|why| why.is_some());
-        shown = true;
-        choice.fault.is_none_or(is_excused) && finder.blunders(other, &position, choice).is_empty()
+        // An illegal move is excused where the other rules call for one.
+        let has_unexcused_fault = choice.forfeits.is_some_and(|forfeits| {
+            forfeits.first_kind != FaultKind::Illegal || refusals().all(|why| why.is_none())
+        });
+        has_evidence = true;
+        !has_unexcused_fault && finder.blunders(other, &position, choice).is_empty()
     });
-    is_right && shown
+    is_right && has_evidence
 }

@@ -2,52 +2,9 @@
 //!
 //! A rule is kept only if it tells more about the marks, in bits, than it takes to state.
 
-/// A set of rows.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Rows(Vec<u64>);
+use super::rows::Split;
 
-impl FromIterator<bool> for Rows {
-    fn from_iter<I: IntoIterator<Item = bool>>(members: I) -> Rows {
-        let members = Vec::from_iter(members);
-        Rows(
-            members
-                .chunks(64)
-                .map(|word| word.iter().rev().fold(0, |bits, &bit| bits << 1 | u64::from(bit)))
-                .collect(),
-        )
-    }
-}
-
-impl Rows {
-    fn count(&self) -> f64 {
-        self.shared(self)
-    }
-
-    fn shared(&self, other: &Rows) -> f64 {
-        self.0.iter().zip(&other.0).map(|(a, b)| (a & b).count_ones()).sum::<u32>().into()
-    }
-
-    fn keeping(&self, keep: impl Fn(u64, u64) -> u64, other: &Rows) -> Rows {
-        Rows(self.0.iter().zip(&other.0).map(|(&a, &b)| keep(a, b)).collect())
-    }
-}
-
-/// Rows that are marked, and rows that are not.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Split {
-    pub marked: Rows,
-    pub plain: Rows,
-}
-
-impl Split {
-    fn keeping(&self, keep: impl Fn(u64, u64) -> u64 + Copy, other: &Split) -> Split {
-        Split {
-            marked: self.marked.keeping(keep, &other.marked),
-            plain: self.plain.keeping(keep, &other.plain),
-        }
-    }
-}
-
+/// The most conditions in a rule.
 const LONGEST: usize = 3;
 const MOST_RULES: usize = 5;
 /// How many of the best rules of one length are tried with a further condition.
@@ -56,15 +13,29 @@ const BEAM: usize = 16;
 pub struct Search<'a> {
     /// The rows that pass each condition. Of rules that are as good, the earlier is taken.
     pub conditions: &'a [Split],
-    /// How many rows a marked one, and a plain one, stand for.
-    pub weights: [f64; 2],
+    pub weights: Weights,
+}
+
+/// How many rows of the whole table one row of the sample stands for.
+#[derive(Clone, Copy)]
+pub struct Weights {
+    pub marked: f64,
+    pub unmarked: f64,
+}
+
+impl Weights {
+    /// The share of marked rows in the whole table, from their numbers in the sample.
+    fn marked_share(self, marked: f64, unmarked: f64) -> f64 {
+        marked * self.marked / (marked * self.marked + unmarked * self.unmarked)
+    }
 }
 
 #[derive(Clone)]
 struct Candidate {
     conditions: Vec<usize>,
-    /// In bits, less what it takes to state.
+    /// The bits that the rule tells about the marks, less those that it takes to state.
     gain: f64,
+    /// The share of marked rows among those that fit.
     precision: f64,
 }
 
@@ -75,8 +46,7 @@ impl Search<'_> {
         while let Some(best) =
             self.best(&open).filter(|best| best.gain > 0.0 && rules.len() < MOST_RULES)
         {
-            open =
-                open.keeping(|open, covered| open & !covered, &self.rows(&open, &best.conditions));
+            open = open.without(&self.rows(&open, &best.conditions));
             rules.push(best.conditions);
         }
         rules
@@ -88,61 +58,35 @@ impl Search<'_> {
             .filter(|&at| self.conditions[at].marked == all.marked)
             .collect();
         let mut rule = Vec::new();
-        while rule.len() < LONGEST && self.rows(all, &rule).plain.count() > 0.0 {
-            let left = self.rows(all, &rule).plain;
+        while rule.len() < LONGEST && self.rows(all, &rule).unmarked.count() > 0.0 {
+            let left = self.rows(all, &rule).unmarked;
             rule.push(
                 *fitting
                     .iter()
-                    .min_by_key(|&&at| left.shared(&self.conditions[at].plain) as u64)?,
+                    .min_by_key(|&&at| left.shared(&self.conditions[at].unmarked) as u64)?,
             );
         }
-        Some(rule).filter(|rule| !rule.is_empty() && self.rows(all, rule).plain.count() == 0.0)
+        Some(rule).filter(|rule| !rule.is_empty() && self.rows(all, rule).unmarked.count() == 0.0)
     }
 
     fn rows(&self, among: &Split, conditions: &[usize]) -> Split {
-        conditions
-            .iter()
-            .fold(among.clone(), |rows, &at| rows.keeping(|a, b| a & b, &self.conditions[at]))
+        conditions.iter().fold(among.clone(), |rows, &at| rows.intersection(&self.conditions[at]))
     }
 
+    /// Beam search for the rule with the most gain, among those that are precise enough.
     fn best(&self, open: &Split) -> Option<Candidate> {
-        let (all_marked, all_plain) = (open.marked.count(), open.plain.count());
-        let share = |marked: f64, plain: f64| {
-            marked * self.weights[0] / (marked * self.weights[0] + plain * self.weights[1])
-        };
-        let usual = share(all_marked, all_plain);
-        let (least_precision, cost) =
-            (((1.0 + usual) / 2.0).max(0.75), (self.conditions.len().max(2) as f64).log2());
-        let (mut beam, mut best) = (vec![Vec::new()], None::<Candidate>);
-        for length in 1..=LONGEST {
-            let mut longer = Vec::new();
-            for shorter in &beam {
-                let rows = self.rows(open, shorter);
-                for (at, condition) in
-                    self.conditions.iter().enumerate().filter(|(at, _)| !shorter.contains(at))
-                {
-                    let (marked, plain) = (
-                        rows.marked.shared(&condition.marked),
-                        rows.plain.shared(&condition.plain),
-                    );
-                    if marked > 0.0 && share(marked, plain) > usual {
-                        let gain = bits(all_marked, all_plain)
-                            - bits(marked, plain)
-                            - bits(all_marked - marked, all_plain - plain);
-                        longer.push(Candidate {
-                            conditions: [shorter, &[at][..]].concat(),
-                            gain: gain - cost * length as f64,
-                            precision: share(marked, plain),
-                        });
-                    }
-                }
-            }
+        let base_rate = self.weights.marked_share(open.marked.count(), open.unmarked.count());
+        let least_precision = ((1.0 + base_rate) / 2.0).max(0.75);
+        let mut beam = vec![Vec::new()];
+        let mut best: Option<Candidate> = None;
+        for _ in 0..LONGEST {
+            let mut longer: Vec<Candidate> =
+                beam.iter().flat_map(|rule| self.extensions(open, rule, base_rate)).collect();
             longer.sort_by(|a, b| b.gain.total_cmp(&a.gain));
             let precise = longer.iter().find(|rule| rule.precision >= least_precision);
-            best = precise
-                .filter(|rule| best.as_ref().is_none_or(|best| rule.gain > best.gain))
-                .cloned()
-                .or(best);
+            if precise.is_some_and(|rule| best.as_ref().is_none_or(|best| rule.gain > best.gain)) {
+                best = precise.cloned();
+            }
             longer.dedup_by(|a, b| a.gain == b.gain);
             beam = longer
                 .into_iter()
@@ -153,13 +97,39 @@ impl Search<'_> {
         }
         best
     }
+
+    /// The rules that add one condition to `rule`, and whose precision is above `base_rate`.
+    fn extensions(&self, open: &Split, rule: &[usize], base_rate: f64) -> Vec<Candidate> {
+        let all_marked = open.marked.count();
+        let all_unmarked = open.unmarked.count();
+        let bits_per_condition = (self.conditions.len().max(2) as f64).log2();
+        let cost = bits_per_condition * (rule.len() + 1) as f64;
+        let rows = self.rows(open, rule);
+        let mut extensions = Vec::new();
+        for (index, condition) in self.conditions.iter().enumerate() {
+            if rule.contains(&index) {
+                continue;
+            }
+            let marked = rows.marked.shared(&condition.marked);
+            let unmarked = rows.unmarked.shared(&condition.unmarked);
+            let precision = self.weights.marked_share(marked, unmarked);
+            if marked > 0.0 && precision > base_rate {
+                let told = bits(all_marked, all_unmarked)
+                    - bits(marked, unmarked)
+                    - bits(all_marked - marked, all_unmarked - unmarked);
+                let conditions = [rule, &[index]].concat();
+                extensions.push(Candidate { conditions, gain: told - cost, precision });
+            }
+        }
+        extensions
+    }
 }
 
-/// What it takes to say which of some rows are marked.
-fn bits(marked: f64, plain: f64) -> f64 {
-    [marked, plain]
+/// The bits that it takes to say which of some rows are marked.
+fn bits(marked: f64, unmarked: f64) -> f64 {
+    [marked, unmarked]
         .iter()
         .filter(|&&part| part > 0.0)
-        .map(|part| part * ((marked + plain) / part).log2())
+        .map(|part| part * ((marked + unmarked) / part).log2())
         .sum()
 }

@@ -11,11 +11,11 @@ use crate::text::lazy::Lazy;
 use crate::text::moves::by_name;
 use crate::variants::{MoveData, PositionData, with_game};
 
-/// In JSON its moves are graded as they are written, since there may be millions.
+/// A recorded game. In JSON its moves are graded as they are written, since there may be millions.
 pub struct Replay {
     pub event: String,
     pub rules: Rules,
-    /// The first mover's, and the second's.
+    /// The bots' names, by seat.
     pub names: [String; 2],
     pub log: GameLog,
     pub fault: Option<Fault>,
@@ -32,22 +32,18 @@ impl Replay {
         })))
     }
 
-    /// How it ended, and where.
+    /// How the game ended, and at which position.
     pub fn result(&self) -> String {
         let log = &self.log;
-        let last = with_game!(&self.rules, |game| log
-            .steps(game)
-            .last()
-            .map_or_else(|| log.opening(game), |step| step.after)
-            .to_string());
+        let last = with_game!(&self.rules, |game| log.final_position(game).to_string());
         format!("At {last}, {}", log.result(self.names.each_ref().map(String::as_str)))
     }
 }
 
 impl Serialize for Replay {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Replay { event, names, log, fault, .. }, mut fields) =
-            (self, serializer.serialize_map(None)?);
+        let Replay { event, names, log, fault, .. } = self;
+        let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("event", event)?;
         fields.serialize_entry("first", &names[0])?;
         fields.serialize_entry("second", &names[1])?;

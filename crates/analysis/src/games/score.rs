@@ -12,8 +12,9 @@ pub struct Score {
     pub plies: u32,
     /// For each seat, the moves made from won positions.
     pub chances: [u32; 2],
+    /// For each seat, the moves that threw a win away.
     pub blunders: [u32; 2],
-    /// A hash of the moves that were hashed, which tells games apart.
+    /// A hash of the moves given to [`hash_move`](Self::hash_move), which tells games apart.
     pub hash: u64,
     /// The fault of the player to move that ended the game.
     pub forfeit: Option<FaultKind>,
@@ -71,7 +72,7 @@ pub struct Incident {
     pub ply: u32,
     pub position: PositionData,
     pub seed: u64,
-    /// For a bot that wants it.
+    /// The opponent's last move, if the bot wants it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_move: Option<LastMove>,
     #[serde(flatten)]
@@ -107,15 +108,16 @@ impl<P: Clone> Step<P> {
 }
 
 impl GameLog {
-    /// Tells it from games with another opening or other moves.
+    /// A hash that tells this game from games with another opening or other moves.
     pub fn hash(&self) -> u64 {
         let mix = |hash, &number: &u32| Score::mix(hash, number.into());
         self.opening.numbers().iter().fold(self.score.hash, mix)
     }
 
-    /// How it ended, in a sentence.
+    /// How the game ended, in a sentence. `names` are by seat.
     pub fn result(&self, names: [&str; 2]) -> String {
-        let [winner, loser] = [self.winner, self.winner.other()].map(|seat| names[seat.index()]);
+        let winner = names[self.winner.index()];
+        let loser = names[self.winner.other().index()];
         match self.score.forfeit {
             None => format!("{winner} wins."),
             Some(kind) => format!("{winner} wins: {loser} forfeits ({kind})."),
@@ -124,6 +126,11 @@ impl GameLog {
 
     pub fn opening<G: Variant>(&self, game: &G) -> G::Position {
         game.position(&self.opening.numbers()).expect("the game was played from it")
+    }
+
+    /// The position at which the game ended, or was forfeited.
+    pub fn final_position<G: Variant>(&self, game: &G) -> G::Position {
+        self.steps(game).last().map_or_else(|| self.opening(game), |step| step.after)
     }
 
     pub fn steps<'a, G: Variant>(

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-/// Where figures come from.
+/// How a figure was obtained. One that rests on two methods is reported with the later one.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display,
 )]

@@ -3,24 +3,25 @@
 use ishitori_core::Move;
 use serde::Serialize;
 
-use super::flaws::BlunderFinder;
+use super::blunders::BlunderFinder;
 use super::moves::Policy;
 use crate::asking::{Fault, FaultKind};
 use crate::positions::Cases;
 use crate::variants::{LastMove, MoveData, PositionData, Variant};
 
 pub fn describe_mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: usize) -> Mistake {
-    let (game, position, mut finder) =
-        (cases.game(), cases.position(rank), BlunderFinder::default());
+    let game = cases.game();
+    let position = cases.position(rank);
+    let mut finder = BlunderFinder::default();
     let mut chooser = policy.chooser(game);
     let choice = chooser.at(rank, &position);
     let blunders = finder.blunders(game, &position, choice);
     let winning = MoveData::winning(game, &position);
     let bad = Move { heap: blunders[0].heap, take: blunders[0].min };
     let good = Move { heap: winning[0].heap.unwrap_or(0), take: winning[0].take };
-    let [bad, good] = [bad, good].map(|mv| {
+    let outcome = |mv| {
         format!("{} leaves {}", MoveData::of(&position, mv), game.explain_after(&position, mv))
-    });
+    };
     let played = blunders.iter().map(|takes| PlayedRange {
         heap: takes.heap,
         min_take: takes.min,
@@ -29,26 +30,28 @@ pub fn describe_mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank:
     Mistake {
         position: PositionData::of(&position),
         last_move: cases.last_move(rank).map(Into::into),
-        rate: f64::from(choice.weight_of(blunders)) / f64::from(choice.total),
+        rate: choice.chance_of(blunders),
         reachable: None,
         played: played.collect(),
         winning,
-        why: format!("Taking {bad}; taking {good}."),
+        why: format!("Taking {}; taking {}.", outcome(bad), outcome(good)),
     }
 }
 
 pub fn describe_fault<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: usize) -> FaultAt {
-    let (position, mut chooser) = (cases.position(rank), policy.chooser(cases.game()));
-    let (kind, _) = chooser.at(rank, &position).fault.expect("the rank is a fault's");
-    let (seed, fault) = chooser.fault(rank, &position).unzip();
+    let position = cases.position(rank);
+    let mut chooser = policy.chooser(cases.game());
+    let forfeits = chooser.at(rank, &position).forfeits.expect("the rank is a fault's");
+    let kept = chooser.first_fault(rank, &position);
+    let fault = kept.as_ref().map(|kept| &kept.fault);
     FaultAt {
         position: PositionData::of(&position),
         last_move: cases.last_move(rank).map(Into::into),
-        kind: fault.as_ref().map_or(kind, |fault| fault.kind),
-        seed: seed.flatten(),
-        detail: fault.as_ref().map(|fault| fault.detail.clone()),
-        hint: fault.as_ref().and_then(|fault| fault.hint.clone()),
-        stderr: fault.map(|fault| fault.stderr),
+        kind: fault.map_or(forfeits.first_kind, |fault| fault.kind),
+        seed: kept.as_ref().and_then(|kept| kept.seed),
+        detail: fault.map(|fault| fault.detail.clone()),
+        hint: fault.and_then(|fault| fault.hint.clone()),
+        stderr: fault.map(|fault| fault.stderr.clone()),
     }
 }
 
@@ -57,11 +60,11 @@ pub struct Mistake {
     pub position: PositionData,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_move: Option<LastMove>,
-    /// How often it makes a losing move here.
+    /// How often the bot makes a losing move here.
     pub rate: f64,
-    /// Whether an opponent can lead it here from the start, if that is known.
+    /// Whether an opponent can lead the bot here from the start, if that is known.
     pub reachable: Option<bool>,
-    /// Only those of its moves that lose.
+    /// The bot's losing moves here. Its winning ones are left out.
     pub played: Vec<PlayedRange>,
     pub winning: Vec<MoveData>,
     pub why: String,
@@ -87,10 +90,13 @@ pub struct FaultAt {
 }
 
 impl FaultAt {
-    /// As far as it was kept.
+    /// The fault itself. Its texts are empty if only its kind was kept.
     pub fn fault(&self) -> Fault {
-        let FaultAt { kind, detail, hint, stderr, .. } = self;
-        let [detail, stderr] = [detail, stderr].map(|text| text.clone().unwrap_or_default());
-        Fault { kind: *kind, detail, hint: hint.clone(), stderr }
+        Fault {
+            kind: self.kind,
+            detail: self.detail.clone().unwrap_or_default(),
+            hint: self.hint.clone(),
+            stderr: self.stderr.clone().unwrap_or_default(),
+        }
     }
 }

@@ -1,17 +1,22 @@
 //! What a bot plays at each position, and where that is wrong.
 
+mod blunders;
 mod choice;
 mod flaws;
 mod method;
 mod mistakes;
 mod moves;
 mod recorded;
+mod sampler;
 mod samples;
+mod sampling;
 
-pub use choice::Choice;
-pub use flaws::{BlunderFinder, Flaws};
+pub(crate) use blunders::BlunderFinder;
+pub(crate) use choice::{Choice, WeightedTakes};
+pub(crate) use flaws::Flaws;
 pub use method::Method;
-pub use mistakes::{FaultAt, Mistake, describe_fault, describe_mistake};
+pub use mistakes::{FaultAt, Mistake};
+pub(crate) use mistakes::{describe_fault, describe_mistake};
 pub use moves::Policy;
-pub use recorded::recorded;
-pub use samples::Sampling;
+pub(crate) use recorded::recorded_bot;
+pub use sampling::Sampling;

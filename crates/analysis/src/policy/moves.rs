@@ -6,7 +6,9 @@ use ishitori_strategies::{Builtin, Strategy};
 
 use super::choice::Choice;
 use super::method::Method;
-use super::samples::{Samples, Sampling};
+use super::sampler;
+use super::samples::{KeptFault, Samples};
+use super::sampling::Sampling;
 use crate::asking::{Fault, FaultKind, Subject};
 use crate::plan::Limits;
 use crate::positions::{Cases, StateSpace};
@@ -32,7 +34,7 @@ enum MoveSource<'a, G> {
 }
 
 impl Policy {
-    /// Any legal move. As an opponent whose best move is taken, it stands for anyone.
+    /// Plays any legal move. Searches also use it to list all the replies of an opponent.
     pub const RANDOM: Policy = Policy::Builtin(Builtin::Random);
 
     /// Unless the bot is a built-in, asks it about every case.
@@ -45,12 +47,12 @@ impl Policy {
     ) -> Result<Policy> {
         match bot.builtin {
             Some(builtin) => Ok(Policy::Builtin(builtin)),
-            None => Samples::take(cases, bot.respondent, sampling, limits, progress)
+            None => sampler::sample(cases, bot.respondent, sampling, limits, progress)
                 .map(Policy::Sampled),
         }
     }
 
-    /// The same for every position, for a bot whose move depends on nothing else.
+    /// Learns the bot's moves at every position. A bot that wants the last move is refused.
     pub fn learn_all<G: Variant>(
         states: &StateSpace<G>,
         bot: &mut Subject<G>,
@@ -67,13 +69,13 @@ impl Policy {
         Policy::learn(states, bot, limits, sampling, progress)
     }
 
-    /// Whether it is sampled, and has given several answers at some position.
+    /// Whether the bot was sampled, and gave several answers at some position.
     pub fn varies(&self) -> bool {
         matches!(self, Policy::Sampled(samples) if samples.varies())
     }
 
-    /// If it varies, what another sampling might have found.
-    pub fn resampled(&self, seed: u64) -> Option<Policy> {
+    /// What another sampling might have found. `None` unless the bot varies its answers.
+    pub(crate) fn resampled(&self, seed: u64) -> Option<Policy> {
         match self {
             Policy::Sampled(samples) if samples.varies() => {
                 Some(Policy::Sampled(samples.resampled(seed)))
@@ -82,15 +84,15 @@ impl Policy {
         }
     }
 
-    pub fn method(&self) -> Method {
+    pub(crate) fn method(&self) -> Method {
         match self {
             Policy::Builtin(_) => Method::Exact,
             Policy::Sampled(_) => Method::Sampled,
         }
     }
 
-    /// The ranks below this one are known: all, unless the bot passed `max_faults`.
-    pub fn known<G: Variant>(&self, cases: &dyn Cases<G>) -> usize {
+    /// How many cases, from the first, have known answers: all, unless asking stopped early.
+    pub(crate) fn known<G: Variant>(&self, cases: &dyn Cases<G>) -> usize {
         match self {
             Policy::Builtin(_) => cases.all().end,
             Policy::Sampled(samples) => samples.positions(),
@@ -101,7 +103,7 @@ impl Policy {
         self.known(cases) == cases.all().end
     }
 
-    pub fn chooser<'a, G: Variant>(&'a self, game: &'a G) -> Chooser<'a, G> {
+    pub(crate) fn chooser<'a, G: Variant>(&'a self, game: &'a G) -> Chooser<'a, G> {
         let source = match self {
             Policy::Builtin(builtin) => {
                 MoveSource::Builtin(Box::new(builtin.strategy(game).expect("it was started")))
@@ -115,8 +117,7 @@ impl Policy {
 impl<G: Variant> Chooser<'_, G> {
     pub fn at(&mut self, rank: usize, position: &G::Position) -> &Choice {
         let choice = &mut self.choice;
-        choice.ranges.clear();
-        (choice.fault, choice.total) = (None, 0);
+        choice.clear();
         match &mut self.source {
             MoveSource::Sampled(samples) => samples.fill(rank, choice),
             MoveSource::Builtin(strategy) => {
@@ -131,15 +132,14 @@ impl<G: Variant> Chooser<'_, G> {
         choice
     }
 
-    /// The first fault at a position in full, if it was kept, and the seed if that matters.
-    pub fn fault(&mut self, rank: usize, position: &G::Position) -> Option<(Option<u64>, Fault)> {
+    /// The first fault at a position, if more than its kind was kept.
+    pub(super) fn first_fault(&mut self, rank: usize, position: &G::Position) -> Option<KeptFault> {
         match &mut self.source {
-            MoveSource::Sampled(samples) => {
-                samples.fault(rank).map(|(seed, fault)| (Some(*seed), fault.clone()))
-            }
+            MoveSource::Sampled(samples) => samples.fault(rank).cloned(),
             MoveSource::Builtin(strategy) => strategy.moves(position).iter().find_map(|takes| {
                 let mv = takes.moves().next()?;
-                Some((None, Fault::check(self.game, position, mv).err()?))
+                let fault = Fault::check(self.game, position, mv).err()?;
+                Some(KeptFault { seed: None, fault })
             }),
         }
     }

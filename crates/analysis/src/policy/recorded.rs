@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ishitori_bot::Rng;
 use ishitori_core::Move;
 
+use super::choice::WeightedTakes;
 use super::moves::Policy;
 use crate::asking::{AnyTableBot, Fault, TableBot};
 use crate::positions::{Cases, StateSpace};
@@ -16,12 +17,11 @@ const MOST_POSITIONS: usize = 20_000;
 struct Recorded<G: Variant> {
     states: Arc<StateSpace<G>>,
     policy: Arc<Policy>,
-    /// By slot.
-    ranks: Vec<u32>,
+    rank_by_slot: Vec<u32>,
 }
 
 /// `None` unless the bot was sampled at all the positions of a small game.
-pub fn recorded<G: Variant>(
+pub fn recorded_bot<G: Variant>(
     states: &Arc<StateSpace<G>>,
     policy: &Arc<Policy>,
 ) -> Option<AnyTableBot> {
@@ -31,25 +31,29 @@ pub fn recorded<G: Variant>(
     {
         return None;
     }
-    let mut ranks = vec![0; states.space.slots()];
-    states.all().for_each(|rank| ranks[states.slot(&states.position(rank))] = rank as u32);
-    Some(AnyTableBot::new(Recorded { states: states.clone(), policy: policy.clone(), ranks }))
+    let mut rank_by_slot = vec![0; states.space.slots()];
+    for rank in states.all() {
+        rank_by_slot[states.slot(&states.position(rank))] = rank as u32;
+    }
+    Some(AnyTableBot::new(Recorded {
+        states: states.clone(),
+        policy: policy.clone(),
+        rank_by_slot,
+    }))
 }
 
 impl<G: Variant> TableBot<G> for Recorded<G> {
     fn answer(&self, position: &G::Position, seed: u64) -> Result<Move, Fault> {
         let mut chooser = self.policy.chooser(&self.states.game);
-        let choice = chooser.at(self.ranks[self.states.slot(position)] as usize, position);
+        let choice = chooser.at(self.rank_by_slot[self.states.slot(position)] as usize, position);
         let mut draw = Rng::new(seed).below(choice.total);
-        for &(takes, weight) in &choice.ranges {
+        for &WeightedTakes { takes, weight } in &choice.ranges {
             match draw.checked_sub(takes.count() * weight) {
                 Some(rest) => draw = rest,
                 None => return Ok(Move { heap: takes.heap, take: takes.min + draw / weight }),
             }
         }
-        Err(Fault::new(
-            choice.fault.expect("the rest of the weight is that of faults").0,
-            "it forfeits here",
-        ))
+        let forfeits = choice.forfeits.expect("the rest of the weight is that of faults");
+        Err(Fault::new(forfeits.first_kind, "it forfeits here"))
     }
 }

@@ -6,10 +6,11 @@ use std::ops::Range;
 use ishitori_bot::Rng;
 use ishitori_core::{Move, Position, Value};
 
+use super::size::Size;
 use super::state_space::StateSpace;
 use crate::variants::Variant;
 
-/// They are numbered, the smallest positions first.
+/// The cases that a bot is asked about. They are numbered, the smallest positions first.
 pub trait Cases<G: Variant>: Send + Sync {
     fn game(&self) -> &G;
 
@@ -47,24 +48,22 @@ impl<G: Variant> Cases<G> for StateSpace<G> {
     }
 }
 
+/// The cases of a spot check.
 pub struct Drawn<G: Variant> {
-    pub game: G,
+    game: G,
     /// Each position, with the move that led to it if a bot wants that.
-    pub cases: Vec<(G::Position, Option<Move>)>,
-}
-
-/// Orders positions from the smallest.
-pub fn size(position: &impl Position) -> (u32, Vec<u32>) {
-    (position.heaps().iter().sum(), position.numbers().to_vec())
+    cases: Vec<(G::Position, Option<Move>)>,
 }
 
 impl<G: Variant> Drawn<G> {
-    /// The start and up to `count` positions in all. Every order of size is as likely, and
-    /// half are won positions that were picked for having few winning moves. With last moves, a
-    /// game of no more positions has every one.
+    /// Draws up to `count` cases, the start among them.
+    ///
+    /// Heaps of every order of magnitude are as likely, and half the cases are won positions
+    /// that were picked for having few winning moves. With last moves, a game that has no more
+    /// than `count` positions gets a case for each.
     pub fn new(game: &G, count: usize, with_last_move: bool, seed: u64) -> Drawn<G> {
-        let largest = game.start().heaps().iter().copied().max().unwrap_or(1);
-        let (mut rng, mut cases) = (Rng::new(seed), HashSet::from([(game.start(), None)]));
+        let mut rng = Rng::new(seed);
+        let mut cases = HashSet::from([(game.start(), None)]);
         let spaces =
             game.space().into_iter().filter(|space| with_last_move && space.count() <= count);
         for space in spaces {
@@ -79,12 +78,8 @@ impl<G: Variant> Drawn<G> {
             if cases.len() >= count {
                 break;
             }
-            let most = 2 << rng.below(largest.ilog2() + 1);
-            let draws = (0..1 + attempt % 2 * 3)
-                .map(|_| game.draw_small(most, &mut rng))
-                .filter(|at| !game.is_over(at));
-            let hardest = draws
-                .min_by_key(|at| (game.value(at) == Value::Loss, game.winning_moves(at).count()));
+            let tries = if attempt % 2 == 0 { 1 } else { 4 };
+            let hardest = draw_hardest(game, tries, &mut rng);
             cases.extend(hardest.map(|position| {
                 let last_move =
                     game.draw_last_move(&position, rng.next_u64()).filter(|_| with_last_move);
@@ -96,10 +91,21 @@ impl<G: Variant> Drawn<G> {
 
     pub fn of(game: &G, cases: impl IntoIterator<Item = (G::Position, Option<Move>)>) -> Drawn<G> {
         let mut cases = Vec::from_iter(cases);
-        cases.sort_by_cached_key(|(position, last_move)| (size(position), *last_move));
+        cases.sort_by_cached_key(|(position, last_move)| (Size::of(position), *last_move));
         cases.dedup();
         Drawn { game: game.clone(), cases }
     }
+}
+
+/// Draws `tries` positions of one order of magnitude, and keeps the won one with the fewest
+/// winning moves, or else a lost one. `None` if the game is over at all of them.
+fn draw_hardest<G: Variant>(game: &G, tries: usize, rng: &mut Rng) -> Option<G::Position> {
+    let largest_heap = game.start().heaps().iter().copied().max().unwrap_or(1);
+    let most_stones = 2 << rng.below(largest_heap.ilog2() + 1);
+    (0..tries)
+        .map(|_| game.draw_small(most_stones, rng))
+        .filter(|at| !game.is_over(at))
+        .min_by_key(|at| (game.value(at) == Value::Loss, game.winning_moves(at).count()))
 }
 
 impl<G: Variant> Cases<G> for Drawn<G> {
@@ -120,7 +126,8 @@ impl<G: Variant> Cases<G> for Drawn<G> {
     }
 
     fn copies(&self, index: usize) -> usize {
-        let ((before, rest), own) = (self.cases.split_at(index), &self.cases[index].0);
+        let (before, rest) = self.cases.split_at(index);
+        let own = &self.cases[index].0;
         let is_copy = |(position, _): &&(G::Position, _)| position == own;
         before.iter().rev().take_while(is_copy).count() + rest.iter().take_while(is_copy).count()
     }

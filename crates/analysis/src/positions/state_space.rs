@@ -3,12 +3,13 @@
 use anyhow::Result;
 use ishitori_core::{Move, Space, Takes};
 
+use super::side::{BySide, Side};
 use super::table::{Fold, Run, Table};
 use crate::progress::Progress;
 use crate::variants::Variant;
 
 /// Progress is reported after this many positions.
-const STRETCH: usize = 1 << 12;
+const POSITIONS_PER_REPORT: usize = 1 << 12;
 
 /// A game with all its positions.
 pub struct StateSpace<G: Variant> {
@@ -16,27 +17,12 @@ pub struct StateSpace<G: Variant> {
     pub space: Box<dyn Space<G::Position>>,
 }
 
-/// Whose turn it is, in a table that is about one bot.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Bot,
-    Opponent,
-}
-
-impl Side {
-    pub const BOTH: [Side; 2] = [Side::Bot, Side::Opponent];
-
-    pub fn other(self) -> Side {
-        Side::BOTH[1 - self as usize]
-    }
-}
-
 impl<G: Variant> StateSpace<G> {
     pub fn new(game: &G) -> Result<StateSpace<G>> {
         Ok(StateSpace { game: game.clone(), space: game.space()? })
     }
 
-    /// The unfinished positions, which is also the progress that one pass makes.
+    /// The number of unfinished positions, which is also the progress that one pass makes.
     pub fn count(&self) -> u64 {
         self.space.count() as u64
     }
@@ -46,26 +32,28 @@ impl<G: Variant> StateSpace<G> {
     }
 
     /// The slots that some legal takes lead to. `spare` is overwritten.
-    pub fn run(&self, position: &G::Position, takes: Takes, spare: &mut G::Position) -> Run {
+    pub(crate) fn run(&self, position: &G::Position, takes: Takes, spare: &mut G::Position) -> Run {
         spare.clone_from(position);
         self.game.play_unchecked(spare, Move { heap: takes.heap, take: takes.min });
-        let (stride, length) = (self.space.stride(takes.heap), takes.count() as usize);
+        let stride = self.space.stride(takes.heap);
+        let length = takes.count() as usize;
         Run { top: self.slot(spare), stride, length }
     }
 
     /// Calls `visit` with each of some ranks and its position.
-    pub fn visit(
+    pub(crate) fn visit(
         &self,
         ranks: impl Iterator<Item = usize>,
         progress: &Progress,
         mut visit: impl FnMut(usize, &G::Position),
     ) {
-        let (mut position, mut unreported) = (self.game.start(), 0);
+        let mut position = self.game.start();
+        let mut unreported = 0;
         for rank in ranks {
             self.space.load(rank, &mut position);
             visit(rank, &position);
             unreported += 1;
-            if unreported == STRETCH {
+            if unreported == POSITIONS_PER_REPORT {
                 progress.advance(std::mem::take(&mut unreported) as u64);
             }
         }
@@ -76,24 +64,25 @@ impl<G: Variant> StateSpace<G> {
     ///
     /// `at_end` gives the figure of a finished position; `step` that of any other,
     /// from the other side's table, which combines figures by that side's `folds`.
-    pub fn sweep(
+    pub(crate) fn sweep(
         &self,
-        folds: [Fold; 2],
+        folds: BySide<Fold>,
         progress: &Progress,
         at_end: impl Fn(Side, &G::Position) -> f64,
         mut step: impl FnMut(Side, usize, &G::Position, &Table) -> f64,
-    ) -> [Table; 2] {
-        let mut tables = folds.map(|fold| Table::new(&self.game, &*self.space, fold));
+    ) -> BySide<Table> {
+        let table = |fold| Table::new(&self.game, &*self.space, fold);
+        let mut tables = BySide { bot: table(folds.bot), opponent: table(folds.opponent) };
         for position in self.space.finished() {
             for side in Side::BOTH {
-                tables[side as usize].set(self.slot(&position), at_end(side, &position));
+                tables[side].set(self.slot(&position), at_end(side, &position));
             }
         }
         self.visit(0..self.space.count(), progress, |rank, position| {
             let slot = self.slot(position);
             for side in Side::BOTH {
-                let figure = step(side, rank, position, &tables[side.other() as usize]);
-                tables[side as usize].set(slot, figure);
+                let figure = step(side, rank, position, &tables[side.other()]);
+                tables[side].set(slot, figure);
             }
         });
         tables

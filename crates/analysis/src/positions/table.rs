@@ -41,20 +41,35 @@ impl Run {
         (0..self.length).map(move |step| self.top - step * self.stride)
     }
 
-    /// Slots that cover the run, each with whether its whole block does so.
-    fn pieces(self) -> impl Iterator<Item = (usize, bool)> {
+    /// Blocks and single figures that together cover the run.
+    fn pieces(self) -> impl Iterator<Item = Piece> {
         let Run { mut top, stride, mut length } = self;
         let mut end = top / stride + 1;
         std::iter::from_fn(move || {
-            (length > 0).then(|| {
-                let block = 1 << end.trailing_zeros();
-                let (piece, size) =
-                    ((top, block <= length), if block <= length { block } else { 1 });
-                (top, end, length) = (top.wrapping_sub(size * stride), end - size, length - size);
-                piece
-            })
+            if length == 0 {
+                return None;
+            }
+            let block_length = 1 << end.trailing_zeros();
+            let piece = Piece { slot: top, is_block: block_length <= length };
+            let covered = if piece.is_block { block_length } else { 1 };
+            top = top.wrapping_sub(covered * stride);
+            end -= covered;
+            length -= covered;
+            Some(piece)
         })
     }
+}
+
+/// A part of a run: the block that ends at a slot, or only that slot's figure.
+struct Piece {
+    slot: usize,
+    is_block: bool,
+}
+
+/// The blocks along one heap whose runs can be long.
+struct LongHeap {
+    stride: usize,
+    blocks: Vec<f64>,
 }
 
 /// The smaller blocks which, with the slot's own figure, make up its block.
@@ -62,12 +77,12 @@ fn parts(slot: usize, stride: usize) -> impl Iterator<Item = usize> {
     (0..(slot / stride + 1).trailing_zeros()).map(move |bit| slot - (stride << bit))
 }
 
-/// Use it either to gather, with `set` and `over`, or to spread, with `add` and `settle`.
+/// A figure for each slot. A table either gathers, with `set` and `over`, or spreads, with `add`
+/// and `settle`.
 pub struct Table {
     fold: Fold,
     figures: Vec<f64>,
-    /// For each long heap, its stride and its blocks.
-    blocks: Vec<(usize, Vec<f64>)>,
+    long_heaps: Vec<LongHeap>,
 }
 
 impl Table {
@@ -75,8 +90,13 @@ impl Table {
         let start = game.start();
         let is_long = |held: u32| held.min(game.take_limit(&start)) as usize > SHORT;
         let long = (0..).zip(start.heaps()).filter(|(_, held)| is_long(**held));
-        let blocks = long.map(|(heap, _)| (space.stride(heap), vec![0.0; space.slots()])).collect();
-        Table { fold, figures: vec![0.0; space.slots()], blocks }
+        let long_heaps = long
+            .map(|(heap, _)| LongHeap {
+                stride: space.stride(heap),
+                blocks: vec![0.0; space.slots()],
+            })
+            .collect();
+        Table { fold, figures: vec![0.0; space.slots()], long_heaps }
     }
 
     pub fn get(&self, slot: usize) -> f64 {
@@ -86,7 +106,7 @@ impl Table {
     /// The positions that this one leads to must have been set.
     pub fn set(&mut self, slot: usize, figure: f64) {
         self.figures[slot] = figure;
-        for (stride, blocks) in &mut self.blocks {
+        for LongHeap { stride, blocks } in &mut self.long_heaps {
             blocks[slot] =
                 self.fold.over(parts(slot, *stride).map(|at| blocks[at]).chain([figure]));
         }
@@ -97,8 +117,13 @@ impl Table {
         let Some(heap) = self.long_heap(run) else {
             return self.fold.over(run.slots().map(|slot| self.figures[slot]));
         };
-        let (figures, blocks) = (&self.figures, &self.blocks[heap].1);
-        self.fold.over(run.pieces().map(|(at, whole)| if whole { blocks[at] } else { figures[at] }))
+        let figures = &self.figures;
+        let blocks = &self.long_heaps[heap].blocks;
+        self.fold.over(
+            run.pieces().map(
+                |Piece { slot, is_block }| if is_block { blocks[slot] } else { figures[slot] },
+            ),
+        )
     }
 
     /// Adds an amount to every slot of a run.
@@ -106,15 +131,16 @@ impl Table {
         let Some(heap) = self.long_heap(run) else {
             return run.slots().for_each(|slot| self.figures[slot] += amount);
         };
-        for (slot, whole) in run.pieces() {
-            let cells = if whole { &mut self.blocks[heap].1 } else { &mut self.figures };
+        for Piece { slot, is_block } in run.pieces() {
+            let cells =
+                if is_block { &mut self.long_heaps[heap].blocks } else { &mut self.figures };
             cells[slot] += amount;
         }
     }
 
     /// All that was added to a slot. The positions that lead to it must be settled.
     pub fn settle(&mut self, slot: usize) -> f64 {
-        for (stride, blocks) in &mut self.blocks {
+        for LongHeap { stride, blocks } in &mut self.long_heaps {
             let amount = blocks[slot];
             self.figures[slot] += amount;
             parts(slot, *stride).for_each(|part| blocks[part] += amount);
@@ -123,6 +149,6 @@ impl Table {
     }
 
     fn long_heap(&self, run: Run) -> Option<usize> {
-        self.blocks.iter().position(|(stride, _)| run.length > SHORT && *stride == run.stride)
+        self.long_heaps.iter().position(|heap| run.length > SHORT && heap.stride == run.stride)
     }
 }

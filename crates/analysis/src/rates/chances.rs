@@ -3,8 +3,8 @@
 use ishitori_core::Value;
 use serde::Serialize;
 
-use crate::policy::Policy;
-use crate::positions::{Fold, Run, Side, StateSpace, Table};
+use crate::policy::{Policy, WeightedTakes};
+use crate::positions::{BySide, Fold, Side, StateSpace, Table};
 use crate::progress::Progress;
 use crate::variants::Variant;
 
@@ -16,7 +16,7 @@ pub struct BySeat {
 }
 
 /// A bot's chance at every position, with either side to move.
-pub struct Chances([Table; 2]);
+pub struct Chances(BySide<Table>);
 
 impl Chances {
     /// Without an opponent, this is the worst case: every reply is the one that
@@ -28,73 +28,47 @@ impl Chances {
         progress: &Progress,
     ) -> Chances {
         let game = &states.game;
-        let mut choosers =
-            [bot, opponent.unwrap_or(&Policy::RANDOM)].map(|policy| policy.chooser(game));
-        let (replies, mut spare) = (opponent.map_or(Fold::Min, |_| Fold::Sum), game.start());
+        let mut choosers = BySide {
+            bot: bot.chooser(game),
+            opponent: opponent.unwrap_or(&Policy::RANDOM).chooser(game),
+        };
+        let replies = opponent.map_or(Fold::Min, |_| Fold::Sum);
+        let mut spare = game.start();
         let at_end = |side, position: &_| {
             f64::from((game.value(position) == Value::Win) == (side == Side::Bot))
         };
+        // The bot's moves lead into the opponent's table, and the replies into the bot's.
+        let folds = BySide { bot: replies, opponent: Fold::Sum };
         // Both tables hold the bot's chance. With no subtraction, small ones stay precise.
-        Chances(states.sweep(
-            [replies, Fold::Sum],
-            progress,
-            at_end,
-            |side, rank, position, next| {
-                let choice = choosers[side as usize].at(rank, position);
-                let outcomes = choice.ranges.iter().map(|&(takes, weight)| {
-                    f64::from(weight) * next.over(states.run(position, takes, &mut spare))
-                });
-                let gifts =
-                    choice.fault.filter(|_| side == Side::Opponent).map_or(0, |(_, weight)| weight);
-                match (side, replies) {
-                    (Side::Opponent, Fold::Min) => Fold::Min.over(outcomes),
-                    _ => (Fold::Sum.over(outcomes) + f64::from(gifts)) / f64::from(choice.total),
+        let tables = states.sweep(folds, progress, at_end, |side, rank, position, next| {
+            let choice = choosers[side].at(rank, position);
+            let outcomes = choice.ranges.iter().map(|&WeightedTakes { takes, weight }| {
+                f64::from(weight) * next.over(states.run(position, takes, &mut spare))
+            });
+            let won_by_forfeit = if side == Side::Opponent { choice.forfeit_weight() } else { 0 };
+            match (side, replies) {
+                (Side::Opponent, Fold::Min) => Fold::Min.over(outcomes),
+                _ => {
+                    (Fold::Sum.over(outcomes) + f64::from(won_by_forfeit)) / f64::from(choice.total)
                 }
-            },
-        ))
+            }
+        });
+        Chances(tables)
     }
 
-    /// With the bot to move.
     pub fn with_bot_to_move(&self, slot: usize) -> f64 {
-        self.0[Side::Bot as usize].get(slot)
+        self.0.bot.get(slot)
     }
 
     /// The average over some openings, given by their slots.
     pub fn average(&self, slots: impl Iterator<Item = usize>) -> BySeat {
-        let (mut count, mut sums) = (0.0, [0.0; 2]);
+        let mut count = 0.0;
+        let mut sums = BySeat { first: 0.0, second: 0.0 };
         for slot in slots {
             count += 1.0;
-            sums.iter_mut().zip(&self.0).for_each(|(sum, table)| *sum += table.get(slot));
+            sums.first += self.0.bot.get(slot);
+            sums.second += self.0.opponent.get(slot);
         }
-        BySeat { first: sums[0] / count, second: sums[1] / count }
+        BySeat { first: sums.first / count, second: sums.second / count }
     }
-}
-
-/// For each rank, the chance that the bot has to move there in a game against
-/// `random`, with the seats drawn by lot.
-pub fn how_often_met<G: Variant>(
-    states: &StateSpace<G>,
-    bot: &Policy,
-    progress: &Progress,
-) -> Vec<f32> {
-    let (game, count) = (&states.game, states.space.count());
-    let mut choosers = [bot, &Policy::RANDOM].map(|policy| policy.chooser(game));
-    let mut tables = Side::BOTH.map(|_| Table::new(game, &*states.space, Fold::Sum));
-    let start = Run { top: states.slot(&game.start()), stride: 1, length: 1 };
-    tables.iter_mut().for_each(|table| table.add(start, 0.5));
-    let (mut met, mut spare) = (vec![0.0; count], game.start());
-    states.visit((0..count).rev(), progress, |rank, position| {
-        let here = tables.each_mut().map(|table| table.settle(states.slot(position)));
-        met[rank] = here[Side::Bot as usize] as f32;
-        for side in Side::BOTH {
-            let choice = choosers[side as usize].at(rank, position);
-            for &(takes, weight) in &choice.ranges {
-                let share = here[side as usize] * f64::from(weight) / f64::from(choice.total);
-                // However unlikely a position is, it stays apart from those that are never met.
-                let share = if share > 0.0 { share.max(1e-30) } else { continue };
-                tables[side.other() as usize].add(states.run(position, takes, &mut spare), share);
-            }
-        }
-    });
-    met
 }

@@ -20,7 +20,7 @@ pub const RESAMPLES: usize = 20;
 pub struct Rates {
     /// The chance that the first player wins.
     pub first_wins: SeatingMap<f64>,
-    /// The same from resampled answers, where a sampled bot has varied its moves.
+    /// The first player's chance in each resample, where a sampled bot has varied its moves.
     pub resampled: BTreeMap<Seating, Vec<f64>>,
     pub samples: u16,
     /// For each bot, how its moves are known.
@@ -47,40 +47,57 @@ pub fn cross_table<G: Variant>(
     let pairs: Vec<Seating> = event.seatings().filter(in_play).collect();
     let openings = opening_slots(states, &event.openings)?;
     let varies: Vec<bool> = policies.iter().map(Policy::varies).collect();
-    let doubtful: Vec<Seating> =
+    let varying_pairs: Vec<Seating> =
         pairs.iter().copied().filter(|pair| varies[pair.first] || varies[pair.second]).collect();
-    let progress = observer
-        .begin(&event.name, (pairs.len() + RESAMPLES * doubtful.len()) as u64 * states.count());
+    let progress = observer.begin(
+        &event.name,
+        (pairs.len() + RESAMPLES * varying_pairs.len()) as u64 * states.count(),
+    );
     let rates_of = |pairs: &[Seating], policies: &[&Policy]| {
         let rates = pairs.par_iter().flat_map_iter(|&pair| {
-            let (bot, opponent) = (policies[pair.first], policies[pair.second]);
+            let bot = policies[pair.first];
+            let opponent = policies[pair.second];
             let chance = Chances::new(states, bot, Some(opponent), &progress)
                 .average(openings.iter().copied());
             [(pair, chance.first), (pair.swapped(), 1.0 - chance.second)]
         });
-        rates.collect::<Vec<_>>().into_iter()
+        rates.collect::<Vec<_>>()
     };
-    let (mut first_wins, mut resampled) = (SeatingMap::new(event), BTreeMap::<_, Vec<f64>>::new());
-    rates_of(&pairs, &Vec::from_iter(policies))
-        .for_each(|(seating, rate)| first_wins[seating] = rate);
-    for index in 0..if doubtful.is_empty() { 0 } else { RESAMPLES } {
-        let seed = |bot| seeds::nth(!sampling.seed, (index * policies.len() + bot) as u64);
-        let again: Vec<_> =
-            policies.iter().enumerate().map(|(bot, policy)| policy.resampled(seed(bot))).collect();
-        let again: Vec<&Policy> =
-            again.iter().zip(policies).map(|(again, own)| again.as_ref().unwrap_or(own)).collect();
-        rates_of(&doubtful, &again)
-            .for_each(|(seating, rate)| resampled.entry(seating).or_default().push(rate));
+    let mut first_wins = SeatingMap::new(event);
+    for (seating, rate) in rates_of(&pairs, &Vec::from_iter(policies)) {
+        first_wins[seating] = rate;
     }
+
+    let mut resampled: BTreeMap<Seating, Vec<f64>> = BTreeMap::new();
+    let resamples = if varying_pairs.is_empty() { 0 } else { RESAMPLES };
+    for index in 0..resamples {
+        let redrawn = resample(policies, sampling, index);
+        let policies: Vec<&Policy> = redrawn
+            .iter()
+            .zip(policies)
+            .map(|(redrawn, own)| redrawn.as_ref().unwrap_or(own))
+            .collect();
+        for (seating, rate) in rates_of(&varying_pairs, &policies) {
+            resampled.entry(seating).or_default().push(rate);
+        }
+    }
+
     let methods = policies.iter().map(Policy::method).collect();
     let faults = policies.par_iter().map(|policy| faults(states, policy)).collect();
     Ok(Rates { first_wins, resampled, samples: sampling.samples, methods, disqualified, faults })
 }
 
+/// The resample with this index of each policy, or `None` for one that does not vary.
+fn resample(policies: &[Policy], sampling: Sampling, index: usize) -> Vec<Option<Policy>> {
+    let seed = |bot| seeds::nth(!sampling.seed, (index * policies.len() + bot) as u64);
+    policies.iter().enumerate().map(|(bot, policy)| policy.resampled(seed(bot))).collect()
+}
+
 fn faults<G: Variant>(states: &StateSpace<G>, policy: &Policy) -> Option<(FaultCounts, Incident)> {
     let flaws = Flaws::find(states, policy);
     let first = describe_fault(states, policy, *flaws.faults.first()? as usize);
-    let (seed, fault) = (first.seed.unwrap_or(0), first.fault());
+    let seed = first.seed.unwrap_or(0);
+    let fault = first.fault();
     Some((
         flaws.fault_kinds,
         Incident { number: 0, ply: 0, position: first.position, seed, last_move: None, fault },

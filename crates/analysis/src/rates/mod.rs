@@ -3,9 +3,12 @@
 mod chances;
 mod exact;
 mod exploit;
+mod reach;
 #[cfg(test)]
 mod tests;
 
-pub use chances::{BySeat, Chances, how_often_met};
+pub use chances::BySeat;
+pub(crate) use chances::Chances;
 pub use exact::{RESAMPLES, Rates, cross_table};
 pub use exploit::Exploit;
+pub(crate) use reach::reach_chances;

@@ -8,13 +8,15 @@ use ishitori_strategies::Builtin;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::chances::{Chances, how_often_met};
+use super::chances::Chances;
+use super::reach::reach_chances;
 use crate::policy::Policy;
 use crate::positions::StateSpace;
 use crate::progress::Progress;
 use crate::variants::Variant;
 
-/// The bot's chance, with `bots[turn]` to move. `None` is the opponent who knows it.
+/// The bot's chance, with `bots[turn]` to move. `None` is an opponent who knows its
+/// mistakes.
 fn recurse<G: Variant>(
     game: &G,
     bots: [Option<Builtin>; 2],
@@ -44,7 +46,9 @@ fn recurse<G: Variant>(
 
 fn agrees<G: Variant>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
     let playing = |bot: Builtin| if bot.plays(&game.rules()) { bot } else { Builtin::Random };
-    let (bot, opponent, progress) = (playing(bot), opponent.map(playing), Progress::hidden());
+    let bot = playing(bot);
+    let opponent = opponent.map(playing);
+    let progress = Progress::hidden();
     let states = StateSpace::new(game).unwrap();
     let chances = Chances::new(
         &states,
@@ -61,13 +65,18 @@ fn agrees<G: Variant>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
             assert!((found - expected).abs() < 1e-12, "{position}: {found} for {expected}");
         }
     });
+    reach_agrees(&states, bot);
+}
 
-    let met = how_often_met(&states, &Policy::Builtin(bot), &progress);
+fn reach_agrees<G: Variant>(states: &StateSpace<G>, bot: Builtin) {
+    let game = &states.game;
+    let progress = Progress::hidden();
+    let computed = reach_chances(states, &Policy::Builtin(bot), &progress);
     let mut reach = HashMap::from([((game.start(), 0), 0.5), ((game.start(), 1), 0.5)]);
     states.visit((0..states.space.count()).rev(), &progress, |rank, position| {
         for (turn, mover) in [bot, Builtin::Random].into_iter().enumerate() {
             let here = reach.get(&(position.clone(), turn)).copied().unwrap_or(0.0);
-            assert!(turn == 1 || (f64::from(met[rank]) - here).abs() < 1e-6, "{position}");
+            assert!(turn == 1 || (f64::from(computed[rank]) - here).abs() < 1e-6, "{position}");
             let moves = mover
                 .strategy(game)
                 .unwrap()

@@ -6,7 +6,8 @@ pub(super) fn remainder(remainder: u32, modulus: u32) -> String {
     format!("{more}a multiple of {modulus}")
 }
 
-/// Other limits on a take that a bot's author may have had in mind.
+/// Other limits on a take that a bot's author may have had in mind, each with a clause
+/// that states it.
 pub(super) fn near_limits(own: Option<u32>) -> Vec<(u32, String)> {
     let near = own.into_iter().flat_map(|own| [own - 1, own + 1]).filter(|&limit| limit > 10);
     let limits = (2..=10).chain(near).filter(|&limit| Some(limit) != own);

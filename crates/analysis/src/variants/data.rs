@@ -16,7 +16,7 @@ pub enum PositionData {
     Parity { stones: u32, mine: u32, theirs: u32 },
 }
 
-/// Reading by way of this is much faster than trying each variant in turn.
+/// The fields of any game's position. Reading these is much faster than trying each variant.
 #[derive(Deserialize)]
 struct PositionFields {
     heaps: Option<Vec<u32>>,
@@ -69,7 +69,7 @@ impl PositionData {
         if self.names_heaps() { ", " } else { " → " }
     }
 
-    /// Whether it is this position.
+    /// Whether this data describes `position`.
     pub fn is(&self, position: &impl Position) -> bool {
         match (self, position.holdings()) {
             (PositionData::Nim { heaps }, None) => heaps == position.heaps(),

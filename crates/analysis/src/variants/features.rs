@@ -32,7 +32,7 @@ pub enum Feature {
     EveryWinLeavesOne,
 }
 
-/// A feature's value lies in this range, or outside it.
+/// A test of a feature's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Test {
     Is(u32),
@@ -60,7 +60,8 @@ impl Feature {
         let count = |is_counted: fn(u32) -> bool| {
             heaps.iter().filter(|&&held| is_counted(held)).count() as u32
         };
-        let (wins, held) = (|| game.winning_moves(position), |heap: u32| heaps[heap as usize]);
+        let wins = || game.winning_moves(position);
+        let held = |heap: u32| heaps[heap as usize];
         let largest = || heaps.iter().copied().max().unwrap_or(0);
         match self {
             Feature::HeapsInUse => count(|held| held > 0),
@@ -95,7 +96,7 @@ impl Feature {
         }
     }
 
-    /// The tests that are worth making about one of its values.
+    /// The tests that are worth making about one of the feature's values.
     pub fn tests(self, value: u32) -> Vec<Test> {
         use Feature::*;
         match self {
@@ -186,7 +187,7 @@ impl Feature {
     }
 }
 
-/// Those that every game has. `period` is that of its solution, if it has one.
+/// The features that every game has. `period` is that of the game's solution, if it has one.
 pub(super) fn common(period: Option<u32>) -> Vec<Feature> {
     let moduli = period.into_iter().chain((2..=8).filter(|&modulus| Some(modulus) != period));
     let plain = [Feature::SmallestWinningTake, Feature::LargestWinningTake, Feature::Stones];

@@ -34,7 +34,7 @@ pub fn write_position(out: &mut Vec<u8>, position: &impl Position) {
     }
 }
 
-/// The rest of what is being read. It accepts only JSON without spaces.
+/// A reader of JSON without spaces. It holds the bytes that are still to be read.
 pub struct Cursor<'a>(pub &'a [u8]);
 
 impl Cursor<'_> {
@@ -46,9 +46,11 @@ impl Cursor<'_> {
 
     #[inline(always)]
     pub fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
-        let (mut value, mut digits) = (0, 0);
+        let mut value = 0;
+        let mut digits = 0;
         for digit in self.0.iter().take(18).take_while(|byte| byte.is_ascii_digit()) {
-            (value, digits) = (10 * value + u64::from(digit - b'0'), digits + 1);
+            value = 10 * value + u64::from(digit - b'0');
+            digits += 1;
         }
         let is_valid = digits == 1 || digits > 1 && self.0[0] != b'0';
         self.0 = &self.0[digits..];

@@ -13,7 +13,7 @@ mod variant;
 
 pub use catalogue::{GAMES, info, rule_flags, with_game};
 pub use data::{LastMove, MoveData, PositionData};
-pub use features::{Feature, Test};
+pub(crate) use features::{Feature, Test};
 pub use variant::{
     Calculation, GameInfo, GridPlace, RuleChoices, Shorthand, StoneRow, TableText, Variant,
 };

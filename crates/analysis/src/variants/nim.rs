@@ -44,8 +44,8 @@ impl Variant for Nim {
 
     fn how_to_play(&self) -> String {
         let amount = self.max_take().map_or("any number of".into(), |most| takes(None, 1, most));
-        let feat = if is_misere(self) { "leaves exactly one" } else { "takes the last" };
-        format!("Take {amount} stones from one heap. Whoever {feat} stone wins.")
+        let goal = if is_misere(self) { "leaves exactly one" } else { "takes the last" };
+        format!("Take {amount} stones from one heap. Whoever {goal} stone wins.")
     }
 
     fn theory(&self) -> String {
@@ -84,10 +84,8 @@ impl Variant for Nim {
         } else if !endgame {
             return format!("{position}, with nim-sum {sum}");
         }
-        let (number, modulus) = (
-            Holding::of(sum),
-            self.max_take().filter(|cap| position.heaps().iter().any(|held| held > cap)),
-        );
+        let number = Holding::of(sum);
+        let modulus = self.max_take().filter(|cap| position.heaps().iter().any(|held| held > cap));
         match modulus {
             Some(cap) => format!(
                 "{position}, where an {number} number of heaps hold {} and any others hold a \
@@ -136,60 +134,56 @@ impl Variant for Nim {
     }
 
     fn features(&self) -> Vec<Feature> {
-        let (count, mut all) =
-            (self.heaps().len() as u32, features::common(self.max_take().map(|cap| cap + 1)));
-        let ends = [
+        let common = features::common(self.max_take().map(|cap| cap + 1));
+        let count = self.heaps().len() as u32;
+        if count == 1 {
+            return common;
+        }
+        let named_heaps = || (0..count).filter(|&heap| heap < 7 || heap == count - 1);
+        let mut all = vec![
+            Feature::HeapsAboveOne,
+            Feature::HeapsInUse,
+            Feature::OnlyWinningHeap,
             Feature::WinEmpties { every: true },
             Feature::WinEmpties { every: false },
             Feature::EveryWinLeavesOne,
         ];
-        if count > 1 {
-            let named = || (0..count).filter(|&heap| heap < 7 || heap == count - 1);
-            all.splice(
-                0..0,
-                [Feature::HeapsAboveOne, Feature::HeapsInUse, Feature::OnlyWinningHeap]
-                    .into_iter()
-                    .chain(ends),
-            );
-            all.extend(named().map(Feature::Heap));
-            all.extend([
-                Feature::EqualHeaps,
-                Feature::LargestHeap,
-                Feature::WinsInLargestHeap,
-                Feature::WinningMoves,
-            ]);
-            all.extend(named().map(Feature::WinsInHeap));
-        }
+        all.extend(common);
+        all.extend(named_heaps().map(Feature::Heap));
+        all.extend([
+            Feature::EqualHeaps,
+            Feature::LargestHeap,
+            Feature::WinsInLargestHeap,
+            Feature::WinningMoves,
+        ]);
+        all.extend(named_heaps().map(Feature::WinsInHeap));
         all
     }
 
     fn near_rules(&self) -> Vec<(Nim, String)> {
-        let (other, clause) = if is_misere(self) {
-            (LastStone::Wins, "the last stone won")
-        } else {
-            (LastStone::Loses, "the last stone lost")
+        let mut near = Vec::new();
+        let mut add = |last_stone, max_take, clause: &str| {
+            if let Ok(game) = Nim::new(self.heaps(), last_stone, max_take) {
+                near.push((game, clause.to_owned()));
+            }
         };
-        let mut near = vec![(other, self.max_take(), clause.into())];
-        near.extend(
-            self.max_take().map(|_| {
-                (self.last_stone(), None, "a move could take any number of stones".into())
-            }),
-        );
-        near.extend(
-            near_limits(self.max_take())
-                .into_iter()
-                .map(|(limit, clause)| (self.last_stone(), Some(limit), clause)),
-        );
-        near.into_iter()
-            .filter_map(|(last, limit, clause)| {
-                Some((Nim::new(self.heaps(), last, limit).ok()?, clause))
-            })
-            .collect()
+        match self.last_stone() {
+            LastStone::Loses => add(LastStone::Wins, self.max_take(), "the last stone won"),
+            LastStone::Wins => add(LastStone::Loses, self.max_take(), "the last stone lost"),
+        }
+        if self.max_take().is_some() {
+            add(self.last_stone(), None, "a move could take any number of stones");
+        }
+        for (limit, clause) in near_limits(self.max_take()) {
+            add(self.last_stone(), Some(limit), &clause);
+        }
+        near
     }
 
     fn draw_small(&self, most: u32, rng: &mut Rng) -> NimPosition {
         // Now and then a heap is nearly gone, or equal to the one before.
-        let (mut heaps, sparse) = (Vec::new(), rng.below(4) * rng.below(self.heaps().len() as u32));
+        let mut heaps = Vec::new();
+        let sparse = rng.below(4) * rng.below(self.heaps().len() as u32);
         for &start in self.heaps() {
             heaps.push(start.min(match rng.below(8 + 4 * sparse) {
                 0 => heaps.last().copied().unwrap_or(0),
@@ -203,13 +197,6 @@ impl Variant for Nim {
 
     fn smaller(&self, position: &NimPosition) -> Vec<Vec<u32>> {
         let heaps = position.heaps();
-        let less = |amount: u32, which: &[usize]| {
-            let mut heaps = heaps.to_vec();
-            which
-                .iter()
-                .try_for_each(|&at| heaps[at].checked_sub(amount).map(|left| heaps[at] = left))
-                .map(|()| heaps)
-        };
         let mut all = vec![
             heaps.iter().map(|held| held / 2).collect(),
             heaps.iter().map(|&held| self.reduce(held)).collect(),
@@ -222,11 +209,13 @@ impl Variant for Nim {
             for amount in powers_up_to(held).chain(periods).chain([held]) {
                 // Taking alike from two heaps often keeps the nim-sum.
                 let twin = (at + 1..heaps.len()).find(|&other| heaps[other] & amount == amount);
-                all.extend(
-                    less(amount, &[at])
-                        .into_iter()
-                        .chain(twin.and_then(|twin| less(amount, &[at, twin]))),
-                );
+                let mut smaller = heaps.to_vec();
+                smaller[at] -= amount;
+                all.push(smaller.clone());
+                if let Some(twin) = twin {
+                    smaller[twin] -= amount;
+                    all.push(smaller);
+                }
             }
         }
         all
@@ -280,7 +269,8 @@ impl Variant for Nim {
     }
 }
 
-/// In a grid of one heap, a column then has one remainder.
+/// The length of a row in the grid of a single heap. Where it is the period of the solution, all
+/// the positions in a column have one remainder.
 fn row_length(game: &Nim) -> u32 {
     game.max_take().map(|cap| cap + 1).filter(|&period| period <= 16).unwrap_or(10)
 }
@@ -327,7 +317,8 @@ fn losing_shapes(game: &Nim) -> Result<impl Iterator<Item = PositionData>, TooMa
     let mut heaps = game.heaps().to_vec();
     heaps.sort_unstable();
     let sorted = Nim::new(&heaps, game.last_stone(), game.max_take()).expect("order is no rule");
-    let (space, mut position) = (sorted.space()?, sorted.start());
+    let space = sorted.space()?;
+    let mut position = sorted.start();
     Ok((0..space.count()).filter_map(move |rank| {
         space.load(rank, &mut position);
         let is_shape = position.heaps().is_sorted() && sorted.value(&position) == Value::Loss;

@@ -68,7 +68,8 @@ impl Variant for Parity {
     }
 
     fn explain(&self, position: &ParityPosition) -> String {
-        let (left, period) = (position.stones(), self.period());
+        let left = position.stones();
+        let period = self.period();
         format!(
             "{}, remainder {} mod {period}, to an {} holding",
             plural(left.into(), "stone"),
@@ -78,7 +79,8 @@ impl Variant for Parity {
     }
 
     fn calculation(&self, position: &ParityPosition) -> Calculation {
-        let (left, period) = (position.stones(), self.period());
+        let left = position.stones();
+        let period = self.period();
         let remark = format!(
             "Here {left} mod {period} is {}, and the player to move holds an {} number.",
             left % period,
@@ -88,11 +90,15 @@ impl Variant for Parity {
     }
 
     fn last_moves(&self, position: &ParityPosition) -> Vec<Takes> {
-        // Before it, the opponent had made as many moves as we have, or one fewer.
-        let (mine, theirs, cap) = (position.mine(), position.theirs(), limit(self));
-        let (least, most) = (mine.div_ceil(cap).saturating_sub(1), mine.saturating_mul(cap));
-        let (min, max) =
-            (theirs.saturating_sub(most).max(1), theirs.saturating_sub(least).min(cap));
+        // Before the last move, the opponent had made as many moves as the player to move, or
+        // one fewer.
+        let mine = position.mine();
+        let theirs = position.theirs();
+        let cap = limit(self);
+        let least = mine.div_ceil(cap).saturating_sub(1);
+        let most = mine.saturating_mul(cap);
+        let min = theirs.saturating_sub(most).max(1);
+        let max = theirs.saturating_sub(least).min(cap);
         vec![Takes { heap: 0, min, max }]
     }
 
@@ -103,15 +109,17 @@ impl Variant for Parity {
 
     fn near_rules(&self) -> Vec<(Parity, String)> {
         let other = if self.winner() == Holding::Even { Holding::Odd } else { Holding::Even };
-        let limits = near_limits(self.max_take())
-            .into_iter()
-            .map(|(limit, clause)| (limit, self.winner(), clause));
-        let near =
-            [(limit(self), other, format!("an {other} holding won"))].into_iter().chain(limits);
-        near.filter_map(|(limit, winner, clause)| {
-            Some((Parity::new(self.stones(), limit, winner).ok()?, clause))
-        })
-        .collect()
+        let mut near = Vec::new();
+        let mut add = |max_take, winner, clause| {
+            if let Ok(game) = Parity::new(self.stones(), max_take, winner) {
+                near.push((game, clause));
+            }
+        };
+        add(limit(self), other, format!("an {other} holding won"));
+        for (max_take, clause) in near_limits(self.max_take()) {
+            add(max_take, self.winner(), clause);
+        }
+        near
     }
 
     fn draw_small(&self, most: u32, rng: &mut Rng) -> ParityPosition {
@@ -122,7 +130,8 @@ impl Variant for Parity {
     }
 
     fn smaller(&self, position: &ParityPosition) -> Vec<Vec<u32>> {
-        let (left, period) = (position.stones(), self.period());
+        let left = position.stones();
+        let period = self.period();
         let amounts = powers_up_to(left - 1)
             .chain(powers_up_to((left - 1) / period).map(|times| times * period));
         let numbers = |left| with_holding(self.stones(), left, Holding::of(position.mine()));
@@ -199,7 +208,8 @@ fn limit(game: &Parity) -> u32 {
 
 /// What the player to move can hold with so many stones left.
 fn reachable_holdings(game: &Parity, left: u32) -> RangeInclusive<u32> {
-    let (taken, share) = (game.stones() - left, limit(game) + 1);
+    let taken = game.stones() - left;
+    let share = limit(game) + 1;
     taken / share..=taken - taken.div_ceil(share)
 }
 
@@ -253,14 +263,15 @@ impl WinningTakes {
 }
 
 fn winning_takes(game: &Parity) -> impl Iterator<Item = WinningTakes> {
-    (1..=game.stones()).map(|stones| {
-        let [even, odd] =
-            [Holding::Even, Holding::Odd].map(|held| game.winning_takes(stones, held).collect());
-        WinningTakes { stones, even, odd }
+    (1..=game.stones()).map(|stones| WinningTakes {
+        stones,
+        even: game.winning_takes(stones, Holding::Even).collect(),
+        odd: game.winning_takes(stones, Holding::Odd).collect(),
     })
 }
 
-/// As remainders. A start has an odd number of stones and nothing held, and the period is even.
+/// The starts that the first player loses, as remainders modulo the period. A start has an odd
+/// number of stones and nothing held, and the period is even.
 fn lost_starts(game: &Parity) -> Vec<u32> {
     let lost = game.losing_remainders(Holding::Even).iter().copied();
     lost.filter(|&remainder| Holding::of(remainder) == Holding::Odd).collect()

@@ -44,7 +44,7 @@ pub struct GridPlace {
 /// What the user chose. `None` leaves the game's default.
 pub struct RuleChoices {
     pub start: Option<Vec<u32>>,
-    /// Without a start: a position that the game should be able to reach.
+    /// A position that the game should be able to reach. It counts only without a `start`.
     pub reaching: Option<Vec<u32>>,
     /// One of [`GameInfo::goals`].
     pub goal: Option<&'static str>,
@@ -98,7 +98,8 @@ pub trait Variant: Game + 'static {
 
     /// One of the [`last_moves`](Self::last_moves), picked by a seed. The start has none.
     fn draw_last_move(&self, position: &Self::Position, seed: u64) -> Option<Move> {
-        let (mut ranges, mut rng) = (self.last_moves(position), Rng::new(seed));
+        let mut ranges = self.last_moves(position);
+        let mut rng = Rng::new(seed);
         ranges.retain(|takes| takes.count() > 0);
         let takes = ranges.get(rng.below(ranges.len() as u32) as usize)?;
         Some(Move { heap: takes.heap, take: takes.min + rng.below(takes.count()) })
@@ -132,7 +133,7 @@ pub trait Variant: Game + 'static {
     /// The whole solution. It is made as it is read, since it may be long.
     fn table_text(&self) -> Result<impl Iterator<Item = TableText>, TooManyPositions>;
 
-    /// The same, as JSON fields.
+    /// The whole solution, as JSON fields.
     fn table_json(&self) -> Result<impl Serialize, TooManyPositions>;
 
     /// The stones at the start, which is also the most moves that a game can have.
