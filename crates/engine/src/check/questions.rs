@@ -9,7 +9,7 @@ use ishitori_analysis::variants::Variant;
 use ishitori_bot::Rng;
 use ishitori_core::Move;
 
-use super::CheckSettings;
+use super::settings::CheckSettings;
 
 /// A game with more positions than this is asked about as many, drawn at random.
 const MOST_POSITIONS: usize = 500;
@@ -32,7 +32,7 @@ pub fn choose<G: Variant>(game: &G, settings: &CheckSettings) -> Result<Vec<Case
     let seed = settings.seed;
     let positions = match &settings.position {
         Some(only) => vec![game.position(&only.numbers())?],
-        None => all(game).unwrap_or_else(|| drawn(game)),
+        None => all_positions(game).unwrap_or_else(|| drawn_positions(game)),
     };
     let count = positions.len() * if seed.is_some() { 1 } else { SEEDS as usize };
     let question = |(position, index)| {
@@ -47,23 +47,23 @@ pub fn choose<G: Variant>(game: &G, settings: &CheckSettings) -> Result<Vec<Case
     Ok(positions.into_iter().cycle().zip(0..).take(count).map(question).collect())
 }
 
-/// From both ends by turns, so that a slow bot too meets the start and the last moves.
-fn all<G: Variant>(game: &G) -> Option<Vec<G::Position>> {
+/// All the positions, unless they are too many. They come from both ends of the game by turns, so
+/// that even a slow bot is asked about the start and the last moves.
+fn all_positions<G: Variant>(game: &G) -> Option<Vec<G::Position>> {
     let space = game.space().ok().filter(|space| space.count() <= MOST_POSITIONS)?;
     let position = |index: usize| {
         let mut position = game.start();
-        space.load(
-            if index % 2 == 1 { index / 2 } else { space.count() - 1 - index / 2 },
-            &mut position,
-        );
+        let rank = if index % 2 == 1 { index / 2 } else { space.count() - 1 - index / 2 };
+        space.load(rank, &mut position);
         position
     };
     Some((0..space.count()).map(position).collect())
 }
 
 /// The start, and draws of which two in three lean to either end of the game.
-fn drawn<G: Variant>(game: &G) -> Vec<G::Position> {
-    let (mut rng, mut positions) = (Rng::new(0), vec![game.start(); MOST_POSITIONS]);
+fn drawn_positions<G: Variant>(game: &G) -> Vec<G::Position> {
+    let mut rng = Rng::new(0);
+    let mut positions = vec![game.start(); MOST_POSITIONS];
     for (index, position) in positions.iter_mut().enumerate().skip(1) {
         game.draw_position(position, |bound| match (index % 3, rng.below(8)) {
             // Without some even draws, a leaning one might never hit a position.

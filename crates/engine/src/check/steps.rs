@@ -9,7 +9,7 @@ use ishitori_analysis::check::{CheckStep, GameCheck, Status, Topic};
 use ishitori_analysis::plan::{Bot, GameSettings, millis};
 use ishitori_analysis::text::{count, plural, seconds};
 use ishitori_analysis::variants::{MoveData, PositionData, Variant};
-use ishitori_core::{Game, Move};
+use ishitori_core::Move;
 
 use super::questions::Case;
 use crate::players::{Launcher, Player};
@@ -38,21 +38,31 @@ struct Checker<'a, G: Variant> {
     player: Player<G>,
 }
 
-/// A question, and what came of it.
-type Asked<'a, G, T> = (&'a Case<<G as Game>::Position>, T);
+/// A question, and the legal move that answered it.
+struct Answered<'a, G: Variant> {
+    case: &'a Case<G::Position>,
+    mv: Move,
+}
+
+/// A question, and the fault that came in place of a legal move.
+struct Failed<'a, G: Variant> {
+    case: &'a Case<G::Position>,
+    fault: Fault,
+}
 
 /// The answers to questions that were asked one by one.
 struct Round<'a, G: Variant> {
-    moves: Vec<Asked<'a, G, Move>>,
-    faults: Vec<Asked<'a, G, Fault>>,
+    moves: Vec<Answered<'a, G>>,
+    faults: Vec<Failed<'a, G>>,
     slowest: Duration,
 }
 
 impl<G: Variant> Round<'_, G> {
-    /// Whether a later fault tells something new. A bot that draws its own chance may make its
+    /// Whether a later fault is of a kind that this round did not have. Only the kind counts.
+    /// A bot that draws its own chance may make its
     /// illegal moves anywhere.
-    fn is_news(&self, fault: &Fault) -> bool {
-        self.faults.iter().all(|(_, known)| known.kind != fault.kind)
+    fn is_new_kind(&self, fault: &Fault) -> bool {
+        self.faults.iter().all(|known| known.fault.kind != fault.kind)
     }
 }
 
@@ -60,16 +70,16 @@ impl<G: Variant> Checker<'_, G> {
     fn steps(&mut self, questions: &[Case<G::Position>]) -> Result<Vec<CheckStep>> {
         let round = self.one_by_one(questions.iter())?;
         let mut steps = vec![self.legal(&round), self.in_time(&round)];
-        if !round.moves.is_empty() && round.faults.iter().all(|(_, fault)| !fault.kind.restarts()) {
+        if !round.moves.is_empty()
+            && round.faults.iter().all(|failed| !failed.fault.kind.restarts())
+        {
             steps.extend([self.ahead(&round)?, self.repeatable(&round)?]);
         } else {
-            let skipped = |(topic, what)| {
+            let skipped = |topic, what| {
                 CheckStep::new(topic, Status::Skipped, format!("{what}: mend the above first"))
             };
-            steps.extend(
-                [(Topic::Ahead, "requests sent ahead"), (Topic::Repeatable, "repeating its moves")]
-                    .map(skipped),
-            );
+            steps.push(skipped(Topic::Ahead, "requests sent ahead"));
+            steps.push(skipped(Topic::Repeatable, "repeating its moves"));
         }
         Ok(steps)
     }
@@ -79,10 +89,12 @@ impl<G: Variant> Checker<'_, G> {
         questions: impl Iterator<Item = &'q Case<G::Position>>,
     ) -> Result<Round<'q, G>> {
         let mut round = Round { moves: Vec::new(), faults: Vec::new(), slowest: Duration::ZERO };
-        let (mut total, mut restarts, mut misreadings) =
-            (Duration::ZERO, 0, Misreadings::default());
+        let mut total = Duration::ZERO;
+        let mut restarts = 0;
+        let mut misreadings = Misreadings::default();
         for question in questions {
-            let (mut answers, mut spent) = (Answers::default(), Duration::ZERO);
+            let mut answers = Answers::default();
+            let mut spent = Duration::ZERO;
             let answer = match self.player.ask(
                 [question.question()].into_iter(),
                 &mut answers,
@@ -97,45 +109,45 @@ impl<G: Variant> Checker<'_, G> {
             }
             match answer {
                 Ok(mv) => {
-                    round.moves.push((question, mv));
+                    round.moves.push(Answered { case: question, mv });
                     round.slowest = round.slowest.max(spent);
                     total += spent;
                 }
                 Err(fault) => {
                     restarts += u64::from(fault.kind.restarts());
                     total += if fault.kind.restarts() { Duration::ZERO } else { spent };
-                    round.faults.push((question, fault));
+                    round.faults.push(Failed { case: question, fault });
                 }
             }
             if total > BUDGET || self.settings.limits.disqualify(restarts) {
                 break;
             }
         }
-        round.faults.iter_mut().for_each(|(_, fault)| misreadings.revise(fault));
+        for failed in &mut round.faults {
+            misreadings.revise(&mut failed.fault);
+        }
         Ok(round)
     }
 
     fn legal(&self, round: &Round<G>) -> CheckStep {
         let bad: Vec<_> =
-            round.faults.iter().filter(|(_, fault)| fault.kind != FaultKind::Timeout).collect();
+            round.faults.iter().filter(|failed| failed.fault.kind != FaultKind::Timeout).collect();
         let answers = (bad.len() + round.moves.len()) as u64;
         match (bad.first(), &round.moves[..]) {
-            (Some((question, fault)), _) => {
+            (Some(failed), _) => {
                 let what = format!(
                     "no legal move in {} of {}",
                     count(bad.len() as u64),
                     plural(answers, "answer")
                 );
-                self.failure(Topic::Legal, &what, question, fault)
+                self.failure(Topic::Legal, &what, failed)
             }
             (None, []) => {
                 CheckStep::new(Topic::Legal, Status::Skipped, "legal moves: it made no move")
             }
-            (None, [(question, mv)]) => {
-                let (at, mv) = (
-                    PositionData::of(&question.position).in_words(),
-                    MoveData::of(&question.position, *mv),
-                );
+            (None, [Answered { case: question, mv }]) => {
+                let at = PositionData::of(&question.position).in_words();
+                let mv = MoveData::of(&question.position, *mv);
                 CheckStep::new(
                     Topic::Legal,
                     Status::Ok,
@@ -151,10 +163,8 @@ impl<G: Variant> Checker<'_, G> {
     }
 
     fn in_time(&self, round: &Round<G>) -> CheckStep {
-        match round.faults.iter().find(|(_, fault)| fault.kind == FaultKind::Timeout) {
-            Some((question, fault)) => {
-                self.failure(Topic::Time, "it does not answer in time", question, fault)
-            }
+        match round.faults.iter().find(|failed| failed.fault.kind == FaultKind::Timeout) {
+            Some(failed) => self.failure(Topic::Time, "it does not answer in time", failed),
             None if round.moves.is_empty() => CheckStep::new(
                 Topic::Time,
                 Status::Skipped,
@@ -172,12 +182,14 @@ impl<G: Variant> Checker<'_, G> {
         }
     }
 
-    /// Sends at once what it has answered well one by one. A lone question goes twice.
+    /// Sends in one batch the questions that the bot answered well one by one. A lone question
+    /// is sent twice.
     fn ahead(&mut self, round: &Round<G>) -> Result<CheckStep> {
         let asked = &round.moves;
         let questions: Vec<_> =
-            asked.iter().cycle().take(asked.len().max(2)).map(|(question, _)| *question).collect();
-        let (mut answers, mut spent) = (Answers::default(), Duration::ZERO);
+            asked.iter().cycle().take(asked.len().max(2)).map(|answered| answered.case).collect();
+        let mut answers = Answers::default();
+        let mut spent = Duration::ZERO;
         let fault =
             match self.player.ask(questions.iter().map(|q| q.question()), &mut answers, &mut spent)
             {
@@ -187,7 +199,7 @@ impl<G: Variant> Checker<'_, G> {
                     answers
                         .check(self.game, &case.position, index)
                         .err()
-                        .filter(|fault| round.is_news(fault))
+                        .filter(|fault| round.is_new_kind(fault))
                 }),
             };
         let Some(fault) = fault else {
@@ -210,62 +222,48 @@ impl<G: Variant> Checker<'_, G> {
     fn repeatable(&mut self, round: &Round<G>) -> Result<CheckStep> {
         let asked = &round.moves;
         self.player.forget();
-        let again = self.one_by_one(asked.iter().rev().map(|(question, _)| *question))?;
-        if let Some((question, fault)) = again.faults.iter().find(|(_, fault)| round.is_news(fault))
-        {
+        let again = self.one_by_one(asked.iter().rev().map(|answered| answered.case))?;
+        if let Some(failed) = again.faults.iter().find(|failed| round.is_new_kind(&failed.fault)) {
             return Ok(self.failure(
                 Topic::Repeatable,
                 "it fails when asked in another order",
-                question,
-                fault,
+                failed,
             ));
         }
-        let first_time =
-            |second: &Asked<G, Move>| asked.iter().find(|first| std::ptr::eq(first.0, second.0));
-        let mut both = again.moves.iter().filter_map(|second| Some((first_time(second)?, second)));
-        Ok(match both.find(|((_, first), (_, second))| first != second) {
-            None => CheckStep::new(
-                Topic::Repeatable,
-                Status::Ok,
-                "the same position and seed give the same move",
-            ),
-            Some(((Case { position, seed, .. }, first), (_, second))) => {
-                let [first, second] = [first, second].map(|mv| MoveData::of(position, *mv));
-                let detail = format!(
-                    "at {} with seed {seed}, it took {first} and then {second}, so tournaments \
-                     will not repeat; draw all chance from the seed, and let no move depend on \
-                     earlier requests",
-                    PositionData::of(position).in_words()
-                );
-                CheckStep::new(Topic::Repeatable, Status::Warning, detail)
+        for second in &again.moves {
+            let first = asked.iter().find(|first| std::ptr::eq(first.case, second.case));
+            if let Some(first) = first.filter(|first| first.mv != second.mv) {
+                return Ok(changed_move(first, second.mv));
             }
-        })
+        }
+        let detail = "the same position and seed give the same move";
+        Ok(CheckStep::new(Topic::Repeatable, Status::Ok, detail))
     }
 
-    fn failure(
-        &self,
-        topic: Topic,
-        what: &str,
-        question: &Case<G::Position>,
-        fault: &Fault,
-    ) -> CheckStep {
-        let position = PositionData::of(&question.position);
-        let detail = format!(
-            "{what}; at {}, {}",
-            PositionData::of(&question.position).in_words(),
-            fault.detail
-        );
+    fn failure(&self, topic: Topic, what: &str, failed: &Failed<G>) -> CheckStep {
+        let Failed { case, fault } = failed;
+        let position = PositionData::of(&case.position);
+        let detail = format!("{what}; at {}, {}", position.in_words(), fault.detail);
+        let last_move = case.last_move.filter(|_| self.player.wants_last_move()).map(Into::into);
         CheckStep {
             fault: Some(fault.clone()),
-            reproduce: Some(self.settings.reproduce(
-                self.bot,
-                &position,
-                question.seed,
-                question.last_move.filter(|_| self.player.wants_last_move()).map(Into::into),
-            )),
+            reproduce: Some(self.settings.reproduce(self.bot, &position, case.seed, last_move)),
             position: Some(position),
-            seed: Some(question.seed),
+            seed: Some(case.seed),
             ..CheckStep::new(topic, Status::Failed, detail)
         }
     }
+}
+
+/// The warning that a question was answered with another move when it was asked again.
+fn changed_move<G: Variant>(first: &Answered<G>, second: Move) -> CheckStep {
+    let Case { position, seed, .. } = first.case;
+    let detail = format!(
+        "at {} with seed {seed}, it took {} and then {}, so tournaments will not repeat; draw all \
+         chance from the seed, and let no move depend on earlier requests",
+        PositionData::of(position).in_words(),
+        MoveData::of(position, first.mv),
+        MoveData::of(position, second)
+    );
+    CheckStep::new(Topic::Repeatable, Status::Warning, detail)
 }
