@@ -6,7 +6,7 @@ const BATCH_SECONDS: f64 = 0.05;
 
 /// A size that at most doubles from one batch to the next, and shrinks at once.
 #[derive(Clone, Copy)]
-pub struct BatchSize(pub u64);
+pub struct BatchSize(u64);
 
 impl BatchSize {
     pub const FIRST: BatchSize = BatchSize(1);

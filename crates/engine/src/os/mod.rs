@@ -4,6 +4,7 @@ pub mod chance;
 pub mod children;
 pub mod files;
 pub mod library;
+pub mod locks;
 pub mod runtime;
 pub mod sandbox;
 pub mod shared;

@@ -21,7 +21,7 @@ pub struct Board<P> {
     pub position: P,
     seed: u64,
     pub score: Score,
-    /// Kept only with [`Detail::Moves`].
+    /// The moves so far, which are kept only with [`Detail::Moves`].
     pub moves: Vec<Move>,
 }
 
@@ -29,15 +29,43 @@ pub struct Board<P> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     Counts,
-    /// Also the hash of its moves.
+    /// The counts, and the hash of the moves.
     Hash,
-    /// Also the moves.
+    /// The counts, the hash and the moves.
     Moves,
+}
+
+/// Which of a batch's faults are described.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WhichFaults {
+    All,
+    FirstOfEachSeat,
+}
+
+/// A game that is over.
+pub struct Finished<'a, P> {
+    pub round: u64,
+    pub board: &'a Board<P>,
+    pub winner: Seat,
+}
+
+impl<P> Clone for Finished<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Finished<'_, P> {}
+
+struct Forfeit {
+    /// The index of the game's board.
+    slot: u32,
+    cause: Cause,
 }
 
 /// What forfeited a game.
 enum Cause {
-    /// Put into words only if someone asks, since there may be millions.
+    /// An illegal move, which is put into words only on demand, since there may be millions.
     Illegal(Move, IllegalMove),
     Other(Box<Fault>),
 }
@@ -49,10 +77,11 @@ pub struct Batch<'g, G: Variant> {
     rounds: Range<u64>,
     detail: Detail,
     boards: Vec<Board<G::Position>>,
-    /// The boards still in play.
+    /// The indices of the boards still in play.
     live: Vec<u32>,
     answers: Answers,
-    forfeits: Vec<(u32, Cause)>,
+    forfeits: Vec<Forfeit>,
+    /// The bots' times, by seat.
     pub clocks: [Clock; 2],
 }
 
@@ -97,8 +126,10 @@ impl<'g, G: Variant> Batch<'g, G> {
         self.live.clear();
         self.live.extend(0..count as u32);
         self.forfeits.clear();
-        (self.seating, self.rounds, self.detail, self.clocks) =
-            (seating, rounds, detail, Default::default());
+        self.seating = seating;
+        self.rounds = rounds;
+        self.detail = detail;
+        self.clocks = Default::default();
     }
 
     /// Plays the games out, unless `on_restart` calls them off after a fault that
@@ -121,7 +152,7 @@ impl<'g, G: Variant> Batch<'g, G> {
                     Err(Stop::Fault(fault)) => {
                         let slot = self.live.remove(self.answers.moves.len());
                         self.boards[slot as usize].score.forfeit = Some(fault.kind);
-                        self.forfeits.push((slot, Cause::Other(fault)));
+                        self.forfeits.push(Forfeit { slot, cause: Cause::Other(fault) });
                         if on_restart(seat).is_break() {
                             return Ok(());
                         }
@@ -140,7 +171,8 @@ impl<'g, G: Variant> Batch<'g, G> {
     /// Asks about the live games that have no answer yet.
     #[inline(never)]
     fn ask(&mut self, player: &mut Player<G>, ply: u64) -> Result<(), Stop> {
-        let (before, mut spent) = (self.answers.moves.len(), Duration::ZERO);
+        let before = self.answers.moves.len();
+        let mut spent = Duration::ZERO;
         let boards = self.boards.as_slice();
         let questions = self.live[before..].iter().map(move |&slot| {
             let board = &boards[slot as usize];
@@ -156,10 +188,13 @@ impl<'g, G: Variant> Batch<'g, G> {
         outcome
     }
 
+    /// Plays each live game's answer, and drops the games that end from `live`.
+    ///
     /// The loop is compiled twice, so that most games pay nothing for their detail.
     #[inline(never)]
     fn apply_answers<const DETAILED: bool>(&mut self) {
-        let (game, mut kept) = (self.game, 0);
+        let game = self.game;
+        let mut kept = 0;
         let boards = self.boards.as_mut_slice();
         let live = Cell::from_mut(self.live.as_mut_slice()).as_slice_of_cells();
         for (index, (slot, &mv)) in live.iter().map(Cell::get).zip(&self.answers.moves).enumerate()
@@ -170,7 +205,7 @@ impl<'g, G: Variant> Batch<'g, G> {
                 board.score.forfeit = Some(fault.map_or(FaultKind::Illegal, |fault| fault.kind));
                 let cause = fault
                     .map_or(Cause::Illegal(mv, why), |fault| Cause::Other(fault.clone().into()));
-                self.forfeits.push((slot, cause));
+                self.forfeits.push(Forfeit { slot, cause });
                 continue;
             }
             if DETAILED {
@@ -186,47 +221,46 @@ impl<'g, G: Variant> Batch<'g, G> {
         self.live.truncate(kept);
     }
 
-    /// The games that are over, each with its round and its winner.
-    pub fn finished(&self) -> impl Iterator<Item = (u64, &Board<G::Position>, Seat)> {
-        let games = self.rounds.clone().zip(&self.boards);
-        games.filter_map(|(round, board)| {
-            Some((round, board, board.score.winner(self.game, &board.position)?))
+    /// The games that are over, in order.
+    pub fn finished(&self) -> impl Iterator<Item = Finished<'_, G::Position>> {
+        self.rounds.clone().zip(&self.boards).filter_map(|(round, board)| {
+            let winner = board.score.winner(self.game, &board.position)?;
+            Some(Finished { round, board, winner })
         })
     }
 
     /// One of the [`finished`](Self::finished) games, whole.
-    pub fn log(
-        &self,
-        openings: &OpeningBook<G>,
-        round: u64,
-        board: &Board<G::Position>,
-        winner: Seat,
-    ) -> GameLog {
+    pub fn log(&self, openings: &OpeningBook<G>, finished: Finished<G::Position>) -> GameLog {
+        let Finished { round, board, winner } = finished;
         let mut opening = self.game.start();
         openings.set_up(round, &mut opening);
-        let (number, opening) = (self.seating.number(round), PositionData::of(&opening));
-        GameLog { number, opening, moves: board.moves.clone(), score: board.score, winner }
+        GameLog {
+            number: self.seating.number(round),
+            opening: PositionData::of(&opening),
+            moves: board.moves.clone(),
+            score: board.score,
+            winner,
+        }
     }
 
-    /// Each fault in order of game, or only each seat's first.
-    pub fn incidents(&mut self, all: bool, wants_last_move: [bool; 2]) -> Vec<Incident> {
-        self.forfeits.sort_by_key(|(slot, _)| *slot);
-        let mut seen = [false; 2];
+    /// Describes faults, in order of game. `wants_last_move` is by seat.
+    pub fn incidents(&mut self, which: WhichFaults, wants_last_move: [bool; 2]) -> Vec<Incident> {
+        self.forfeits.sort_by_key(|forfeit| forfeit.slot);
+        let mut seat_has_forfeited = [false; 2];
         let mut incidents = Vec::new();
-        for (slot, cause) in &self.forfeits {
+        for Forfeit { slot, cause } in &self.forfeits {
             let Board { position, seed, score, moves } = &self.boards[*slot as usize];
-            if std::mem::replace(&mut seen[score.mover().index()], true) && !all {
+            let seat = score.mover().index();
+            if which == WhichFaults::FirstOfEachSeat && seat_has_forfeited[seat] {
                 continue;
             }
+            seat_has_forfeited[seat] = true;
             incidents.push(Incident {
                 number: self.seating.number(self.rounds.start + u64::from(*slot)),
                 ply: score.plies,
                 position: PositionData::of(position),
                 seed: seeds::for_move(*seed, score.plies.into()),
-                last_move: moves
-                    .last()
-                    .filter(|_| wants_last_move[score.mover().index()])
-                    .map(|&mv| mv.into()),
+                last_move: moves.last().filter(|_| wants_last_move[seat]).map(|&mv| mv.into()),
                 fault: match cause {
                     Cause::Illegal(mv, why) => Fault::illegal(self.game, position, *mv, *why),
                     Cause::Other(fault) => (**fault).clone(),

@@ -9,12 +9,11 @@ use ishitori_core::Seat;
 
 /// How many moves a batch should have at most, since a record keeps them in memory.
 const BATCH_MOVES: u64 = 1 << 19;
-/// Between built-ins, a batch should stay in the processor's cache.
+/// The most games in a batch between built-ins, which should stay in the processor's cache.
 const WIDEST_IN_PROCESS: u64 = 1024;
-/// With a bot's process, it should outweigh the cost of waking that.
-const WIDEST: u64 = 8192;
-
-/// By table, it should outweigh the cost of dealing it.
+/// The most games in a batch with a bot's process: enough to outweigh the cost of waking it.
+const WIDEST_WITH_PROCESS: u64 = 8192;
+/// The most games in a batch played from move tables: enough to outweigh the cost of scheduling.
 const WIDEST_BY_TABLE: u64 = 1 << 16;
 
 pub struct BatchSizes {
@@ -23,8 +22,8 @@ pub struct BatchSizes {
     /// By bot: the games that it gets through in time.
     by_time: Vec<BatchSize>,
     /// The games that fit [`BATCH_MOVES`], however long they are.
-    safe: u64,
-    /// For the seatings whose games have proved shorter than that.
+    worst_case_width: u64,
+    /// The games that fit [`BATCH_MOVES`], for each seating whose games have been measured.
     by_length: BTreeMap<Seating, BatchSize>,
 }
 
@@ -34,17 +33,18 @@ impl BatchSizes {
         BatchSizes {
             by_time: vec![BatchSize::FIRST; has_table.len()],
             has_table,
-            safe: (BATCH_MOVES / stones).max(1),
+            worst_case_width: (BATCH_MOVES / stones).max(1),
             by_length: BTreeMap::new(),
         }
     }
 
-    /// `external` is whether either bot has a process.
-    pub fn width(&self, seating: Seating, external: bool) -> u64 {
-        let [first, second] = Seat::BOTH.map(|seat| self.by_time[seating.bot(seat)].0);
-        let by_length = self.by_length.get(&seating).map_or(self.safe, |size| size.0);
-        let widest = match external {
-            true => WIDEST,
+    /// How many games the next batch may have. `has_process` is whether either bot has one.
+    pub fn width(&self, seating: Seating, has_process: bool) -> u64 {
+        let [first, second] = Seat::BOTH.map(|seat| self.by_time[seating.bot(seat)].get());
+        let by_length =
+            self.by_length.get(&seating).map_or(self.worst_case_width, |size| size.get());
+        let widest = match has_process {
+            true => WIDEST_WITH_PROCESS,
             false if self.has_table[seating.first] && self.has_table[seating.second] => {
                 WIDEST_BY_TABLE
             }
@@ -59,9 +59,10 @@ impl BatchSizes {
         {
             self.by_time[seating.bot(seat)].adjust_to_time(games, clock.seconds);
         }
-        if self.safe < WIDEST {
+        if self.worst_case_width < WIDEST_WITH_PROCESS {
             let moves = (clocks[0].moves + clocks[1].moves).max(1);
-            let size = self.by_length.entry(seating).or_insert(BatchSize(self.safe));
+            let size =
+                self.by_length.entry(seating).or_insert(BatchSize::new(self.worst_case_width));
             size.adjust(games, games * BATCH_MOVES / moves);
         }
     }
@@ -73,7 +74,8 @@ mod tests {
 
     #[test]
     fn short_games_do_not_widen_a_batch_of_long_ones() {
-        let (short, long) = (Seating { first: 0, second: 1 }, Seating { first: 1, second: 0 });
+        let short = Seating { first: 0, second: 1 };
+        let long = Seating { first: 1, second: 0 };
         let mut sizes = BatchSizes::new(vec![false; 2], 100_000);
         for _ in 0..20 {
             for (seating, length) in [(long, 50_000), (short, 1)] {

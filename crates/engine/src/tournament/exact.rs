@@ -23,8 +23,8 @@ pub fn compute(
     with_game!(&event.rules, |game| {
         let states = StateSpace::new(game)?;
         let settings = GameSettings::of(event, limits);
-        let sampled = event.bots.iter().filter(|bot| pool.needs_process(bot)).count() as u64;
-        let progress = context.observer.begin("asking bots", sampled * states.count());
+        let sampled_bots = event.bots.iter().filter(|bot| pool.needs_process(bot)).count() as u64;
+        let progress = context.observer.begin("asking bots", sampled_bots * states.count());
         let policies = threads::map(context.jobs.min(pool.cap()), &event.bots, |bot| {
             let launcher = pool.launcher(bot);
             let mut player = require_started(

@@ -12,7 +12,6 @@ mod run;
 mod runner;
 mod scheduler;
 
-pub use batch::{Batch, Detail};
 pub use duel::{DuelSettings, duel};
 pub use roster::Shortfall;
 pub use run::{Outcome, RunOptions, compute, run};

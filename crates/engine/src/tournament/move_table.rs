@@ -8,7 +8,7 @@ use std::time::Instant;
 use ishitori_analysis::plan::{OpeningBook, Seating, seeds};
 use ishitori_analysis::report::{Clock, Counts};
 use ishitori_analysis::variants::Variant;
-use ishitori_core::{Space, Value};
+use ishitori_core::{Move, Space, Value};
 use ishitori_strategies::Builtin;
 
 /// A larger table would no longer be quicker than working the moves out.
@@ -33,15 +33,33 @@ struct TableMove {
     counts: u64,
 }
 
+// The lowest bit of each field in `TableMove::counts`.
 const CHANCE: u32 = 0;
 const BLUNDER: u32 = 16;
 const WIN: u32 = 32;
 const ILLEGAL: u32 = 48;
 
-/// Both lengths are powers of two, so that a mask does the work of a bounds check.
+/// One built-in's moves at every position.
+///
+/// The lengths of both vectors are powers of two, so that a mask does the work of a bounds check.
 struct MoveTable {
     rows: Vec<Row>,
     entries: Vec<TableMove>,
+}
+
+/// The totals of some games that were played from tables.
+pub struct TableGames {
+    pub counts: Counts,
+    /// The bots' times, by seat.
+    pub clocks: [Clock; 2],
+}
+
+/// What one move in each live game came to.
+struct PlyOutcome {
+    /// How many games go on.
+    kept: usize,
+    /// The sum of the moves' [`TableMove::counts`].
+    sums: u64,
 }
 
 /// The tables of an event's bots.
@@ -49,7 +67,7 @@ pub struct MoveTables<G: Variant> {
     game: G,
     space: Box<dyn Space<G::Position>>,
     tables: Vec<MoveTable>,
-    /// By bot.
+    /// For each bot, the index of its table, if it has one.
     table_of: Vec<Option<usize>>,
 }
 
@@ -60,7 +78,8 @@ impl<G: Variant> MoveTables<G> {
             .space()
             .ok()
             .filter(|space| space.slots() as u64 <= games.min(MOST_ENTRIES as u64))?;
-        let (mut tables, mut table_of) = (Vec::new(), vec![None; bots.len()]);
+        let mut tables = Vec::new();
+        let mut table_of = vec![None; bots.len()];
         for &builtin in Builtin::ALL {
             let own: Vec<usize> =
                 (0..bots.len()).filter(|&bot| bots[bot] == Some(builtin)).collect();
@@ -68,7 +87,9 @@ impl<G: Variant> MoveTables<G> {
             if let Some(table) =
                 (most > 0).then(|| MoveTable::new(game, &*space, builtin, most)).flatten()
             {
-                own.into_iter().for_each(|bot| table_of[bot] = Some(tables.len()));
+                for bot in own {
+                    table_of[bot] = Some(tables.len());
+                }
                 tables.push(table);
             }
         }
@@ -87,31 +108,35 @@ impl<G: Variant> MoveTables<G> {
         seating: Seating,
         rounds: Range<u64>,
         seed: u64,
-    ) -> Option<(Counts, [Clock; 2])> {
+    ) -> Option<TableGames> {
         let tables = [
             &self.tables[self.table_of[seating.first]?],
             &self.tables[self.table_of[seating.second]?],
         ];
-        let (began, mut opening) = (Instant::now(), self.game.start());
+        let began = Instant::now();
+        let mut opening = self.game.start();
         let mut slot_of = |round| {
             openings.set_up(round, &mut opening);
             self.space.slot(&opening).map(|slot| slot as u32)
         };
-        let fixed = if openings.is_fixed() { Some(slot_of(0)?) } else { None };
-        let (mut counts, mut moves) = (Counts::default(), [0; 2]);
-        let (mut game_seeds, mut slots) = ([0; WIDTH], [0; WIDTH]);
+        let fixed_slot = if openings.is_fixed() { Some(slot_of(0)?) } else { None };
+        let mut counts = Counts::default();
+        let mut moves = [0; 2];
+        let mut game_seeds = [0; WIDTH];
+        let mut slots = [0; WIDTH];
         for first in rounds.clone().step_by(WIDTH) {
             let mut live = (rounds.end - first).min(WIDTH as u64) as usize;
             for ((game_seed, slot), round) in
                 game_seeds[..live].iter_mut().zip(&mut slots).zip(first..)
             {
-                (*game_seed, *slot) =
-                    (seeds::nth(seed, seating.number(round)), fixed.or_else(|| slot_of(round))?);
+                *game_seed = seeds::nth(seed, seating.number(round));
+                *slot = fixed_slot.or_else(|| slot_of(round))?;
             }
             counts.games += live as u64;
             for ply in 0.. {
                 let seat = ply as usize % 2;
-                let (kept, sums) = tables[seat].advance(&mut game_seeds, &mut slots, live, ply);
+                let PlyOutcome { kept, sums } =
+                    tables[seat].advance(&mut game_seeds, &mut slots, live, ply);
                 let field = |shift: u32| sums >> shift & 0xffff;
                 if field(ILLEGAL) > 0 {
                     return None;
@@ -127,42 +152,54 @@ impl<G: Variant> MoveTables<G> {
                 }
             }
         }
-        let each = began.elapsed().as_secs_f64() / (moves[0] + moves[1]) as f64;
-        Some((counts, moves.map(|moves| Clock { moves, seconds: each * moves as f64 })))
+        let seconds_per_move = began.elapsed().as_secs_f64() / (moves[0] + moves[1]) as f64;
+        let clocks = moves.map(|moves| Clock { moves, seconds: seconds_per_move * moves as f64 });
+        Some(TableGames { counts, clocks })
+    }
+}
+
+impl TableMove {
+    /// Plays and grades a move from `position`, which `won` says is won for the player to move.
+    /// `None` if the move leads to no slot.
+    fn new<G: Variant>(
+        game: &G,
+        space: &dyn Space<G::Position>,
+        position: &mut G::Position,
+        mv: Move,
+        won: bool,
+    ) -> Option<TableMove> {
+        if game.try_play(position, mv).is_err() {
+            return Some(TableMove { counts: 1 << ILLEGAL, ..TableMove::default() });
+        }
+        let is_over = game.is_over(position);
+        let is_won_for_next = game.value(position) == Value::Win;
+        let counts = u64::from(won) << CHANCE
+            | u64::from(won && is_won_for_next) << BLUNDER
+            | u64::from(is_over && !is_won_for_next) << WIN;
+        Some(TableMove { next: space.slot(position)? as u32, goes_on: u32::from(!is_over), counts })
     }
 }
 
 impl MoveTable {
-    /// `None` if it would have more than `most` entries.
+    /// `None` if the table would have more than `most` entries.
     fn new<G: Variant>(
         game: &G,
         space: &dyn Space<G::Position>,
         builtin: Builtin,
         most: usize,
     ) -> Option<MoveTable> {
-        let (mut strategy, mut position, mut next) =
-            (builtin.strategy(game)?, game.start(), game.start());
-        let (mut rows, mut entries) =
-            (vec![Row::default(); space.slots().next_power_of_two()], Vec::new());
+        let mut strategy = builtin.strategy(game)?;
+        let mut position = game.start();
+        let mut next = game.start();
+        let mut rows = vec![Row::default(); space.slots().next_power_of_two()];
+        let mut entries = Vec::new();
         for rank in 0..space.count() {
             space.load(rank, &mut position);
-            let (first, won) = (entries.len(), game.value(&position) == Value::Win);
+            let first = entries.len();
+            let won = game.value(&position) == Value::Win;
             for mv in strategy.moves(&position).iter().flat_map(|takes| takes.moves()) {
                 next.clone_from(&position);
-                if game.try_play(&mut next, mv).is_err() {
-                    entries.push(TableMove { counts: 1 << ILLEGAL, ..TableMove::default() });
-                    continue;
-                }
-                let (is_over, is_won_for_next) =
-                    (game.is_over(&next), game.value(&next) == Value::Win);
-                let counts = u64::from(won) << CHANCE
-                    | u64::from(won && is_won_for_next) << BLUNDER
-                    | u64::from(is_over && !is_won_for_next) << WIN;
-                entries.push(TableMove {
-                    next: space.slot(&next)? as u32,
-                    goes_on: u32::from(!is_over),
-                    counts,
-                });
+                entries.push(TableMove::new(game, space, &mut next, mv, won)?);
             }
             if entries.len() > most {
                 return None;
@@ -174,8 +211,7 @@ impl MoveTable {
         Some(MoveTable { rows, entries })
     }
 
-    /// Makes one move in each live game, and moves those that go on to the front. It gives
-    /// their number, and the sum of the moves' counts.
+    /// Makes one move in each live game, and moves those that go on to the front.
     #[inline(never)]
     fn advance(
         &self,
@@ -183,21 +219,24 @@ impl MoveTable {
         slots: &mut [u32; WIDTH],
         live: usize,
         ply: u64,
-    ) -> (usize, u64) {
-        let (rows, entries) = (&self.rows[..], &self.entries[..]);
+    ) -> PlyOutcome {
+        let rows = &self.rows[..];
+        let entries = &self.entries[..];
         assert!(!rows.is_empty() && !entries.is_empty());
-        let (mut kept, mut sums) = (0, 0);
+        let mut kept = 0;
+        let mut sums = 0;
         for game in 0..live.min(WIDTH) {
-            let (game_seed, row) =
-                (game_seeds[game], rows[slots[game] as usize & (rows.len() - 1)]);
+            let game_seed = game_seeds[game];
+            let row = rows[slots[game] as usize & (rows.len() - 1)];
             let drawn =
                 (u128::from(seeds::for_move(game_seed, ply) << 11) * u128::from(row.count)) >> 64;
             let entry = entries[(row.first as usize + drawn as usize) & (entries.len() - 1)];
             sums += entry.counts;
-            (game_seeds[kept % WIDTH], slots[kept % WIDTH]) = (game_seed, entry.next);
+            game_seeds[kept % WIDTH] = game_seed;
+            slots[kept % WIDTH] = entry.next;
             kept += entry.goes_on as usize;
         }
-        (kept, sums)
+        PlyOutcome { kept, sums }
     }
 }
 
@@ -211,7 +250,7 @@ mod tests {
 
     use super::*;
     use crate::players::Player;
-    use crate::tournament::batch::{Batch, Detail};
+    use crate::tournament::batch::{Batch, Detail, WhichFaults};
 
     fn agrees<G: Variant>(game: &G, bots: [Builtin; 2], seed: u64) {
         let bots = bots.map(|bot| if bot.plays(&game.rules()) { bot } else { Builtin::Random });
@@ -229,19 +268,20 @@ mod tests {
         for rounds in [7..8, 500..1600] {
             let mut players = [seating.first, seating.second]
                 .map(|bot| Player::Builtin(bots[bot].strategy(game).unwrap().into()));
-            let (mut batch, mut expected) = (Batch::new(game), Counts::default());
+            let mut batch = Batch::new(game);
+            let mut expected = Counts::default();
             batch.set_up(&openings, seating, rounds.clone(), seed, Detail::Counts);
             batch.play(&mut players, |_| ControlFlow::Continue(())).unwrap();
-            batch.finished().for_each(|(_, board, winner)| expected.add_game(&board.score, winner));
+            batch.finished().for_each(|game| expected.add_game(&game.board.score, game.winner));
             let moves = |clocks: [Clock; 2]| clocks.map(|clock| clock.moves);
             let expected = batch
-                .incidents(false, [false; 2])
+                .incidents(WhichFaults::FirstOfEachSeat, [false; 2])
                 .is_empty()
                 .then_some((expected, moves(batch.clocks)));
             assert_eq!(
                 tables
                     .play(&openings, seating, rounds, seed)
-                    .map(|(counts, clocks)| (counts, moves(clocks))),
+                    .map(|TableGames { counts, clocks }| (counts, moves(clocks))),
                 expected
             );
         }

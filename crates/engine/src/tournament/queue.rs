@@ -15,12 +15,14 @@ pub struct GameQueue {
     /// Each block is played out before the next. Within one, seatings take turns,
     /// so that a run cut short has seen them all.
     blocks: VecDeque<Block>,
-    /// By bot; `None` for a built-in.
+    /// Each bot's processes, or `None` for a built-in.
     processes: Vec<Option<Processes>>,
+    /// The most processes at once.
     cap: usize,
     /// How many more processes the bots of this block may have, within the cap.
     spare: usize,
-    /// The width of a batch that the other seating has had, so that the seats keep level.
+    /// For a seating, the width of the batch that its swapped seating has just had. Its own next
+    /// batch gets the same, so that both have played as many games.
     owed: BTreeMap<Seating, u64>,
 }
 
@@ -44,25 +46,10 @@ impl GameQueue {
         has_process: &[bool],
         cap: usize,
     ) -> GameQueue {
-        let fits = has_process.iter().filter(|&&has| has).count() <= cap;
-        // A block pairs two groups of bots, and leaves a quarter of the cap spare.
-        let group_size = if fits { usize::MAX } else { (cap * 3 / 8).max(1) };
-        let mut ranks = 0..;
-        let groups: Vec<Option<usize>> = has_process
-            .iter()
-            .map(|&has| has.then(|| ranks.next().unwrap_or(0) / group_size))
-            .collect();
-
-        let mut blocks: BTreeMap<_, Block> = BTreeMap::new();
-        for (seating, rounds) in work {
-            let (a, b) = (groups[seating.first], groups[seating.second]);
-            let (a, b) = (a.or(b).unwrap_or(0), b.or(a).unwrap_or(0));
-            blocks.entry((a.min(b), a.max(b))).or_default().push_back((seating, rounds));
-        }
         let processes =
             has_process.iter().map(|&has| has.then_some(Processes { granted: 0, busy: 0 }));
         let mut queue = GameQueue {
-            blocks: blocks.into_values().collect(),
+            blocks: into_blocks(work, has_process, cap),
             processes: processes.collect(),
             cap,
             spare: 0,
@@ -115,35 +102,49 @@ impl GameQueue {
             return Next::Wait;
         };
 
-        let mut external = false;
+        let mut has_process = false;
         self.spare -= lacking(seating);
         for seat in Seat::BOTH {
             if let Some(processes) = &mut self.processes[seating.bot(seat)] {
                 processes.busy += 1;
                 processes.granted = processes.granted.max(processes.busy);
-                external = true;
+                has_process = true;
             }
         }
+        Next::Play(seating, self.split_off_batch(seating, rounds, sizes, has_process))
+    }
+
+    /// Takes a batch from the front of `rounds`, and queues the rest at the end of the block.
+    fn split_off_batch(
+        &mut self,
+        seating: Seating,
+        rounds: Range<u64>,
+        sizes: &BatchSizes,
+        has_process: bool,
+    ) -> Range<u64> {
         let owed = self.owed.remove(&seating);
         let width = owed.unwrap_or_else(|| {
-            sizes.width(seating, external).min(sizes.width(seating.swapped(), external))
+            sizes.width(seating, has_process).min(sizes.width(seating.swapped(), has_process))
         });
-        // Early games are played in more detail, which the later ones should not share.
-        let end = rounds.end.min(rounds.start + width).min(if Tally::is_early(rounds.start) {
-            EARLY_ROUNDS
-        } else {
-            u64::MAX
-        });
-        if end < rounds.end {
-            self.owed.extend(owed.is_none().then_some((seating.swapped(), width)));
-            block.push_back((seating, end..rounds.end));
+        let mut end = rounds.end.min(rounds.start + width);
+        if Tally::is_early(rounds.start) {
+            // Early games are played in more detail, which the later ones should not share.
+            end = end.min(EARLY_ROUNDS);
         }
-        Next::Play(seating, rounds.start..end)
+        if end < rounds.end {
+            if owed.is_none() {
+                self.owed.insert(seating.swapped(), width);
+            }
+            self.blocks[0].push_back((seating, end..rounds.end));
+        }
+        rounds.start..end
     }
 
     pub fn release(&mut self, seating: Seating) {
         for seat in Seat::BOTH {
-            self.processes[seating.bot(seat)].iter_mut().for_each(|processes| processes.busy -= 1);
+            if let Some(processes) = &mut self.processes[seating.bot(seat)] {
+                processes.busy -= 1;
+            }
         }
     }
 
@@ -160,6 +161,32 @@ impl GameQueue {
     }
 }
 
+/// Sorts the work into blocks, each of which needs no more than `cap` processes.
+fn into_blocks(
+    work: impl Iterator<Item = (Seating, Range<u64>)>,
+    has_process: &[bool],
+    cap: usize,
+) -> VecDeque<Block> {
+    let fits = has_process.iter().filter(|&&has| has).count() <= cap;
+    // A block pairs two groups of bots, and leaves a quarter of the cap spare.
+    let group_size = if fits { usize::MAX } else { (cap * 3 / 8).max(1) };
+    let mut ranks = 0..;
+    let groups: Vec<Option<usize>> = has_process
+        .iter()
+        .map(|&has| has.then(|| ranks.next().unwrap_or(0) / group_size))
+        .collect();
+
+    let mut blocks: BTreeMap<_, Block> = BTreeMap::new();
+    for (seating, rounds) in work {
+        // A built-in is in no group, and counts as one of its opponent's.
+        let first = groups[seating.first].or(groups[seating.second]).unwrap_or(0);
+        let second = groups[seating.second].unwrap_or(first);
+        let pair_of_groups = (first.min(second), first.max(second));
+        blocks.entry(pair_of_groups).or_default().push_back((seating, rounds));
+    }
+    blocks.into_values().collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -169,10 +196,8 @@ mod tests {
     fn the_seats_keep_level_while_batches_grow() {
         let seating = Seating { first: 0, second: 1 };
         let work = [seating, seating.swapped()].map(|seating| (seating, 0..10_000));
-        let (mut queue, mut sizes) = (
-            GameQueue::new(work.into_iter(), &[true, false], 2),
-            BatchSizes::new(vec![false; 2], 15),
-        );
+        let mut queue = GameQueue::new(work.into_iter(), &[true, false], 2);
+        let mut sizes = BatchSizes::new(vec![false; 2], 15);
         let mut batches = Vec::new();
         while let Next::Play(seating, rounds) = queue.next(&sizes) {
             sizes.observe(

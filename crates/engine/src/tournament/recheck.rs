@@ -4,39 +4,44 @@ use std::time::Duration;
 
 use anyhow::Result;
 use ishitori_analysis::asking::Question;
-use ishitori_analysis::games::GameLog;
+use ishitori_analysis::games::{GameLog, Step};
 use ishitori_analysis::plan::{Event, Seating, seeds};
 use ishitori_analysis::variants::{MoveData, PositionData, Variant, with_game};
+use ishitori_core::Move;
 
 use crate::context::RunContext;
 use crate::os::threads;
 use crate::players::Pool;
-use crate::record::Merged;
+use crate::record::{EventBot, Merged};
 
+/// The most moves that one bot is asked about.
 const MOST_MOVES: usize = 24;
-/// A slow bot is asked about fewer.
+/// A bot is asked about no more moves once it has thought for this long.
 const BUDGET: Duration = Duration::from_secs(1);
 
-/// Warns of each bot that would not make its recorded moves again, and of what follows `so`.
-/// Gives their events and their indices there.
+/// Warns of each bot that would not make its recorded moves again, and returns those bots.
+/// The warning ends with the `consequence`.
 pub fn recheck(
     merged: &Merged,
     pool: &Pool,
-    so: &str,
+    consequence: &str,
     context: &RunContext,
-) -> Result<Vec<(usize, usize)>> {
+) -> Result<Vec<EventBot>> {
     let events = &merged.plan.events;
     let mut all = Vec::from_iter(merged.specimens.iter().flatten());
-    all.retain(|((event, bot), _)| pool.needs_process(&events[*event].bots[*bot]));
+    all.retain(|(EventBot { event, bot }, _)| pool.needs_process(&events[*event].bots[*bot]));
     all.sort_by_key(|(key, _)| **key);
-    let changes =
-        threads::map(context.jobs.min(pool.cap()), &all, |&(&(event, bot), specimens)| {
+    let changes = threads::map(
+        context.jobs.min(pool.cap()),
+        &all,
+        |&(&EventBot { event, bot }, specimens)| {
             let asker = Asker { event: &events[event], bot, seed: merged.plan.seed, pool };
             with_game!(&asker.event.rules, |game| asker.first_change(game, &specimens.games))
-        })?;
+        },
+    )?;
     for change in changes.iter().flatten() {
         context.observer.warn(&format!(
-            "{change}, so {so}\n\
+            "{change}, so {consequence}\n\
              help: draw all chance from the seed, and keep no state between moves"
         ));
     }
@@ -50,53 +55,62 @@ struct Asker<'a> {
     pool: &'a Pool,
 }
 
+/// A move in a record, and what the bot was told along with its position.
+struct RecordedMove<P> {
+    step: Step<P>,
+    seed: u64,
+    last_move: Option<Move>,
+}
+
 impl Asker<'_> {
+    /// Describes the first recorded move that the bot does not make again.
     fn first_change<G: Variant>(
         &self,
         game: &G,
         games: &[(Seating, GameLog)],
     ) -> Result<Option<String>> {
-        let Asker { event, bot, pool, .. } = *self;
-        let moves = games.iter().rev().flat_map(|(seating, log)| {
-            let seed = seeds::nth(seeds::pairing(self.seed, event, *seating), log.number);
-            let own =
-                log.steps(game).enumerate().filter(move |(_, step)| seating.bot(step.seat) == bot);
-            own.take(MOST_MOVES / 4).map(move |(ply, step)| {
-                (
-                    step,
-                    seeds::for_move(seed, ply as u64),
-                    ply.checked_sub(1).map(|last| log.moves[last]),
-                )
-            })
-        });
-        let (mut player, mut spent, mut change) =
-            (pool.borrow(game, event, &event.bots[bot])?, Duration::ZERO, None);
-        for (step, seed, last_move) in moves.take(MOST_MOVES) {
-            let answer = player.ask_one(
-                game,
-                Question { position: &step.before, seed, last_move },
-                &mut spent,
-            )?;
-            if answer.as_ref().ok() != Some(&step.mv) {
-                let now = answer.map_or_else(
-                    |fault| fault.detail,
-                    |mv| format!("it takes {}", MoveData::of(&step.before, mv)),
-                );
-                let (at, then) = (
-                    PositionData::of(&step.before).in_words(),
-                    MoveData::of(&step.before, step.mv),
-                );
-                let label = pool.launcher(&event.bots[bot]).bot.label();
-                change = Some(format!(
-                    "{label} answers differently now: at {at} it took {then}, and with the same \
-                     seed {now}"
-                ));
-            }
-            if change.is_some() || spent > BUDGET {
-                break;
-            }
+        let name = &self.event.bots[self.bot];
+        let moves =
+            games.iter().rev().flat_map(|(seating, log)| self.first_moves(game, *seating, log));
+        let mut player = self.pool.borrow(game, self.event, name)?;
+        let mut spent = Duration::ZERO;
+        let mut change = None;
+        for RecordedMove { step, seed, last_move } in moves.take(MOST_MOVES) {
+            let question = Question { position: &step.before, seed, last_move };
+            let now = match player.ask_one(game, question, &mut spent)? {
+                Ok(mv) if mv == step.mv && spent > BUDGET => break,
+                Ok(mv) if mv == step.mv => continue,
+                Ok(mv) => format!("it takes {}", MoveData::of(&step.before, mv)),
+                Err(fault) => fault.detail,
+            };
+            change = Some(format!(
+                "{} answers differently now: at {} it took {}, and with the same seed {now}",
+                self.pool.launcher(name).bot.label(),
+                PositionData::of(&step.before).in_words(),
+                MoveData::of(&step.before, step.mv)
+            ));
+            break;
         }
-        pool.give_back(event, &event.bots[bot], player);
+        self.pool.give_back(self.event, name, player);
         Ok(change)
+    }
+
+    /// The bot's first few moves in a game.
+    fn first_moves<'a, G: Variant>(
+        &'a self,
+        game: &'a G,
+        seating: Seating,
+        log: &'a GameLog,
+    ) -> impl Iterator<Item = RecordedMove<G::Position>> + 'a {
+        let game_seed = seeds::nth(seeds::pairing(self.seed, self.event, seating), log.number);
+        log.steps(game)
+            .enumerate()
+            .filter(move |(_, step)| seating.bot(step.seat) == self.bot)
+            .take(MOST_MOVES / 4)
+            .map(move |(ply, step)| RecordedMove {
+                step,
+                seed: seeds::for_move(game_seed, ply as u64),
+                last_move: ply.checked_sub(1).map(|last| log.moves[last]),
+            })
     }
 }

@@ -16,7 +16,7 @@ use crate::players::Pool;
 #[derive(Debug, thiserror::Error)]
 #[error("{reason}")]
 pub struct Shortfall {
-    /// Its index in the plan.
+    /// The event's index in the plan.
     pub event: usize,
     pub reason: String,
 }
@@ -49,20 +49,26 @@ pub fn settle(plan: &mut Plan, pool: &Pool, keep_going: bool, context: &RunConte
         }
     }
     if !broken.is_empty() {
-        let each = broken.iter().map(|(bot, fault)| format!("\n  {}: {fault}", quoted(bot)));
-        let message = format!(
-            "{} cannot start:{}",
-            plural(broken.len() as u64, "bot"),
-            each.collect::<String>()
-        );
-        if !keep_going && broken.keys().any(|bot| plan.bot(bot).admission != Admission::Tentative) {
+        let message = describe_broken(&broken);
+        let is_required = |bot: &String| plan.bot(bot).admission != Admission::Tentative;
+        if !keep_going && broken.keys().any(is_required) {
             bail!("{message}\nhelp: --keep-going plays without the bots that cannot start");
         }
         context.observer.warn(&message);
     }
     plan.failures = broken;
-    let lacking = |(event, found)| Some(Shortfall { event, reason: shortfall(found)? });
-    plan.events.iter().enumerate().find_map(lacking).map_or(Ok(()), |lack| Err(lack.into()))
+    for (index, event) in plan.events.iter().enumerate() {
+        if let Some(reason) = shortfall(event) {
+            return Err(Shortfall { event: index, reason }.into());
+        }
+    }
+    Ok(())
+}
+
+fn describe_broken(broken: &BTreeMap<String, Fault>) -> String {
+    let lines: String =
+        broken.iter().map(|(bot, fault)| format!("\n  {}: {fault}", quoted(bot))).collect();
+    format!("{} cannot start:{lines}", plural(broken.len() as u64, "bot"))
 }
 
 /// Why an event cannot be played by those who are left in it, if so.

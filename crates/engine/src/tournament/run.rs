@@ -85,8 +85,8 @@ fn reuse(path: &Path, run: &Run, merged: &mut Merged) -> Result<u64> {
     let mut old = OldRecord::open(path, plan, observer)?;
     if plan.bots.iter().any(Bot::has_process) {
         let games = old.preview(plan, shard, observer)?;
-        for (event, bot) in recheck(&games, pool, "its games are played again", context)? {
-            old.leave_out(plan, event, bot);
+        for changed in recheck(&games, pool, "its games are played again", context)? {
+            old.leave_out(plan, changed.event, changed.bot);
         }
     }
     old.take_over(merged, shard, recorder, observer)

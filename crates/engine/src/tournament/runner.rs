@@ -12,11 +12,11 @@ use ishitori_analysis::report::{Clock, EARLY_ROUNDS, PartialTally, Tally};
 use ishitori_analysis::variants::{Variant, with_game};
 use ishitori_core::Seat;
 
-use super::batch::{Batch, Detail};
+use super::batch::{Batch, Detail, Finished, WhichFaults};
 use super::batch_sizes::BatchSizes;
-use super::move_table::MoveTables;
+use super::move_table::{MoveTables, TableGames};
 use super::queue::GameQueue;
-use super::scheduler::Scheduler;
+use super::scheduler::{Scheduler, Worker};
 use crate::context::RunContext;
 use crate::os::signals::{self, Interrupted};
 use crate::os::threads::{self, lock};
@@ -65,17 +65,8 @@ fn play_event<G: Variant>(
     };
     let queue = GameQueue::new(work, &has_process, run.pool.cap());
 
-    // A record needs each game's moves, and the first games of a pairing are compared.
-    let builtins: Vec<_> =
-        event.bots.iter().map(|bot| run.pool.launcher(bot).bot.builtin()).collect();
-    let opponents =
-        builtins.iter().flatten().count().saturating_sub(1).min(event.opponents()) as u64;
-    let later_games =
-        event.games.saturating_sub(2 * EARLY_ROUNDS).saturating_mul(opponents) / run.shard.count;
-    let tables = (run.recorder.is_none() && later_games > 0)
-        .then(|| MoveTables::new(game, &builtins, later_games))
-        .flatten();
-    let has_table = (0..builtins.len())
+    let tables = move_tables(run, game, event);
+    let has_table = (0..event.bots.len())
         .map(|bot| tables.as_ref().is_some_and(|tables| tables.has(bot)))
         .collect();
     let scheduler = Scheduler::new(
@@ -105,6 +96,21 @@ fn play_event<G: Variant>(
     outcomes.into_iter().collect()
 }
 
+/// Tables for an event's built-ins, if enough games can be played from them.
+fn move_tables<G: Variant>(run: &Run, game: &G, event: &Event) -> Option<MoveTables<G>> {
+    // Tables keep no moves, which a record needs of every game and a report of the early ones.
+    let builtins: Vec<_> =
+        event.bots.iter().map(|bot| run.pool.launcher(bot).bot.builtin()).collect();
+    let opponents =
+        builtins.iter().flatten().count().saturating_sub(1).min(event.opponents()) as u64;
+    let later_games =
+        event.games.saturating_sub(2 * EARLY_ROUNDS).saturating_mul(opponents) / run.shard.count;
+    if run.recorder.is_some() || later_games == 0 {
+        return None;
+    }
+    MoveTables::new(game, &builtins, later_games)
+}
+
 /// An event in play.
 struct EventRunner<'a, G: Variant> {
     run: &'a Run<'a>,
@@ -119,6 +125,7 @@ struct EventRunner<'a, G: Variant> {
 
 struct Totals<'a> {
     tally: &'a mut Tally,
+    /// Each bot's time since `recorded_at`.
     unrecorded: Vec<Clock>,
     recorded_at: Instant,
 }
@@ -126,54 +133,90 @@ struct Totals<'a> {
 impl<G: Variant> EventRunner<'_, G> {
     /// One job: takes batches until there are none.
     fn work(&self, scheduler: &Scheduler) -> Result<()> {
-        let EventRunner { run, game, event, .. } = *self;
-        let (mut batch, mut lines) = (Batch::new(game), Vec::new());
+        let mut batch = Batch::new(self.game);
+        let mut lines = Vec::new();
         let worker = scheduler.join();
         while let Some((seating, rounds)) = worker.take() {
-            let names = event.names(seating);
-            let wants = names.map(|name| run.pool.launcher(name).wants_last_move());
-            let detail = match rounds.start {
-                _ if wants.contains(&true) => Detail::Moves,
-                first if run.recorder.is_some() || self.keeps_games && Tally::is_early(first) => {
-                    Detail::Moves
-                }
-                first if Tally::is_early(first) => Detail::Hash,
-                _ => Detail::Counts,
-            };
-            let (seed, games) =
-                (seeds::pairing(run.plan.seed, event, seating), rounds.end - rounds.start);
+            let detail = self.detail_needed(seating, rounds.start);
+            let seed = seeds::pairing(self.run.plan.seed, self.event, seating);
+            let games = rounds.end - rounds.start;
             let tables = self.tables.as_ref().filter(|_| detail == Detail::Counts);
-            if let Some((counts, clocks)) =
-                tables.and_then(|tables| tables.play(&self.openings, seating, rounds.clone(), seed))
-            {
+            let from_tables = tables
+                .and_then(|tables| tables.play(&self.openings, seating, rounds.clone(), seed));
+            if let Some(TableGames { counts, clocks }) = from_tables {
                 worker.finish(seating, games, clocks);
                 self.add_to_tally(seating, counts.into(), Vec::new(), clocks)?;
                 signals::check()?;
-                continue;
+            } else {
+                batch.set_up(&self.openings, seating, rounds, seed, detail);
+                self.play_batch(&mut batch, seating, games, &worker, &mut lines)?;
             }
-            batch.set_up(&self.openings, seating, rounds, seed, detail);
-            let mut players = run.pool.borrow_both(game, event, names)?;
-            let outcome = batch.play(&mut players, |seat| worker.count_restart(seating.bot(seat)));
-            for (name, player) in names.into_iter().zip(players) {
-                run.pool.give_back(event, name, player);
-            }
-            worker.finish(seating, games, batch.clocks);
-
-            let incidents = batch.incidents(run.recorder.is_some(), wants);
-            if let Some(recorder) = run.recorder {
-                self.write_lines(&batch, seating, &incidents, &mut lines);
-                recorder.append(&lines)?;
-            }
-            let mut part = PartialTally::default();
-            for (round, board, winner) in batch.finished() {
-                part.add_game(round, &board.score, winner, || {
-                    batch.log(&self.openings, round, board, winner)
-                });
-            }
-            self.add_to_tally(seating, part, incidents, batch.clocks)?;
-            outcome?;
         }
         Ok(())
+    }
+
+    fn wants_last_move(&self, seating: Seating) -> [bool; 2] {
+        self.event.names(seating).map(|name| self.run.pool.launcher(name).wants_last_move())
+    }
+
+    /// How much must be kept of the games in a batch that begins with this round.
+    fn detail_needed(&self, seating: Seating, first_round: u64) -> Detail {
+        let is_early = Tally::is_early(first_round);
+        let needs_moves = self.wants_last_move(seating).contains(&true)
+            || self.run.recorder.is_some()
+            || self.keeps_games && is_early;
+        if needs_moves {
+            Detail::Moves
+        } else if is_early {
+            Detail::Hash
+        } else {
+            Detail::Counts
+        }
+    }
+
+    /// Plays a batch that is set up. The games that were finished are kept even after an error.
+    fn play_batch(
+        &self,
+        batch: &mut Batch<G>,
+        seating: Seating,
+        games: u64,
+        worker: &Worker,
+        lines: &mut Vec<u8>,
+    ) -> Result<()> {
+        let names = self.event.names(seating);
+        let mut players = self.run.pool.borrow_both(self.game, self.event, names)?;
+        let outcome = batch.play(&mut players, |seat| worker.count_restart(seating.bot(seat)));
+        for (name, player) in names.into_iter().zip(players) {
+            self.run.pool.give_back(self.event, name, player);
+        }
+        worker.finish(seating, games, batch.clocks);
+        self.keep_results(batch, seating, lines)?;
+        outcome
+    }
+
+    /// Adds a batch's finished games to the record and the tally. `lines` is a buffer to reuse.
+    fn keep_results(
+        &self,
+        batch: &mut Batch<G>,
+        seating: Seating,
+        lines: &mut Vec<u8>,
+    ) -> Result<()> {
+        let which = match self.run.recorder {
+            Some(_) => WhichFaults::All,
+            None => WhichFaults::FirstOfEachSeat,
+        };
+        let incidents = batch.incidents(which, self.wants_last_move(seating));
+        if let Some(recorder) = self.run.recorder {
+            self.write_lines(batch, seating, &incidents, lines);
+            recorder.append(lines)?;
+        }
+        let mut part = PartialTally::default();
+        for game in batch.finished() {
+            part.add_game(game.round, &game.board.score, game.winner, || {
+                batch.log(&self.openings, game)
+            });
+        }
+        self.add_to_tally(seating, part, incidents, batch.clocks)
     }
 
     /// A fault's line comes before its game's, so no cut leaves the game without it.
@@ -186,8 +229,9 @@ impl<G: Variant> EventRunner<'_, G> {
     ) {
         lines.clear();
         let layout = record::GameLayout::new(self.event, seating);
-        let (mut opening, mut incidents) = (self.game.start(), incidents.iter());
-        for (round, board, winner) in batch.finished() {
+        let mut opening = self.game.start();
+        let mut incidents = incidents.iter();
+        for Finished { round, board, winner } in batch.finished() {
             if let Some(incident) = board.score.forfeit.and_then(|_| incidents.next()) {
                 record::write_fault(lines, self.event, seating, incident);
             }
@@ -213,9 +257,12 @@ impl<G: Variant> EventRunner<'_, G> {
         self.progress.advance(part.games());
         let totals = &mut *lock(&self.totals);
         totals.tally.add(seating, part);
-        incidents.into_iter().for_each(|incident| totals.tally.add_incident(seating, incident));
+        for incident in incidents {
+            totals.tally.add_incident(seating, incident);
+        }
         for seat in Seat::BOTH {
-            let (bot, clock) = (seating.bot(seat), clocks[seat.index()]);
+            let bot = seating.bot(seat);
+            let clock = clocks[seat.index()];
             totals.tally.clocks[bot].add(clock);
             totals.unrecorded[bot].add(clock);
         }

@@ -19,13 +19,15 @@ pub struct Scheduler {
 struct State {
     queue: GameQueue,
     sizes: BatchSizes,
-    /// By bot. They are counted as they happen, ahead of the tally.
+    /// Each bot's restarts. They are counted as they happen, ahead of the tally.
     restarts: Vec<u64>,
 }
 
 /// A job's place with the scheduler. Once a job leaves, even by an error or a panic,
 /// nothing more is dealt to any.
-pub struct Worker<'a>(&'a Scheduler);
+pub struct Worker<'a> {
+    scheduler: &'a Scheduler,
+}
 
 impl Scheduler {
     /// `restarts` are those that each bot has needed already.
@@ -35,8 +37,11 @@ impl Scheduler {
         restarts: Vec<u64>,
         limits: Limits,
     ) -> Scheduler {
-        let out = (0..restarts.len()).filter(|&bot| limits.disqualify(restarts[bot]));
-        out.for_each(|bot| queue.withdraw(bot));
+        for (bot, &count) in restarts.iter().enumerate() {
+            if limits.disqualify(count) {
+                queue.withdraw(bot);
+            }
+        }
         Scheduler {
             limits,
             state: Mutex::new(State { queue, sizes, restarts }),
@@ -50,49 +55,50 @@ impl Scheduler {
     }
 
     pub fn join(&self) -> Worker<'_> {
-        Worker(self)
+        Worker { scheduler: self }
     }
 }
 
 impl Worker<'_> {
     /// Waits for the next batch, if there is one.
     pub fn take(&self) -> Option<(Seating, Range<u64>)> {
-        let mut state = lock(&self.0.state);
+        let mut state = lock(&self.scheduler.state);
         loop {
             let State { queue, sizes, .. } = &mut *state;
             match queue.next(sizes) {
                 Next::Play(seating, rounds) => return Some((seating, rounds)),
                 Next::Done => return None,
                 Next::Wait => {
-                    state = self.0.changed.wait(state).unwrap_or_else(PoisonError::into_inner)
+                    state =
+                        self.scheduler.changed.wait(state).unwrap_or_else(PoisonError::into_inner)
                 }
             }
         }
     }
 
-    /// Tells whether the bot may play on.
+    /// Counts a restart, and tells whether the bot may play on.
     pub fn count_restart(&self, bot: usize) -> ControlFlow<()> {
-        let mut state = lock(&self.0.state);
+        let mut state = lock(&self.scheduler.state);
         state.restarts[bot] += 1;
-        if self.0.limits.disqualify(state.restarts[bot]) {
+        if self.scheduler.limits.disqualify(state.restarts[bot]) {
             state.queue.withdraw(bot);
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
     }
 
-    /// A batch is over, and its bots are back in the pool.
+    /// Reports that a batch is over. Its bots must be back in the pool.
     pub fn finish(&self, seating: Seating, games: u64, clocks: [Clock; 2]) {
-        let mut state = lock(&self.0.state);
+        let mut state = lock(&self.scheduler.state);
         state.sizes.observe(seating, games, clocks);
         state.queue.release(seating);
-        self.0.changed.notify_all();
+        self.scheduler.changed.notify_all();
     }
 }
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        lock(&self.0.state).queue.close();
-        self.0.changed.notify_all();
+        lock(&self.scheduler.state).queue.close();
+        self.scheduler.changed.notify_all();
     }
 }

@@ -40,7 +40,8 @@ impl GameLine<'_> {
         let GameLine { first, second, number, opening, moves, winner, end, .. } = self;
         let forfeit = (end != FINISHED).then(|| end.parse()).transpose();
         let forfeit = forfeit.map_err(|_| anyhow!("{} is no end of a game", quoted(&end)))?;
-        let seat = Seat::BOTH.into_iter().find(|seat| *[&first, &second][seat.index()] == winner);
+        let names = [first, second];
+        let seat = Seat::BOTH.into_iter().find(|seat| names[seat.index()] == winner);
         Ok(GameLog {
             number,
             opening,
@@ -53,6 +54,7 @@ impl GameLine<'_> {
 
 /// Our layout of the lines of one seating, with its names escaped once for all of them.
 pub struct GameLayout {
+    /// A line's text up to the game's number.
     start: String,
     /// For each seat, what follows the moves if it has won.
     won_by: [String; 2],
@@ -60,8 +62,8 @@ pub struct GameLayout {
 
 impl GameLayout {
     pub fn new(event: &Event, seating: Seating) -> GameLayout {
-        let (name, [first, second]) =
-            (Value::from(&*event.name), event.names(seating).map(Value::from));
+        let name = Value::from(&*event.name);
+        let [first, second] = event.names(seating).map(Value::from);
         GameLayout {
             start: format!(
                 r#"{{"type":"game","event":{name},"first":{first},"second":{second},"number":"#
@@ -103,6 +105,7 @@ impl GameLayout {
             write_number(out, take);
             out.extend_from_slice(b"],");
         }
+        // The last move has no comma after it.
         out.truncate(out.len() - usize::from(!moves.is_empty()));
         out.extend_from_slice(self.won_by[winner.index()].as_bytes());
         out.extend_from_slice(forfeit.map_or(FINISHED, Into::into).as_bytes());
@@ -119,14 +122,16 @@ impl GameLayout {
         cursor.after(r#"},"moves":["#)?;
         log.moves.clear();
         while log.moves.is_empty() || cursor.after(",").is_some() {
-            let (heap, take) = (cursor.after("[")?.number()?, cursor.after(",")?.number()?);
+            let heap = cursor.after("[")?.number()?;
+            let take = cursor.after(",")?.number()?;
             log.moves.push(Move { heap, take });
             cursor.after("]")?;
         }
         let mut seats = Seat::BOTH.into_iter();
         log.winner = seats.find(|seat| cursor.after(&self.won_by[seat.index()]).is_some())?;
         log.score.forfeit = None;
-        Some(text.len() - cursor.after(FINISHED)?.after("\"}\n")?.0.len())
+        let Cursor(rest) = cursor.after(FINISHED)?.after("\"}\n")?;
+        Some(text.len() - rest.len())
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use ishitori_analysis::plan::Bot;
 
-use super::difference::Written;
 use crate::os::files::Stamp;
 use crate::players::own_files::{OwnFiles, is_code};
+use crate::record::difference::Written;
 
 /// A bot's name, and that of one of its files.
 type Key = (String, String);

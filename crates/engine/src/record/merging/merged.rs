@@ -9,29 +9,35 @@ use ishitori_analysis::plan::{Plan, Seating, Shard};
 use ishitori_analysis::report::{PartialTally, Tally};
 use ishitori_core::Seat;
 
-use super::difference::{Written, require_same_files, require_same_plan};
-use super::played::Played;
-use super::reader::{Reader, RecordEntry, RecordedGame};
+use crate::record::difference::{Written, require_same_files, require_same_plan};
+use crate::record::played::Played;
+use crate::record::reading::{GameKey, Reader, RecordEntry, RecordedGame};
 
-/// A game's event, seating and number.
-pub type GameKey = (usize, Seating, u64);
+/// A bot in an event, by their indices in the plan and in that event.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EventBot {
+    pub event: usize,
+    pub bot: usize,
+}
 
 /// The games of any number of records with one plan. Vectors are by event.
 pub struct Merged {
     pub plan: Plan,
     pub tallies: Vec<Tally>,
     pub played: Vec<Played>,
-    /// The games that were there more than once, and how many copies were left out.
-    pub repeated: HashMap<usize, Played>,
-    pub repeats: u64,
-    /// Of copies that disagree, the digest of the one that counts.
+    /// By event, the games that were there more than once.
+    pub(super) repeated: HashMap<usize, Played>,
+    /// How many copies of games were left out.
+    pub(super) repeats: u64,
+    /// For each game whose copies disagree, the digest of the copy that counts.
     preferred: HashMap<GameKey, u64>,
     pub written: Written,
-    /// By event and bot: a few of its games, early and late ones, if they are wanted.
-    pub specimens: Option<HashMap<(usize, usize), Specimens>>,
+    /// A few games of each bot, if they are wanted.
+    pub specimens: Option<HashMap<EventBot, Specimens>>,
     shards: BTreeSet<Shard>,
 }
 
+/// A bot's first, second, fourth, eighth game and so on: few, but both early and late ones.
 #[derive(Default)]
 pub struct Specimens {
     seen: u64,
@@ -57,7 +63,7 @@ impl Merged {
         Merged { specimens: Some(HashMap::new()), ..self }
     }
 
-    pub fn preferring(self, preferred: HashMap<GameKey, u64>) -> Merged {
+    pub(super) fn preferring(self, preferred: HashMap<GameKey, u64>) -> Merged {
         Merged { preferred, ..self }
     }
 
@@ -65,15 +71,15 @@ impl Merged {
     pub fn absorb(&mut self, reader: &mut Reader<impl Read>) -> Result<()> {
         let complaint = format!("{} has another plan than the first record", reader.name());
         require_same_plan(&self.plan, &reader.plan, &complaint)?;
-        // Times belong to the games above them, and are left out with those.
+        // A timing line belongs to the games above it, and is left out if they are copies.
         let mut is_fresh = true;
         while let Some(entry) = reader.next_entry()? {
             match entry {
                 RecordEntry::Game(game) => is_fresh = self.add(game),
-                RecordEntry::Timing(event, bot, clock) if is_fresh => {
-                    self.tallies[event].clocks[bot].add(clock)
+                RecordEntry::Timing(timing) if is_fresh => {
+                    self.tallies[timing.event].clocks[timing.bot].add(timing.clock)
                 }
-                RecordEntry::Timing(..) => {}
+                RecordEntry::Timing(_) => {}
             }
         }
         self.shards.extend(&reader.shards);
@@ -86,7 +92,7 @@ impl Merged {
         let is_preferred =
             self.preferred.get(&game.key()).is_none_or(|&digest| digest == game.digest());
         let &RecordedGame { event, seating, ref log, ref incident } = game;
-        let round = log.number / 2;
+        let round = game.round();
         if !is_preferred || !self.played[event].insert(seating, round..round + 1) {
             let repeated =
                 self.repeated.entry(event).or_insert_with(|| Played::new(&self.plan.events[event]));
@@ -96,9 +102,11 @@ impl Merged {
         }
         if let Some(specimens) = &mut self.specimens {
             for bot in Seat::BOTH.map(|seat| seating.bot(seat)) {
-                let own = specimens.entry((event, bot)).or_default();
+                let own = specimens.entry(EventBot { event, bot }).or_default();
                 own.seen += 1;
-                own.games.extend(own.seen.is_power_of_two().then(|| (seating, log.clone())));
+                if own.seen.is_power_of_two() {
+                    own.games.push((seating, log.clone()));
+                }
             }
         }
         let mut part = PartialTally::default();
@@ -110,8 +118,8 @@ impl Merged {
         true
     }
 
-    /// The shards of which there is no record, though there is of their siblings.
-    pub fn absent_shards(&self) -> Vec<Shard> {
+    /// The shards of which there is no record, among those of a split that some record is from.
+    pub(super) fn absent_shards(&self) -> Vec<Shard> {
         let counts: BTreeSet<u64> = self.shards.iter().map(|shard| shard.count).collect();
         let all = counts
             .into_iter()
@@ -120,7 +128,7 @@ impl Merged {
     }
 
     /// The shards of which there is a record, though not of all their games.
-    pub fn unfinished_shards(&self) -> Vec<Shard> {
+    pub(super) fn unfinished_shards(&self) -> Vec<Shard> {
         let is_unfinished = |shard: &Shard| {
             let mut dealt = 0;
             self.plan.events.iter().zip(&self.played).any(|(event, played)| {

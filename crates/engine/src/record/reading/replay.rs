@@ -5,9 +5,10 @@ use ishitori_analysis::games::{GameLog, Replay};
 use ishitori_analysis::plan::{Event, Seating};
 use ishitori_core::Seat;
 
-use super::played::Played;
-use super::reader::{Reader, RecordEntry};
-use super::tracked::Tracked;
+use super::entry::RecordEntry;
+use super::reader::Reader;
+use super::tracked_file::Tracked;
+use crate::record::played::Played;
 
 /// Which games are wanted. With a bot, the loss, blunder or forfeit must be its own.
 pub struct GameFilter {
@@ -55,7 +56,8 @@ impl Replays {
     pub fn next_game(&mut self) -> Result<Option<Replay>> {
         while let Some(entry) = self.reader.next_entry()? {
             let RecordEntry::Game(game) = entry else { continue };
-            let (event, round) = (&self.events[game.event], game.log.number / 2);
+            let event = &self.events[game.event];
+            let round = game.round();
             if self.seen[game.event].insert(game.seating, round..round + 1)
                 && self.filter.picks(event, game.seating, &game.log)
             {

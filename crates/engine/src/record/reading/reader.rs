@@ -5,20 +5,19 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use ishitori_analysis::games::{GameLog, Incident, Score};
+use ishitori_analysis::games::{GameLog, Incident};
 use ishitori_analysis::plan::{Event, Plan, Seating, Shard};
 use ishitori_analysis::progress::Observer;
-use ishitori_analysis::report::Clock;
 use ishitori_analysis::text::quoted;
 
-use super::difference::{Written, require_same_files, require_same_plan};
-use super::game_line::{GameLayout, GameLine};
-use super::header::{self, Header};
+use super::entry::{GameKey, RecordEntry, RecordedGame, Timing};
 use super::line_reader::{LineReader, RecordEnd};
-use super::lines::{FaultLine, TimingLine, WrittenLine, kind_of};
-use super::merge::GameKey;
-use super::tracked::Tracked;
+use super::tracked_file::Tracked;
 use super::verifier::{self, Verifier};
+use crate::record::difference::{Written, require_same_files, require_same_plan};
+use crate::record::format::{
+    FaultLine, GameLayout, GameLine, Header, TimingLine, WrittenLine, find_seam, kind_of,
+};
 
 /// Room for the longest game that the limits allow.
 const LONGEST_LINE: u64 = 1 << 30;
@@ -26,52 +25,42 @@ const LONGEST_HEADER: u64 = 1 << 26;
 
 const ANOTHER_PLAN: &str = "it is the header of another plan";
 
-/// What a record tells, with its names turned into indices.
-pub enum RecordEntry<G> {
-    Game(G),
-    /// An event, a bot and its time.
-    Timing(usize, usize, Clock),
-}
-
-#[derive(Clone)]
-pub struct RecordedGame {
-    pub event: usize,
-    pub seating: Seating,
-    pub log: GameLog,
-    pub incident: Option<Box<Incident>>,
-}
-
-impl RecordedGame {
-    pub fn key(&self) -> GameKey {
-        (self.event, self.seating, self.log.number)
-    }
-
-    /// Tells two copies of a game apart.
-    pub fn digest(&self) -> u64 {
-        Score::mix(self.log.score.hash, self.log.score.forfeit.map_or(0, |kind| 1 + kind as u64))
-    }
-}
-
 pub struct Reader<R> {
     lines: LineReader<R>,
     pub plan: Plan,
-    /// Of its header, and of any that follow because files were joined.
+    /// The shard of the record's header, and those of any that follow because files were joined.
     pub shards: Vec<Shard>,
-    /// The release that wrote it.
+    /// The release that wrote the record.
     pub release: String,
-    /// As far as it has been read.
+    /// The files that bots have changed, according to the lines read so far.
     pub written: Written,
-    /// Where a record that was cut short runs into the next, in files that were joined.
+    /// The places where a record that was cut short runs into the next, in joined files.
     seams: Vec<String>,
-    /// The plans of later headers whose bots have other files. That is right only if the bots
-    /// write those, as the whole record must tell.
-    doubted: Vec<(String, Plan)>,
-    /// A fault's line comes just before its game's.
-    fault: Option<(GameKey, Box<Incident>)>,
-    /// The latest game. The next is most likely of its seating, and is then read over it.
-    latest: Option<(RecordedGame, GameLayout)>,
-    /// By event, once one of its games has come.
+    headers_with_other_files: Vec<LaterHeader>,
+    pending_fault: Option<PendingFault>,
+    latest: Option<LatestGame>,
+    /// Each event's verifier, made when the first of its games comes.
     verifiers: Vec<Option<Verifier>>,
+}
+
+/// A header within joined files, whose bots have other files than those of the first. That is
+/// allowed only for files that the bots write, and only the whole record tells which those are.
+struct LaterHeader {
+    place: String,
+    plan: Plan,
+}
+
+/// A fault whose game is still to be read: a fault's line comes just before its game's.
+struct PendingFault {
+    game: GameKey,
+    incident: Box<Incident>,
+}
+
+/// The game that was read last. The next most likely has the same seating, and is then read into
+/// the same memory.
+struct LatestGame {
+    game: RecordedGame,
+    layout: GameLayout,
 }
 
 impl Reader<Tracked> {
@@ -100,8 +89,8 @@ impl<R: Read> Reader<R> {
             release: header.referee,
             written: Written::new(),
             seams: Vec::new(),
-            doubted: Vec::new(),
-            fault: None,
+            headers_with_other_files: Vec::new(),
+            pending_fault: None,
             latest: None,
             verifiers: header.plan.events.iter().map(|_| None).collect(),
             plan: header.plan,
@@ -139,16 +128,16 @@ impl<R: Read> Reader<R> {
             if self.read_over_latest() { Some(RecordEntry::Game(())) } else { self.parse()? };
         Ok(entry.map(|entry| match entry {
             RecordEntry::Game(()) => {
-                RecordEntry::Game(&self.latest.as_ref().expect("a game has come").0)
+                RecordEntry::Game(&self.latest.as_ref().expect("a game has come").game)
             }
-            RecordEntry::Timing(event, bot, clock) => RecordEntry::Timing(event, bot, clock),
+            RecordEntry::Timing(timing) => RecordEntry::Timing(timing),
         }))
     }
 
     /// Reads the next line if it is a sound game of the latest one's seating, in our layout.
     #[inline]
     fn read_over_latest(&mut self) -> bool {
-        let Some((game, layout)) = &mut self.latest else { return false };
+        let Some(LatestGame { game, layout }) = &mut self.latest else { return false };
         let Some(verify) = &mut self.verifiers[game.event] else { return false };
         let event = &self.plan.events[game.event];
         game.incident = None;
@@ -176,16 +165,16 @@ impl<R: Read> Reader<R> {
                 return Ok(entry);
             }
         }
-        for (place, plan) in self.doubted.drain(..) {
+        for LaterHeader { place, plan } in self.headers_with_other_files.drain(..) {
             let complaint = format!("{place}: {ANOTHER_PLAN}");
             require_same_files(&self.plan, &plan, &self.written, &complaint)?;
         }
         Ok(None)
     }
 
-    /// For a line that has the header of another record behind it.
+    /// Interprets a line that runs into the header of another record. `None` if it does not.
     fn interpret_seam(&mut self) -> Option<Result<Option<RecordEntry<()>>>> {
-        let at = header::seam(&self.lines.text)?;
+        let at = find_seam(&self.lines.text)?;
         let header = self.lines.text.split_off(at);
         let before = self.interpret();
         self.seams.extend(before.is_err().then(|| self.place()));
@@ -211,12 +200,13 @@ impl<R: Read> Reader<R> {
                 let TimingLine { event, bot, clock } = serde_json::from_str(text)?;
                 let (index, event) = self.event(&event)?;
                 ensure!((0.0..1e15).contains(&clock.seconds), "the time makes no sense");
-                return Ok(Some(RecordEntry::Timing(index, bot_index(event, &bot)?, clock)));
+                let timing = Timing { event: index, bot: bot_index(event, &bot)?, clock };
+                return Ok(Some(RecordEntry::Timing(timing)));
             }
             "fault" => {
                 let FaultLine { event, first, second, incident, .. } = serde_json::from_str(text)?;
                 let key = self.locate(&event, [&first, &second], incident.number)?;
-                self.fault = Some((key, incident.into()));
+                self.pending_fault = Some(PendingFault { game: key, incident: incident.into() });
             }
             "written" => {
                 let WrittenLine { bot, file } = serde_json::from_str(text)?;
@@ -226,7 +216,8 @@ impl<R: Read> Reader<R> {
                 let header = Header::read(text)?;
                 require_same_plan(&self.plan, &header.plan, ANOTHER_PLAN)?;
                 if require_same_files(&self.plan, &header.plan, &self.written, "").is_err() {
-                    self.doubted.push((self.place(), header.plan));
+                    self.headers_with_other_files
+                        .push(LaterHeader { place: self.place(), plan: header.plan });
                 }
                 self.shards.extend(header.shard);
             }
@@ -237,17 +228,22 @@ impl<R: Read> Reader<R> {
 
     /// Verifies a game, and makes it the latest.
     fn accept(&mut self, key: GameKey, mut log: GameLog) -> Result<()> {
-        let (index, seating, _) = key;
+        let GameKey { event: index, seating, .. } = key;
         let event = &self.plan.events[index];
-        let make = || verifier::for_event(event, self.plan.seed);
-        self.verifiers[index].get_or_insert_with(make)(&mut log)?;
-        let fault = self.fault.take().filter(|(of, _)| *of == key && log.score.forfeit.is_some());
+        let verify =
+            self.verifiers[index].get_or_insert_with(|| verifier::for_event(event, self.plan.seed));
+        verify(&mut log)?;
+        let incident = self
+            .pending_fault
+            .take()
+            .filter(|fault| fault.game == key && log.score.forfeit.is_some())
+            .map(|fault| fault.incident);
         let layout = match self.latest.take() {
-            Some((old, layout)) if (old.event, old.seating) == (index, seating) => layout,
+            Some(old) if old.game.event == index && old.game.seating == seating => old.layout,
             _ => GameLayout::new(event, seating),
         };
-        let incident = fault.map(|(_, incident)| incident);
-        self.latest = Some((RecordedGame { event: index, seating, log, incident }, layout));
+        let game = RecordedGame { event: index, seating, log, incident };
+        self.latest = Some(LatestGame { game, layout });
         Ok(())
     }
 
@@ -262,7 +258,7 @@ impl<R: Read> Reader<R> {
             Seating { first: bot_index(event, first)?, second: bot_index(event, second)? };
         let is_planned = event.plays(seating) && event.has_game(seating, number);
         ensure!(is_planned, "the plan has no game {number} with these players");
-        Ok((index, seating, number))
+        Ok(GameKey { event: index, seating, number })
     }
 }
 

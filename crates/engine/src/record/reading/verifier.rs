@@ -5,8 +5,8 @@ use ishitori_analysis::games::{GameLog, Score};
 use ishitori_analysis::plan::{Event, OpeningBook};
 use ishitori_analysis::variants::{Variant, with_game};
 
-/// Takes a game of one event as a record states it, of whose score only the forfeit is known,
-/// and fills in the rest.
+/// Replays a recorded game of one event, and completes its score, of which the record states only
+/// the forfeit.
 pub type Verifier = Box<dyn FnMut(&mut GameLog) -> Result<()>>;
 
 pub fn for_event(event: &Event, seed: u64) -> Verifier {
@@ -14,8 +14,9 @@ pub fn for_event(event: &Event, seed: u64) -> Verifier {
 }
 
 fn for_game<G: Variant>(game: &G, event: &Event, seed: u64) -> Verifier {
-    let (game, openings, mut position) =
-        (game.clone(), OpeningBook::new(game, event, seed), game.start());
+    let openings = OpeningBook::new(game, event, seed);
+    let mut position = game.start();
+    let game = game.clone();
     Box::new(move |log| {
         let openings =
             openings.as_ref().map_err(|error| anyhow!("the plan's openings: {error}"))?;

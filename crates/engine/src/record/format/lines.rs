@@ -55,7 +55,8 @@ pub fn write_timing(out: &mut Vec<u8>, event: &Event, bot: &str, clock: Clock) {
 pub fn write_fault(out: &mut Vec<u8>, event: &Event, seating: Seating, incident: &Incident) {
     let names = event.names(seating);
     let bot = names[Seat::to_move(incident.ply.into()).index()].into();
-    let ([first, second], event) = (names.map(String::from), event.name.clone());
+    let [first, second] = names.map(String::from);
+    let event = event.name.clone();
     write_line(out, "fault", FaultLine { event, first, second, bot, incident: incident.clone() });
 }
 

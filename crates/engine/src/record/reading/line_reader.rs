@@ -6,15 +6,16 @@ use anyhow::{Result, bail, ensure};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use serde::de::IgnoredAny;
 
-const PACKED: [(&[u8], &str); 4] =
+/// The bytes that begin a compressed file, each with the tool that writes them.
+const COMPRESSORS: [(&[u8], &str); 4] =
     [(b"\x1f\x8b", "gzip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"\xfd7zXZ", "xz"), (b"BZh", "bzip2")];
 
 /// How a record that was read to its end can be continued.
 #[derive(Clone, Copy, Default)]
 pub struct RecordEnd {
-    /// The bytes of its UTF-8 form, up to the end of the last whole line.
+    /// The length of the record as UTF-8, up to the end of the last whole line.
     pub length: u64,
-    /// Whether that line lacks its line feed.
+    /// Whether the last whole line lacks its line feed.
     pub unterminated: bool,
     /// Whether a line that was cut short follows.
     pub cut: bool,
@@ -38,8 +39,14 @@ pub struct LineReader<R> {
 impl<R: Read> LineReader<R> {
     pub fn new(name: &str, input: R) -> LineReader<R> {
         let input = BufReader::with_capacity(1 << 16, decoded(input));
-        let (raw, text, number, end) = Default::default();
-        LineReader { name: name.into(), input, raw, text, number, end }
+        LineReader {
+            name: name.into(),
+            input,
+            raw: Vec::new(),
+            text: String::new(),
+            number: 0,
+            end: RecordEnd::default(),
+        }
     }
 
     /// Moves to the next line that is not blank. A last line that was cut is left in
@@ -50,9 +57,10 @@ impl<R: Read> LineReader<R> {
             self.number += 1;
             let read = (&mut self.input).take(longest).read_until(b'\n', &mut self.raw)?;
             ensure!((read as u64) < longest, "the line is too long for a record");
-            let ended = self.raw.ends_with(b"\n");
-            if let Some((_, tool)) =
-                PACKED.iter().find(|(mark, _)| self.number == 1 && self.raw.starts_with(mark))
+            let has_line_feed = self.raw.ends_with(b"\n");
+            if let Some((_, tool)) = COMPRESSORS
+                .iter()
+                .find(|(magic, _)| self.number == 1 && self.raw.starts_with(magic))
             {
                 bail!(
                     "it is compressed with {tool}\n\
@@ -62,12 +70,12 @@ impl<R: Read> LineReader<R> {
             let text = match str::from_utf8(&self.raw) {
                 Ok(text) => text.into(),
                 // A cut may fall within a character.
-                Err(_) if !ended => String::from_utf8_lossy(&self.raw),
+                Err(_) if !has_line_feed => String::from_utf8_lossy(&self.raw),
                 Err(_) => bail!(ishitori_analysis::text::NOT_UTF8),
             };
-            // Files that were joined have their marks within.
+            // Files that were joined may have a byte-order mark at the start of any line.
             text.trim_start_matches('\u{feff}').trim().clone_into(&mut self.text);
-            if !ended {
+            if !has_line_feed {
                 if serde_json::from_str::<IgnoredAny>(&self.text).is_err() {
                     self.end.cut = !self.text.is_empty();
                     return Ok(false);
@@ -81,8 +89,8 @@ impl<R: Read> LineReader<R> {
         }
     }
 
-    /// Passes over the next line if `read` knows it, in the bytes that are at hand, and so tells
-    /// its length. This costs far less than `advance`.
+    /// Passes over the next line if `read` recognises it among the buffered bytes and returns its
+    /// length. This costs far less than `advance`.
     #[inline]
     pub fn skip_if(&mut self, read: impl FnOnce(&[u8]) -> Option<usize>) -> bool {
         let Some(length) = read(self.input.buffer()) else { return false };

@@ -20,7 +20,7 @@ const START: &str = r#"{"type":"header","#;
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     format: u64,
-    /// The release that wrote it.
+    /// The release that wrote the record.
     #[serde(default)]
     pub referee: String,
     pub shard: Option<Shard>,
@@ -52,10 +52,11 @@ impl Header {
 
     /// Reads the first line of any file. `None` if it is a record that ends within its header.
     pub fn read_first(line: &str, is_whole: bool) -> Result<Option<Header>> {
-        let ours = line.starts_with(START) || START.starts_with(line);
+        let starts_like_header = line.starts_with(START) || START.starts_with(line);
         // Resuming starts such a file afresh, so it must hold nothing else.
-        let begun = serde_json::from_str::<IgnoredAny>(line).is_err_and(|error| error.is_eof());
-        if !is_whole && ours && begun {
+        let is_unfinished_json =
+            serde_json::from_str::<IgnoredAny>(line).is_err_and(|error| error.is_eof());
+        if !is_whole && starts_like_header && is_unfinished_json {
             return Ok(None);
         } else if line.contains("\"\0") {
             bail!(text::NOT_UTF8);
@@ -66,18 +67,18 @@ impl Header {
             );
         } else if line.contains("}\r{") {
             bail!("its lines end in CR alone\nhelp: convert them to LF");
-        } else if !ours && !kind_of(line).is_ok_and(|kind| kind == "header") {
+        } else if !starts_like_header && !kind_of(line).is_ok_and(|kind| kind == "header") {
             bail!(
                 "this is no record, since it does not begin with a header line\n\
                  help: `referee run --record FILE` writes one"
             );
         }
-        Header::read(&line[seam(line).unwrap_or(0)..]).map(Some)
+        Header::read(&line[find_seam(line).unwrap_or(0)..]).map(Some)
     }
 }
 
-/// Where a header begins in the middle of a line: a record that was cut short runs into the
-/// next there.
-pub fn seam(line: &str) -> Option<usize> {
+/// The offset of a header that begins in the middle of a line. Such a seam arises when a record
+/// that was cut short is joined to the next.
+pub fn find_seam(line: &str) -> Option<usize> {
     line.rfind(START).filter(|&at| at > 0 && serde_json::from_str::<IgnoredAny>(line).is_err())
 }

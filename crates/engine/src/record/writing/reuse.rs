@@ -11,14 +11,11 @@ use ishitori_analysis::text::{list_some, plural, quoted};
 use ishitori_analysis::variants::with_game;
 use ishitori_core::Seat;
 
-use super::difference::{Written, bot_changes, file_changes, in_both};
-use super::game_line::GameLayout;
-use super::header::FIRST_RELEASE;
-use super::lines::write_fault;
-use super::merge::Merged;
-use super::reader::{Reader, RecordEntry, RecordedGame};
 use super::recorder::Recorder;
-use super::tracked::Tracked;
+use crate::record::difference::{Written, bot_changes, file_changes, in_both};
+use crate::record::format::{FIRST_RELEASE, GameLayout, write_fault};
+use crate::record::merging::Merged;
+use crate::record::reading::{Reader, RecordEntry, RecordedGame, Tracked};
 
 /// An earlier record, held against a new plan.
 pub struct OldRecord<'a> {

@@ -7,10 +7,10 @@ use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
-use super::lines;
 use super::write_watch::WriteWatch;
 use crate::os::files;
 use crate::os::threads::lock;
+use crate::record::format::write_written;
 
 /// Appends whole lines, unbuffered, from any thread.
 pub struct Recorder {
@@ -30,7 +30,7 @@ impl Recorder {
     pub fn append(&self, lines: &[u8]) -> Result<()> {
         let mut written = Vec::new();
         for (bot, file) in lock(&self.watch).take_written() {
-            lines::write_written(&mut written, bot, file);
+            write_written(&mut written, bot, file);
         }
         self.attempt(|file| file.write_all(lines).and_then(|()| file.write_all(&written)))
     }

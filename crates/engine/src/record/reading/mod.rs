@@ -1,0 +1,13 @@
+//! Reading one record, as a stream of verified games.
+
+mod entry;
+mod line_reader;
+mod reader;
+pub mod replay;
+mod tracked_file;
+mod verifier;
+
+pub use entry::{GameKey, RecordEntry, RecordedGame};
+pub use line_reader::{RecordEnd, decoded};
+pub use reader::Reader;
+pub use tracked_file::Tracked;
