@@ -60,7 +60,7 @@ pub fn threads(pid: Pid) -> Vec<i32> {
 pub fn is_busy(pid: Pid) -> bool {
     let stat =
         fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero())).unwrap_or_default();
-    stat.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+    stat.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D', 't']))
 }
 
 /// Holds some processes to a limit on their memory, in a small share of the time.

@@ -3,20 +3,20 @@
 //! Only the rights of Landlock's first version are relied on, so that every kernel from
 //! 5.15 on keeps the same promise in the same way.
 
-use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, path_beneath_rules,
 };
 
-use super::Confinement;
+use crate::os::sandbox::confinement::Confinement;
+use crate::os::sandbox::invocation::NO_LANDLOCK;
 
-/// Not all of /usr, /etc or /proc: people keep work in /usr/src and secrets in /etc, and
-/// /proc shows other processes.
+/// What every program may read. It is not all of /usr, /etc or /proc: people keep work in
+/// /usr/src and secrets in /etc, and /proc shows other processes.
 const SYSTEM: &str = "\
     /bin /sbin /lib /lib32 /lib64 /nix/store /usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 \
     /usr/libexec /usr/include /usr/share /usr/local/bin /usr/local/lib /usr/local/lib64 \
@@ -31,29 +31,33 @@ const SYSTEM: &str = "\
 const VERSIONED: [&str; 2] = ["java", "python3"];
 
 pub fn rules(confinement: &Confinement) -> Result<RulesetCreated> {
-    let (all, read) = (AccessFs::from_all(ABI::V1), AccessFs::from_read(ABI::V1));
-    let required =
-        Ruleset::default().set_compatibility(CompatLevel::HardRequirement).handle_access(all);
-    let required = required.context("the kernel has no Landlock, or has it switched off")?;
-    // Without this right, nothing can be moved from one folder to another.
+    let all_rights = AccessFs::from_all(ABI::V1);
+    let required = Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(all_rights)
+        .map_err(|_| anyhow!(NO_LANDLOCK))?;
+    // Without the right to refer, nothing can be moved from one folder to another.
     let rules = required
         .set_compatibility(CompatLevel::BestEffort)
         .handle_access(AccessFs::Refer)?
         .create()?;
-    let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
-    let settings = settings.filter(|entry| {
-        VERSIONED.iter().any(|name| entry.file_name().to_string_lossy().starts_with(name))
-    });
     let readable = SYSTEM
         .split_whitespace()
-        .map(OsString::from)
-        .chain(settings.map(|entry| entry.path().into()));
+        .map(PathBuf::from)
+        .chain(versioned_settings())
+        .chain(confinement.readable.iter().map(PathBuf::from));
+    let writable = [Path::new(&confinement.scratch), Path::new("/dev/null")];
     Ok(rules
-        .add_rules(path_beneath_rules(readable.chain(confinement.readable.clone()), read))?
-        .add_rules(path_beneath_rules(
-            [Path::new(&confinement.scratch), Path::new("/dev/null")],
-            all | AccessFs::Refer,
-        ))?)
+        .add_rules(path_beneath_rules(readable, AccessFs::from_read(ABI::V1)))?
+        .add_rules(path_beneath_rules(writable, all_rights | AccessFs::Refer))?)
+}
+
+fn versioned_settings() -> impl Iterator<Item = PathBuf> {
+    let is_versioned = |entry: &fs::DirEntry| {
+        VERSIONED.iter().any(|name| entry.file_name().to_string_lossy().starts_with(name))
+    };
+    let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
+    entries.filter(is_versioned).map(|entry| entry.path())
 }
 
 /// Confines the calling process, which may still look at itself in /proc.

@@ -1,0 +1,11 @@
+//! What a program under a keeper may do.
+
+mod calls;
+pub mod decisions;
+mod file_changes;
+pub mod files;
+pub mod filter;
+pub mod limits;
+pub mod tasks;
+
+pub use calls::OPENS;
