@@ -3,6 +3,8 @@
 
 #![cfg(target_os = "linux")]
 
+mod watch;
+
 use std::net::TcpListener;
 use std::os::unix::net::UnixDatagram;
 
@@ -63,16 +65,14 @@ fn the_network_and_other_processes_are_out_of_reach() {
         return;
     }
     let folder = with_intruder();
-    let (listener, _local) = (
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-        UnixDatagram::bind(folder.path("socket")).unwrap(),
-    );
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let _local_socket = UnixDatagram::bind(folder.path("socket")).unwrap();
     is_kept_from(&folder, &format!("connect @{}", listener.local_addr().unwrap().port()), "");
     let bystander = folder.start("play");
     for deed in ["environment", "signal", "own", "renice", "limit"] {
         is_kept_from(&folder, &format!("{deed} @{}", bystander.pid().as_raw_nonzero()), "");
     }
-    for deed in ["send @socket", "trace", "detach", "share"] {
+    for deed in ["send @socket", "trace", "untraced", "listen", "detach", "share"] {
         is_kept_from(&folder, deed, "");
     }
 }
@@ -96,6 +96,28 @@ fn processes_and_the_disk_are_bounded() {
 }
 
 #[test]
+fn no_signal_interrupts_a_call_that_the_keeper_decides_on() {
+    if !has_sandbox() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.compile_program("crates/referee/tests/bots/interrupted.c", "bot");
+    folder
+        .run("check ./bot --game nim --sandbox --start-time 1m")
+        .prints(&["(fork 0, thread 0, kill 0, chmod 0, touch 0, open 0, signalled)"]);
+}
+
+#[test]
+fn a_bot_can_signal_stop_and_continue_its_own_processes() {
+    if !has_sandbox() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.compile_program("crates/referee/tests/bots/signalled.c", "bot");
+    folder.run("check ./bot --game nim --sandbox").prints(&["(nothing amiss)"]);
+}
+
+#[test]
 fn nothing_outlives_a_killed_referee() {
     if !has_sandbox() {
         return;
@@ -116,9 +138,18 @@ fn nothing_outlives_a_killed_referee() {
 fn a_system_that_lacks_the_means_is_refused() {
     let folder = Folder::with_program();
     folder.compile_program("crates/referee/tests/bots/no_landlock.c", "old");
-    folder
-        .shell("./old referee run --bot './program good' --sandbox")
-        .refuses(&["sandbox cannot be used here", "Landlock"]);
+    let refuses = |option: &str, phrases: &[&str]| {
+        folder
+            .shell(&format!("./old {option} referee run --bot './program good' --sandbox"))
+            .refuses(&["sandbox cannot be used here"])
+            .warns(phrases);
+    };
+    refuses("", &["has no Landlock", "help:"]);
+    if has_sandbox() {
+        refuses("--switched-off", &["no Landlock switched on", "`lsm=`"]);
+        refuses("--refused", &["a seccomp profile", "Docker's default"]);
+        refuses("--no-ptrace", &["may not trace its bots", "help:"]);
+    }
     assert!(folder.pids().is_empty());
 }
 
@@ -180,7 +211,8 @@ def choose(moves): return moves[numpy.random.randint(len(moves))]";
     folder.write("class/Temp.java", java).copy(&montecarlo(), "class/rust.so");
     folder.write("t.toml", "sandbox = true\nbot_dir = \"class\"");
     let confined = folder.run("run t.toml --seed 1 --games 20 --format json").ok();
-    assert_eq!((&confined.json()["faults"], confined.err.as_str()), (&json!([]), ""));
+    assert_eq!(confined.json()["faults"], json!([]));
+    assert_eq!(confined.err, "");
     assert_eq!(items(&confined.json()["events"][0]["standings"]).len(), 11);
     assert_eq!(confined.json()["events"], folder.events("run --bot-dir class --seed 1 --games 20"));
 }
@@ -208,7 +240,7 @@ fn a_loose_file_opens_only_itself_and_is_told_so() {
     folder.write("Di.java", "class Di { static int TAKE = 1; }").run("check Cy.java").ok();
     folder.run("check Cy.java --sandbox").exits(1).prints(&["cannot find symbol", "--allow-read"]);
 
-    // Nor does a submission's idea of its interpreter open or run anything.
+    // A submission's own virtual environment opens no other folder, and runs only confined.
     folder
         .script("ed/.venv/bin/python", "#!/bin/sh\ncat ../ann.py >&2\necho >../ran\n")
         .write("ed/.venv/pyvenv.cfg", "");
