@@ -19,8 +19,19 @@ pub trait Respondent<G: Variant> {
         answers: &mut Answers,
     ) -> Result<(), Stop>;
 
-    /// Whether its moves may depend on the opponent's last move.
+        /// Whether the opponent's last move reaches it, so that its moves may depend on that.
     fn wants_last_move(&self) -> bool {
+        false
+    }
+
+    /// Whether it has looked at a last move so far. If that cannot be observed, wanting the
+    /// last move counts as looking at it.
+    fn has_read_last_move(&self) -> bool {
+        self.wants_last_move()
+    }
+
+    /// Whether it fills in [`Answers::draws`], as the host of a function does.
+    fn shows_its_chance(&self) -> bool {
         false
     }
 }
