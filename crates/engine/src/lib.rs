@@ -10,6 +10,7 @@
 pub mod check;
 pub mod compare;
 pub mod context;
+pub mod discovery;
 pub mod grade;
 pub mod grades_folder;
 pub mod os;

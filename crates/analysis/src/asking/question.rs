@@ -31,7 +31,7 @@ pub struct Answers {
     /// The moves, not yet checked. A move that takes nothing stands in for each of `faults`.
     pub moves: Vec<Move>,
     /// Answers that were no move and cost no restart, by their index.
-        faults: Vec<(usize, Fault)>,
+    faults: Vec<(usize, Fault)>,
     /// For each move, whether the bot drew seeded chance, or read its seed or the last move.
     /// The asker makes this `Some` to find that out, and a bot that shows its chance fills it in.
     pub draws: Option<Vec<bool>>,
@@ -43,7 +43,7 @@ impl Answers {
     }
 
     pub fn truncate(&mut self, length: usize) {
-                self.moves.truncate(length);
+        self.moves.truncate(length);
         if let Some(draws) = &mut self.draws {
             draws.truncate(length);
         }

@@ -19,7 +19,7 @@ pub trait Respondent<G: Variant> {
         answers: &mut Answers,
     ) -> Result<(), Stop>;
 
-        /// Whether the opponent's last move reaches it, so that its moves may depend on that.
+    /// Whether the opponent's last move reaches it, so that its moves may depend on that.
     fn wants_last_move(&self) -> bool {
         false
     }

@@ -5,6 +5,7 @@ pub mod children;
 pub mod files;
 pub mod library;
 pub mod locks;
+pub mod modes;
 pub mod runtime;
 pub mod sandbox;
 pub mod shared;

@@ -7,6 +7,7 @@ use ishitori_analysis::grades::Student;
 use ishitori_analysis::plan::Bot;
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::text::names;
+use ishitori_engine::discovery::download::{self, Submission};
 use ishitori_engine::grade::{self, GradeSettings};
 use ishitori_engine::grades_folder::GradesFolder;
 use ishitori_engine::os::sandbox::{self, Scratch};
@@ -15,7 +16,6 @@ use ishitori_engine::players::source::suffix;
 use ishitori_render::gradebook::Gradebook;
 
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
-use crate::config::intake::{self, Submission};
 use crate::config::{GameChoice, is_tournament_file, values};
 use crate::terminal::{self, output};
 
@@ -102,7 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
     let scratch = Scratch::new()?;
     let submissions = match is_file {
         true => of_file(args, &choice)?,
-        false => intake::read(
+        false => download::read(
             &args.submissions,
             scratch.path(),
             args.function.as_deref(),
@@ -111,7 +111,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let own = names::distinct(submissions.iter().map(|submission| submission.name.clone()));
     let public = if args.anonymous {
-        names::distinct(submissions.iter().map(intake::alias::alias))
+        names::distinct(submissions.iter().map(download::alias))
     } else {
         own.clone()
     };
@@ -150,6 +150,6 @@ fn of_file(args: &Args, choice: &GameChoice) -> Result<Vec<Submission>> {
         args.submissions.display()
     );
     let asked =
-        |bot: Bot| intake::with_function(bot.clone(), args.function.as_deref()).unwrap_or(bot);
+        |bot: Bot| download::with_function(bot.clone(), args.function.as_deref()).unwrap_or(bot);
     Ok(entrants.into_iter().map(|entrant| asked(entrant.bot).into()).collect())
 }

@@ -10,7 +10,6 @@ pub mod entrants;
 mod event;
 mod file;
 pub mod folder;
-pub mod intake;
 mod keys;
 pub mod options;
 mod problem;

@@ -1,22 +1,18 @@
-//! From a course's export, a zip or a folder, to one private folder for each submission.
-
-pub mod alias;
-mod archive;
-mod export;
+//! Sorting a download's entries by student, and unpacking them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use archive::{Allowance, Archive, ArchiveEntry, Kind};
-use export::{Exports, Owner};
 use ishitori_analysis::asking::Fault;
-use ishitori_analysis::plan::{Bot, BotSource, MAX_BOTS};
+use ishitori_analysis::plan::{Bot, MAX_BOTS};
 use ishitori_analysis::progress::Observer;
 use ishitori_analysis::text::{list_some, quoted};
-use ishitori_engine::players::source::{self, Source, suffix};
-use ishitori_engine::players::{entry, is_library_file, languages};
+
+use super::archive::{Allowance, Archive, ArchiveEntry, Kind};
+use super::bots::{self, suffix};
+use super::export::{Exports, Owner};
 
 const DEEPEST_ZIP: usize = 3;
 /// For all submissions together.
@@ -68,8 +64,7 @@ pub fn read(
         let (bot, remark) = match unpack(&mut archive, &entries, &dir, &mut allowance) {
             Ok(left_out) => {
                 used += allowance.used();
-                let bot = Bot::new("", BotSource::Source(".".into()), &dir);
-                (with_function(bot, function), remark(&entries, &left_out))
+                (bots::bot_in(&dir, function), remark(&entries, &left_out))
             }
             Err(error) => {
                 let _ = fs::remove_dir_all(&dir);
@@ -133,17 +128,13 @@ fn by_owner(mut entries: Vec<ArchiveEntry>) -> Vec<(Owner, Vec<ArchiveEntry>)> {
     for (owner, mut entry) in owned {
         // Two bots with one name and no id are two submissions, but a document goes with its bot.
         let top = entry.path.remove(0);
-        let is_bot = owner.file.is_none()
-            || languages::of(top.as_ref()).is_some()
-            || is_library_file(top.as_ref())
-            || suffix(top.as_ref()) == "zip";
+        let is_bot =
+            owner.file.is_none() || bots::can_be_bot(&top) || suffix(top.as_ref()) == "zip";
         entry.path.splice(0..0, owner.file.clone());
         let key =
             (owner.name.clone(), owner.id.clone(), (owner.id.is_none() && is_bot).then_some(top));
         // The mark may be part of a name that the code opens.
-        let is_data = |name: &String| {
-            languages::of(name.as_ref()).is_none() && suffix(name.as_ref()) != "zip"
-        };
+        let is_data = |name: &String| !bots::is_source(name) && suffix(name.as_ref()) != "zip";
         let twin = owner.marked.clone().filter(is_data).map(|name| entry.renamed(name));
         let late = owner.late;
         let (known, own) = all.entry(key).or_insert((owner, Vec::new()));
@@ -190,8 +181,8 @@ fn unpack(
     let mut left_out = archive.unpack(entries, dir, allowance)?;
     for depth in 0.. {
         let zips: Vec<_> =
-            source::files_within(dir).into_iter().filter(|file| suffix(file) == "zip").collect();
-        if zips.is_empty() || !matches!(entry::entry_of(dir, None), Ok(None)) {
+            bots::files_within(dir).into_iter().filter(|file| suffix(file) == "zip").collect();
+        if zips.is_empty() || !bots::lacks_entry(dir) {
             break;
         } else if depth == DEEPEST_ZIP {
             bail!("its zips are nested deeper than the limit of {DEEPEST_ZIP}");
@@ -205,18 +196,4 @@ fn unpack(
         }
     }
     Ok(left_out)
-}
-
-/// Asks for the assignment's function, unless the submission is a bot in the usual way. It is a
-/// fault for a folder to have no entry.
-pub fn with_function(bot: Bot, function: Option<&str>) -> Result<Bot, Fault> {
-    let (BotSource::Source(path), None) = (&bot.source, &bot.function) else { return Ok(bot) };
-    let asked = Bot { function: function.map(String::from), ..bot.clone() };
-    let source = Source::locate(&asked, path)?;
-    let text = source.text();
-    let is_asked = source.language.is_some_and(|language| {
-        language.takes_functions()
-            && (language.defines(&text, function) || !language.is_bot(&text, None))
-    });
-    Ok(if is_asked { asked } else { bot })
 }

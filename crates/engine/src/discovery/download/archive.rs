@@ -2,12 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 use zip::ZipArchive;
+
+use crate::os::modes;
 
 /// For one submission, with all its inner zips.
 const MOST_BYTES: u64 = 256 << 20;
@@ -119,12 +120,7 @@ impl Archive {
             Archive::Zip(zip) => Box::new(zip.by_index(entry.index)?),
             Archive::Folder(files) => Box::new(File::open(&files[entry.index])?),
         };
-        let mut file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(true)
-            .mode(if entry.executable { 0o700 } else { 0o600 })
-            .open(to)?;
+        let mut file = modes::create_private(to, entry.executable)?;
         Ok(io::copy(&mut content.take(most), &mut file)?)
     }
 }
@@ -148,7 +144,7 @@ fn list_zip(path: &Path) -> Result<(Archive, Vec<ArchiveEntry>)> {
         } else {
             Kind::File
         };
-        let executable = file.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+        let executable = file.unix_mode().is_some_and(modes::is_executable_mode);
         Ok(ArchiveEntry {
             path: parts.map(String::from).collect(),
             kind,
@@ -189,7 +185,7 @@ fn list_folder(dir: &Path) -> Result<(Archive, Vec<ArchiveEntry>)> {
             path,
             kind,
             size: metadata.len(),
-            executable: metadata.permissions().mode() & 0o100 != 0,
+            executable: modes::owner_may_run(&metadata),
             index: files.len(),
         });
         files.push(found.into_path());

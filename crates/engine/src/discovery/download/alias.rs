@@ -1,14 +1,14 @@
 //! Names that tell submissions apart: in a table, as files, and in public.
 
 use ishitori_bot::Rng;
-use ishitori_engine::os::files;
-use ishitori_engine::players::own_files::OwnFiles;
 
-use super::Submission;
+use super::bots;
+use super::submissions::Submission;
+use crate::os::files;
 
 /// A made-up name. It repeats, and cannot be worked out without the submission's files.
 pub fn alias(submission: &Submission) -> String {
-    let own = submission.bot.as_ref().map(|bot| OwnFiles::of(bot).main).unwrap_or_default();
+    let own = submission.bot.as_ref().map(bots::main_files).unwrap_or_default();
     let secret = format!("{} {:?} {:?}", submission.name, submission.id, files::hash(&own).ok());
     let mut rng = secret
         .bytes()

@@ -1,0 +1,3 @@
+//! What is a bot, a submission or a course's download.
+
+pub mod download;
