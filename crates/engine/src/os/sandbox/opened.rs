@@ -8,10 +8,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 use super::scratch::Scratch;
-use super::watch::Watch;
+use super::watch::{LOG_SUFFIX, Watch};
 use crate::os::threads::lock;
 
 /// The files that the processes of one bot have opened. It holds no descriptor open.
@@ -31,7 +31,10 @@ struct Progress {
 impl OpenedFiles {
     pub fn new() -> io::Result<OpenedFiles> {
         let folder = log_folder()?;
-        let log = NamedTempFile::new_in(folder.path())?.into_temp_path();
+        let log = tempfile::Builder::new()
+            .suffix(LOG_SUFFIX)
+            .tempfile_in(folder.path())?
+            .into_temp_path();
         Ok(OpenedFiles { log, progress: Mutex::default(), _log_folder: folder })
     }
 

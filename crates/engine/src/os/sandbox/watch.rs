@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::invocation::{WATCH, keeper_command};
 use crate::os::files;
 
+/// How the name of a log ends.
+pub const LOG_SUFFIX: &str = ".opened";
+
 /// An order to log each regular file at or below `folder` that a program or one of its
 /// children executes, or opens for reading only. The file is in the log before the program
 /// can read it.

@@ -8,7 +8,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use ishitori_engine::os::sandbox::{Confinement, OpenedFiles, Scratch};
+use ishitori_engine::os::sandbox::{Confinement, OpenedFiles, Scratch, Watch};
 
 use crate::support::*;
 
@@ -114,6 +114,25 @@ fn a_killed_keeper_takes_the_program_and_its_children_along() {
     keeper.kill().unwrap();
     keeper.wait().unwrap();
     assert_eq!(output.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
+fn a_killed_referee_leaves_no_program_and_no_log() {
+    let bot = Watched::new();
+    // The keeper removes all logs in the folder, so this test must not share one.
+    bot.folder.write("logs/own.opened", "").write("logs/other.opened", "");
+    let watch = Watch { folder: bot.root(), log: bot.folder.path("logs/own.opened") };
+    let keeper = watch.command("sh".as_ref(), Vec::new()).unwrap();
+    let mut stand_in = Command::new("sh");
+    stand_in.args(["-c", "\"$@\" & wait", "sh", REFEREE]).args(keeper.get_args());
+    stand_in.args(["-c", "echo; exec sleep 600"]).stdout(Stdio::piped());
+    let mut referee = stand_in.spawn().unwrap();
+    let mut output = referee.stdout.take().unwrap();
+    output.read_exact(&mut [0]).unwrap();
+    referee.kill().unwrap();
+    referee.wait().unwrap();
+    assert_eq!(output.read(&mut [0]).unwrap(), 0);
+    assert!(!bot.folder.path("logs").exists());
 }
 
 #[test]

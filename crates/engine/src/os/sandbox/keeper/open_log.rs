@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use rustix::process::Pid;
 
-use crate::os::sandbox::watch::Watch;
+use crate::os::sandbox::watch::{LOG_SUFFIX, Watch};
 
 const CANNOT_LOG: &str = "the files that it opens cannot be logged";
 
@@ -62,4 +62,15 @@ impl OpenLog {
         self.logged.insert(path);
         Ok(())
     }
+}
+
+/// Removes the logs of all bots, and their folder, for a referee that was killed.
+pub fn remove_all_logs(watch: &Watch) {
+    let Some(folder) = watch.log.parent() else { return };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().as_bytes().ends_with(LOG_SUFFIX.as_bytes()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+    let _ = fs::remove_dir(folder);
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus, getpid, getppid};
 
-use super::open_log::OpenLog;
+use super::open_log::{OpenLog, remove_all_logs};
 use super::tracer::Tracer;
 use super::{signals, start};
 use crate::os::sandbox::confinement::Confinement;
@@ -37,13 +37,16 @@ pub fn keep(words: &[OsString]) -> Result<()> {
     }
 }
 
-/// A keeper that only watches dies with the referee, as the program would in its place. The
-/// kernel then kills all that it traces.
+/// A keeper that only watches need not kill anything: when it exits, the kernel kills all that
+/// it traces.
 fn watch(command: Command, settings: &WatchOnly) -> Result<()> {
+    let referee = getppid();
     let log = OpenLog::new(&settings.watch)?;
     let program = start::watched(command, &settings.descriptors)?;
+    // The referee's death then wakes the keeper, as a stop of the program does.
+    process::set_parent_process_death_signal(Some(Signal::CHILD))?;
     let mut tracer = Tracer { program, decider: None, log: Some(log) };
-    loop {
+    while getppid() == referee {
         match tracer.serve(LONG_SLEEP) {
             Ok(None) => {}
             Ok(Some(status)) => exit_like(status),
@@ -53,6 +56,8 @@ fn watch(command: Command, settings: &WatchOnly) -> Result<()> {
             }
         }
     }
+    remove_all_logs(&settings.watch);
+    std::process::exit(1)
 }
 
 fn confine(command: Command, confinement: &Confinement) -> Result<()> {
@@ -70,8 +75,12 @@ fn confine(command: Command, confinement: &Confinement) -> Result<()> {
         announce_stop(reason);
     }
     kill_and_reap_all();
-    if !confinement.keep_scratch || getppid() != referee {
+    let referee_has_gone = getppid() != referee;
+    if referee_has_gone || !confinement.keep_scratch {
         scratch::remove(confinement.scratch.as_ref());
+    }
+    if referee_has_gone && let Some(watch) = &confinement.watch {
+        remove_all_logs(watch);
     }
     match end {
         Ok(status) => exit_like(status),

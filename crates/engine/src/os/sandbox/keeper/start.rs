@@ -85,13 +85,17 @@ fn become_program(
         return CANNOT_RUN;
     }
     if let Err(error) = prepare() {
-        let _ = writeln!(io::stderr(), "error: {error:#}");
+        complain(&format!("{error:#}"));
         return CANNOT_RUN;
     }
     let error = command.exec();
-    let program = command.get_program().display();
-    let _ = writeln!(io::stderr(), "error: cannot run {program}: {error}");
+    complain(&format!("cannot run {}: {error}", command.get_program().display()));
     if error.kind() == io::ErrorKind::NotFound { NOT_FOUND } else { CANNOT_RUN }
+}
+
+/// Writes to the program's standard error, which the referee reads.
+fn complain(error: &str) {
+    let _ = rustix::io::write(rustix::stdio::stderr(), format!("error: {error}\n").as_bytes());
 }
 
 fn confine_self(rules: RulesetCreated, confinement: &Confinement) -> Result<()> {
