@@ -5,9 +5,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use anyhow::{Context, Result};
 use ishitori_analysis::text::{printable, wrap};
 
-use crate::terminal::output;
+use super::output;
 
-/// The rest of a longer line is dropped.
+/// The most bytes of a line that are read. The rest of it is dropped.
 const LONGEST: u64 = 200;
 
 pub fn say(text: &str) -> Result<()> {
@@ -18,28 +18,28 @@ pub fn say(text: &str) -> Result<()> {
 /// person quits or the input ends.
 pub fn ask(question: &str) -> Result<Option<String>> {
     output::print(&format!("{question} "))?;
-    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-    let read = input
-        .by_ref()
-        .take(LONGEST)
-        .read_until(b'\n', &mut bytes)
-        .context("cannot read the input")?;
+    let typed = read_line().context("cannot read the input")?;
+    // A terminal echoes what is typed. Input from elsewhere would be missing from the transcript.
+    if typed.is_none() || !io::stdin().is_terminal() {
+        output::print(&format!("{}\n", printable(typed.as_deref().unwrap_or_default().trim())))?;
+    }
+    Ok(typed.map(|line| normalise(&line)).filter(|line| line != "quit" && line != "exit"))
+}
+
+/// `None` at the end of the input.
+fn read_line() -> io::Result<Option<String>> {
+    let mut input = io::stdin().lock();
+    let mut bytes = Vec::new();
+    let read = input.by_ref().take(LONGEST).read_until(b'\n', &mut bytes)?;
     if read as u64 == LONGEST && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').context("cannot read the input")?;
+        input.skip_until(b'\n')?;
     }
-    let line = String::from_utf8_lossy(&bytes);
-    // A terminal echoes what is typed. From elsewhere, the transcript would lack it.
-    if read == 0 || !input.is_terminal() {
-        output::print(&format!("{}\n", printable(line.trim())))?;
-    }
-    let line = line
-        .trim_start_matches('\u{feff}')
-        .chars()
-        .map(plain)
-        .collect::<String>()
-        .trim()
-        .to_lowercase();
-    Ok((read > 0 && !["quit", "exit"].contains(&line.as_str())).then_some(line))
+    Ok((read > 0).then(|| String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+fn normalise(line: &str) -> String {
+    let line: String = line.trim_start_matches('\u{feff}').chars().map(plain).collect();
+    line.trim().to_lowercase()
 }
 
 /// The ASCII twin of a full-width character.

@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use ishitori_analysis::asking::Question;
+use ishitori_analysis::asking::{Fault, Question};
 use ishitori_analysis::games::Step;
 use ishitori_analysis::plan::seeds;
 use ishitori_analysis::text::moves::Named;
 use ishitori_analysis::text::{list, printable, printable_lines};
 use ishitori_analysis::variants::{MoveData, PositionData, StoneRow, Variant};
-use ishitori_core::{Grade, Seat};
+use ishitori_core::{Grade, Move, Seat};
 use ishitori_engine::players::Player;
 use ishitori_render::heading;
 
 use super::console::say;
+use super::output;
 use super::prompt::{self, Reply};
-use crate::terminal::output;
 
 /// A row shows at most this many stones.
 const MOST_DRAWN: u32 = 30;
@@ -43,43 +43,18 @@ pub fn play<G: Variant>(
     current.person = person;
 
     while !game.is_over(&current.position()) {
-        let (position, seat) = (current.position(), current.to_move());
-        let mv = if seat == person {
-            match prompt::turn(game, &position)? {
-                Reply::Move(mv) => mv,
+        if current.to_move() == person {
+            match prompt::turn(game, &current.position())? {
+                Reply::Move(mv) => current.make_move(mv)?,
+                Reply::Undo => current.undo()?,
                 Reply::Quit => return say("Goodbye."),
-                Reply::Undo => {
-                    current.undo()?;
-                    continue;
-                }
             }
         } else {
-            let (seed, mut spent) =
-                (seeds::for_move(seed, current.steps.len() as u64), Duration::ZERO);
-            let last_move = current.steps.last().map(|step| step.mv);
-            match player.ask_one(
-                game,
-                Question { position: &position, seed, last_move },
-                &mut spent,
-            )? {
-                Ok(mv) => mv,
-                Err(fault) => {
-                    output::print(&format!(
-                        "{} forfeits: {}\n",
-                        printable(bot),
-                        printable_lines(&fault.to_string())
-                    ))?;
-                    return say("You win!");
-                }
+            match current.ask_bot(&mut player, seed)? {
+                Ok(mv) => current.make_move(mv)?,
+                Err(fault) => return current.forfeit(&fault),
             }
-        };
-        say(&format!(
-            "{} {}.",
-            current.says(seat, "You take", "takes"),
-            MoveData::of(&position, mv)
-        ))?;
-        current.steps.push(Step::new(game, seat, position, mv));
-        current.draw()?;
+        }
     }
     current.conclude()
 }
@@ -93,7 +68,34 @@ impl<G: Variant> HumanGame<'_, G> {
         Seat::to_move(self.steps.len() as u64)
     }
 
-    /// `yours`, or the bot's name and `its`.
+    /// The bot's move, or the fault that it forfeits by.
+    fn ask_bot(&self, player: &mut Player<G>, game_seed: u64) -> Result<Result<Move, Fault>> {
+        let position = self.position();
+        let question = Question {
+            position: &position,
+            seed: seeds::for_move(game_seed, self.steps.len() as u64),
+            last_move: self.steps.last().map(|step| step.mv),
+        };
+        // A game against a person has no clock, so each move starts with no time spent.
+        let mut spent = Duration::ZERO;
+        player.ask_one(self.game, question, &mut spent)
+    }
+
+    fn make_move(&mut self, mv: Move) -> Result<()> {
+        let position = self.position();
+        let seat = self.to_move();
+        say(&format!("{} {}.", self.says(seat, "You take", "takes"), MoveData::of(&position, mv)))?;
+        self.steps.push(Step::new(self.game, seat, position, mv));
+        self.draw()
+    }
+
+    fn forfeit(&self, fault: &Fault) -> Result<()> {
+        let evidence = printable_lines(&fault.to_string());
+        output::print(&format!("{} forfeits: {evidence}\n", printable(self.bot)))?;
+        say("You win!")
+    }
+
+    /// Words about whoever has a seat: `yours` for the person, or else the bot's name and `its`.
     fn says(&self, seat: Seat, yours: &str, its: &str) -> String {
         if seat == self.person { yours.into() } else { format!("{} {its}", self.bot) }
     }
@@ -110,12 +112,11 @@ impl<G: Variant> HumanGame<'_, G> {
             lines += "\n";
         }
         if let Some(held) = G::held(&position, self.to_move()) {
-            let yours = self.person.index();
             lines += &format!(
                 "  you hold {}; {} holds {}\n",
-                held[yours],
+                held[self.person.index()],
                 printable(self.bot),
-                held[1 - yours]
+                held[self.person.other().index()]
             );
         }
         output::print(&format!("\n{lines}\n"))

@@ -26,21 +26,12 @@ pub fn seat() -> Result<Option<Seat>> {
     Ok(None)
 }
 
-/// A legal move, or another wish.
+/// Asks until the person gives a legal move, or wants to undo or quit.
 pub fn turn<G: Variant>(game: &G, position: &G::Position) -> Result<Reply> {
     let heaps = position.heaps();
-    let named = G::INFO.names_heaps;
-    let mut chosen = (!named).then_some(0);
+    let mut chosen = (!G::INFO.names_heaps).then_some(0);
     loop {
-        let question = match chosen {
-            None => format!("Which heap ({})?", open_heaps(heaps)),
-            Some(heap) => {
-                let from = if named { format!(" from {}", heap_name(heap)) } else { String::new() };
-                let most = heaps[heap as usize].min(game.take_limit(position));
-                format!("How many{from} ({})?", takes(None, 1, most))
-            }
-        };
-        let Some(line) = ask(&question)? else { return Ok(Reply::Quit) };
+        let Some(line) = ask(&question(game, position, chosen))? else { return Ok(Reply::Quit) };
         match line.as_str() {
             "" => {}
             "undo" => return Ok(Reply::Undo),
@@ -56,6 +47,16 @@ pub fn turn<G: Variant>(game: &G, position: &G::Position) -> Result<Reply> {
             },
         }
     }
+}
+
+/// Asks for a heap or, once one is `chosen`, for a number.
+fn question<G: Variant>(game: &G, position: &G::Position, chosen: Option<u32>) -> String {
+    let heaps = position.heaps();
+    let Some(heap) = chosen else { return format!("Which heap ({})?", open_heaps(heaps)) };
+    let from =
+        if G::INFO.names_heaps { format!(" from {}", heap_name(heap)) } else { String::new() };
+    let most = heaps[heap as usize].min(game.take_limit(position));
+    format!("How many{from} ({})?", takes(None, 1, most))
 }
 
 /// Makes `a 2` of `take 2 from a`, as the hints put it, and of `2 a`.
@@ -100,13 +101,17 @@ fn read_move<G: Variant>(
         return Err(no_number(number));
     }
     let mv = Move { heap, take: number.parse().unwrap_or(u32::MAX) };
-    game.check(position, mv).map(|()| Some(mv)).map_err(|why| match why {
+    game.check(position, mv).map(|()| Some(mv)).map_err(complaint)
+}
+
+fn complaint(why: IllegalMove) -> String {
+    match why {
         IllegalMove::LeavesNoStone => "That would leave no stone. Leave exactly one to win.".into(),
         IllegalMove::TooFewStones { held } => {
             format!("That is too many: the heap holds only {}.", plural(held.into(), "stone"))
         }
         why => format!("That is not allowed: {why}."),
-    })
+    }
 }
 
 fn find_heap(heaps: &[u32], name: &str) -> Option<u32> {
