@@ -4,6 +4,7 @@ use ishitori_core::Rules;
 use serde::Serialize;
 
 use super::faults::BotFaults;
+use crate::stats::Interval;
 use crate::stats::sequential::{Pairs, Verdict};
 use crate::variants;
 
@@ -30,7 +31,7 @@ pub struct DuelReport {
     pub games: u64,
     pub pairs: Pairs,
     pub win_rate: Option<f64>,
-    pub win_rate_interval: [f64; 2],
+    pub win_rate_interval: Interval,
     pub confidence: f64,
     pub margin: f64,
     pub faults: Vec<BotFaults>,

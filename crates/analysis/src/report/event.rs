@@ -4,14 +4,14 @@ use ishitori_core::{Game, Rules, Seat};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::cross::{COMPUTED_GAMES, Cell, CrossTable};
+use super::cross_table::{COMPUTED_GAMES, Cell, CrossTable};
 use super::examples::{self, Examples};
 use super::gaps;
 use super::ranking::Ranking;
 use super::resampled::Resampled;
 use super::standings::{self, Standing};
 use super::tally::Tally;
-use crate::plan::{Absence, Bot, Event, Openings, Plan, Sweep};
+use crate::plan::{Absence, Event, Openings, Plan};
 use crate::policy::Method;
 use crate::rates::Rates;
 use crate::text::moves::by_name;
@@ -34,16 +34,16 @@ pub struct EventReport {
     pub best_play: Seat,
     /// The bots that the evidence cannot tell from the best.
     pub leaders: Vec<String>,
-    /// Best first.
+    /// The standings, best first.
     pub standings: Vec<Standing>,
     pub pairings: CrossTable,
     pub sweeps: Vec<SweepReport>,
     pub disqualified: Vec<Absence>,
     pub skipped: Vec<Absence>,
-    /// By bot, if games were kept.
+    /// Each bot's examples, if games were kept.
     #[serde(skip)]
     pub examples: Vec<Examples>,
-    /// Whether a game was too long to be among them.
+    /// Whether a game was too long to be kept for the examples.
     #[serde(skip)]
     pub has_longer_games: bool,
 }
@@ -52,7 +52,7 @@ pub struct EventReport {
 pub struct SweepReport {
     pub name: String,
     pub keys: Vec<String>,
-    /// In the order of their values.
+    /// A bot for each setting, in the order of their values.
     pub settings: Vec<SweptBot>,
 }
 
@@ -64,12 +64,7 @@ pub struct SweptBot {
 
 impl EventReport {
     pub(super) fn played(plan: &Plan, event: &Event, tally: &Tally) -> EventReport {
-        // A fault among recorded answers costs no restart.
-        let is_out = |(bot, restarts): (&String, u64)| {
-            plan.limits.disqualify(restarts) && plan.bot(bot).recorded.is_none()
-        };
-        let out = event.bots.iter().zip(tally.restarts()).map(is_out).collect();
-        let table = CrossTable::new(event, out, |seating| {
+        let table = CrossTable::new(event, disqualified_bots(plan, event, tally), |seating| {
             let counts = tally.counts[seating];
             Cell {
                 games: counts.games as f64,
@@ -80,7 +75,9 @@ impl EventReport {
         });
         let games: u64 = table.seatings().map(|seating| tally.counts[seating].games).sum();
         let missing = event.rounds().saturating_mul(table.seatings().count() as u64) - games;
-        let (kept, mut standings) = (tally.kept.as_ref(), standings::add_up(&table, Some(tally)));
+        let kept = tally.kept.as_ref();
+        let mut standings = standings::add_up(&table, Some(tally));
+        // The time that it takes to look up a recorded answer is not the bot's.
         for standing in
             standings.iter_mut().filter(|standing| plan.bot(&standing.bot).recorded.is_some())
         {
@@ -107,8 +104,8 @@ impl EventReport {
         });
         let method =
             table.pairs().map(|pair| table.cells[pair].method).fold(Method::Exact, Method::max);
-        let (mut standings, resampled) =
-            (standings::add_up(&table, None), Resampled::new(&table, rates));
+        let mut standings = standings::add_up(&table, None);
+        let resampled = Resampled::new(&table, rates);
         if method == Method::Sampled {
             resampled.widen(&mut standings);
         }
@@ -121,14 +118,10 @@ impl EventReport {
         table: CrossTable,
         resampled: Option<&Resampled>,
     ) -> EventReport {
-        let (event, ranking) = (&table.event, Ranking::new(&table));
+        let event = &table.event;
+        let ranking = Ranking::new(&table);
         ranking.rank(&mut standings);
         gaps::allow_for_the_choice_of_best(&mut standings);
-        let most = plural(plan.limits.max_faults.unwrap_or(0), "restart");
-        let absence = |bot: &String| Absence {
-            bot: bot.clone(),
-            reason: format!("it needed more than {most} (max_faults)"),
-        };
         EventReport {
             name: event.name.clone(),
             rules: event.rules.clone(),
@@ -143,13 +136,7 @@ impl EventReport {
             leaders: ranking.leaders(&standings, resampled),
             standings,
             sweeps: sweeps(plan, event),
-            disqualified: event
-                .bots
-                .iter()
-                .zip(&table.out)
-                .filter(|(_, out)| **out)
-                .map(|(bot, _)| absence(bot))
-                .collect(),
+            disqualified: disqualifications(plan, &table),
             skipped: event.skipped.clone(),
             examples: Vec::new(),
             has_longer_games: false,
@@ -162,21 +149,39 @@ impl EventReport {
     }
 }
 
-fn sweeps(plan: &Plan, event: &Event) -> Vec<SweepReport> {
-    let swept = plan.bots.iter().filter(|bot| event.index_of(&bot.name).is_some());
-    let swept: Vec<(&Bot, _)> = swept.filter_map(|bot| Some((bot, bot.sweep.as_ref()?))).collect();
-    let report = |same: &[(&Bot, &Sweep)]| {
-        let sweep = same[0].1;
-        let setting = |(bot, _): &(&Bot, _)| {
-            let values =
-                bot.options.clone().into_iter().filter(|(key, _)| sweep.keys.contains(key));
-            SweptBot { bot: bot.name.clone(), values: values.collect() }
-        };
-        SweepReport {
-            name: sweep.of.clone(),
-            keys: sweep.keys.clone(),
-            settings: same.iter().map(setting).collect(),
-        }
+/// For each bot, whether it needed more restarts than the limits allow.
+fn disqualified_bots(plan: &Plan, event: &Event, tally: &Tally) -> Vec<bool> {
+    // A fault among recorded answers costs no restart.
+    let is_disqualified = |(bot, restarts): (&String, u64)| {
+        plan.limits.disqualify(restarts) && plan.bot(bot).recorded.is_none()
     };
-    swept.chunk_by(|a, b| a.1.of == b.1.of).map(report).collect()
+    event.bots.iter().zip(tally.restarts()).map(is_disqualified).collect()
+}
+
+fn disqualifications(plan: &Plan, table: &CrossTable) -> Vec<Absence> {
+    let most = plural(plan.limits.max_faults.unwrap_or(0), "restart");
+    let reason = format!("it needed more than {most} (max_faults)");
+    let bots = table.event.bots.iter().zip(&table.disqualified);
+    bots.filter(|(_, is_disqualified)| **is_disqualified)
+        .map(|(bot, _)| Absence { bot: bot.clone(), reason: reason.clone() })
+        .collect()
+}
+
+/// The event's swept bots. The settings of one sweep stand together in the plan.
+fn sweeps(plan: &Plan, event: &Event) -> Vec<SweepReport> {
+    let mut reports: Vec<SweepReport> = Vec::new();
+    for bot in plan.bots.iter().filter(|bot| event.index_of(&bot.name).is_some()) {
+        let Some(sweep) = &bot.sweep else { continue };
+        let values = bot.options.clone().into_iter().filter(|(key, _)| sweep.keys.contains(key));
+        let setting = SweptBot { bot: bot.name.clone(), values: values.collect() };
+        match reports.last_mut() {
+            Some(report) if report.name == sweep.of => report.settings.push(setting),
+            _ => reports.push(SweepReport {
+                name: sweep.of.clone(),
+                keys: sweep.keys.clone(),
+                settings: vec![setting],
+            }),
+        }
+    }
+    reports
 }

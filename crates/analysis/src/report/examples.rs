@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use ishitori_core::{Grade, Seat};
+use ishitori_core::{Grade, Move, Seat};
 
-use super::kept::KeptGames;
+use super::kept_games::{KeptGames, SeatedGame};
 use crate::games::GameLog;
 use crate::plan::{Event, Seating};
 use crate::text::list;
@@ -17,9 +17,9 @@ const MISTAKES_A_BOT: usize = 3;
 pub struct Examples {
     /// How many of its games were looked at.
     pub games: u64,
-    /// Commonest first.
+    /// Its mistakes, commonest first.
     pub mistakes: Vec<CommonMistake>,
-    pub loss: Option<(Seating, GameLog)>,
+    pub loss: Option<SeatedGame>,
 }
 
 pub struct CommonMistake {
@@ -29,7 +29,7 @@ pub struct CommonMistake {
     pub times: u64,
 }
 
-/// By bot.
+/// Each bot's examples. Mistakes are taken only from the seatings that are `counted`.
 pub fn choose(event: &Event, kept: &KeptGames, counted: impl Fn(Seating) -> bool) -> Vec<Examples> {
     let mut all: Vec<Examples> = kept
         .losses
@@ -47,21 +47,28 @@ pub fn choose(event: &Event, kept: &KeptGames, counted: impl Fn(Seating) -> bool
     all
 }
 
+/// One losing move at one position, and how often it was made.
+struct Blunder<P> {
+    position: P,
+    mv: Move,
+    times: u64,
+}
+
+/// A bot's commonest mistakes in some games, each of which comes with the bot's seat.
 fn commonest<G: Variant>(game: &G, games: &[(Seat, &GameLog)]) -> Vec<CommonMistake> {
     let mut blunders = BTreeMap::new();
     for &(seat, log) in games {
         for step in log.steps(game).filter(|step| step.seat == seat && step.grade == Grade::Blunder)
         {
-            blunders
-                .entry((PositionData::of(&step.before), step.mv))
-                .or_insert((0, step.before))
-                .0 += 1;
+            let key = (PositionData::of(&step.before), step.mv);
+            let first = Blunder { position: step.before, mv: step.mv, times: 0 };
+            blunders.entry(key).or_insert(first).times += 1;
         }
     }
-    let mut blunders = Vec::from_iter(blunders);
-    blunders.sort_by_key(|(_, (times, _))| Reverse(*times));
-    let describe = |((data, mv), (times, position)): ((PositionData, _), _)| CommonMistake {
-        position: data.in_words(),
+    let mut blunders = Vec::from_iter(blunders.into_values());
+    blunders.sort_by_key(|blunder| Reverse(blunder.times));
+    let describe = |Blunder { position, mv, times }: Blunder<G::Position>| CommonMistake {
+        position: PositionData::of(&position).in_words(),
         played: MoveData::of(&position, mv).to_string(),
         winning: list(MoveData::winning(game, &position), "or"),
         times,

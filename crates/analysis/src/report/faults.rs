@@ -9,16 +9,16 @@ use strum::VariantArray;
 use super::tally::Tally;
 use crate::asking::{FaultCounts, FaultKind};
 use crate::games::Incident;
-use crate::plan::{Event, GameSettings, Plan};
+use crate::plan::{Event, GameSettings, Plan, Seating};
 use crate::rates::Rates;
 
 #[derive(Serialize)]
 pub struct BotFaults {
     pub event: String,
     pub bot: String,
-    /// Of games or, where rates are computed, of positions.
+    /// How many games it forfeited or, where rates are computed, at how many positions.
     pub counts: BTreeMap<FaultKind, u64>,
-    /// In the game with the lowest number.
+    /// Its fault in the game with the lowest number.
     pub first: Option<FirstFault>,
 }
 
@@ -30,41 +30,42 @@ pub struct FirstFault {
     pub reproduce: String,
 }
 
-/// Disqualified bots are listed too, and so are faults in games against them.
+/// The faults in an event's games. Disqualified bots are listed too, and so are faults in games
+/// against them.
 pub fn collect(plan: &Plan, event: &Event, tally: &Tally) -> Vec<BotFaults> {
-    let mut firsts: BTreeMap<usize, (_, &Incident)> = BTreeMap::new();
-    for (&(bot, seating), incident) in &tally.incidents {
-        let first = firsts.entry(bot).or_insert((seating, incident));
-        if incident.number < first.1.number {
-            *first = (seating, incident);
+    let mut all = Vec::new();
+    for (bot, counts) in tally.faults_by_bot().into_iter().enumerate() {
+        if counts.iter().any(|&count| count > 0) {
+            all.push(BotFaults {
+                event: event.name.clone(),
+                bot: event.bots[bot].clone(),
+                counts: FaultKind::VARIANTS.iter().copied().zip(counts).collect(),
+                first: first_fault(plan, event, tally, bot),
+            });
         }
     }
-    let faulty = tally
-        .faults_by_bot()
-        .into_iter()
-        .enumerate()
-        .filter(|(_, counts)| counts.iter().any(|&n| n > 0));
-    let describe = |(bot, counts): (usize, [u64; FaultKind::COUNT])| BotFaults {
-        event: event.name.clone(),
-        bot: event.bots[bot].clone(),
-        counts: FaultKind::VARIANTS.iter().copied().zip(counts).collect(),
-        first: firsts.get(&bot).map(|&(seating, incident)| FirstFault {
-            opponent: Some(
-                event.bots[seating.bot(Seat::to_move(incident.ply.into()).other())].clone(),
-            ),
-            incident: incident.clone(),
-            reproduce: GameSettings::of(event, plan.limits).reproduce(
-                plan.bot(&event.bots[bot]),
-                &incident.position,
-                incident.seed,
-                incident.last_move,
-            ),
-        }),
-    };
-    faulty.map(describe).collect()
+    all
 }
 
-/// Those that asking about every position has found.
+fn first_fault(plan: &Plan, event: &Event, tally: &Tally, bot: usize) -> Option<FirstFault> {
+    let lowest = Seating { first: 0, second: 0 };
+    let own = tally.incidents.range((bot, lowest)..(bot + 1, lowest));
+    let (&(_, seating), incident) = own.min_by_key(|(_, incident)| incident.number)?;
+    let opponent = seating.bot(Seat::to_move(incident.ply.into()).other());
+    let reproduce = GameSettings::of(event, plan.limits).reproduce(
+        plan.bot(&event.bots[bot]),
+        &incident.position,
+        incident.seed,
+        incident.last_move,
+    );
+    Some(FirstFault {
+        opponent: Some(event.bots[opponent].clone()),
+        incident: incident.clone(),
+        reproduce,
+    })
+}
+
+/// The faults that were found by asking each bot about every position.
 pub fn computed(plan: &Plan, event: &Event, rates: &Rates) -> Vec<BotFaults> {
     let describe = |(bot, found): (&String, &Option<(FaultCounts, Incident)>)| {
         let (counts, incident) = found.as_ref()?;

@@ -3,34 +3,51 @@
 use std::collections::BTreeMap;
 
 use super::standings::Standing;
-use crate::stats::{Z, one_sided};
+use crate::stats::{Interval, Z, one_sided};
+
+/// One bot's Elo gap to the leader of its group.
+struct Gap<'a> {
+    points: f64,
+    interval: &'a mut Interval<Option<f64>>,
+}
 
 /// Takes each gap's interval, which is that of a difference between two given bots, and allows
 /// for the leader's having been picked for its luck. This is after Hsu's comparisons with the best.
 pub fn allow_for_the_choice_of_best(standings: &mut [Standing]) {
-    let mut groups = BTreeMap::<_, Vec<(f64, &mut [Option<f64>; 2])>>::new();
+    let mut groups = BTreeMap::<_, Vec<Gap>>::new();
     for Standing { elo_group, elo_gap, elo_gap_interval, .. } in standings {
-        if let (Some(gap), Some(interval)) = (*elo_gap, elo_gap_interval) {
-            groups.entry(*elo_group).or_default().push((gap, interval));
+        if let (Some(points), Some(interval)) = (*elo_gap, elo_gap_interval) {
+            groups.entry(*elo_group).or_default().push(Gap { points, interval });
         }
     }
-    groups.into_values().for_each(settle);
+    for gaps in groups.values_mut() {
+        widen_for_rivals(gaps);
+        give_the_leader_an_interval(gaps);
+        // No bot is ahead of the best.
+        for gap in gaps {
+            *gap.interval = gap.interval.map(|end| end.map(|end| end.min(0.0)));
+        }
+    }
 }
 
-fn settle(mut gaps: Vec<(f64, &mut [Option<f64>; 2])>) {
-    let rivals = gaps.iter().filter(|(_, [_, high])| high.is_none_or(|high| high >= 0.0)).count();
+/// The more bots may be the best, the wider each closed interval must be.
+fn widen_for_rivals(gaps: &mut [Gap]) {
+    let rivals = gaps.iter().filter(|gap| gap.interval.high.is_none_or(|high| high >= 0.0)).count();
     let widening = if rivals > 2 { one_sided(0.05 / rivals as f64) / Z } else { 1.0 };
-    for (gap, interval) in &mut gaps {
-        if let [Some(low), Some(high)] = **interval {
-            **interval = [low, high].map(|end| Some(*gap + (end - *gap) * widening));
+    for gap in gaps {
+        if let Interval { low: Some(low), high: Some(high) } = *gap.interval {
+            let widen = |end: f64| Some(gap.points + (end - gap.points) * widening);
+            *gap.interval = Interval { low, high }.map(widen);
         }
     }
-    // The leader is as far behind the best as any other may be ahead of it.
-    let lead = gaps.iter().try_fold(0.0, |lead: f64, (_, [_, high])| Some(lead.max((*high)?)));
-    for (gap, interval) in gaps {
-        if (gap, *interval) == (0.0, [Some(0.0); 2]) {
-            interval[0] = lead.map(|lead| 0.0 - lead);
+}
+
+/// The leader is as far behind the best as any other bot may be ahead of the leader.
+fn give_the_leader_an_interval(gaps: &mut [Gap]) {
+    let lead = gaps.iter().try_fold(0.0, |lead: f64, gap| Some(lead.max(gap.interval.high?)));
+    for gap in gaps {
+        if gap.points == 0.0 && *gap.interval == Interval::point(Some(0.0)) {
+            gap.interval.low = lead.map(|lead| 0.0 - lead);
         }
-        *interval = interval.map(|end| end.map(|end| end.min(0.0)));
     }
 }

@@ -3,23 +3,25 @@
 use ishitori_core::Seat;
 use serde::Serialize;
 
-use super::cross::CrossTable;
+use super::cross_table::CrossTable;
 use super::tally::Tally;
 use crate::plan::Seating;
 use crate::stats::elo::{self, Bound};
-use crate::stats::{Meeting, Z, rate, wilson};
+use crate::stats::{Interval, Meeting, Z, rate, wilson};
 
+/// One bot's figures in an event.
+///
 /// Counts are `None` when rates are computed, most intervals when they are exact, and rates
 /// when there is no game.
 #[derive(Default, Serialize)]
 pub struct Standing {
-    /// Among the bots that met the same opposition. Equal results share a rank.
+    /// Its place among the bots that met the same opposition. Equal results share a rank.
     pub rank: usize,
     pub bot: String,
     pub games: Option<u64>,
     pub wins: Option<u64>,
     pub win_rate: Option<f64>,
-    pub win_rate_interval: Option<[f64; 2]>,
+    pub win_rate_interval: Option<Interval>,
     pub win_rate_first: Option<f64>,
     pub win_rate_second: Option<f64>,
     pub blunders: Option<u64>,
@@ -28,15 +30,15 @@ pub struct Standing {
     pub blunder_rate: Option<f64>,
     pub forfeits: Option<u64>,
     pub elo: Option<f64>,
-    pub elo_interval: Option<[f64; 2]>,
+    pub elo_interval: Option<Interval>,
     pub elo_bound: Option<Bound>,
-    /// To the best bot of its group.
+    /// The Elo points to the best bot of its group.
     pub elo_gap: Option<f64>,
     /// A side that sweeps leave open is `None`.
-    pub elo_gap_interval: Option<[Option<f64>; 2]>,
+    pub elo_gap_interval: Option<Interval<Option<f64>>>,
     /// Ratings compare only within a group of bots that games connect.
     pub elo_group: Option<usize>,
-    /// Among the event's bots.
+    /// Its index among the event's bots.
     #[serde(skip)]
     pub index: usize,
     /// JSON has the clocks under `timing`.
@@ -44,9 +46,9 @@ pub struct Standing {
     pub seconds_per_move: Option<f64>,
 }
 
+/// One bot's totals over all its opponents. Arrays are by its seat.
 #[derive(Clone, Default)]
 struct Sums {
-    /// By seat.
     games: [f64; 2],
     wins: [f64; 2],
     chances: u64,
@@ -56,10 +58,13 @@ struct Sums {
 
 pub(super) fn meetings(table: &CrossTable) -> Vec<Meeting> {
     let meeting = |pair: Seating| {
-        let (own, swapped) = (table.cells[pair], table.cells[pair.swapped()]);
+        let own = table.cells[pair];
+        let swapped = table.cells[pair.swapped()];
         Meeting {
-            bots: [pair.first, pair.second],
-            wins: [own.first_wins + swapped.second_wins(), swapped.first_wins + own.second_wins()],
+            a: pair.first,
+            b: pair.second,
+            a_wins: own.first_wins + swapped.second_wins(),
+            b_wins: swapped.first_wins + own.second_wins(),
         }
     };
     table.pairs().map(meeting).collect()
@@ -71,14 +76,13 @@ pub fn add_up(table: &CrossTable, tally: Option<&Tally>) -> Vec<Standing> {
     let ratings = elo::ratings_of(event.bots.len(), meetings(table), tally.is_some());
     let played = tally.is_some();
     let standing = |(index, sums): (usize, Sums)| {
-        let (games, wins) = (sums.games[0] + sums.games[1], sums.wins[0] + sums.wins[1]);
+        let games: f64 = sums.games.iter().sum();
+        let wins: f64 = sums.wins.iter().sum();
+        let rate_in = |seat: Seat| rate(sums.wins[seat.index()], sums.games[seat.index()]);
         let rating = ratings[index].as_ref();
-        let elo_interval = rating.and_then(|rating| {
-            rating
-                .error
-                .filter(|_| played)
-                .map(|error| [rating.elo - Z * error, rating.elo + Z * error])
-        });
+        let elo_interval = rating
+            .filter(|_| played)
+            .and_then(|rating| Some(Interval::around(rating.elo, Z * rating.error?)));
         Standing {
             rank: 0,
             bot: event.bots[index].clone(),
@@ -86,8 +90,8 @@ pub fn add_up(table: &CrossTable, tally: Option<&Tally>) -> Vec<Standing> {
             wins: played.then_some(wins as u64),
             win_rate: rate(wins, games),
             win_rate_interval: (played && games > 0.0).then(|| wilson(wins, games)),
-            win_rate_first: rate(sums.wins[0], sums.games[0]),
-            win_rate_second: rate(sums.wins[1], sums.games[1]),
+            win_rate_first: rate_in(Seat::First),
+            win_rate_second: rate_in(Seat::Second),
             blunders: played.then_some(sums.blunders),
             chances: played.then_some(sums.chances),
             blunder_rate: rate(sums.blunders as f64, sums.chances as f64),
@@ -105,7 +109,7 @@ pub fn add_up(table: &CrossTable, tally: Option<&Tally>) -> Vec<Standing> {
     sums(table, tally)
         .into_iter()
         .enumerate()
-        .filter(|(index, _)| !table.out[*index])
+        .filter(|(index, _)| !table.disqualified[*index])
         .map(standing)
         .collect()
 }
@@ -115,7 +119,8 @@ fn sums(table: &CrossTable, tally: Option<&Tally>) -> Vec<Sums> {
     for seating in table.seatings() {
         let cell = table.cells[seating];
         for (seat, wins) in Seat::BOTH.into_iter().zip([cell.first_wins, cell.second_wins()]) {
-            let (sums, seat) = (&mut all[seating.bot(seat)], seat.index());
+            let sums = &mut all[seating.bot(seat)];
+            let seat = seat.index();
             sums.games[seat] += cell.games;
             sums.wins[seat] += wins;
             if let Some(tally) = tally {

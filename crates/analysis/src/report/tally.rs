@@ -7,7 +7,7 @@ use ishitori_core::Seat;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::kept::{EARLY_ROUNDS, KeptGames};
+use super::kept_games::{EARLY_ROUNDS, KeptGames};
 use crate::asking::{FaultCounts, FaultKind};
 use crate::games::{GameLog, Incident, Score};
 use crate::plan::{Event, Plan, Seating, SeatingMap};
@@ -37,8 +37,9 @@ pub struct Counts {
     pub first_wins: u64,
     pub chances: [u64; 2],
     pub blunders: [u64; 2],
-    /// The early games, and how many of them differ.
+    /// How many games of the early rounds have come.
     early: u16,
+    /// How many of the early games differ.
     pub distinct: u16,
 }
 
@@ -52,6 +53,17 @@ impl Counts {
             self.blunders[seat] += u64::from(score.blunders[seat]);
         }
     }
+
+    /// Adds other games' counts, apart from those of early games.
+    #[inline]
+    fn add(&mut self, more: &Counts) {
+        self.games += more.games;
+        self.first_wins += more.first_wins;
+        for seat in 0..2 {
+            self.chances[seat] += more.chances[seat];
+            self.blunders[seat] += more.blunders[seat];
+        }
+    }
 }
 
 /// Some games of one seating, added up apart from the tally so that jobs seldom wait
@@ -59,7 +71,9 @@ impl Counts {
 #[derive(Default)]
 pub struct PartialTally {
     counts: Counts,
+    /// Each seat's faults.
     faults: [FaultCounts; 2],
+    /// The games of the early rounds.
     early: Vec<GameLog>,
 }
 
@@ -96,32 +110,32 @@ impl PartialTally {
 pub struct Tally {
     early_rounds: u64,
     pub counts: SeatingMap<Counts>,
-    /// By seat, for the seatings that have any.
+    /// Each seat's faults, for the seatings that have any.
     pub faults: BTreeMap<Seating, [FaultCounts; 2]>,
     /// The hashes of a seating's early games, until the last has come.
     hashes: HashMap<Seating, Vec<u64>>,
     /// For a bot and a seating, its fault in the game with the lowest number.
     pub incidents: BTreeMap<(usize, Seating), Incident>,
-    /// For a report that shows games.
+    /// Whole games, if the report is to show some.
     pub kept: Option<KeptGames>,
-    /// By bot.
+    /// Each bot's time.
     pub clocks: Vec<Clock>,
 }
 
 impl Tally {
     /// An empty tally for each event.
-    pub fn for_plan(plan: &Plan, keep_samples: bool) -> Vec<Tally> {
-        plan.events.iter().map(|event| Tally::new(event, keep_samples)).collect()
+    pub fn for_plan(plan: &Plan, keeps_games: bool) -> Vec<Tally> {
+        plan.events.iter().map(|event| Tally::new(event, keeps_games)).collect()
     }
 
-    pub fn new(event: &Event, keep_samples: bool) -> Tally {
+    pub fn new(event: &Event, keeps_games: bool) -> Tally {
         Tally {
             early_rounds: event.rounds().min(EARLY_ROUNDS),
             counts: SeatingMap::new(event),
             faults: BTreeMap::new(),
             hashes: HashMap::new(),
             incidents: BTreeMap::new(),
-            kept: keep_samples.then(|| KeptGames::new(event)),
+            kept: keeps_games.then(|| KeptGames::new(event)),
             clocks: vec![Clock::default(); event.bots.len()],
         }
     }
@@ -133,30 +147,21 @@ impl Tally {
         round < EARLY_ROUNDS
     }
 
-    pub fn add(
-        &mut self,
-        seating: Seating,
-        PartialTally { counts: more, faults, early }: PartialTally,
-    ) {
-        let counts = &mut self.counts[seating];
-        counts.games += more.games;
-        counts.first_wins += more.first_wins;
-        for seat in 0..2 {
-            counts.chances[seat] += more.chances[seat];
-            counts.blunders[seat] += more.blunders[seat];
-        }
-        if faults.as_flattened().iter().any(|&count| count > 0) {
+    pub fn add(&mut self, seating: Seating, partial: PartialTally) {
+        self.counts[seating].add(&partial.counts);
+        let faults = partial.faults.as_flattened();
+        if faults.iter().any(|&count| count > 0) {
             let sums = self.faults.entry(seating).or_default().as_flattened_mut();
-            sums.iter_mut().zip(faults.as_flattened()).for_each(|(sum, count)| *sum += count);
+            sums.iter_mut().zip(faults).for_each(|(sum, count)| *sum += count);
         }
-        if !early.is_empty() {
-            self.add_early_games(seating, early);
+        if !partial.early.is_empty() {
+            self.add_early_games(seating, partial.early);
         }
     }
 
     fn add_early_games(&mut self, seating: Seating, games: Vec<GameLog>) {
-        let (counts, mut hashes) =
-            (&mut self.counts[seating], self.hashes.remove(&seating).unwrap_or_default());
+        let counts = &mut self.counts[seating];
+        let mut hashes = self.hashes.remove(&seating).unwrap_or_default();
         for log in games {
             let hash = log.hash();
             if let Err(at) = hashes.binary_search(&hash) {

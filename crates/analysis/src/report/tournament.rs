@@ -28,7 +28,7 @@ pub struct Report {
 
 #[derive(Serialize)]
 pub struct Timing {
-    /// Of the run that made this report, if one did.
+    /// How long the run took. A report that is made from records has no such time.
     pub seconds: Option<f64>,
     bots: Vec<BotTiming>,
 }

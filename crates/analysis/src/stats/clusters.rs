@@ -9,15 +9,19 @@ use super::fit::Meeting;
 /// The least that counts as having beaten someone.
 pub const HALF_A_WIN: f64 = 0.5;
 
-/// For each bot, whether its rating has a lower limit, and an upper one.
-type Sides = Vec<[bool; 2]>;
+/// On which sides a bot's rating has a limit.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub lower: bool,
+    pub upper: bool,
+}
 
 /// The sets of bots of which each has beaten each, directly or through others.
 pub struct Clusters {
     /// Its edges lead from a winner to a loser.
     beat: DiGraph<(), ()>,
     members: Vec<Vec<usize>>,
-    /// By bot.
+    /// For each bot, its index in `members`.
     cluster_of: Vec<usize>,
 }
 
@@ -25,9 +29,12 @@ impl Clusters {
     pub fn new(bots: usize, meetings: &[Meeting]) -> Clusters {
         let mut beat = DiGraph::new();
         let nodes: Vec<NodeIndex> = (0..bots).map(|_| beat.add_node(())).collect();
-        for Meeting { bots, wins } in meetings {
-            for side in (0..2).filter(|&side| wins[side] >= HALF_A_WIN) {
-                beat.add_edge(nodes[bots[side]], nodes[bots[1 - side]], ());
+        for &Meeting { a, b, a_wins, b_wins } in meetings {
+            if a_wins >= HALF_A_WIN {
+                beat.add_edge(nodes[a], nodes[b], ());
+            }
+            if b_wins >= HALF_A_WIN {
+                beat.add_edge(nodes[b], nodes[a], ());
             }
         }
         let indices = |nodes: Vec<NodeIndex>| nodes.into_iter().map(NodeIndex::index).collect();
@@ -39,35 +46,42 @@ impl Clusters {
         Clusters { beat, members, cluster_of }
     }
 
-    pub fn are_together(&self, [one, other]: [usize; 2]) -> bool {
+    pub fn are_together(&self, one: usize, other: usize) -> bool {
         self.cluster_of[one] == self.cluster_of[other]
     }
 
-    /// The bots of the one that is larger than all others, if there is one.
+    /// The bots of the cluster that is larger than all others, if there is one.
     pub fn largest(&self) -> Option<&Vec<usize>> {
         let most = self.members.iter().map(Vec::len).max()?;
         let mut largest = self.members.iter().filter(|members| members.len() == most);
         largest.next().filter(|_| largest.next().is_none())
     }
 
-    /// Measured from one bot: whoever has beaten it has a lower limit, and whom it has beaten an
-    /// upper one.
-    pub fn limits_from(&self, bot: usize) -> Sides {
-        let (start, reversed) = (NodeIndex::new(bot), Reversed(&self.beat));
-        let mut limits = vec![[false; 2]; self.cluster_of.len()];
-        Dfs::new(reversed, start).iter(reversed).for_each(|bot| limits[bot.index()][0] = true);
-        Dfs::new(&self.beat, start).iter(&self.beat).for_each(|bot| limits[bot.index()][1] = true);
+    /// Each bot's limits when ratings are measured from `origin`: whoever has beaten that bot has
+    /// a lower limit, and whoever it has beaten has an upper one.
+    pub fn limits_from(&self, origin: usize) -> Vec<Limits> {
+        let start = NodeIndex::new(origin);
+        let lost_to = Reversed(&self.beat);
+        let mut limits = vec![Limits { lower: false, upper: false }; self.cluster_of.len()];
+        for winner in Dfs::new(lost_to, start).iter(lost_to) {
+            limits[winner.index()].lower = true;
+        }
+        for loser in Dfs::new(&self.beat, start).iter(&self.beat) {
+            limits[loser.index()].upper = true;
+        }
         limits
     }
 
-    /// Measured from the mean of all: only the clusters at the very top and bottom have a limit.
-    pub fn limits_at_the_ends(&self) -> Sides {
-        let mut by_cluster = vec![[true; 2]; self.members.len()];
+    /// Each bot's limits when ratings are measured from the mean of all: only the clusters at the
+    /// very top and bottom have one.
+    pub fn limits_at_the_ends(&self) -> Vec<Limits> {
+        let mut by_cluster = vec![Limits { lower: true, upper: true }; self.members.len()];
         for edge in self.beat.raw_edges() {
-            let [winner, loser] =
-                [edge.source(), edge.target()].map(|bot| self.cluster_of[bot.index()]);
+            let winner = self.cluster_of[edge.source().index()];
+            let loser = self.cluster_of[edge.target().index()];
             if winner != loser {
-                (by_cluster[loser][0], by_cluster[winner][1]) = (false, false);
+                by_cluster[loser].lower = false;
+                by_cluster[winner].upper = false;
             }
         }
         self.cluster_of.iter().map(|&cluster| by_cluster[cluster]).collect()

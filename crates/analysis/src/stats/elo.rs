@@ -9,10 +9,9 @@
 use petgraph::unionfind::UnionFind;
 use serde::Serialize;
 
-use super::clusters::{Clusters, HALF_A_WIN};
-use super::fit::Fit;
-pub use super::fit::Meeting;
-use super::intervals::Z;
+use super::clusters::{Clusters, HALF_A_WIN, Limits};
+use super::fit::{Fit, Meeting};
+use super::intervals::{Interval, Z};
 
 /// Elo points for one unit of log odds.
 const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
@@ -22,10 +21,10 @@ pub struct Rating {
     /// The standard error. A bound has none.
     pub error: Option<f64>,
     pub bound: Option<Bound>,
-    /// To the best of its group.
+    /// The Elo points to the best bot of its group.
     pub gap: f64,
-    pub gap_interval: [Option<f64>; 2],
-    /// Counted from 1.
+    pub gap_interval: Interval<Option<f64>>,
+    /// The number, from 1, of the group of bots that games connect it with.
     pub group: usize,
 }
 
@@ -41,6 +40,16 @@ pub enum Bound {
 }
 
 impl Bound {
+    /// `None` for a rating that has a limit on both sides.
+    fn of(limits: Limits) -> Option<Bound> {
+        match limits {
+            Limits { lower: true, upper: true } => None,
+            Limits { lower: true, upper: false } => Some(Bound::Lower),
+            Limits { lower: false, upper: true } => Some(Bound::Upper),
+            Limits { lower: false, upper: false } => Some(Bound::Loose),
+        }
+    }
+
     pub fn sign(self) -> &'static str {
         match self {
             Bound::Lower => "≥",
@@ -52,71 +61,94 @@ impl Bound {
 
 /// A rating for each bot that has played. Results that are not `played` hold no luck.
 pub fn ratings_of(bots: usize, mut meetings: Vec<Meeting>, played: bool) -> Vec<Option<Rating>> {
-    meetings.retain(|meeting| meeting.wins[0] + meeting.wins[1] > 0.0);
-    let mut connected = UnionFind::<usize>::new(bots);
-    for meeting in &meetings {
-        connected.union(meeting.bots[0], meeting.bots[1]);
-    }
-    let labels = connected.into_labeling();
-    let (mut ratings, mut group) = (Vec::from_iter((0..bots).map(|_| None)), 0);
-    for first in 0..bots {
-        let members: Vec<usize> = (0..bots).filter(|&bot| labels[bot] == labels[first]).collect();
-        if members[0] == first && members.len() > 1 {
-            group += 1;
-            let within = meetings.iter().filter_map(|meeting| {
-                let [a, b] = meeting.bots.map(|bot| members.binary_search(&bot).ok());
-                Some(Meeting { bots: [a?, b?], ..*meeting })
-            });
-            for (&bot, rating) in
-                members.iter().zip(rate_group(members.len(), within.collect(), group, played))
-            {
-                ratings[bot] = Some(rating);
-            }
+    meetings.retain(|meeting| meeting.games() > 0.0);
+    let mut ratings = Vec::from_iter((0..bots).map(|_| None));
+    for (group, members) in (1..).zip(connected_groups(bots, &meetings)) {
+        let within = meetings_among(&members, &meetings);
+        for (&bot, rating) in members.iter().zip(rate_group(members.len(), &within, group, played))
+        {
+            ratings[bot] = Some(rating);
         }
     }
     ratings
 }
 
-fn rate_group(bots: usize, mut meetings: Vec<Meeting>, group: usize, played: bool) -> Vec<Rating> {
-    let clusters = Clusters::new(bots, &meetings);
-    let is_sweep = |meeting: &Meeting| !clusters.are_together(meeting.bots);
-    let cautious = (played && meetings.iter().any(is_sweep)).then(|| {
-        let adjusted =
-            |meeting: &Meeting| if is_sweep(meeting) { with_bad_luck(*meeting) } else { *meeting };
-        Fit::new(bots, &meetings.iter().map(adjusted).collect::<Vec<_>>())
-    });
-    for meeting in meetings.iter_mut().filter(|meeting| is_sweep(meeting)) {
-        meeting.wins = meeting.wins.map(|wins| wins.max(HALF_A_WIN));
+/// The sets of two or more bots that games connect, each in rising order.
+fn connected_groups(bots: usize, meetings: &[Meeting]) -> Vec<Vec<usize>> {
+    let mut connected = UnionFind::<usize>::new(bots);
+    for meeting in meetings {
+        connected.union(meeting.a, meeting.b);
     }
-    let fit = Fit::new(bots, &meetings);
+    let mut groups = vec![Vec::new(); bots];
+    for (bot, label) in connected.into_labeling().into_iter().enumerate() {
+        groups[label].push(bot);
+    }
+    groups.retain(|members| members.len() > 1);
+    groups.sort();
+    groups
+}
+
+/// The meetings within a group, with its bots numbered by their places in `members`.
+fn meetings_among(members: &[usize], meetings: &[Meeting]) -> Vec<Meeting> {
+    let place = |bot| members.binary_search(&bot).ok();
+    let renumber = |meeting: &Meeting| {
+        Some(Meeting { a: place(meeting.a)?, b: place(meeting.b)?, ..*meeting })
+    };
+    meetings.iter().filter_map(renumber).collect()
+}
+
+/// A fit in which every meeting between two clusters is first changed by `soften`.
+fn fit_with_sweeps_softened(
+    bots: usize,
+    meetings: &[Meeting],
+    clusters: &Clusters,
+    soften: fn(Meeting) -> Meeting,
+) -> Fit {
+    let adjust = |&meeting: &Meeting| {
+        if clusters.are_together(meeting.a, meeting.b) { meeting } else { soften(meeting) }
+    };
+    Fit::new(bots, &meetings.iter().map(adjust).collect::<Vec<_>>())
+}
+
+fn rate_group(bots: usize, meetings: &[Meeting], group: usize, played: bool) -> Vec<Rating> {
+    let clusters = Clusters::new(bots, meetings);
+    let has_sweeps = meetings.iter().any(|meeting| !clusters.are_together(meeting.a, meeting.b));
+    let fit = fit_with_sweeps_softened(bots, meetings, &clusters, with_half_a_win);
+    let cautious = (played && has_sweeps)
+        .then(|| fit_with_sweeps_softened(bots, meetings, &clusters, with_bad_luck));
     let cautious = cautious.as_ref().unwrap_or(&fit);
+
+    let centre = clusters.largest().cloned().unwrap_or_else(|| (0..bots).collect());
+    let limits_from_centre = match clusters.largest() {
+        Some(members) => clusters.limits_from(members[0]),
+        None => clusters.limits_at_the_ends(),
+    };
+    let centre_mean = fit.mean_of(&centre);
+
     let best =
         (0..bots).rev().max_by(|&a, &b| fit.strengths[a].total_cmp(&fit.strengths[b])).unwrap_or(0);
-    let (centre, from_centre) = match clusters.largest() {
-        Some(members) => (members.clone(), clusters.limits_from(members[0])),
-        None => ((0..bots).collect(), clusters.limits_at_the_ends()),
-    };
-    let from_best = clusters.limits_from(best);
-    let [to_centre, to_best] = [&centre[..], &[best]].map(|zero| fit.errors_from(zero));
+    let limits_from_best = clusters.limits_from(best);
+    let best_mean = fit.mean_of(&[best]);
+
     let rating = |bot: usize| {
-        let bound = match from_centre[bot] {
-            [true, true] => None,
-            [true, false] => Some(Bound::Lower),
-            [false, true] => Some(Bound::Upper),
-            [false, false] => Some(Bound::Loose),
+        let own_mean = played.then(|| fit.mean_of(&[bot]));
+        let error_from = |other| own_mean.as_ref().map_or(0.0, |own| own.error_from(other));
+        let gap = points(&fit, bot, &[best]);
+        let gap_interval = match limits_from_best[bot] {
+            _ if bot == best => Interval::point(Some(0.0)),
+            Limits { lower: true, upper: true } => {
+                Interval::around(gap, Z * SCALE * error_from(&best_mean)).map(Some)
+            }
+            Limits { lower, upper } => {
+                let limit = points(cautious, bot, &[best]);
+                Interval { low: lower.then_some(limit), high: upper.then_some(limit) }
+            }
         };
-        let [error, gap_error] =
-            if played { fit.errors(bot, [&to_centre, &to_best]) } else { [0.0; 2] };
-        let (gap, doubt) = (points(&fit, bot, &[best]), Z * SCALE * gap_error);
-        let gap_interval = match from_best[bot] {
-            _ if bot == best => [Some(0.0); 2],
-            [true, true] => [Some(gap - doubt), Some(gap + doubt)],
-            limits => limits.map(|known| known.then(|| points(cautious, bot, &[best]))),
-        };
+        let bound = Bound::of(limits_from_centre[bot]);
         let is_one_sided = matches!(bound, Some(Bound::Lower | Bound::Upper));
         Rating {
             elo: points(if is_one_sided { cautious } else { &fit }, bot, &centre),
-            error: bound.is_none().then_some(SCALE * error),
+            error: bound.is_none().then(|| SCALE * error_from(&centre_mean)),
             bound,
             gap,
             gap_interval,
@@ -132,14 +164,16 @@ fn points(fit: &Fit, bot: usize, zero: &[usize]) -> f64 {
     SCALE * (fit.strengths[bot] - mean)
 }
 
+/// A sweep in which the loser is given half a win.
+fn with_half_a_win(meeting: Meeting) -> Meeting {
+    meeting.map_wins(|wins| wins.max(HALF_A_WIN))
+}
+
 /// A sweep at the loser's highest rate that would give it no win in 1 meeting of 20.
 fn with_bad_luck(meeting: Meeting) -> Meeting {
-    let games = meeting.wins[0] + meeting.wins[1];
+    let games = meeting.games();
     let hidden = -games * (0.05_f64.ln() / games).exp_m1();
-    Meeting {
-        wins: meeting.wins.map(|wins| if wins > 0.0 { games - hidden } else { hidden }),
-        ..meeting
-    }
+    meeting.map_wins(|wins| if wins > 0.0 { games - hidden } else { hidden })
 }
 
 #[cfg(test)]
@@ -149,7 +183,10 @@ mod tests {
     fn ratings(bots: usize, results: &[(usize, usize, f64, f64)]) -> Vec<Option<Rating>> {
         ratings_of(
             bots,
-            results.iter().map(|&(a, b, x, y)| Meeting { bots: [a, b], wins: [x, y] }).collect(),
+            results
+                .iter()
+                .map(|&(a, b, a_wins, b_wins)| Meeting { a, b, a_wins, b_wins })
+                .collect(),
             true,
         )
     }

@@ -8,8 +8,31 @@ const MOST_STEPS: usize = 500;
 /// All the games between two bots.
 #[derive(Clone, Copy)]
 pub struct Meeting {
-    pub bots: [usize; 2],
-    pub wins: [f64; 2],
+    pub a: usize,
+    pub b: usize,
+    pub a_wins: f64,
+    pub b_wins: f64,
+}
+
+impl Meeting {
+    pub fn games(&self) -> f64 {
+        self.a_wins + self.b_wins
+    }
+
+    /// Applies a function to both bots' wins.
+    pub fn map_wins(self, change: impl Fn(f64) -> f64) -> Meeting {
+        Meeting { a_wins: change(self.a_wins), b_wins: change(self.b_wins), ..self }
+    }
+}
+
+/// The mean strength of some bots, in the form that a standard error is computed from.
+pub struct Mean(Vec<f64>);
+
+impl Mean {
+    /// The standard error of the difference between two mean strengths.
+    pub fn error_from(&self, other: &Mean) -> f64 {
+        self.0.iter().zip(&other.0).map(|(own, other)| (own - other).powi(2)).sum::<f64>().sqrt()
+    }
 }
 
 pub struct Fit {
@@ -24,21 +47,7 @@ impl Fit {
     pub fn new(bots: usize, meetings: &[Meeting]) -> Fit {
         let mut fit = Fit { strengths: vec![0.0; bots], factor: Vec::new() };
         for _ in 0..MOST_STEPS {
-            let mut surplus = vec![0.0; bots];
-            let mut information: Vec<Vec<f64>> = (1..=bots).map(|row| vec![0.0; row]).collect();
-            for &Meeting { bots: [a, b], wins } in meetings {
-                let gap = fit.strengths[a] - fit.strengths[b];
-                let [p, q] = [-gap, gap].map(|gap| 1.0 / (1.0 + gap.exp()));
-                let (unexpected, weight) = (wins[0] * q - wins[1] * p, (wins[0] + wins[1]) * p * q);
-                surplus[a] += unexpected;
-                surplus[b] -= unexpected;
-                information[a][a] += weight;
-                information[b][b] += weight;
-                information[a.max(b)][a.min(b)] -= weight;
-            }
-            information.pop();
-            fit.factor = cholesky(information);
-            let step = fit.backward(fit.forward(surplus));
+            let step = fit.newton_step(meetings);
             let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
             if longest < CLOSE_ENOUGH {
                 break;
@@ -52,21 +61,37 @@ impl Fit {
         fit
     }
 
-    /// What [`errors`](Self::errors) needs to measure from the mean of some bots.
-    pub fn errors_from(&self, zero: &[usize]) -> Vec<f64> {
+    /// The step towards the best fit from the present strengths. It also updates `factor`.
+    fn newton_step(&mut self, meetings: &[Meeting]) -> Vec<f64> {
+        let bots = self.strengths.len();
+        let mut surplus = vec![0.0; bots];
+        let mut information: Vec<Vec<f64>> = (1..=bots).map(|row| vec![0.0; row]).collect();
+        for &Meeting { a, b, a_wins, b_wins } in meetings {
+            let gap = self.strengths[a] - self.strengths[b];
+            let a_chance = 1.0 / (1.0 + (-gap).exp());
+            let b_chance = 1.0 / (1.0 + gap.exp());
+            let unexpected = a_wins * b_chance - b_wins * a_chance;
+            let weight = (a_wins + b_wins) * a_chance * b_chance;
+            surplus[a] += unexpected;
+            surplus[b] -= unexpected;
+            information[a][a] += weight;
+            information[b][b] += weight;
+            information[a.max(b)][a.min(b)] -= weight;
+        }
+        information.pop();
+        self.factor = cholesky(information);
+        self.backward(self.forward(surplus))
+    }
+
+    pub fn mean_of(&self, bots: &[usize]) -> Mean {
         let mut weights = vec![0.0; self.strengths.len()];
-        zero.iter().for_each(|&bot| weights[bot] = 1.0 / zero.len() as f64);
-        self.forward(weights)
+        for &bot in bots {
+            weights[bot] = 1.0 / bots.len() as f64;
+        }
+        Mean(self.forward(weights))
     }
 
-    /// The standard errors of a bot's strength, measured from each of some zeros.
-    pub fn errors<const N: usize>(&self, bot: usize, zeros: [&[f64]; N]) -> [f64; N] {
-        let own = self.errors_from(&[bot]);
-        zeros.map(|zero| {
-            own.iter().zip(zero).map(|(own, zero)| (own - zero).powi(2)).sum::<f64>().sqrt()
-        })
-    }
-
+    /// Solves `factor · y = x` by forward substitution.
     fn forward(&self, mut x: Vec<f64>) -> Vec<f64> {
         x.truncate(self.factor.len());
         let zeros = x.iter().take_while(|&&x| x == 0.0).count();
@@ -76,6 +101,7 @@ impl Fit {
         x
     }
 
+    /// Solves `factorᵀ · y = x` by backward substitution.
     fn backward(&self, mut x: Vec<f64>) -> Vec<f64> {
         for (at, row) in self.factor.iter().enumerate().rev() {
             let solved = x[at] / row[at];
@@ -86,10 +112,11 @@ impl Fit {
     }
 }
 
-/// Over the length of `a`. Several sums at once let the processor work side by side.
+/// The dot product over the length of `a`. Several sums at once let the processor work side by side.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest), mut sums) =
-        (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>(), [0.0; 8]);
+    let (b, b_rest) = b[..a.len()].as_chunks::<8>();
+    let (a, a_rest) = a.as_chunks::<8>();
+    let mut sums = [0.0; 8];
     for (a, b) in a.iter().zip(b) {
         (0..8).for_each(|lane| sums[lane] += a[lane] * b[lane]);
     }
@@ -121,9 +148,10 @@ mod tests {
         let mut odds = vec![1.0; bots];
         for _ in 0..3000 {
             for bot in 0..bots {
-                let (mut wins, mut exposure) = (0.0, 0.0);
-                for Meeting { bots: [a, b], wins: [x, y] } in
-                    meetings.iter().filter(|m| m.bots.contains(&bot))
+                let mut wins = 0.0;
+                let mut exposure = 0.0;
+                for Meeting { a, b, a_wins: x, b_wins: y } in
+                    meetings.iter().filter(|m| m.a == bot || m.b == bot)
                 {
                     wins += if *a == bot { x } else { y };
                     exposure += (x + y) / (odds[*a] + odds[*b]);
@@ -136,7 +164,10 @@ mod tests {
 
     fn round_robin(bots: usize, wins: &[[f64; 2]]) -> Vec<Meeting> {
         let pairs = (0..bots).flat_map(|a| (0..a).map(move |b| [a, b]));
-        pairs.zip(wins).map(|(bots, &wins)| Meeting { bots, wins }).collect()
+        pairs
+            .zip(wins)
+            .map(|([a, b], &[a_wins, b_wins])| Meeting { a, b, a_wins, b_wins })
+            .collect()
     }
 
     proptest! {
@@ -156,11 +187,12 @@ mod tests {
             let meetings = round_robin(8, &wins);
             let strengths = Fit::new(8, &meetings).strengths;
             // At the best fit, every bot has won as often as its strength predicts.
-            let (mut won, mut predicted) = ([0.0; 8], [0.0; 8]);
-            for Meeting { bots, wins } in meetings {
-                for (side, bot) in bots.into_iter().enumerate() {
-                    won[bot] += wins[side];
-                    predicted[bot] += (wins[0] + wins[1]) / (1.0 + (strengths[bots[1 - side]] - strengths[bot]).exp());
+            let mut won = [0.0; 8];
+            let mut predicted = [0.0; 8];
+            for Meeting { a, b, a_wins, b_wins } in meetings {
+                for (bot, opponent, wins) in [(a, b, a_wins), (b, a, b_wins)] {
+                    won[bot] += wins;
+                    predicted[bot] += (a_wins + b_wins) / (1.0 + (strengths[opponent] - strengths[bot]).exp());
                 }
             }
             prop_assert!(won.iter().zip(predicted).all(|(won, predicted)| (predicted / won - 1.0).abs() < 1e-4));

@@ -1,6 +1,46 @@
 //! Intervals at 95%.
 
-/// Standard errors to either side.
+use serde::{Serialize, Serializer};
+
+/// The range in which a true value probably lies. In JSON it is `[low, high]`.
+///
+/// In an `Interval<Option<f64>>`, an end that is `None` is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Interval<End = f64> {
+    pub low: End,
+    pub high: End,
+}
+
+impl<End: Copy> Interval<End> {
+    /// The interval of a value that is certain.
+    pub fn point(value: End) -> Interval<End> {
+        Interval { low: value, high: value }
+    }
+
+    /// Applies a function to both ends.
+    pub fn map<New>(self, change: impl Fn(End) -> New) -> Interval<New> {
+        Interval { low: change(self.low), high: change(self.high) }
+    }
+}
+
+impl Interval {
+    pub fn around(centre: f64, radius: f64) -> Interval {
+        Interval { low: centre - radius, high: centre + radius }
+    }
+}
+
+impl<End: Serialize> Serialize for Interval<End> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [&self.low, &self.high].serialize(serializer)
+    }
+}
+
+/// The share of a whole, unless the whole is nothing.
+pub fn rate(part: f64, whole: f64) -> Option<f64> {
+    (whole > 0.0).then(|| part / whole)
+}
+
+/// How many standard errors an interval at 95% reaches to either side.
 pub const Z: f64 = 1.959_963_984_540_054;
 
 /// The chance that a standard normal value lies below `z`.
@@ -8,7 +48,7 @@ fn below(z: f64) -> f64 {
     libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
 }
 
-/// The standard errors that a value passes with this chance.
+/// How many standard errors a normal value exceeds with the given chance.
 pub fn one_sided(chance: f64) -> f64 {
     bisect(0.0, 10.0, |z| below(-z) > chance)
 }
@@ -32,13 +72,17 @@ pub fn range_of_equals(bots: usize) -> f64 {
 pub fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..30 {
         let middle = (inside + outside) / 2.0;
-        *(if holds(middle) { &mut inside } else { &mut outside }) = middle;
+        if holds(middle) {
+            inside = middle;
+        } else {
+            outside = middle;
+        }
     }
     outside
 }
 
 /// Wilson's interval, which keeps a width after a clean sweep.
-pub fn wilson(wins: f64, games: f64) -> [f64; 2] {
+pub fn wilson(wins: f64, games: f64) -> Interval {
     let lower = |wins: f64| match wins {
         0.0 => 0.0,
         _ => {
@@ -46,7 +90,7 @@ pub fn wilson(wins: f64, games: f64) -> [f64; 2] {
                 / (games + Z * Z)
         }
     };
-    [lower(wins), 1.0 - lower(games - wins)]
+    Interval { low: lower(wins), high: 1.0 - lower(games - wins) }
 }
 
 #[cfg(test)]
@@ -64,7 +108,7 @@ mod tests {
     fn each_end_of_an_interval_lies_z_standard_errors_from_the_rate() {
         for (wins, games) in [(1.0, 2.0), (81.0, 263.0), (999.0, 1000.0), (0.0, 20.0), (20.0, 20.0)]
         {
-            let [lower, upper] = wilson(wins, games);
+            let Interval { low: lower, high: upper } = wilson(wins, games);
             assert!(lower < upper);
             for end in [lower, upper] {
                 let error = (end * (1.0 - end) / games).sqrt();
@@ -75,8 +119,4 @@ mod tests {
             }
         }
     }
-}
-
-pub fn rate(part: f64, whole: f64) -> Option<f64> {
-    (whole > 0.0).then(|| part / whole)
 }

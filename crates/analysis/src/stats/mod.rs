@@ -7,4 +7,4 @@ mod intervals;
 pub mod sequential;
 
 pub use fit::Meeting;
-pub use intervals::{Z, one_sided, range_of_equals, rate, wilson};
+pub use intervals::{Interval, Z, one_sided, range_of_equals, rate, wilson};

@@ -3,7 +3,7 @@
 use libm::lgamma;
 use serde::Serialize;
 
-use super::intervals::{bisect, rate};
+use super::intervals::{Interval, bisect, rate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -28,39 +28,44 @@ impl Pairs {
         self.a + self.b + self.split
     }
 
-    /// A's.
+    /// The share of the games that A won.
     pub fn win_rate(self) -> Option<f64> {
         rate((2 * self.a + self.split) as f64, (2 * self.count()) as f64)
     }
 
     /// The logarithm of the evidence against equal strength: 2^n · a! · b! / (n + 1)!.
     fn evidence(self) -> f64 {
-        let (a, b) = (self.a as f64, self.b as f64);
+        let a = self.a as f64;
+        let b = self.b as f64;
         (a + b) * std::f64::consts::LN_2 + lgamma(a + 1.0) + lgamma(b + 1.0) - lgamma(a + b + 2.0)
     }
 
-    /// Likewise against one win rate: the likelihood under Jeffreys' prior, over the highest
-    /// that the rate allows.
+    /// The logarithm of the evidence against A's having one given win rate.
     fn evidence_against(self, rate: f64) -> f64 {
-        let (a, b, split, all) =
-            (self.a as f64, self.b as f64, self.split as f64, self.count() as f64);
-        let mixed =
-            [a, b, split].iter().map(|count| lgamma(count + 0.5) - lgamma(0.5)).sum::<f64>()
-                + lgamma(1.5)
-                - lgamma(all + 1.5);
-        let (lead, ahead, behind) =
-            if rate < 0.5 { (1.0 - 2.0 * rate, b, a) } else { (2.0 * rate - 1.0, a, b) };
+        self.log_likelihood_under_prior() - self.highest_log_likelihood_at(rate)
+    }
+
+    /// The log likelihood of these pairs, averaged over Jeffreys' prior.
+    fn log_likelihood_under_prior(self) -> f64 {
+        let term = |count: u64| lgamma(count as f64 + 0.5) - lgamma(0.5);
+        term(self.a) + term(self.b) + term(self.split) + lgamma(1.5)
+            - lgamma(self.count() as f64 + 1.5)
+    }
+
+    /// The highest log likelihood that these pairs can have if A's win rate is `rate`.
+    fn highest_log_likelihood_at(self, rate: f64) -> f64 {
+        let lead = (2.0 * rate - 1.0).abs();
+        let ahead = if rate < 0.5 { self.b } else { self.a } as f64;
+        let behind = if rate < 0.5 { self.a } else { self.b } as f64;
+        let split = self.split as f64;
+        let all = self.count() as f64;
         // The likeliest chance of a pair for the weaker bot is the root of a quadratic.
-        let slope = (a + b) * (1.0 - lead) - 2.0 * lead * (behind + split);
+        let slope = (ahead + behind) * (1.0 - lead) - 2.0 * lead * (behind + split);
         let weaker = (slope + (slope * slope + 8.0 * all * behind * lead * (1.0 - lead)).sqrt())
             / (4.0 * all);
-        let parts = [(ahead, weaker + lead), (behind, weaker), (split, 1.0 - 2.0 * weaker - lead)];
-        mixed
-            - parts
-                .iter()
-                .filter(|(count, _)| *count > 0.0)
-                .map(|(count, chance)| count * chance.max(0.0).ln())
-                .sum::<f64>()
+        let term =
+            |count: f64, chance: f64| if count > 0.0 { count * chance.max(0.0).ln() } else { 0.0 };
+        term(ahead, weaker + lead) + term(behind, weaker) + term(split, 1.0 - 2.0 * weaker - lead)
     }
 }
 
@@ -76,35 +81,38 @@ impl SequentialTest {
         pairs.evidence() >= -(1.0 - self.confidence).ln() - 1e-12
     }
 
-    /// Half of the risk goes here. The other half is that of a verdict for the weaker bot.
+    /// Whether the pairs rule a win rate out. This takes half of the test's risk of error; the
+    /// other half is the risk of a verdict for the weaker bot.
     fn rules_out(self, pairs: Pairs, rate: f64) -> bool {
         pairs.evidence_against(rate) >= -((1.0 - self.confidence) / 2.0).ln()
     }
 
     pub fn verdict(self, pairs: Pairs) -> Verdict {
-        let is_near = pairs.win_rate().is_some_and(|rate| (rate - 0.5).abs() < self.margin);
         if self.shows_a_gap(pairs) {
             if pairs.a > pairs.b { Verdict::A } else { Verdict::B }
-        } else if is_near
-            && [0.5 - self.margin, 0.5 + self.margin]
-                .iter()
-                .all(|&rate| self.rules_out(pairs, rate))
-        {
+        } else if self.shows_evenness(pairs) {
             Verdict::Even
         } else {
             Verdict::Undecided
         }
     }
 
-    /// Holds A's true win rate with the test's confidence, whenever it is read.
-    pub fn interval(self, pairs: Pairs) -> [f64; 2] {
-        let Some(rate) = pairs.win_rate() else { return [0.0, 1.0] };
-        let [low, high] =
-            [0.0, 1.0].map(|end| bisect(rate, end, |rate| !self.rules_out(pairs, rate)));
+    fn shows_evenness(self, pairs: Pairs) -> bool {
+        pairs.win_rate().is_some_and(|rate| (rate - 0.5).abs() < self.margin)
+            && self.rules_out(pairs, 0.5 - self.margin)
+            && self.rules_out(pairs, 0.5 + self.margin)
+    }
+
+    /// An interval that holds A's true win rate with the test's confidence, whenever it is read.
+    pub fn interval(self, pairs: Pairs) -> Interval {
+        let Some(rate) = pairs.win_rate() else { return Interval { low: 0.0, high: 1.0 } };
+        let is_possible = |rate| !self.rules_out(pairs, rate);
+        let low = bisect(rate, 0.0, is_possible);
+        let high = bisect(rate, 1.0, is_possible);
         match self.verdict(pairs) {
-            Verdict::A => [low.max(0.5), high],
-            Verdict::B => [low, high.min(0.5)],
-            _ => [low.min(0.5), high.max(0.5)],
+            Verdict::A => Interval { low: low.max(0.5), high },
+            Verdict::B => Interval { low, high: high.min(0.5) },
+            _ => Interval { low: low.min(0.5), high: high.max(0.5) },
         }
     }
 }
@@ -124,7 +132,8 @@ mod tests {
 
     #[test]
     fn the_interval_holds_the_true_rate_whenever_the_test_stops() {
-        let (test, mut rng) = (SequentialTest { confidence: 0.95, margin: 0.05 }, Rng::new(357));
+        let test = SequentialTest { confidence: 0.95, margin: 0.05 };
+        let mut rng = Rng::new(357);
         // In percent: the pairs that A wins, and those that B wins.
         for (a, b) in [(25, 25), (2, 2), (6, 1), (20, 30), (90, 0)] {
             let truth = 0.5 + (f64::from(a) - f64::from(b)) / 200.0;
@@ -137,7 +146,7 @@ mod tests {
                         _ => pairs.split += 1,
                     }
                 }
-                let [low, high] = test.interval(pairs);
+                let Interval { low, high } = test.interval(pairs);
                 !(low < truth && truth < high)
             });
             assert!(misses.count() <= 12, "{a} to {b}");

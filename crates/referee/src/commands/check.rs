@@ -3,7 +3,7 @@
 use anyhow::Result;
 use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
-use ishitori_render::check as page;
+use ishitori_render::{OutputFormat, check};
 
 use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
@@ -70,12 +70,12 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let context = terminal::context(args.subjects.jobs()?);
     let all = check_all(&bots, &CheckSettings { games, position, seed, last_move }, &context)?;
     output::despite_closing(match (args.format, args.subjects.is_class()) {
-        (Format::Table, false) => output::print(&page::one(&all[0])),
-        (Format::Table, true) => output::print(&page::class(&all)),
+        (Format::Table, false) => output::document(check::of_bot(&all[0]), OutputFormat::Text),
+        (Format::Table, true) => output::document(check::of_class(&all), OutputFormat::Text),
         (Format::Json, false) => output::json(&all[0]),
         (Format::Json, true) => output::json_list("bots", &all),
-        (Format::Csv, _) => output::bytes(&page::sheet(&all).csv()?),
-        (Format::Xlsx, _) => output::bytes(&page::sheet(&all).xlsx()?),
+        (Format::Csv, _) => output::document(check::of_class(&all), OutputFormat::Csv),
+        (Format::Xlsx, _) => output::document(check::of_class(&all), OutputFormat::Xlsx),
     })?;
     Ok(if all.iter().all(|report| report.passed) { ExitStatus::Passed } else { ExitStatus::Failed })
 }

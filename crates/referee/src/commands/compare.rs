@@ -7,8 +7,7 @@ use ishitori_analysis::asking::Startup;
 use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison};
 use ishitori_analysis::plan::Bot;
 use ishitori_engine::compare::{compare, compare_class};
-use ishitori_render::comparison_page::{ComparisonPage, MOST_LISTED};
-use ishitori_render::{class, comparison};
+use ishitori_render::{OutputFormat, class, comparison};
 
 use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
@@ -93,7 +92,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         _ if args.subjects.is_class() => 0,
         _ if args.all => usize::MAX,
         Format::Table => LISTED_IN_A_TABLE,
-        Format::Html => MOST_LISTED,
+        Format::Html => comparison::MOST_LISTED_IN_A_PAGE,
         _ => LISTED_IN_JSON,
     };
     let sampling = flags::sampling(&args.samples, seed)?;
@@ -127,15 +126,13 @@ fn print_class(
     settings: &CompareSettings,
     format: Format,
 ) -> Result<()> {
+    let document = class::document(settings, rows, baseline);
     match format {
-        Format::Table => output::print(&class::page(settings, rows).terminal()),
+        Format::Table => output::document(document, OutputFormat::Text),
         Format::Json => output::json_list("bots", rows),
-        Format::Csv => output::bytes(&class::sheet(settings, rows, baseline, false).csv()?),
-        Format::Xlsx => output::bytes(&class::sheet(settings, rows, baseline, true).xlsx()?),
-        Format::Html => {
-            let (title, lead) = ("Bots against best play".into(), class::page(settings, rows));
-            output::print(&ComparisonPage { title, lead, ..ComparisonPage::default() }.html()?)
-        }
+        Format::Csv => output::document(document, OutputFormat::Csv),
+        Format::Xlsx => output::document(document, OutputFormat::Xlsx),
+        Format::Html => output::document(document, OutputFormat::Html),
     }
 }
 
@@ -146,9 +143,9 @@ fn print_one(
     format: Format,
 ) -> Result<()> {
     match format {
-        Format::Table => output::print_all(comparison::pieces(&found, bot)),
+        Format::Table => output::document(comparison::document(&found, bot), OutputFormat::Text),
         Format::Json => output::json(&found),
-        Format::Html => output::print(&ComparisonPage::of(&found).html()?),
+        Format::Html => output::document(comparison::document(&found, bot), OutputFormat::Html),
         Format::Csv | Format::Xlsx => print_class(
             &[ClassEntry::new(bot, Startup::Ready(found.summary))],
             found.baseline.as_ref(),

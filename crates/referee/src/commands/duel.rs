@@ -9,7 +9,7 @@ use ishitori_analysis::stats::sequential::{SequentialTest, Verdict};
 use ishitori_engine::os::chance::fresh_seed;
 use ishitori_engine::os::signals::Interrupted;
 use ishitori_engine::tournament::{self, DuelSettings};
-use ishitori_render::duel;
+use ishitori_render::{OutputFormat, duel};
 
 use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let (context, (bots, games)) = (terminal::context(flags::jobs(&args.jobs)?), field(args)?);
     let report = tournament::duel(bots, &DuelSettings { games, seed, test, most_games }, &context)?;
     output::despite_closing(match args.format {
-        TableOrJson::Table => output::print(&duel::page(&report).terminal()),
+        TableOrJson::Table => output::document(duel::document(&report), OutputFormat::Text),
         TableOrJson::Json => output::json(&report),
     })?;
     match (report.stopped_by, report.verdict) {

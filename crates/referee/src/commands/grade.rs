@@ -13,6 +13,7 @@ use ishitori_engine::grades_folder::GradesFolder;
 use ishitori_engine::os::sandbox::{self, Scratch};
 use ishitori_engine::players::affordable_processes;
 use ishitori_engine::players::source::suffix;
+use ishitori_render::OutputFormat;
 use ishitori_render::gradebook::Gradebook;
 
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
@@ -137,7 +138,7 @@ pub fn run(args: &Args) -> Result<()> {
     );
     folder.write(book.files())?;
     match args.format {
-        TableOrJson::Table => output::print(&book.summary(&args.out).terminal()),
+        TableOrJson::Table => output::document(book.summary(&args.out), OutputFormat::Text),
         TableOrJson::Json => output::json_list("bots", &book.rows),
     }
 }

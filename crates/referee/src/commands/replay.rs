@@ -8,7 +8,7 @@ use ishitori_analysis::plan::MAX_GAMES;
 use ishitori_analysis::text::plural;
 use ishitori_engine::record::Reader;
 use ishitori_engine::record::replay::{GameFilter, Replays};
-use ishitori_render::replay;
+use ishitori_render::{OutputFormat, replay};
 
 use super::flags;
 use crate::config::values;
@@ -76,11 +76,10 @@ pub fn run(args: &Args) -> Result<()> {
             None
         })
     });
-    let mut games =
-        games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
+    let games = games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
     match args.format {
-        Format::Table => games.try_for_each(|game| output::print_all(replay::pieces(&game)))?,
-        Format::Html => output::print(&replay::html(games)?)?,
+        Format::Table => output::document(replay::document(games), OutputFormat::Text)?,
+        Format::Html => output::document(replay::document(games), OutputFormat::Html)?,
         Format::Json => output::json_list("games", games)?,
     }
     failure?;

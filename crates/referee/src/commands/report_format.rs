@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use ishitori_analysis::report::Report;
-use ishitori_render::report;
+use ishitori_render::OutputFormat;
+use ishitori_render::tournament::{self, Audience};
 
 use crate::terminal::output;
 
@@ -24,17 +25,14 @@ impl Format {
 }
 
 pub fn print(report: &Report, format: Format) -> Result<()> {
+    let document = tournament::document(report, Audience::Organiser);
     match format {
-        Format::Table => {
-            output::print(&report::page::page(report, report::page::Room::Terminal).terminal())
-        }
-        Format::Markdown => {
-            output::print(&report::page::page(report, report::page::Room::Unlimited).markdown())
-        }
+        Format::Table => output::document(document, OutputFormat::Text),
+        Format::Markdown => output::document(document, OutputFormat::Markdown),
         Format::Json => output::json(report),
-        Format::Csv => output::bytes(&report::sheet::sheet(report).csv()?),
-        Format::Xlsx => output::bytes(&report::sheet::sheet(report).xlsx()?),
-        Format::Html => output::print(&report::html::render(report, true)?),
+        Format::Csv => output::document(document, OutputFormat::Csv),
+        Format::Xlsx => output::document(document, OutputFormat::Xlsx),
+        Format::Html => output::document(document, OutputFormat::Html),
     }
 }
 
@@ -45,7 +43,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use ishitori_render::report::html;
+    use ishitori_render::formats;
 
     proptest! {
         #![proptest_config(seeded())]
@@ -55,7 +53,8 @@ mod tests {
             if let Ok(Some(mut reader)) = Reader::begin("r", &bytes[..]) {
                 let mut merged = Merged::new(&reader.plan, true);
                 let _ = merged.absorb(&mut reader);
-                let page = html::render(&Report::played(&merged.plan, &merged.tallies, None), true);
+                let report = Report::played(&merged.plan, &merged.tallies, None);
+                let page = formats::to_string(tournament::document(&report, Audience::Organiser), OutputFormat::Html);
                 prop_assert!(page.unwrap().ends_with("</html>\n"));
             }
         }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use ishitori_analysis::positions::Solution;
 use ishitori_analysis::variants::{Shorthand, Variant, with_game};
 use ishitori_core::Game;
-use ishitori_render::solution;
+use ishitori_render::{OutputFormat, solution};
 use serde::Serialize;
 
 use super::flags::{RuleFlags, TableOrJson};
@@ -49,8 +49,10 @@ pub fn run(args: &Args) -> Result<()> {
         .map_or_else(|| rules::resolve(&settings), |given| rules::around(&settings, given))?;
     if args.table {
         return with_game!(&rules, |game| match args.format {
-            TableOrJson::Table =>
-                output::print_all(solution::table(game).map_err(too_many_positions)?),
+            TableOrJson::Table => output::document(
+                solution::of_game(game).map_err(too_many_positions)?,
+                OutputFormat::Text
+            ),
             TableOrJson::Json => print_table_json(game),
         });
     }
@@ -58,9 +60,10 @@ pub fn run(args: &Args) -> Result<()> {
         let short = given.as_ref().and_then(rules::shorthand).map(|(_, short)| short);
         let position = given.map_or(Ok(game.start()), |given| rules::position(game, &given))?;
         match args.format {
-            TableOrJson::Table => {
-                output::print(&solution::page(game, &position, short.as_ref()).terminal())
-            }
+            TableOrJson::Table => output::document(
+                solution::of_position(game, &position, short.as_ref()),
+                OutputFormat::Text,
+            ),
             TableOrJson::Json => {
                 print_json(game, &position, short, |key| settings.get(key).is_some())
             }

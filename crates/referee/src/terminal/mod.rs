@@ -4,6 +4,7 @@ mod console;
 pub mod human_game;
 mod observer;
 pub mod output;
+mod progress_bar;
 mod prompt;
 
 pub use observer::{Terminal, context};

@@ -6,9 +6,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use anyhow::{Context, Result, ensure};
 use ishitori_analysis::text;
 use ishitori_analysis::text::lazy::Lazy;
+use ishitori_render::formats;
+use ishitori_render::formats::text::Headings;
+use ishitori_render::{Document, OutputFormat};
 use serde::Serialize;
 
-use super::observer::around_the_bar;
+use super::progress_bar;
 
 /// The version of every JSON document, in its `format` field.
 const JSON_FORMAT: u32 = 1;
@@ -18,7 +21,7 @@ const JSON_FORMAT: u32 = 1;
 #[error("standard output was closed")]
 pub struct Closed;
 
-/// For a command whose exit status matters even if nobody reads its results.
+/// Forgives a closed output, for a command whose exit status matters even if nobody reads on.
 pub fn despite_closing(printed: Result<()>) -> Result<()> {
     printed.or_else(|error| if error.is::<Closed>() { Ok(()) } else { Err(error) })
 }
@@ -32,32 +35,39 @@ pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
     }
 }
 
-/// Prints text, dropping its styles unless it goes to a terminal.
-pub fn print(text: &str) -> Result<()> {
-    print_all([text])
+/// Whether standard output shows bold text, as a terminal does unless it is told not to.
+fn shows_styles() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// Like [`print()`], for text that comes in pieces and may be too long to hold.
-pub fn print_all(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Result<()> {
-    let plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
-    stream(|out| {
-        pieces.into_iter().try_for_each(|text| match plain {
-            true => write!(out, "{}", anstream::adapter::strip_str(text.as_ref())),
-            false => out.write_all(text.as_ref().as_bytes()),
-        })
-    })
+/// Prints text, dropping its styles unless it goes to a terminal.
+pub fn print(text: &str) -> Result<()> {
+    if shows_styles() {
+        stream(|out| out.write_all(text.as_bytes()))
+    } else {
+        stream(|out| write!(out, "{}", anstream::adapter::strip_str(text)))
+    }
+}
+
+/// Prints a result as it is laid out, so that it may be too long to hold.
+pub fn document(document: Document, format: OutputFormat) -> Result<()> {
+    if format == OutputFormat::Text && shows_styles() {
+        stream(|out| formats::text::write(document, Headings::Bold, out))
+    } else {
+        stream(|out| formats::write(document, format, out))
+    }
 }
 
 /// Prints the fields of `body` as a JSON document.
 pub fn json(body: &impl Serialize) -> Result<()> {
     #[derive(Serialize)]
-    struct Document<T> {
+    struct Versioned<T> {
         format: u32,
         #[serde(flatten)]
         body: T,
     }
     stream(|out| {
-        serde_json::to_writer_pretty(&mut *out, &Document { format: JSON_FORMAT, body })?;
+        serde_json::to_writer_pretty(&mut *out, &Versioned { format: JSON_FORMAT, body })?;
         writeln!(out)
     })
 }
@@ -67,11 +77,7 @@ pub fn json_list(key: &str, items: impl IntoIterator<Item: Serialize>) -> Result
     json(&BTreeMap::from([(key, Lazy::new(items.into_iter()))]))
 }
 
-pub fn bytes(bytes: &[u8]) -> Result<()> {
-    stream(|out| out.write_all(bytes))
-}
-
-/// For a workbook, before the work is done.
+/// Refuses to write a workbook to a terminal. Call it before the work is done.
 pub fn refuse_terminal() -> Result<()> {
     ensure!(
         !io::stdout().is_terminal(),
@@ -80,9 +86,11 @@ pub fn refuse_terminal() -> Result<()> {
     Ok(())
 }
 
-/// Says something on standard error. If nobody listens there, so be it.
+/// Says something on standard error. A failure to write there is ignored.
 pub fn say(label: &str, message: &str) {
-    around_the_bar(|| drop(writeln!(io::stderr(), "{label}: {}", text::printable_lines(message))));
+    progress_bar::suspend(|| {
+        drop(writeln!(io::stderr(), "{label}: {}", text::printable_lines(message)))
+    });
 }
 
 pub fn warn(message: &str) {

@@ -86,6 +86,17 @@ fn the_web_page_works_in_a_browser() {
 }
 
 #[test]
+#[ignore = "needs Python and openpyxl"]
+fn characters_that_xml_forbids_leave_a_workbook_readable() {
+    let folder = Folder::new();
+    folder.write("bot.py", r#"def choose(heaps): raise ValueError("a\uffff\ufffeb")"#);
+    let read =
+        "python3 -c 'import openpyxl; print(*openpyxl.load_workbook(\"b.xlsx\").active.values)'";
+    let write = "referee compare bot.py --heaps 2,3 --format xlsx > b.xlsx";
+    folder.shell(&format!("{write}; {read}")).ok().prints(&[r"a\\u{ffff}\\u{fffe}b"]);
+}
+
+#[test]
 fn markdown_makes_no_link_or_mention_of_a_name() {
     let folder = Folder::new();
     folder.write("t.toml", r##"bot = [{ name = "@ann #1 a@b.org", builtin = "random" }, { name = "http://x.org WWW.y.org", builtin = "greedy" }]"##);

@@ -7,6 +7,7 @@ use anyhow::Result;
 use ishitori_analysis::asking::BatchSize;
 use ishitori_analysis::plan::{Event, Plan, Seating, seeds};
 use ishitori_analysis::report::{DuelEnd, DuelReport, faults};
+use ishitori_analysis::stats::Interval;
 use ishitori_analysis::stats::sequential::{Pairs, SequentialTest, Verdict};
 use ishitori_analysis::variants::Variant;
 
@@ -55,10 +56,10 @@ impl<'a, G: Variant> Duel<'a, G> {
         let win_rate = pairs.win_rate();
         let (verdict, win_rate_interval) = match (end, win_rate) {
             (DuelEnd::Openings, Some(rate)) if (rate - 0.5).abs() <= test.margin => {
-                (Verdict::Even, [rate; 2])
+                (Verdict::Even, Interval::point(rate))
             }
             (DuelEnd::Openings, Some(rate)) => {
-                (if rate > 0.5 { Verdict::A } else { Verdict::B }, [rate; 2])
+                (if rate > 0.5 { Verdict::A } else { Verdict::B }, Interval::point(rate))
             }
             _ => (test.verdict(pairs), test.interval(pairs)),
         };

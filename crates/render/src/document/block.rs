@@ -1,0 +1,130 @@
+//! The kinds of block. All text in them is plain: each format escapes it in its own way.
+
+use ishitori_analysis::asking::Fault;
+use ishitori_analysis::text::printable;
+
+use super::charts::{HeatMap, Plot, Standings};
+use super::game::ShownGame;
+use super::position_map::ShownMap;
+use super::table::Table;
+
+pub enum Block {
+    /// The name of the whole document.
+    Title(String),
+    Heading(Level, String),
+    Paragraph(Tone, String),
+    /// Sentences that a web page shows as a bulleted list, and other formats as paragraphs.
+    Points(Tone, Vec<String>),
+    Entry(Entry),
+    Table(Table),
+    /// Lines that are neither wrapped nor cut.
+    Verbatim(String),
+    /// One verbatim line of a long listing. A terminal puts no blank line around it.
+    Line(String),
+    /// A blank line on a terminal, where there would be none otherwise.
+    BlankLine,
+    Evidence(Evidence),
+    /// Formats without bars show the standings as a table.
+    Standings(Standings),
+    /// Formats without colour show a heat map as a table.
+    HeatMap(HeatMap),
+    /// The last paragraph, about the whole document.
+    Footer(String),
+    /// The start of a group, which only a web page shows.
+    Open(Group),
+    Close(Group),
+
+    // Only a web page shows the blocks below.
+    /// Links to the events of a tournament, beside the title.
+    EventLinks(Vec<Link>),
+    /// A box that searches the [`Group::Bot`]s of its section.
+    BotSearch,
+    Plot(Plot),
+    Game(ShownGame),
+    PositionMap(ShownMap),
+}
+
+#[derive(Clone, Copy)]
+pub enum Level {
+    Major,
+    Normal,
+    Minor,
+}
+
+/// How much a web page makes of some text.
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Quiet,
+    Plain,
+    Prominent,
+}
+
+/// Blocks that a web page keeps together.
+#[derive(Clone)]
+pub enum Group {
+    /// A part of the page under a rule, which links may lead to.
+    Section {
+        id: Option<String>,
+    },
+    /// Blocks or columns that stand side by side where there is room.
+    SideBySide,
+    Column,
+    /// All about one bot, folded away behind its name and `summary`.
+    Bot {
+        id: String,
+        name: String,
+        summary: String,
+        is_open: bool,
+    },
+}
+
+pub struct Link {
+    pub text: String,
+    /// The id of a group.
+    pub target: String,
+}
+
+/// One item of a list, such as a mistake or a step of a check.
+#[derive(Default)]
+pub struct Entry {
+    /// A word before the text. A terminal keeps its padding, so that a list's texts line up.
+    pub label: Option<String>,
+    pub text: String,
+    pub explanation: Option<String>,
+    pub evidence: Evidence,
+}
+
+impl Entry {
+    pub fn new(text: impl Into<String>) -> Entry {
+        Entry { text: text.into(), ..Entry::default() }
+    }
+}
+
+/// What helps a bot's author to mend a fault.
+#[derive(Default)]
+pub struct Evidence {
+    /// Its hint and standard error are shown; its detail belongs in the sentence before.
+    pub fault: Option<Fault>,
+    /// A command that brings the fault about again.
+    pub reproduce: Option<String>,
+}
+
+impl Evidence {
+    /// The hint, the standard error and the command, as labelled lines.
+    pub fn lines(&self, indent: &str) -> String {
+        let mut lines = self.fault.as_ref().map(|fault| fault.evidence(indent)).unwrap_or_default();
+        if let Some(command) = &self.reproduce {
+            lines += &format!("{indent}reproduce: {}\n", printable(command));
+        }
+        lines
+    }
+
+    /// The same labelled lines for a verbatim block, which keeps a command's line breaks.
+    pub fn verbatim(&self) -> String {
+        let mut lines = self.fault.as_ref().map(|fault| fault.evidence("")).unwrap_or_default();
+        if let Some(command) = &self.reproduce {
+            lines += &format!("reproduce: {command}");
+        }
+        lines
+    }
+}

@@ -1,0 +1,107 @@
+//! Win rates as pictures: standings with bars, a heat map and a plot.
+
+use ishitori_analysis::stats::Interval;
+
+use super::table::Table;
+
+pub struct Standings {
+    /// Whether games were played, so that games and wins can be counted.
+    pub has_counts: bool,
+    /// False if the rates are exact.
+    pub has_intervals: bool,
+    pub rows: Vec<StandingsRow>,
+}
+
+pub struct StandingsRow {
+    pub rank: usize,
+    pub bot: String,
+    /// The id of the group about this bot.
+    pub target: String,
+    pub games: String,
+    pub wins: String,
+    pub win_rate: String,
+    pub interval: String,
+    pub elo_gap: String,
+    /// The length of the bar, from 0 to 1.
+    pub bar: f64,
+    /// The part of the bar that the interval covers.
+    pub whisker: Interval,
+}
+
+impl Standings {
+    pub fn to_table(&self) -> Table {
+        let mut table = Table::default().figures(["#"]).text(["bot"]);
+        if self.has_counts {
+            table = table.figures(["games", "wins"]);
+        }
+        table
+            .figures(["win rate"])
+            .figures(self.has_intervals.then_some("95% interval"))
+            .figures(["Elo gap"])
+            .rows(self.rows.iter().map(|row| self.cells(row)))
+    }
+
+    fn cells(&self, row: &StandingsRow) -> Vec<String> {
+        let mut cells = vec![row.rank.to_string(), row.bot.clone()];
+        if self.has_counts {
+            cells.extend([row.games.clone(), row.wins.clone()]);
+        }
+        cells.push(row.win_rate.clone());
+        if self.has_intervals {
+            cells.push(row.interval.clone());
+        }
+        cells.push(row.elo_gap.clone());
+        cells
+    }
+}
+
+/// How often each bot beat each other one.
+pub struct HeatMap {
+    pub caption: String,
+    /// The names of the rows, which are also those of the columns.
+    pub names: Vec<String>,
+    pub rows: Vec<Vec<Heat>>,
+}
+
+pub struct Heat {
+    pub text: String,
+    /// The win rate of the row's bot, if the two have met.
+    pub rate: Option<f64>,
+}
+
+impl HeatMap {
+    pub fn to_table(&self) -> Table {
+        let row = |(name, cells): (&String, &Vec<Heat>)| {
+            let mut row = vec![name.clone()];
+            row.extend(cells.iter().map(|cell| cell.text.clone()));
+            row
+        };
+        Table::captioned(&self.caption)
+            .text([""])
+            .figures(&self.names)
+            .rows(self.names.iter().zip(&self.rows).map(row))
+    }
+}
+
+/// Win rates against the values of an option.
+pub struct Plot {
+    /// What the plot shows, for a reader who cannot see it.
+    pub description: String,
+    pub x_title: String,
+    /// They stand evenly apart, in this order, which suits both 1, 2, 3 and 1, 10, 100.
+    pub x_values: Vec<String>,
+    pub lines: Vec<PlotLine>,
+}
+
+pub struct PlotLine {
+    pub label: String,
+    pub points: Vec<PlotPoint>,
+}
+
+pub struct PlotPoint {
+    /// An index into the plot's `x_values`.
+    pub x_index: usize,
+    pub rate: f64,
+    pub interval: Interval,
+    pub title: String,
+}

@@ -1,0 +1,44 @@
+//! A whole document: its blocks and, for some results, a sheet.
+
+use std::io;
+
+use super::block::Block;
+use super::body::Body;
+use super::output_format::OutputFormat;
+use super::sheet::Sheet;
+
+/// A result, ready to be written once in any format.
+///
+/// It holds no blocks, only the function that makes them. Each block goes to the writer as soon as
+/// it is made, so a list of millions of entries takes no memory.
+pub struct Document<'a> {
+    lay_out: Box<dyn FnOnce(&mut Body) + 'a>,
+    make_sheet: Option<Box<dyn FnOnce(OutputFormat) -> Sheet + 'a>>,
+}
+
+impl<'a> Document<'a> {
+    pub(crate) fn new(lay_out: impl FnOnce(&mut Body) + 'a) -> Document<'a> {
+        Document { lay_out: Box::new(lay_out), make_sheet: None }
+    }
+
+    /// Adds what spreadsheets get in place of the blocks.
+    pub(crate) fn with_sheet(self, make: impl FnOnce(OutputFormat) -> Sheet + 'a) -> Document<'a> {
+        Document { make_sheet: Some(Box::new(make)), ..self }
+    }
+
+    /// Hands `write` each block that shows in a format, in order, up to the first error.
+    pub(crate) fn write_blocks(
+        self,
+        format: OutputFormat,
+        mut write: impl FnMut(Block) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut body = Body::new(format, &mut write);
+        (self.lay_out)(&mut body);
+        body.finish()
+    }
+
+    pub(crate) fn into_sheet(self, format: OutputFormat) -> io::Result<Sheet> {
+        let make = self.make_sheet.ok_or_else(|| io::Error::other("this result has no sheet"))?;
+        Ok(make(format))
+    }
+}

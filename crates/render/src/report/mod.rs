@@ -1,8 +1,0 @@
-//! A tournament's report, in each format.
-
-mod cross;
-pub mod html;
-pub mod page;
-mod plot;
-pub mod sheet;
-pub mod words;

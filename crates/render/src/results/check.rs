@@ -1,0 +1,95 @@
+//! What a check found, of one bot or of a class.
+
+use std::slice;
+
+use ishitori_analysis::check::{CheckReport, CheckStep, Status, Topic};
+use ishitori_analysis::text::{count, plural};
+use strum::VariantArray;
+
+use crate::document::{Document, Entry, Evidence, Sheet, SheetCell, Table};
+
+/// Every step of one bot's check.
+pub fn of_bot(report: &CheckReport) -> Document<'_> {
+    let document = Document::new(move |body| {
+        body.title(format!("Checking {}", report.bot));
+        for steps in report.steps.chunk_by(|a, b| a.game == b.game) {
+            if let Some(game) = steps[0].game {
+                body.heading(format!("In {game}"));
+            }
+            for step in steps {
+                body.entry(entry(step));
+            }
+        }
+        body.outcome(match report.first_problem().map(|step| step.status) {
+            None => "Passed.",
+            Some(Status::Failed) => "Failed.",
+            Some(_) => "Passed, with a warning.",
+        });
+    });
+    document.with_sheet(move |_| sheet(slice::from_ref(report)))
+}
+
+/// A row for each bot, and each one's first problem.
+pub fn of_class(reports: &[CheckReport]) -> Document<'_> {
+    let document = Document::new(move |body| {
+        body.table(
+            Table::default()
+                .text(["bot"])
+                .text(Topic::VARIANTS)
+                .rows(reports.iter().map(table_row)),
+        );
+        for report in reports {
+            if let Some(step) = report.first_problem() {
+                body.heading(&report.bot);
+                body.entry(entry(step));
+            }
+        }
+        let passed = reports.iter().filter(|report| report.passed).count() as u64;
+        body.outcome(format!(
+            "{} of {} passed.",
+            count(passed),
+            plural(reports.len() as u64, "bot")
+        ));
+    });
+    document.with_sheet(move |_| sheet(reports))
+}
+
+fn entry(step: &CheckStep) -> Entry {
+    Entry {
+        label: Some(format!("{:9}", step.status)),
+        evidence: Evidence { fault: step.fault.clone(), reproduce: step.reproduce.clone() },
+        ..Entry::new(&step.detail)
+    }
+}
+
+fn table_row(report: &CheckReport) -> Vec<String> {
+    let mut cells = vec![report.bot.clone()];
+    cells.extend(Topic::VARIANTS.iter().map(|&topic| match topic {
+        Topic::Games if !report.games.is_empty() => report.games.join(","),
+        _ => report.status(topic).to_string(),
+    }));
+    cells
+}
+
+fn sheet(reports: &[CheckReport]) -> Sheet {
+    let mut titles = vec!["bot".into(), "passed".into(), "plays".into()];
+    titles.extend(Topic::VARIANTS.iter().map(Topic::to_string));
+    titles.extend(["detail".into(), "hint".into()]);
+    Sheet { titles, rows: reports.iter().map(sheet_row).collect() }
+}
+
+fn sheet_row(report: &CheckReport) -> Vec<SheetCell> {
+    let problem = report.first_problem();
+    let fault = problem.and_then(|step| step.fault.as_ref());
+    let detail =
+        problem.map(|step| fault.map_or(step.detail.clone(), |fault| fault.gist(&step.detail)));
+    let mut cells = vec![
+        SheetCell::text(&report.bot),
+        SheetCell::Truth(report.passed),
+        report.games.join(" ").into(),
+    ];
+    cells.extend(Topic::VARIANTS.iter().map(|&topic| SheetCell::text(report.status(topic))));
+    cells.push(detail.into());
+    cells.push(fault.and_then(|fault| fault.hint.clone()).into());
+    cells
+}

@@ -1,0 +1,161 @@
+//! A folder of bots against perfect play, one row a bot.
+
+use std::collections::BTreeSet;
+
+use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Summary};
+use ishitori_analysis::rates::BySeat;
+use ishitori_analysis::text::{count, list, percent};
+use ishitori_analysis::variants;
+
+use super::comparison::first_finding;
+use crate::document::{Body, Document, OutputFormat, Sheet, SheetCell, Table, or_dash};
+
+/// A `baseline` is for the sheet of one bot, which is written as a class of one.
+pub fn document<'a>(
+    settings: &'a CompareSettings,
+    rows: &'a [ClassEntry],
+    baseline: Option<&'a Baseline>,
+) -> Document<'a> {
+    let document = Document::new(move |body| {
+        body.web_title("Bots against best play");
+        body.table(table(settings, rows));
+        legend(body, rows);
+        for row in rows {
+            remark(body, row);
+        }
+    });
+    document.with_sheet(move |format| {
+        // Programs read the CSV, whose columns therefore stay as they were first released.
+        let has_findings = format != OutputFormat::Csv;
+        let columns = SheetColumns { settings, baseline, has_findings };
+        Sheet::new(columns.titles(), rows.iter().map(|row| columns.cells(row)))
+    })
+}
+
+/// The opponents' names, in the order of [`chances`].
+fn opponents(settings: &CompareSettings) -> impl Iterator<Item = &str> {
+    ["perfect", "random"].into_iter().chain(settings.against.iter().map(|bot| bot.name.as_str()))
+}
+
+/// A bot's chances against each opponent, and last in the worst case.
+fn chances(row: &ClassEntry, settings: &CompareSettings) -> Vec<Option<BySeat>> {
+    let summary = row.summary.as_ref();
+    let against = (0..opponents(settings).count()).map(|at| Some(summary?.against.get(at)?.chance));
+    against.chain([summary.and_then(|summary| summary.worst_case)]).collect()
+}
+
+fn game_name(summary: &Summary) -> String {
+    variants::info(&summary.rules).name.into()
+}
+
+fn table(settings: &CompareSettings, rows: &[ClassEntry]) -> Table {
+    Table::default()
+        .text(["bot", "status", "game"])
+        .figures(["accuracy", "wrong", "faults"])
+        .figures(opponents(settings).chain(["worst"]))
+        .rows(rows.iter().map(|row| table_row(settings, row)))
+}
+
+fn table_row(settings: &CompareSettings, row: &ClassEntry) -> Vec<String> {
+    let summary = row.summary.as_ref();
+    let wrong =
+        |summary: &Summary| format!("{}/{}", count(summary.mistake_count), count(summary.winnable));
+    let mut cells = vec![
+        row.bot.clone(),
+        row.status.to_string(),
+        or_dash(summary, game_name),
+        or_dash(summary.and_then(|summary| summary.accuracy), percent),
+        or_dash(summary, wrong),
+        or_dash(summary, |summary| count(summary.fault_count)),
+    ];
+    for chance in chances(row, settings) {
+        cells.push(or_dash(chance, |chance| percent(chance.first)));
+    }
+    cells
+}
+
+/// How to read the table.
+fn legend(body: &mut Body, rows: &[ClassEntry]) {
+    let rules: BTreeSet<String> =
+        rows.iter().filter_map(|row| Some(row.summary.as_ref()?.rules.to_string())).collect();
+    if !rules.is_empty() {
+        body.paragraph(format!(
+            "On {}. Accuracy is the chance of a winning move, and `wrong` the won positions with \
+             a losing one. The rates are each bot's chance when it moves first, against that \
+             opponent or in the worst case.",
+            list(rules, "and on")
+        ));
+    }
+    if rows.iter().any(|row| row.status == ClassStatus::Partial) {
+        body.paragraph("A partial row ends where the bot passed --max-faults.");
+    }
+}
+
+/// The one thing most worth saying about a bot, if there is any.
+fn remark(body: &mut Body, row: &ClassEntry) {
+    if let Some(fault) = &row.fault {
+        body.paragraph(format!("{}:", row.bot));
+        body.verbatim(fault.to_string());
+    } else if let Some(reason) = &row.detail {
+        body.paragraph(format!("{} does not play: {reason}.", row.bot));
+    } else if let Some(finding) = row.summary.as_ref().and_then(first_finding) {
+        body.paragraph(format!("{}: {finding}", row.bot));
+    }
+}
+
+/// What decides which columns a sheet has.
+struct SheetColumns<'a> {
+    settings: &'a CompareSettings,
+    baseline: Option<&'a Baseline>,
+    has_findings: bool,
+}
+
+impl SheetColumns<'_> {
+    fn titles(&self) -> Vec<String> {
+        let figures =
+            ["bot", "status", "game", "method", "positions", "winnable", "mistakes", "faults"];
+        let mut titles = Vec::from(figures.map(String::from));
+        for name in opponents(self.settings).chain(["worst_case"]) {
+            titles.extend([format!("{name}_first"), format!("{name}_second")]);
+        }
+        titles.push("detail".into());
+        if self.baseline.is_some() {
+            titles.extend(["baseline", "mended", "broken"].map(String::from));
+        }
+        if self.has_findings {
+            titles.extend(["accuracy", "finding"].map(String::from));
+        }
+        titles
+    }
+
+    fn cells(&self, row: &ClassEntry) -> Vec<SheetCell> {
+        let summary = row.summary.as_ref();
+        let mut cells = vec![
+            SheetCell::text(&row.bot),
+            SheetCell::text(row.status),
+            summary.map(game_name).into(),
+            summary.map(|summary| summary.method.to_string()).into(),
+            summary.map(|summary| summary.positions).into(),
+            summary.map(|summary| summary.winnable).into(),
+            summary.map(|summary| summary.mistake_count).into(),
+            summary.map(|summary| summary.fault_count).into(),
+        ];
+        for chance in chances(row, self.settings) {
+            cells.push(chance.map(|chance| chance.first).into());
+            cells.push(chance.map(|chance| chance.second).into());
+        }
+        cells.push(row.detail.clone().into());
+        if let Some(old) = self.baseline {
+            cells.extend([
+                SheetCell::text(&old.bot),
+                old.mended_count.into(),
+                old.broken_count.into(),
+            ]);
+        }
+        if self.has_findings {
+            cells.push(summary.and_then(|summary| summary.accuracy).into());
+            cells.push(summary.and_then(first_finding).into());
+        }
+        cells
+    }
+}

@@ -1,0 +1,166 @@
+//! The sentences of a comparison.
+
+use ishitori_analysis::compare::{Comparison, LineEnd, Refutation, Summary};
+use ishitori_analysis::findings::Finding;
+use ishitori_analysis::policy::{FaultAt, Method, Mistake};
+use ishitori_analysis::text::moves::{Named, takes};
+use ishitori_analysis::text::{chance, count, list, percent, plural};
+use ishitori_analysis::variants::PositionData;
+
+/// A longer refutation shows only its two ends.
+const LONGEST_LINE: usize = 30;
+
+/// The rules, and how the bot was asked.
+pub fn setting(Comparison { summary, samples, wants_last_move, .. }: &Comparison) -> String {
+    let positions = plural(summary.positions, "position");
+    let seeds = samples.map(|samples| plural(samples.into(), "seed"));
+    let method = match (summary.method, seeds) {
+        (Method::Spot, seeds) => {
+            let seeds = seeds.map(|seeds| format!(", with {seeds} at each")).unwrap_or_default();
+            let repeats = if *wants_last_move {
+                ", each with a last move that leads to it, so that one may count several times"
+            } else {
+                ""
+            };
+            format!(
+                "a spot check of {positions}{repeats}{seeds}. A spot check is no proof, and its counts are \
+                 of those positions alone"
+            )
+        }
+        (_, None) => format!("exact, over all {positions}"),
+        (_, Some(seeds)) => format!("sampled, with {seeds} at each of {positions}"),
+    };
+    format!("{}; {method}.", summary.rules)
+}
+
+pub fn verdict(summary: &Summary) -> String {
+    let accuracy = summary.accuracy.map(|accuracy| format!("Accuracy: {}. ", percent(accuracy)));
+    format!("{}Verdict: {}", accuracy.unwrap_or_default(), judgement(summary))
+}
+
+fn judgement(summary: &Summary) -> String {
+    let won = plural(summary.winnable, "won position");
+    let mut verdict = match (summary.mistake_count, summary.method) {
+        (0, Method::Exact) if summary.is_flawless() => {
+            format!("perfect. It keeps the win at all {won}.")
+        }
+        (0, Method::Spot) if summary.is_flawless() => {
+            format!("no mistake found at {won}. Other positions may still show one.")
+        }
+        (0, _) if summary.is_flawless() => {
+            format!("no mistake found at {won}. Other seeds may still find one.")
+        }
+        (0, _) => "faulty, though no legal move was found wrong.".into(),
+        (wrong, _) => format!("wrong at {} of {won}.", count(wrong)),
+    };
+    if summary.fault_count > 0 {
+        verdict += &format!(" It forfeits at {}.", plural(summary.fault_count, "position"));
+    }
+    if !summary.complete {
+        verdict += " PARTIAL: asking stopped when it had needed too many restarts (--max-faults).";
+    }
+    verdict
+}
+
+/// Why the bot errs: a sentence for each finding, and one for the mistakes that fit none.
+pub fn findings(summary: &Summary) -> Vec<String> {
+    let is_only = summary.findings.len() == 1 && summary.unexplained == 0;
+    let mut sentences = Vec::new();
+    for (index, found) in summary.findings.iter().enumerate() {
+        let verb = match index {
+            0 if is_only => "errs only",
+            0 => "errs",
+            _ => "also errs",
+        };
+        sentences.push(finding(found, verb));
+    }
+    sentences.extend(plays_as(summary));
+    sentences.extend(unexplained(summary));
+    sentences
+}
+
+fn finding(finding: &Finding, verb: &str) -> String {
+    let all = plural(finding.positions, "won position");
+    let share = match finding.mistakes {
+        wrong if wrong != finding.positions => format!("{} of the {all}", count(wrong)),
+        2 => "both won positions".into(),
+        _ => format!("all {all}"),
+    };
+    let example = finding.example.in_words();
+    format!("It {verb} {}: at {share} of that kind, such as {example}.", finding.text)
+}
+
+fn plays_as(summary: &Summary) -> Option<String> {
+    summary.plays_as.as_ref().map(|other| format!("It plays as if {}.", other.clause))
+}
+
+/// The sentence about mistakes that nothing explains. A bot's only mistake needs no rule.
+fn unexplained(summary: &Summary) -> Option<String> {
+    if summary.unexplained == 0 || summary.plays_as.is_some() {
+        None
+    } else if summary.findings.is_empty() {
+        (summary.unexplained > 1).then(|| "Its mistakes follow no simple rule.".into())
+    } else {
+        Some(format!("No simple rule fits its other {}.", plural(summary.unexplained, "mistake")))
+    }
+}
+
+/// The gist of the [`findings`], for a row of a class.
+pub fn first_finding(summary: &Summary) -> Option<String> {
+    let first = summary.findings.first().map(|finding| format!("It errs {}.", finding.text));
+    let sentences: Vec<String> = first.into_iter().chain(plays_as(summary)).collect();
+    if sentences.is_empty() { unexplained(summary) } else { Some(sentences.join(" ")) }
+}
+
+pub fn mistake(at: &Mistake) -> String {
+    let heap = |heap| at.position.names_heaps().then_some(heap);
+    let mut sentence = format!("At {}", at.position.in_words());
+    if let Some(last) = at.last_move {
+        sentence += &format!(" after a take of {}", takes(heap(last.heap), last.take, last.take));
+    }
+    let played = at.played.iter().map(|run| takes(heap(run.heap), run.min_take, run.max_take));
+    sentence += &format!(", it takes {}", list(played, "or"));
+    if at.rate < 1.0 {
+        sentence += &format!(" ({} of the time)", percent(at.rate));
+    }
+    sentence += &format!("; what wins is {}.", list(&at.winning, "or"));
+    if at.reachable == Some(false) {
+        sentence += " No opponent can lead it there from the start.";
+    }
+    sentence
+}
+
+pub fn fault(at: &FaultAt) -> String {
+    let detail = at.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
+    format!("At {}, {}{detail}.", at.position.in_words(), at.kind)
+}
+
+pub fn shortest_line(line: &Refutation) -> String {
+    let mut ending = match line.end {
+        LineEnd::Blunder => "Its last move throws the win away.".into(),
+        LineEnd::Forfeit(kind) => format!("There it forfeits ({kind})."),
+    };
+    if line.chance < 1.0 {
+        ending += &format!(
+            " The line needs it to pick these of its moves, which has a chance of {}.",
+            chance(line.chance)
+        );
+    }
+    let seat = line.seat.name();
+    let positions = chain_of(&line.positions);
+    format!("The shortest line that beats it, when it moves {seat}: {positions}. {ending}")
+}
+
+/// Positions one after the other, without the middle of a long line.
+fn chain_of(positions: &[PositionData]) -> String {
+    let joint = positions[0].separator();
+    let join = |part: &[PositionData]| {
+        part.iter().map(ToString::to_string).collect::<Vec<_>>().join(joint)
+    };
+    if positions.len() <= LONGEST_LINE {
+        return join(positions);
+    }
+    let start = join(&positions[..LONGEST_LINE / 2]);
+    let end = join(&positions[positions.len() - LONGEST_LINE / 2..]);
+    format!("{start}{joint}…{joint}{end}")
+}

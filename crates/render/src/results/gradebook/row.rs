@@ -1,0 +1,96 @@
+//! All that is known of one submission.
+
+use ishitori_analysis::asking::Fault;
+use ishitori_analysis::compare::{ClassStatus, Comparison};
+use ishitori_analysis::grades::{BotGrade, Student};
+use serde::Serialize;
+
+use crate::results::comparison;
+
+/// One submission's grade. The fields are its JSON.
+#[derive(Serialize)]
+pub struct GradeRow {
+    pub(super) bot: String,
+    pub(super) id: Option<String>,
+    pub(super) status: ClassStatus,
+    pub(super) score: f64,
+    pub(super) verdict: String,
+    pub(super) finding: Option<String>,
+    /// The number of positions at which it forfeits.
+    pub(super) faults: Option<u64>,
+    pub(super) against_perfect: Option<f64>,
+    pub(super) against_random: Option<f64>,
+    pub(super) place: Option<usize>,
+    /// Why it does not run, or its first fault.
+    pub(super) detail: Option<String>,
+    pub(super) late: bool,
+    pub(super) alias: Option<String>,
+    /// The path of its page within the folder of grades.
+    pub(super) feedback: String,
+    #[serde(skip)]
+    pub(super) comparison: Option<Comparison>,
+    #[serde(skip)]
+    pub(super) failure: Option<Fault>,
+    #[serde(skip)]
+    pub(super) remark: Option<String>,
+    /// Where it was unpacked. That means nothing to a reader, and is cut from all paths.
+    #[serde(skip)]
+    pub(super) scratch: String,
+}
+
+impl GradeRow {
+    /// The row of a submission in which no bot has been graded.
+    pub(super) fn ungraded(
+        student: Student,
+        bot: String,
+        feedback: String,
+        scratch: String,
+    ) -> GradeRow {
+        GradeRow {
+            bot,
+            id: student.id,
+            status: ClassStatus::Missing,
+            score: 0.0,
+            verdict: "No bot can be run from this submission.".into(),
+            finding: None,
+            faults: None,
+            against_perfect: None,
+            against_random: None,
+            place: None,
+            detail: student.failure.as_ref().map(|fault| fault.detail.clone()),
+            late: student.late,
+            alias: None,
+            feedback,
+            comparison: None,
+            failure: student.failure,
+            remark: student.remark,
+            scratch,
+        }
+    }
+
+    pub(super) fn enter_grade(&mut self, grade: BotGrade) {
+        let entry = grade.entry;
+        let summary = entry.summary.as_ref();
+        self.status = entry.status;
+        self.score = grade.score;
+        self.verdict = match summary {
+            Some(summary) => comparison::verdict(summary),
+            None if entry.status == ClassStatus::Declined => {
+                "It does not play the assignment's rules.".into()
+            }
+            None => "It cannot start.".into(),
+        };
+        self.finding = summary.and_then(comparison::first_finding);
+        self.faults = summary.map(|summary| summary.fault_count);
+        [self.against_perfect, self.against_random] = grade.rates;
+        self.detail = entry.detail.map(|detail| detail.replace(&self.scratch, ""));
+        self.failure = entry.fault.filter(|_| summary.is_none());
+        self.comparison =
+            grade.comparison.map(|found| Comparison { bot: self.bot.clone(), ..found });
+    }
+
+    /// The name that the bot has in the class tournament.
+    pub(super) fn public_name(&self) -> &str {
+        self.alias.as_ref().unwrap_or(&self.bot)
+    }
+}

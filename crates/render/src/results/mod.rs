@@ -1,0 +1,12 @@
+//! The one layout of each result. None of them knows how a format looks.
+
+pub mod check;
+pub mod class;
+pub mod comparison;
+pub mod duel;
+mod faults;
+mod game;
+pub mod gradebook;
+pub mod replay;
+pub mod solution;
+pub mod tournament;

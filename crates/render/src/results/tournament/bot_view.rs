@@ -1,0 +1,118 @@
+//! All that a web page has about each bot: its mistakes, a game that it lost, and its results.
+
+use ishitori_analysis::policy::Method;
+use ishitori_analysis::report::{EventReport, LONGEST_KEPT, SeatedGame, Standing};
+use ishitori_analysis::text::{count, percent, plural};
+
+use super::head_to_head::{encounter_table, encounters};
+use crate::document::{Block, Body, Group, ShownGame, Table, or_dash};
+use crate::results::game;
+
+/// About how many results against opponents all bots' views share.
+const MOST_RESULTS: usize = 10_000;
+/// About how many drawn heaps all bots' views share.
+const MOST_ROWS: usize = 60_000;
+/// With at most this many bots, the first view starts open.
+const FEW_BOTS: usize = 4;
+
+/// The id of a bot's view, which can stand in a link.
+pub fn id(event_number: usize, bot: &str) -> String {
+    let mut id = format!("bot-{event_number}-");
+    for byte in bot.bytes() {
+        if byte.is_ascii_alphanumeric() || byte == b'-' {
+            id.push(byte.into());
+        } else {
+            id += &format!("_{byte:02x}");
+        }
+    }
+    id
+}
+
+pub fn each_bot(body: &mut Body, event: &EventReport, event_number: usize) {
+    body.heading("Each bot");
+    body.add(Block::BotSearch);
+    for (place, bot) in event.standings.iter().enumerate() {
+        let view = Group::Bot {
+            id: id(event_number, &bot.bot),
+            name: bot.bot.clone(),
+            summary: format!("wins {}", or_dash(bot.win_rate, percent)),
+            is_open: place == 0 && event.standings.len() <= FEW_BOTS,
+        };
+        body.group(view, |body| {
+            body.group(Group::SideBySide, |body| {
+                body.group(Group::Column, |body| examples(body, event, bot));
+                body.table(results(event, bot));
+            });
+        });
+    }
+}
+
+fn examples(body: &mut Body, event: &EventReport, bot: &Standing) {
+    if let Some(table) = commonest_mistakes(event, bot) {
+        body.table(table);
+    }
+    let loss = event.examples.get(bot.index).and_then(|examples| examples.loss.as_ref());
+    if let Some(loss) = loss {
+        body.add(Block::Game(lost_game(event, loss)));
+    }
+    if let Some(note) = what_is_missing(event, bot, loss.is_some()) {
+        body.aside(note);
+    }
+}
+
+fn commonest_mistakes(event: &EventReport, bot: &Standing) -> Option<Table> {
+    let examples =
+        event.examples.get(bot.index).filter(|examples| !examples.mistakes.is_empty())?;
+    let rows = examples.mistakes.iter().map(|mistake| {
+        vec![
+            mistake.position.clone(),
+            mistake.played.clone(),
+            mistake.winning.clone(),
+            count(mistake.times),
+        ]
+    });
+    let caption = format!("Commonest mistakes, in {} looked at:", plural(examples.games, "game"));
+    Some(
+        Table::captioned(caption)
+            .text(["position", "it took", "what wins"])
+            .figures(["times"])
+            .rows(rows),
+    )
+}
+
+fn lost_game(event: &EventReport, SeatedGame { seating, log }: &SeatedGame) -> ShownGame {
+    let names = event.pairings.event.names(*seating);
+    let [first, second] = names;
+    let title = format!("A game that it lost: {first} against {second}, game {}", log.number);
+    game::show(&event.rules, title, names, log, MOST_ROWS / event.standings.len())
+}
+
+/// Why a view lacks mistakes or a lost game, if it may.
+fn what_is_missing(event: &EventReport, bot: &Standing, has_loss: bool) -> Option<String> {
+    if event.method != Method::Played {
+        Some("No games were played. `referee compare` lists a bot's mistakes.".into())
+    } else if event.has_longer_games {
+        Some(format!(
+            "Games of over {} moves are left out here. `referee replay` shows them from a record.",
+            count(LONGEST_KEPT as u64)
+        ))
+    } else if bot.wins == bot.games {
+        Some("It lost no game.".into())
+    } else if !has_loss {
+        Some("It lost none of its first 1,000 games against any opponent.".into())
+    } else {
+        None
+    }
+}
+
+/// A bot's results against each opponent or, in a large field, against the best.
+fn results(event: &EventReport, bot: &Standing) -> Table {
+    let all = encounters(event, bot);
+    let most = (MOST_RESULTS / event.standings.len()).max(10);
+    if all.len() <= most || event.pairings.event.is_runner(bot.index) {
+        return encounter_table(event, "Games won against each opponent, in %:".into(), &all);
+    }
+    let opponents = count(all.len() as u64);
+    let caption = format!("Games won against the {most} best of its {opponents} opponents, in %:");
+    encounter_table(event, caption, &all[..most])
+}

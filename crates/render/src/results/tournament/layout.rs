@@ -1,0 +1,121 @@
+//! The parts of a tournament's report, in their order.
+
+use ishitori_analysis::policy::Method;
+use ishitori_analysis::report::{EventReport, Report};
+
+use super::{bot_view, head_to_head, sentences, sheet, standings, sweep};
+use crate::document::{Block, Body, Document, Group, Level, Link, Tone};
+use crate::results::faults::{self, Unit};
+
+/// Who will read a report.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// Whoever ran the bots, and may see all.
+    Organiser,
+    /// The bots' authors. Nothing that a bot has said is quoted, and no path is shown.
+    Entrants,
+}
+
+pub fn document(report: &Report, audience: Audience) -> Document<'_> {
+    let document = Document::new(move |body| {
+        body.web_title("Ishitori tournament");
+        event_links(body, report);
+        for (number, event) in (1..).zip(&report.events) {
+            let section = Group::Section { id: Some(event_id(number)) };
+            body.group(section, |body| one_event(body, report, event, number, audience));
+        }
+        if body.is_web_page() && audience == Audience::Organiser {
+            failures(body, report);
+        }
+        body.add(Block::Footer(sentences::footer(report)));
+    });
+    document.with_sheet(move |_| sheet::sheet(report))
+}
+
+fn event_id(number: usize) -> String {
+    format!("event-{number}")
+}
+
+fn event_links(body: &mut Body, report: &Report) {
+    if report.events.len() > 1 {
+        let events = (1..).zip(&report.events);
+        let links = events
+            .map(|(number, event)| Link { text: event.name.clone(), target: event_id(number) });
+        body.add(Block::EventLinks(links.collect()));
+    }
+}
+
+/// An event, whose `number` counts from 1.
+fn one_event(
+    body: &mut Body,
+    report: &Report,
+    event: &EventReport,
+    number: usize,
+    audience: Audience,
+) {
+    let has_results = !event.pairings.is_empty();
+    let prefix = if body.is_web_page() { "" } else { "Event " };
+    body.add(Block::Heading(Level::Major, format!("{prefix}{}", event.name)));
+    body.aside(sentences::setting(event));
+    body.outcome(sentences::outcome(event));
+    if has_results {
+        tables(body, event, number);
+    }
+    let mut notes = sentences::notes(event);
+    notes.extend(match audience {
+        Audience::Organiser => sentences::skipped(event),
+        Audience::Entrants => sentences::skipped_without_reasons(event),
+    });
+    body.add(Block::Points(Tone::Quiet, notes));
+    forfeits(body, report, event, audience);
+    if has_results && body.is_web_page() {
+        bot_view::each_bot(body, event, number);
+    }
+}
+
+fn tables(body: &mut Body, event: &EventReport, number: usize) {
+    if event.gauntlet.is_none() {
+        let block = standings::with_bars(event, |bot| bot_view::id(number, bot));
+        body.add(Block::Standings(block));
+    }
+    for swept in &event.sweeps {
+        sweep::lay_out(body, event, swept);
+    }
+    head_to_head::runner_tables(body, event);
+    // Heat maps are taken in at a glance, so they stand higher than cross tables of figures do.
+    if body.is_web_page() {
+        head_to_head::cross_tables(body, event);
+        body.table(standings::conduct(event));
+    } else {
+        body.table(standings::conduct(event));
+        head_to_head::cross_tables(body, event);
+    }
+}
+
+fn forfeits(body: &mut Body, report: &Report, event: &EventReport, audience: Audience) {
+    if body.is_web_page() && report.faults_in(event).next().is_some() {
+        body.heading("Faults");
+    }
+    let unit = if event.method == Method::Played { Unit::Games } else { Unit::Positions };
+    for found in report.faults_in(event) {
+        let in_the_table = event.standing(&found.bot).and_then(|standing| standing.forfeits);
+        let totals = faults::totals(found, unit, in_the_table);
+        match audience {
+            Audience::Organiser => faults::with_evidence(body, found, totals),
+            Audience::Entrants => body.paragraph(totals),
+        }
+    }
+}
+
+fn failures(body: &mut Body, report: &Report) {
+    if report.failures.is_empty() {
+        return;
+    }
+    body.group(Group::Section { id: None }, |body| {
+        body.add(Block::Heading(Level::Major, "Bots that cannot start".into()));
+        for (bot, fault) in &report.failures {
+            body.add(Block::Heading(Level::Minor, bot.clone()));
+            body.verbatim(fault.to_string());
+        }
+    });
+}
