@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::asking::{Fault, Startup};
-use crate::plan::{Bot, GameSettings};
+use crate::plan::{Bot, Entry, GameSettings};
 use crate::text::seconds;
 use crate::variants::{self, PositionData};
 
@@ -69,6 +69,7 @@ pub struct GameCheck {
 #[derive(Serialize)]
 pub struct CheckReport {
     pub bot: String,
+    pub entry: Entry,
     pub passed: bool,
     /// The games that the bot plays.
     pub games: Vec<&'static str>,
@@ -78,6 +79,7 @@ pub struct CheckReport {
 impl CheckReport {
     pub fn new<'a>(
         bot: &Bot,
+        entry: Entry,
         checks: impl Iterator<Item = (&'a GameSettings, Startup<GameCheck>)>,
     ) -> CheckReport {
         let mut games = Vec::new();
@@ -85,6 +87,7 @@ impl CheckReport {
         let mut game_steps = Vec::new();
         let mut slowest = Duration::ZERO;
         let mut first_failure = None;
+        let mut hint = None;
         for (GameSettings { rules, .. }, startup) in checks {
             let game = variants::info(rules).name;
             match startup {
@@ -99,7 +102,10 @@ impl CheckReport {
                             .map(|step| CheckStep { game: Some(game), ..step }),
                     );
                 }
-                Startup::Declined(reason) => claims.push(format!("declines {game} ({reason})")),
+                Startup::Declined(refusal) => {
+                    claims.push(format!("declines {game} ({})", refusal.reason));
+                    hint = hint.or(refusal.hint);
+                }
                 Startup::Failed(fault) => first_failure = first_failure.or(Some((game, fault))),
             }
         }
@@ -109,11 +115,11 @@ impl CheckReport {
             None => start_step((!games.is_empty()).then_some(slowest)),
         }];
         if !claims.is_empty() {
-            steps.push(games_step(&claims, !games.is_empty()));
+            steps.push(games_step(&claims, !games.is_empty(), hint));
         }
         steps.extend(game_steps);
         let passed = steps.iter().all(|step| step.status != Status::Failed);
-        CheckReport { bot: bot.name.clone(), passed, games, steps }
+        CheckReport { bot: bot.name.clone(), entry, passed, games, steps }
     }
 
     /// The worst status of a topic in any game.
@@ -143,12 +149,14 @@ fn failed_start_step(game: &str, fault: Fault) -> CheckStep {
     CheckStep { fault: Some(fault), ..CheckStep::new(Topic::Starts, Status::Failed, detail) }
 }
 
-/// Each of the `claims` says that the bot plays a game, or declines it.
-fn games_step(claims: &[String], plays_any: bool) -> CheckStep {
+/// Each of the `claims` says that the bot plays a game, or declines it. The `hint` is the
+/// bot's own.
+fn games_step(claims: &[String], plays_any: bool, hint: Option<String>) -> CheckStep {
     let detail = format!("it {}", claims.join("; it "));
     if plays_any {
         return CheckStep::new(Topic::Games, Status::Ok, detail);
     }
-    let advice = "accept one, or give the rules that it plays with --game, --heaps and the like";
+    let usual = "accept one, or give the rules that it plays with --game, --heaps and the like";
+    let advice = hint.as_deref().unwrap_or(usual);
     CheckStep::new(Topic::Games, Status::Failed, format!("{detail}; {advice}"))
 }

@@ -42,6 +42,35 @@ typedef struct {
     ishitori_move last_move; /* the opponent's, if wanted; a take of 0: none */
 } ishitori_turn;
 
+/* The heap of the move that ishitori_leave gives when no one move leaves those heaps. */
+#define ISHITORI_UNREACHABLE 0x80000000u
+
+/* ishitori_leave(turn, heaps) is the move that leaves `heaps`: an array of
+ * turn->heap_count integers of any type or, in C++, anything with an index. */
+#ifdef __cplusplus
+template <typename Heaps>
+static inline ishitori_move ishitori_leave(const ishitori_turn *turn, const Heaps &heaps) {
+#define ISHITORI_LEFT(at) ((int64_t)heaps[at])
+#else
+#define ishitori_leave(turn, ...) ishitori_leave_sized(turn, __VA_ARGS__, sizeof(__VA_ARGS__)[0])
+static inline ishitori_move ishitori_leave_sized(const ishitori_turn *turn, const void *heaps, unsigned size) {
+#define ISHITORI_LEFT(at) \
+    (size == 8 ? ((const int64_t *)heaps)[at] : size == 4 ? ((const int *)heaps)[at] : \
+     size == 2 ? ((const unsigned short *)heaps)[at] : ((const unsigned char *)heaps)[at])
+#endif
+    ishitori_move none = {ISHITORI_UNREACHABLE, 0}, move = none;
+    uint32_t heap;
+    for (heap = 0; heap < turn->heap_count; heap++) {
+        int64_t held = turn->heaps[heap], left = ISHITORI_LEFT(heap);
+        if (left == held) continue;
+        if (left < 0 || left > held || move.take > 0) return none;
+        move.heap = heap;
+        move.take = (uint32_t)(held - left);
+    }
+    return move;
+#undef ISHITORI_LEFT
+}
+
 #ifdef __cplusplus
 extern "C" {
 #endif

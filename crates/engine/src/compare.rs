@@ -1,6 +1,7 @@
 //! Starting the bots of a comparison, and handing them to analysis: one bot, or a class.
 
-use std::sync::OnceLock;
+use crate::discovery;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, ensure};
 use ishitori_analysis::asking::Startup;
@@ -13,16 +14,21 @@ use ishitori_analysis::variants::{Variant, with_game};
 
 use crate::context::RunContext;
 use crate::os::threads;
-use crate::players::{Launcher, Player, first_played, require_started};
+use crate::players::{Entrant, Player, first_played, require_started};
 
 pub fn compare(bot: &Bot, settings: &CompareSettings, context: &RunContext) -> Result<Comparison> {
+    let entrant = enter(bot, settings, context)?;
     let (played, startup) = first_played(&settings.games, |each| {
-        with_game!(&each.rules, |game| threads::within(context.jobs, || Session::new(
-            game, each, settings, context
-        )
-        .examine(bot, true))?)
+        with_game!(&each.rules, |game| {
+            let session = Session::new(game, each, settings, context);
+            threads::within(context.jobs, || session.examine(&entrant, true))?
+        })
     })?;
     require_started(startup, bot, played)
+}
+
+fn enter(bot: &Bot, settings: &CompareSettings, context: &RunContext) -> Result<Arc<Entrant>> {
+    discovery::entrant(&bot.seeded(settings.sampling.seed), context).map(Arc::new)
 }
 
 /// Compares each bot, and keeps what `keep` makes of the result.
@@ -30,7 +36,7 @@ pub fn compare_class<T: Send>(
     bots: &[Bot],
     settings: &CompareSettings,
     context: &RunContext,
-    keep: impl Fn(&Bot, Startup<Comparison>) -> T + Sync,
+    keep: impl Fn(&Entrant, Startup<Comparison>) -> T + Sync,
 ) -> Result<Vec<T>> {
     let progress = context.observer.begin("comparing", bots.len() as u64);
     let mut found: Vec<Option<T>> = bots.iter().map(|_| None).collect();
@@ -40,11 +46,12 @@ pub fn compare_class<T: Send>(
             let session = Session::new(game, each, settings, context);
             // Each bot has one thread, so that no more than `jobs` are at work.
             threads::map(context.jobs, &open, |&at| {
-                match threads::within(1, || session.examine(&bots[at], false))?? {
+                let entrant = enter(&bots[at], settings, context)?;
+                match threads::within(1, || session.examine(&entrant, false))?? {
                     Startup::Declined(_) if index + 1 < settings.games.len() => Ok(None),
                     startup => {
                         progress.advance(1);
-                        Ok(Some(keep(&bots[at], startup)))
+                        Ok(Some(keep(&entrant, startup)))
                     }
                 }
             })
@@ -75,26 +82,28 @@ impl<'a, G: Variant> Session<'a, G> {
     }
 
     /// Work on a bot that `is_alone` is shown step by step.
-    fn examine(&self, bot: &Bot, is_alone: bool) -> Result<Startup<Comparison>> {
+    fn examine(&self, entrant: &Arc<Entrant>, is_alone: bool) -> Result<Startup<Comparison>> {
         let observer = if is_alone { &*self.context.observer } else { &Unobserved };
-        self.start(bot)?.try_map(|mut player| {
+        self.start(entrant)?.try_map(|mut player| {
             // Whatever cannot start fails before the long work.
             let baseline = self.examiner.settings.baseline.as_ref();
             let mut baseline_player = baseline.map(|old| self.require(old)).transpose()?;
             let baseline = baseline.zip(baseline_player.as_mut());
             let baseline = baseline.map(|(old, player)| player.as_subject(old));
             let opponents = |states: &StateSpace<G>| self.opponents(states);
-            self.examiner.examine(player.as_subject(bot), baseline, opponents, observer)
+            let subject = player.as_subject(&entrant.bot);
+            let comparison = self.examiner.examine(subject, baseline, opponents, observer)?;
+            Ok(Comparison { entry: entrant.entry(), ..comparison })
         })
     }
 
-    fn start(&self, bot: &Bot) -> Result<Startup<Player<G>>> {
-        let launcher = Launcher::new(bot, self.context)?;
-        Player::open(self.examiner.game, &launcher, self.examiner.game_settings)
+    fn start(&self, entrant: &Arc<Entrant>) -> Result<Startup<Player<G>>> {
+        Player::open(self.examiner.game, entrant, self.examiner.game_settings)
     }
 
     fn require(&self, bot: &Bot) -> Result<Player<G>> {
-        require_started(self.start(bot)?, bot, self.examiner.game_settings)
+        let entrant = enter(bot, self.examiner.settings, self.context)?;
+        require_started(self.start(&entrant)?, bot, self.examiner.game_settings)
     }
 
     fn opponents(&self, states: &StateSpace<G>) -> Result<&[NamedPolicy]> {

@@ -10,6 +10,7 @@ use ishitori_analysis::report::Report;
 
 use crate::compare::compare_class;
 use crate::context::RunContext;
+use crate::players::{Code, Entrant};
 use crate::tournament::{self, RunOptions, Shortfall};
 
 /// How many mistakes and faults are kept for a bot's feedback.
@@ -84,12 +85,16 @@ pub fn grade(bots: &[Bot], settings: &GradeSettings, context: &RunContext) -> Re
     Ok(Grades { tournament: play(class, round_robin, settings, context)?, grades })
 }
 
-fn grade_one(bot: &Bot, startup: Startup<Comparison>) -> BotGrade {
+fn grade_one(entrant: &Entrant, startup: Startup<Comparison>) -> BotGrade {
     let mut comparison = None;
-    let entry = ClassEntry::new(
-        bot,
+    let mut entry = ClassEntry::new(
+        &entrant.bot,
+        entrant.entry(),
         startup.map(|found| comparison.insert(found.described()).summary.clone()),
     );
+    if let Code::Missing(_) = entrant.code {
+        entry.status = ClassStatus::Missing;
+    }
     let summary = entry.summary.as_ref();
     let score = summary.and_then(|summary| {
         Some(summary.accuracy? * (summary.positions as f64 / summary.all_positions as f64))

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use crate::os::files::start_of;
-use crate::os::sandbox::Scratch;
+use crate::os::scratch::Scratch;
 
 /// Excel takes a CSV file without it for a legacy encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

@@ -13,6 +13,7 @@ pub mod context;
 pub mod discovery;
 pub mod grade;
 pub mod grades_folder;
+pub mod listing;
 pub mod os;
 pub mod players;
 pub mod record;

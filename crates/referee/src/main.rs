@@ -3,10 +3,11 @@
 
 mod commands;
 mod config;
+mod exit_status;
 mod scaffold;
 mod terminal;
 
-use commands::ExitStatus;
+use exit_status::ExitStatus;
 use ishitori_engine::os::signals::{self, Interrupted};
 use terminal::output;
 

@@ -145,6 +145,16 @@ pub enum Stop {
     Halt(anyhow::Error),
 }
 
+impl Stop {
+    /// The bot's fault, or else the error that has halted the referee.
+    pub fn into_fault(self) -> anyhow::Result<Fault> {
+        match self {
+            Stop::Fault(fault) => Ok(*fault),
+            Stop::Halt(error) => Err(error),
+        }
+    }
+}
+
 impl From<Fault> for Stop {
     fn from(fault: Fault) -> Stop {
         Stop::Fault(Box::new(fault))

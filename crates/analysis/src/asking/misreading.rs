@@ -1,6 +1,6 @@
 //! Illegal moves that come from misreading how a move is written.
 
-use ishitori_core::{IllegalMove, Move};
+use ishitori_core::{IllegalMove, Move, Position};
 
 use crate::variants::Variant;
 
@@ -10,10 +10,12 @@ pub(super) enum Misreading {
     FromOne,
     /// The bot gives the take before the heap.
     Swapped,
+    /// The bot gives the heaps that its move leaves.
+    Leave,
 }
 
 impl Misreading {
-    pub const ALL: [Misreading; 2] = [Misreading::FromOne, Misreading::Swapped];
+    pub const ALL: [Misreading; 3] = [Misreading::FromOne, Misreading::Swapped, Misreading::Leave];
 
     /// Checks the move that a bot with this misreading means by `mv`.
     pub fn check<G: Variant>(
@@ -22,9 +24,17 @@ impl Misreading {
         position: &G::Position,
         mv: Move,
     ) -> Result<(), IllegalMove> {
-        let meant = match self {
-            Misreading::FromOne => Move { heap: mv.heap.wrapping_sub(1), ..mv },
-            Misreading::Swapped => Move { heap: mv.take, take: mv.heap },
+        let meant = match (self, position.heaps()) {
+            (Misreading::FromOne, _) => Move { heap: mv.heap.wrapping_sub(1), ..mv },
+            (Misreading::Swapped, _) => Move { heap: mv.take, take: mv.heap },
+            (Misreading::Leave, &[held]) => Move { take: held.wrapping_sub(mv.take), ..mv },
+            (Misreading::Leave, &[first, second]) if first == mv.heap => {
+                Move { heap: 1, take: second.wrapping_sub(mv.take) }
+            }
+            (Misreading::Leave, &[first, second]) if second == mv.take => {
+                Move { heap: 0, take: first.wrapping_sub(mv.heap) }
+            }
+            (Misreading::Leave, _) => return Err(IllegalMove::NoSuchHeap),
         };
         game.check(position, meant)
     }
@@ -34,6 +44,7 @@ impl Misreading {
         match self {
             Misreading::FromOne => "with heaps counted from 1, but heaps count from 0",
             Misreading::Swapped => "as (take, heap), but (heap, take) is expected",
+            Misreading::Leave => r#"as the position that is left, which is written {"leave": …}"#,
         }
     }
 }

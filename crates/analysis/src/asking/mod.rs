@@ -14,5 +14,5 @@ pub use fault::{Fault, FaultCounts, FaultKind, Stop};
 pub use misreadings::Misreadings;
 pub use question::{Answers, Question, Questions};
 pub use respondent::{Respondent, Subject};
-pub use startup::Startup;
+pub use startup::{Refusal, Startup};
 pub use table_bot::{AnyTableBot, TableBot};

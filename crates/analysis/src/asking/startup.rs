@@ -7,16 +7,43 @@ use super::fault::Fault;
 #[derive(Clone)]
 pub enum Startup<T> {
     Ready(T),
-    /// It does not play the rules, for this reason.
-    Declined(String),
+    /// It does not play the rules.
+    Declined(Refusal),
     Failed(Fault),
+}
+
+/// Why a bot does not play some rules.
+#[derive(Clone)]
+pub struct Refusal {
+    pub reason: String,
+    /// What its author should change, where other rules would not help.
+    pub hint: Option<String>,
+}
+
+impl Refusal {
+    pub fn new(reason: impl Into<String>) -> Refusal {
+        Refusal { reason: reason.into(), hint: None }
+    }
+
+    /// The bot's own hint, or else the advice to try other rules.
+    pub fn advice(&self) -> &str {
+        self.hint.as_deref().unwrap_or("choose other rules, such as with --game")
+    }
+
+    /// The reason and the hint, for a place that has one line.
+    pub fn in_one_line(&self) -> String {
+        match &self.hint {
+            Some(hint) => format!("{}; {hint}", self.reason),
+            None => self.reason.clone(),
+        }
+    }
 }
 
 impl<T> Startup<T> {
     pub fn try_map<U>(self, convert: impl FnOnce(T) -> Result<U>) -> Result<Startup<U>> {
         Ok(match self {
             Startup::Ready(ready) => Startup::Ready(convert(ready)?),
-            Startup::Declined(reason) => Startup::Declined(reason),
+            Startup::Declined(refusal) => Startup::Declined(refusal),
             Startup::Failed(fault) => Startup::Failed(fault),
         })
     }
@@ -24,7 +51,7 @@ impl<T> Startup<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Startup<U> {
         match self {
             Startup::Ready(ready) => Startup::Ready(convert(ready)),
-            Startup::Declined(reason) => Startup::Declined(reason),
+            Startup::Declined(refusal) => Startup::Declined(refusal),
             Startup::Failed(fault) => Startup::Failed(fault),
         }
     }

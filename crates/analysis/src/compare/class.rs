@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::result::Summary;
 use crate::asking::{Fault, Startup};
-use crate::plan::Bot;
+use crate::plan::{Bot, Entry};
 
 /// How the detail of a broken bot begins.
 pub const CANNOT_START: &str = "it cannot start: ";
@@ -29,6 +29,7 @@ pub enum ClassStatus {
 pub struct ClassEntry {
     pub bot: String,
     pub status: ClassStatus,
+    pub entry: Entry,
     /// Why the bot declined, or its first fault.
     pub detail: Option<String>,
     #[serde(flatten)]
@@ -38,17 +39,18 @@ pub struct ClassEntry {
 }
 
 impl ClassEntry {
-    pub fn new(bot: &Bot, startup: Startup<Summary>) -> ClassEntry {
+    pub fn new(bot: &Bot, entry: Entry, startup: Startup<Summary>) -> ClassEntry {
         let row = |status| ClassEntry {
             bot: bot.name.clone(),
             status,
+            entry: entry.clone(),
             detail: None,
             summary: None,
             fault: None,
         };
         match startup {
-            Startup::Declined(reason) => {
-                ClassEntry { detail: Some(reason), ..row(ClassStatus::Declined) }
+            Startup::Declined(refusal) => {
+                ClassEntry { detail: Some(refusal.in_one_line()), ..row(ClassStatus::Declined) }
             }
             Startup::Failed(fault) => row(ClassStatus::Broken).with_fault(CANNOT_START, fault),
             Startup::Ready(summary) => {

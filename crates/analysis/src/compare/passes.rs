@@ -80,6 +80,7 @@ impl<G: Variant> Passes<'_, G> {
         let Diagnosis { flaws, causes, reach } = diagnosis;
         let mapped_states = self.states.filter(|_| settings.with_map);
         Comparison {
+            entry: Default::default(),
             bot: self.bot.name.clone(),
             samples: (policy.method() == Method::Sampled).then_some(settings.sampling.samples),
             settings: game.clone(),

@@ -8,7 +8,7 @@ use super::map::PositionMap;
 use super::refutation::Refutation;
 use crate::asking::AnyTableBot;
 use crate::findings::{Finding, PlaysAs};
-use crate::plan::GameSettings;
+use crate::plan::{Entry, GameSettings};
 use crate::policy::{FaultAt, Method, Mistake};
 use crate::rates::BySeat;
 use crate::variants::{self, PositionData};
@@ -59,6 +59,8 @@ pub struct Against {
 #[derive(Serialize)]
 pub struct Comparison {
     pub bot: String,
+    /// Whoever has started the bot fills it in.
+    pub entry: Entry,
     /// The number of seeds for each position, for a bot that was sampled.
     pub samples: Option<u16>,
     #[serde(skip)]

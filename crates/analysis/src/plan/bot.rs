@@ -1,12 +1,13 @@
 //! An entrant.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use ishitori_strategies::Builtin;
 use serde::{Deserialize, Serialize};
 
+use super::as_text;
 use crate::asking::AnyTableBot;
 use crate::text;
 
@@ -16,22 +17,33 @@ pub struct Bot {
     #[serde(flatten)]
     pub source: BotSource,
     /// Where it runs, and where its paths start. Empty for the current folder.
-    pub dir: Word,
+    #[serde(with = "as_text")]
+    pub dir: PathBuf,
     pub options: serde_json::Map<String, serde_json::Value>,
-    /// The SHA-256 of its files, taken when a run is recorded.
+    /// The SHA-256 of its entry and its adapter, or of the files that its command names. It is
+    /// taken when a run is recorded.
     pub fingerprint: Option<String>,
-    /// Likewise, by name, that of each other file that its code imports or names.
+    /// The SHA-256 of each other file that it or its build has read, by its path from `folder`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
-    /// The function of a source file, if it is not `choose`.
+    /// The function or `Class.method` of a source file, if it is not `choose`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
+    /// Whether a source that lacks that function may be a bot in the usual way.
+    #[serde(skip)]
+    pub function_is_optional: bool,
+    /// What a script is declared to be. Without it, that is observed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<ScriptKind>,
+    /// The function bot that calls the source's code, as a path from the current folder.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text")]
+    pub adapter: Option<PathBuf>,
     /// Whether the entrant is not this bot, but the opponent who knows its mistakes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub exploit: bool,
     /// If it is confined: what it may read beside its own files.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub sandbox: Option<Vec<Word>>,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text")]
+    pub sandbox: Option<Vec<PathBuf>>,
     /// Which words of its command are files with a hash in `files`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hashed_words: Option<Vec<usize>>,
@@ -40,11 +52,29 @@ pub struct Bot {
     /// Its answers at every position, to be played in its place.
     #[serde(skip)]
     pub recorded: Option<AnyTableBot>,
-    /// The fingerprints that it had before it made one of the files that its command names.
+    /// Other fingerprints that a record may have for the same code: by an earlier release's
+    /// method, or from before it made one of the files that its command names.
     #[serde(skip)]
     pub earlier_fingerprints: Vec<String>,
     #[serde(skip)]
     pub admission: Admission,
+    /// Where the paths of `files` start. A bot that was read from a record has none.
+    #[serde(skip)]
+    pub folder: Option<PathBuf>,
+    /// The source of the chance that a function draws while it starts.
+    #[serde(skip)]
+    pub start_seed: u64,
+}
+
+/// How a script is asked for its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum ScriptKind {
+    /// It is loaded, and one of its functions is called.
+    Function,
+    /// It is run, and speaks the line protocol.
+    Program,
 }
 
 /// What marks a bot as one setting of another's options.
@@ -73,43 +103,11 @@ pub enum BotSource {
     /// By name, so that a record opens even if it names a later release's.
     Builtin(String),
     /// A path, or the bare name of a crate whose library is beside the referee.
-    Library(Word),
+    Library(#[serde(with = "as_text")] PathBuf),
     /// A program and its arguments.
-    Command(Vec<Word>),
+    Command(#[serde(with = "as_text")] Vec<OsString>),
     /// A source file, a Cargo package, or a folder that holds a bot.
-    Source(Word),
-}
-
-/// A path or an argument. It need not be Unicode, though it is stored as such.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "PathBuf", into = "String")]
-pub struct Word(pub PathBuf);
-
-impl<T: AsRef<OsStr>> From<T> for Word {
-    fn from(word: T) -> Word {
-        Word(PathBuf::from(&word))
-    }
-}
-
-impl From<Word> for String {
-    fn from(word: Word) -> String {
-        word.text()
-    }
-}
-
-impl Word {
-    pub fn text(&self) -> String {
-        self.0.to_string_lossy().into_owned()
-    }
-
-    pub fn has_slash(&self) -> bool {
-        self.0.as_os_str().as_encoded_bytes().contains(&b'/')
-    }
-
-    /// Whether, as a library, it names a crate and not a file.
-    pub fn is_crate_name(&self) -> bool {
-        !self.has_slash() && self.0.extension().is_none()
-    }
+    Source(#[serde(with = "as_text")] PathBuf),
 }
 
 impl Bot {
@@ -122,6 +120,9 @@ impl Bot {
             fingerprint: None,
             files: BTreeMap::new(),
             function: None,
+            function_is_optional: false,
+            kind: None,
+            adapter: None,
             exploit: false,
             recorded: None,
             sandbox: None,
@@ -129,6 +130,21 @@ impl Bot {
             sweep: None,
             earlier_fingerprints: Vec::new(),
             admission: Admission::Named,
+            folder: None,
+            start_seed: 0,
+        }
+    }
+
+    /// The same bot, drawing its chance at start-up from a run's seed.
+    pub fn seeded(&self, start_seed: u64) -> Bot {
+        Bot { start_seed, ..self.clone() }
+    }
+
+    /// Asks a source for an assignment's function, unless it has been entered by another.
+    pub fn ask_for(&mut self, function: Option<&str>) {
+        if matches!(self.source, BotSource::Source(_)) && self.function.is_none() {
+            self.function = function.map(String::from);
+            self.function_is_optional = true;
         }
     }
 

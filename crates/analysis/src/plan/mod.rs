@@ -1,6 +1,8 @@
 //! A checked plan: all that decides which games are played, and how.
 
+mod as_text;
 mod bot;
+mod entry;
 mod event;
 mod opening_book;
 mod openings;
@@ -11,7 +13,8 @@ mod settings;
 mod shard;
 mod tournament;
 
-pub use bot::{Admission, Bot, BotSource, Sweep, Word};
+pub use bot::{Admission, Bot, BotSource, ScriptKind, Sweep};
+pub use entry::{Entry, EntryKind};
 pub use event::{Absence, Event, Seating};
 pub use opening_book::OpeningBook;
 pub use openings::Openings;

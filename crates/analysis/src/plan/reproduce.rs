@@ -10,34 +10,21 @@ use crate::variants::{LastMove, PositionData, rule_flags};
 impl Bot {
     /// A shell command that runs `referee VERB` on this bot, to which flags may be added.
     pub fn shell_command(&self, verb: &str) -> String {
-        let spec = match &self.source {
-            BotSource::Builtin(name) => format!("builtin:{name}"),
-            BotSource::Source(path) => {
-                let function = self.function.as_ref().map(|name| format!(":{name}"));
-                // Without a folder in front, it might be read as a name or a flag.
-                format!(
-                    "{}{}",
-                    Path::new(".").join(&path.0).components().collect::<PathBuf>().display(),
-                    function.unwrap_or_default()
-                )
-            }
-            BotSource::Library(library) => format!("lib:{}", library.text()),
-            BotSource::Command(words) => {
-                let words: Vec<String> =
-                    words.iter().map(|word| shell_word(&word.text())).collect();
-                format!("cmd:{}", words.join(" "))
-            }
-        };
-        let spec = if self.exploit { format!("exploit:{spec}") } else { spec };
-        let mut command = format!("referee {verb} {}", shell_word(&spec));
-        if !self.dir.text().is_empty() && self.builtin().is_none() {
-            command += &format!(" --dir {}", shell_word(&self.dir.text()));
+        let mut command = format!("referee {verb} {}", shell_word(&self.spec()));
+        if !self.dir.as_os_str().is_empty() && self.builtin().is_none() {
+            command += &format!(" --dir {}", shell_path(&self.dir));
+        }
+        if let Some(adapter) = &self.adapter {
+            command += &format!(" --adapter {}", shell_path(adapter));
+        }
+        if let Some(kind) = self.kind {
+            command += &format!(" --kind {kind}");
         }
         if let Some(readable) = &self.sandbox {
             command += " --sandbox";
-            command.extend(
-                readable.iter().map(|path| format!(" --allow-read {}", shell_word(&path.text()))),
-            );
+            for path in readable {
+                command += &format!(" --allow-read {}", shell_path(path));
+            }
         }
         if !self.options.is_empty() {
             let options = serde_json::Value::from(self.options.clone());
@@ -45,6 +32,29 @@ impl Bot {
         }
         command
     }
+
+    /// The BOT of a command line that names this bot.
+    fn spec(&self) -> String {
+        let spec = match &self.source {
+            BotSource::Builtin(name) => format!("builtin:{name}"),
+            BotSource::Source(path) => {
+                // Without a folder in front, it might be read as a name or a flag.
+                let path: PathBuf = Path::new(".").join(path).components().collect();
+                let function = self.function.as_ref().map(|name| format!(":{name}"));
+                format!("{}{}", path.display(), function.unwrap_or_default())
+            }
+            BotSource::Library(library) => format!("lib:{}", library.display()),
+            BotSource::Command(words) => {
+                let words: Vec<String> = words.iter().map(shell_path).collect();
+                format!("cmd:{}", words.join(" "))
+            }
+        };
+        if self.exploit { format!("exploit:{spec}") } else { spec }
+    }
+}
+
+fn shell_path(path: impl AsRef<Path>) -> String {
+    shell_word(&path.as_ref().to_string_lossy())
 }
 
 impl GameSettings {
@@ -60,6 +70,9 @@ impl GameSettings {
         command += &format!(" --position {} --seed {seed}", join(&position.numbers(), ","));
         command
             .extend(last_move.map(|LastMove { heap, take }| format!(" --last-move {heap},{take}")));
+        if bot.start_seed != 0 && matches!(bot.source, BotSource::Source(_)) {
+            command += &format!(" --start-seed {}", bot.start_seed);
+        }
         if self.move_time_ms != DEFAULT_MOVE_TIME_MS {
             command += &format!(" --move-time {}ms", self.move_time_ms);
         }

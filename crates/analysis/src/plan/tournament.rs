@@ -31,6 +31,13 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Has its bots draw their chance at start-up from its seed.
+    pub fn seed_bots(&mut self) {
+        for bot in &mut self.bots {
+            bot.start_seed = self.seed;
+        }
+    }
+
     /// The bot of this name, which an event of the plan has given.
     pub fn bot(&self, name: &str) -> &Bot {
         self.bots.iter().find(|bot| bot.name == name).expect("events name only the plan's bots")

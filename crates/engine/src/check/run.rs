@@ -8,8 +8,9 @@ use ishitori_analysis::variants::with_game;
 use super::settings::CheckSettings;
 use super::{questions, steps};
 use crate::context::RunContext;
+use crate::discovery;
 use crate::os::threads;
-use crate::players::Launcher;
+use std::sync::Arc;
 
 pub fn check_all(
     bots: &[Bot],
@@ -18,14 +19,14 @@ pub fn check_all(
 ) -> Result<Vec<CheckReport>> {
     let progress = context.observer.begin("checking", bots.len() as u64);
     threads::map(context.jobs, bots, |bot| {
-        let launcher = Launcher::new(bot, context)?;
+        let entrant = Arc::new(discovery::entrant(bot, context)?);
         let check = |each: &GameSettings| {
             with_game!(&each.rules, |game| {
-                steps::check(game, &launcher, each, &questions::choose(game, settings)?)
+                steps::check(game, &entrant, each, &questions::choose(game, settings)?)
             })
         };
         let checks = settings.games.iter().map(check).collect::<Result<Vec<_>>>()?;
         progress.advance(1);
-        Ok(CheckReport::new(bot, settings.games.iter().zip(checks)))
+        Ok(CheckReport::new(bot, entrant.entry(), settings.games.iter().zip(checks)))
     })
 }

@@ -12,21 +12,21 @@ use ishitori_analysis::variants::{MoveData, PositionData, Variant};
 use ishitori_core::Move;
 
 use super::questions::Case;
-use crate::players::{Launcher, Player};
+use crate::players::{Entrant, Player};
 
 /// A slow bot is asked only as many questions as it answers in this time.
 const BUDGET: Duration = Duration::from_secs(3);
 
 pub fn check<G: Variant>(
     game: &G,
-    launcher: &Arc<Launcher>,
+    entrant: &Arc<Entrant>,
     settings: &GameSettings,
     questions: &[Case<G::Position>],
 ) -> Result<Startup<GameCheck>> {
     let began = Instant::now();
-    Player::open(game, launcher, settings)?.try_map(|player| {
+    Player::open(game, entrant, settings)?.try_map(|player| {
         let start_time = began.elapsed();
-        let steps = Checker { game, bot: &launcher.bot, settings, player }.steps(questions)?;
+        let steps = Checker { game, bot: &entrant.bot, settings, player }.steps(questions)?;
         Ok(GameCheck { start_time, steps })
     })
 }

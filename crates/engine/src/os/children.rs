@@ -1,7 +1,6 @@
 //! Starting processes, and making sure that none outlives the referee.
 #![allow(unsafe_code)]
 
-use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,6 +14,7 @@ use rustix::process::{
     self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions, getpid,
 };
 
+use super::commands::Inherited;
 use super::usage;
 use crate::os::threads::lock;
 
@@ -69,7 +69,7 @@ impl fmt::Display for Exit {
 impl Group {
     /// Starts a command in a process group of its own, out of the terminal's reach. It
     /// inherits the descriptors that are `passed`, under the same numbers.
-    pub fn spawn(mut command: Command, passed: Vec<OwnedFd>) -> io::Result<Group> {
+    pub fn spawn(mut command: Command, passed: Vec<Inherited>) -> io::Result<Group> {
         static MARKS: AtomicU64 = AtomicU64::new(1 << 20);
         let (referee, mark) = (getpid(), MARKS.fetch_add(1, Ordering::Relaxed));
         command.process_group(0);
@@ -167,7 +167,7 @@ pub fn exit(status: u8) -> ! {
         strays.iter().for_each(|&stray| kill(stray, &[stray]));
         strays.iter().for_each(|&stray| reap(stray, &[stray]));
     }
-    super::sandbox::remove_all_scratch();
+    super::scratch::remove_all_scratch();
     std::process::exit(status.into())
 }
 
@@ -197,8 +197,8 @@ fn spawner() -> io::Result<Sender<Order>> {
 
 /// Runs in the child, between fork and exec.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-fn prepare(referee: Pid, mark: u64, passed: &[OwnedFd]) -> io::Result<()> {
-    passed.iter().try_for_each(|fd| rustix::io::fcntl_setfd(fd, FdFlags::empty()))?;
+fn prepare(referee: Pid, mark: u64, passed: &[Inherited]) -> io::Result<()> {
+    passed.iter().try_for_each(|fd| rustix::io::fcntl_setfd(&fd.0, FdFlags::empty()))?;
     // Dumping core would make each crash slow, and litter the user's folder.
     let cores = process::getrlimit(Resource::Core);
     process::setrlimit(Resource::Core, Rlimit { current: Some(0), ..cores })?;

@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::os::fd::IntoRawFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
 
@@ -32,7 +33,8 @@ pub fn on_path(name: &OsStr) -> Vec<PathBuf> {
 
 /// Up to `most` bytes of a regular file. A pipe or a device might never end.
 pub fn start_of(path: &Path, most: u64) -> Option<Vec<u8>> {
-    let (file, mut start) = (path.is_file().then(|| File::open(path))?.ok()?, Vec::new());
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    let mut start = Vec::new();
     file.take(most).read_to_end(&mut start).ok()?;
     Some(start)
 }
@@ -42,9 +44,46 @@ pub fn is_executable(file: &Path) -> bool {
         .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
 }
 
+/// Makes `link` stand for `original`.
+pub fn link(original: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(original, link)
+}
+
+/// A moment, against which the changes of files can be dated.
+#[derive(Clone, Copy)]
+pub struct Moment(SystemTime);
+
+impl Moment {
+    pub fn now() -> Moment {
+        Moment(SystemTime::now())
+    }
+
+    /// The present moment, once every further change will be dated after it. The kernel dates
+    /// changes by a clock that may be 10 ms behind.
+    pub fn before_all_further_changes() -> Moment {
+        let moment = Moment::now();
+        std::thread::sleep(Duration::from_millis(11));
+        moment
+    }
+
+    /// Whether a file has been made or changed since. A date in the future does not count: it
+    /// comes from a file server whose clock is ahead.
+    pub fn precedes_change_of(self, file: &Path) -> bool {
+        let Ok(found) = file.metadata() else { return false };
+        let changed = UNIX_EPOCH + Duration::new(found.ctime() as u64, found.ctime_nsec() as u32);
+        (self.0..=SystemTime::now()).contains(&changed)
+    }
+}
+
+/// The SHA-256 of a regular file, if it can be read.
+pub fn hash_of(file: &Path) -> Option<String> {
+    file.is_file().then(|| hash(&[file]).ok())?
+}
+
 /// The SHA-256 of some files, one after another.
-pub fn hash(files: &[PathBuf]) -> io::Result<String> {
-    let (mut hash, mut block) = (Sha256::new(), vec![0; 1 << 16]);
+pub fn hash(files: &[impl AsRef<Path>]) -> io::Result<String> {
+    let mut hash = Sha256::new();
+    let mut block = vec![0; 1 << 16];
     for file in files {
         let mut file = File::open(file)?;
         while let read @ 1.. = file.read(&mut block)? {

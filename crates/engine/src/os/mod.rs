@@ -1,13 +1,17 @@
-//! All that is unsafe, or specific to Linux. The rest of the referee assumes only Unix.
+//! All that is unsafe, or particular to Unix.
 
 pub mod chance;
 pub mod children;
+pub mod commands;
 pub mod files;
 pub mod library;
+pub mod linker;
 pub mod locks;
 pub mod modes;
+pub mod pipes;
 pub mod runtime;
 pub mod sandbox;
+pub mod scratch;
 pub mod shared;
 pub mod signals;
 pub mod threads;

@@ -3,115 +3,108 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use ishitori_analysis::asking::{Answers, Fault, FaultKind, Question, Questions, Stop};
+use ishitori_analysis::asking::{Answers, Fault, FaultKind, Question, Questions, Startup, Stop};
 use ishitori_analysis::plan::GameSettings;
 use ishitori_core::Position;
 
-use super::connection::{Connection, Start};
-use super::launch::{Launch, LaunchKind};
-use super::launcher::Launcher;
-
-const IF_SLOW: &str = "look for an endless loop, or raise --move-time";
+use super::entrant::Entrant;
+use super::first_start::first_start;
+use super::protocol::{Connection, Start};
 
 /// A program that stays busy after so many exchanges in a row is not waited for again.
 const MOST_WAITS: u32 = 3;
 
 pub struct ExternalBot {
-    pub(super) launcher: Arc<Launcher>,
+    pub(super) entrant: Arc<Entrant>,
     settings: GameSettings,
     connection: Option<Box<Connection>>,
     /// Whether its last exchange found a program dead that had answered before, and had read
     /// nothing since.
     died_unasked: bool,
+    shows_its_chance: bool,
 }
 
 impl ExternalBot {
     /// A bot that is not started yet.
-    pub fn new(launcher: Arc<Launcher>, settings: GameSettings) -> ExternalBot {
-        ExternalBot { launcher, settings, connection: None, died_unasked: false }
+    pub fn new(entrant: Arc<Entrant>, settings: GameSettings) -> ExternalBot {
+        ExternalBot {
+            entrant,
+            settings,
+            connection: None,
+            died_unasked: false,
+            shows_its_chance: false,
+        }
     }
 
-    /// Starts the process unless it runs. Gives the bot's reason if it declines.
-    pub fn start(&mut self) -> Result<Option<String>, Stop> {
+    /// Starts the process unless it runs.
+    pub fn start(&mut self) -> anyhow::Result<Startup<()>> {
         if self.connection.is_some() {
-            return Ok(None);
+            return Ok(Startup::Ready(()));
         }
-        let launcher = self.launcher.clone();
-        let start = match launcher.chosen() {
-            Some(launch) => Connection::open(&launcher, launch, &self.settings, false),
-            None => launcher.launches().and_then(|launches| self.choose(launches)),
+        Ok(match self.open().map_err(|error| self.blame_the_system(error))? {
+            Start::Ready(connection) => {
+                self.shows_its_chance = connection.shows_its_chance();
+                self.connection = Some(connection);
+                Startup::Ready(())
+            }
+            Start::Declined(refusal) => Startup::Declined(refusal),
+            Start::Failed(fault) | Start::Silent(fault) => Startup::Failed(fault),
+        })
+    }
+
+    fn open(&self) -> anyhow::Result<Start> {
+        let entrant = &self.entrant;
+        if let Some(launch) = entrant.chosen() {
+            return Ok(entrant.keep_to(launch, entrant.open(launch, &self.settings, false)?));
+        }
+        match entrant.ways() {
+            Ok(ways) => first_start(entrant, ways, &self.settings),
+            Err(stop) => stop.into_fault().map(Start::Failed),
+        }
+    }
+
+    /// Adds to an error of the system's which of its limits to raise.
+    fn blame_the_system(&self, error: anyhow::Error) -> anyhow::Error {
+        let help = match error.downcast_ref().map(std::io::Error::kind) {
+            None => return error,
+            Some(std::io::ErrorKind::FileTooLarge) => {
+                "raise the limit on a file's size (`ulimit -f`) to 1 MiB or more; memory that is \
+                 shared with a bot counts as a file"
+            }
+            Some(_) => {
+                "raise the limits (`ulimit -n`, `ulimit -u`), or lower --jobs or --max-processes"
+            }
         };
-        match start.map_err(|stop| self.blame_the_system(stop))? {
-            Start::Ready(connection) => self.connection = Some(connection),
-            Start::Probed => return self.start(),
-            Start::Declined(reason) => return Ok(Some(reason)),
-            Start::Refused(stop) => return Err(stop),
-        }
-        Ok(None)
-    }
-
-    /// Tries the ways to start the bot until one answers the rules, and keeps to that.
-    /// If none does, this tells how the likeliest went.
-    fn choose(&self, launches: &[Launch]) -> Result<Start, Stop> {
-        let mut likeliest = None;
-        for (index, launch) in launches.iter().enumerate() {
-            let probe = launch.kind == LaunchKind::Probe;
-            let mut start = Connection::open(&self.launcher, launch, &self.settings, probe);
-            match &mut start {
-                Err(Stop::Halt(_)) | Ok(Start::Refused(Stop::Halt(_))) => return start,
-                Err(Stop::Fault(fault)) => {
-                    fault.hint = launch.if_no_answer.clone().or(fault.hint.take());
-                    // A program that is only slow, or does not flush, is still a program.
-                    if launch.likeliest && fault.kind == FaultKind::Timeout {
-                        return start;
-                    }
-                }
-                Ok(Start::Declined(_) | Start::Refused(_))
-                    if launch.kind == LaunchKind::Hosted && !launch.likeliest => {}
-                Ok(_) => {
-                    self.launcher.choose(index);
-                    return start;
-                }
-            }
-            if launch.likeliest {
-                likeliest = Some(start);
-            }
-        }
-        likeliest.expect("one launch is the likeliest")
-    }
-
-    fn blame_the_system(&self, stop: Stop) -> Stop {
-        match stop {
-            Stop::Halt(error) if error.is::<std::io::Error>() => {
-                let help = match error.downcast_ref().map(std::io::Error::kind) {
-                    Some(std::io::ErrorKind::FileTooLarge) => {
-                        "raise the limit on a file's size (`ulimit -f`) to 1 MiB or more; memory \
-                         that is shared with a bot counts as a file"
-                    }
-                    _ => {
-                        "raise the limits (`ulimit -n`, `ulimit -u`), or lower --jobs or \
-                         --max-processes"
-                    }
-                };
-                let label = self.launcher.bot.label();
-                Stop::Halt(anyhow::anyhow!(
-                    "the referee cannot start a process for {label}: {error:#}\nhelp: {help}"
-                ))
-            }
-            other => other,
-        }
+        let label = self.entrant.bot.label();
+        anyhow::anyhow!("the referee cannot start a process for {label}: {error:#}\nhelp: {help}")
     }
 
     /// Starts a bot that has started before, so a refusal now is a fault.
     pub fn restart(&mut self) -> Result<(), Stop> {
-        let mut fault = match self.start() {
-            Ok(None) => return Ok(()),
-            Ok(Some(reason)) => Fault::new(FaultKind::Crash, reason),
-            Err(Stop::Fault(fault)) => *fault,
-            Err(halt) => return Err(halt),
+        let mut fault = match self.start().map_err(Stop::Halt)? {
+            Startup::Ready(()) => return Ok(()),
+            Startup::Declined(refusal) => Fault::new(FaultKind::Crash, refusal.reason),
+            Startup::Failed(fault) => fault,
         };
         fault.detail = format!("it could not be started again: {}", fault.detail);
         Err(fault.into())
+    }
+
+    /// Whether it fills in [`Answers::draws`].
+    pub fn shows_its_chance(&self) -> bool {
+        self.shows_its_chance
+    }
+
+    /// Ends a process that has stopped, and gives the cause in full.
+    fn explain(&self, connection: Connection, stop: Stop) -> Stop {
+        let explained = connection.explain(stop).and_then(|fault| {
+            // A library that is overwritten while it is loaded crashes, through no fault of its own.
+            self.entrant
+                .chosen()
+                .map_or(Ok(()), |launch| self.entrant.require_unchanged(launch))?;
+            Ok(fault)
+        });
+        explained.map_or_else(Stop::Halt, Stop::from)
     }
 
     /// Appends the answers of a bot that has started. A fault concerns the first question
@@ -127,7 +120,7 @@ impl ExternalBot {
             Err(Stop::Fault(_)) if self.died_unasked => return self.ask_afresh(questions, answers),
             outcome => outcome,
         };
-        self.launcher.require_intact().map_err(Stop::Halt)?;
+        self.entrant.require_intact().map_err(Stop::Halt)?;
         let given = answers.moves.len() - before;
         // Only a program can die between an answer and the next question.
         let last = given.checked_sub(1).filter(|_| is_program);
@@ -149,7 +142,7 @@ impl ExternalBot {
 
     /// Makes sure that a program has survived its last answer, before the move counts.
     fn confirm<P: Position>(&mut self, last: Question<P>) -> Result<(), Stop> {
-        let habits = &self.launcher.habits;
+        let habits = &self.entrant.habits;
         if habits.dies_late.load(Relaxed) {
             return self.exchange([last].into_iter(), &mut Answers::default());
         } else if habits.stays_busy.load(Relaxed) >= MOST_WAITS {
@@ -159,7 +152,7 @@ impl ExternalBot {
         match connection.process.settle() {
             Ok(true) => habits.stays_busy.store(0, Relaxed),
             Ok(false) => drop(habits.stays_busy.fetch_add(1, Relaxed)),
-            Err(stop) => return Err(connection.explain(stop, IF_SLOW)),
+            Err(stop) => return Err(self.explain(*connection, stop)),
         }
         self.connection = Some(connection);
         Ok(())
@@ -188,13 +181,9 @@ impl ExternalBot {
         questions: impl Questions<'a, P>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
-        if !self.launcher.habits.dies_late.swap(true, Relaxed) {
-            let label = self.launcher.bot.label();
-            self.launcher
-                .context
-                .observer
-                .warn(&format!("{label} died between two requests; no game is forfeited for that"));
-        }
+        self.entrant.habits.dies_late.store(true, Relaxed);
+        let warning = "died between two requests; no game is forfeited for that";
+        self.entrant.spawner.owner.warn_once("dies late", warning);
         self.restart()?;
         self.ask(questions, answers)
     }
@@ -210,7 +199,7 @@ impl ExternalBot {
             && connection.has_read_nothing_new();
         match outcome {
             Ok(()) => self.connection = Some(connection),
-            Err(stop) => return Err(connection.explain(stop, IF_SLOW)),
+            Err(stop) => return Err(self.explain(*connection, stop)),
         }
         Ok(())
     }

@@ -1,35 +1,26 @@
 //! Every kind of bot, behind one interface: [`Player`].
+//!
+//! Imports run from the files here to `languages`, and on through `protocol` and `launch` to
+//! `process`.
 
-pub mod binary;
-mod bot_paths;
-pub mod build;
-mod command;
-pub mod confine;
-mod connection;
-pub mod entry;
+mod code_watch;
+mod entrant;
 mod external;
-pub mod host;
+mod first_start;
 pub mod languages;
-mod launch;
-mod launcher;
-mod lines;
-mod log;
-mod mailbox;
-pub mod own_files;
-mod pipes;
+pub mod launch;
+mod own_files;
 mod player;
 mod pool;
-mod process;
-mod program;
-mod protocol;
-pub mod source;
+pub mod process;
+pub mod protocol;
+mod rehearsal;
 mod startup;
-mod tail;
-mod version;
+mod ways;
 
-pub use bot_paths::{BotPaths, is_library_file, library_file};
-pub use launch::{Launch, LaunchKind};
-pub use launcher::Launcher;
+pub use entrant::{Code, Entrant};
+pub use own_files::OwnFiles;
 pub use player::Player;
 pub use pool::{Pool, affordable_processes};
+pub use rehearsal::{Rehearsal, rehearse};
 pub use startup::{first_played, require_started};

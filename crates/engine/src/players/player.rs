@@ -5,15 +5,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use ishitori_analysis::asking::{
-    Answers, Fault, Question, Questions, Respondent, Startup, Stop, Subject, TableBot,
+    Answers, AnyTableBot, Fault, Question, Questions, Refusal, Respondent, Startup, Stop, Subject,
+    TableBot,
 };
 use ishitori_analysis::plan::{Bot, GameSettings};
+use ishitori_analysis::positions::StateSpace;
+use ishitori_analysis::rates::Exploit;
 use ishitori_analysis::variants::Variant;
 use ishitori_core::Move;
 use ishitori_strategies::{Builtin, Strategy};
 
+use super::entrant::Entrant;
 use super::external::ExternalBot;
-use super::launcher::Launcher;
+use crate::os::threads::lock;
 
 pub enum Player<G: Variant> {
     Builtin(Box<Strategy<G>>),
@@ -25,41 +29,70 @@ impl<G: Variant> Player<G> {
     /// Starts a bot for a game whose rules `settings` holds.
     pub fn open(
         game: &G,
-        launcher: &Arc<Launcher>,
+        entrant: &Arc<Entrant>,
         settings: &GameSettings,
     ) -> Result<Startup<Player<G>>> {
-        match launcher.bot.builtin() {
+        match entrant.bot.builtin() {
             Some(builtin) => Ok(Player::builtin(builtin, game)),
-            None if !launcher.bot.has_process() => {
-                Ok(launcher.table(game, settings)?.map(|bot| Player::Table(bot.for_game())))
+            None if !entrant.bot.has_process() => {
+                Ok(Player::table(game, entrant, settings)?.map(|bot| Player::Table(bot.for_game())))
             }
-            None => {
-                Player::External(Box::new(ExternalBot::new(launcher.clone(), settings.clone())))
-                    .started()
-            }
+            None => Player::External(Box::new(ExternalBot::new(entrant.clone(), settings.clone())))
+                .started(),
         }
     }
 
     fn builtin(builtin: Builtin, game: &G) -> Startup<Player<G>> {
         match builtin.strategy(game) {
             Some(strategy) => Startup::Ready(Player::Builtin(Box::new(strategy))),
-            None => Startup::Declined(format!("it plays only {}", builtin.rules_played())),
+            None => {
+                Startup::Declined(Refusal::new(format!("it plays only {}", builtin.rules_played())))
+            }
         }
+    }
+
+    /// The table of a bot that has no process, and is no built-in.
+    fn table(game: &G, entrant: &Entrant, settings: &GameSettings) -> Result<Startup<AnyTableBot>> {
+        if let Some(recorded) = &entrant.bot.recorded {
+            return Ok(Startup::Ready(recorded.clone()));
+        }
+        let mut learnt = lock(&entrant.learnt);
+        let table = match learnt.take().filter(|(rules, _)| *rules == settings.rules) {
+            Some((_, table)) => table,
+            None => Player::learn_exploit(game, entrant, settings)?,
+        };
+        *learnt = Some((settings.rules.clone(), table.clone()));
+        Ok(table)
+    }
+
+    fn learn_exploit(
+        game: &G,
+        entrant: &Entrant,
+        settings: &GameSettings,
+    ) -> Result<Startup<AnyTableBot>> {
+        let Ok(states) = StateSpace::new(game) else {
+            let detail = "it must know its target at every position, and the game has more than \
+                          the limit of 10 million";
+            let hint = "choose a smaller game, or enter `perfect`";
+            return Ok(Startup::Failed(Fault::failure(detail, hint)));
+        };
+        let bot = Bot { exploit: false, ..entrant.bot.clone() };
+        let mut target = Entrant::new(&bot, entrant.code.clone(), &entrant.context)?;
+        target.spawner.watch.clone_from(&entrant.spawner.watch);
+        Player::open(game, &Arc::new(target), settings)?.try_map(|mut player| {
+            let exploit = Exploit::learn(states, &mut player.as_subject(&bot), settings.limits)?;
+            Ok(AnyTableBot::new(exploit))
+        })
     }
 
     pub(super) fn started(mut self) -> Result<Startup<Player<G>>> {
         let Player::External(external) = &mut self else { return Ok(Startup::Ready(self)) };
-        match external.start() {
-            Ok(None) => Ok(Startup::Ready(self)),
-            Ok(Some(reason)) => Ok(Startup::Declined(reason)),
-            Err(Stop::Fault(fault)) => Ok(Startup::Failed(*fault)),
-            Err(Stop::Halt(error)) => Err(error),
-        }
+        Ok(external.start()?.map(|()| self))
     }
 
     /// Whether it has asked for the opponent's last move, at any start so far.
     pub fn wants_last_move(&self) -> bool {
-        matches!(self, Player::External(external) if external.launcher.wants_last_move())
+        matches!(self, Player::External(external) if external.entrant.wants_last_move())
     }
 
     /// Appends an answer for each question, and adds the time that they took to `spent`.
@@ -136,5 +169,13 @@ impl<G: Variant> Respondent<G> for Player<G> {
 
     fn wants_last_move(&self) -> bool {
         Player::wants_last_move(self)
+    }
+
+    fn has_read_last_move(&self) -> bool {
+        matches!(self, Player::External(external) if external.entrant.has_read_last_move())
+    }
+
+    fn shows_its_chance(&self) -> bool {
+        matches!(self, Player::External(external) if external.shows_its_chance())
     }
 }

@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, ensure};
 use ishitori_analysis::asking::Startup;
-use ishitori_analysis::plan::{Event, GameSettings, Limits, Plan};
+use ishitori_analysis::plan::{Event, GameSettings, Limits};
 use ishitori_analysis::variants::Variant;
 
+use super::entrant::Entrant;
 use super::external::ExternalBot;
-use super::launcher::Launcher;
 use super::player::Player;
 use super::startup::require_started;
 use crate::context::RunContext;
@@ -25,7 +25,7 @@ const DESCRIPTORS_SPARE: usize = 8;
 type Key = (String, String);
 
 pub struct Pool {
-    launchers: HashMap<String, Arc<Launcher>>,
+    entrants: HashMap<String, Arc<Entrant>>,
     limits: Limits,
     cap: usize,
     shelf: Mutex<Shelf>,
@@ -47,17 +47,22 @@ pub fn affordable_processes(jobs: usize) -> usize {
 }
 
 impl Pool {
-    pub fn new(plan: &Plan, max_processes: usize, context: &RunContext) -> Result<Pool> {
-        let launchers = plan.bots.iter().map(|bot| Launcher::new(bot, context));
-        let launchers: Vec<_> = launchers.collect::<Result<_>>()?;
+    pub fn new(
+        entrants: Vec<Entrant>,
+        limits: Limits,
+        max_processes: usize,
+        context: &RunContext,
+    ) -> Result<Pool> {
         let cap = max_processes.min(affordable_processes(context.jobs));
         ensure!(
-            cap >= 2 || launchers.iter().all(|launcher| !launcher.bot.has_process()),
+            cap >= 2 || entrants.iter().all(|entrant| !entrant.bot.has_process()),
             "there are too few file descriptors to run two bots\nhelp: raise `ulimit -n`"
         );
-        let launchers =
-            launchers.into_iter().map(|launcher| (launcher.bot.name.clone(), launcher)).collect();
-        Ok(Pool { launchers, limits: plan.limits, cap: cap.max(2), shelf: Mutex::default() })
+        let entrants = entrants
+            .into_iter()
+            .map(|entrant| (entrant.bot.name.clone(), Arc::new(entrant)))
+            .collect();
+        Ok(Pool { entrants, limits, cap: cap.max(2), shelf: Mutex::default() })
     }
 
     /// The most processes that run at once. No more may be borrowed at once.
@@ -65,12 +70,12 @@ impl Pool {
         self.cap
     }
 
-    pub fn launcher(&self, bot: &str) -> &Arc<Launcher> {
-        &self.launchers[bot]
+    pub fn entrant(&self, bot: &str) -> &Arc<Entrant> {
+        &self.entrants[bot]
     }
 
     pub fn needs_process(&self, bot: &str) -> bool {
-        self.launchers[bot].bot.has_process()
+        self.entrants[bot].bot.has_process()
     }
 
     /// Finds out whether a bot plays an event. If so, its process is kept for it.
@@ -78,7 +83,7 @@ impl Pool {
         let startup = match self.needs_process(bot) {
             true => Player::External(self.lend(event, bot)).started()?,
             false => {
-                Player::open(game, &self.launchers[bot], &GameSettings::of(event, self.limits))?
+                Player::open(game, &self.entrants[bot], &GameSettings::of(event, self.limits))?
             }
         };
         if self.needs_process(bot) && !matches!(startup, Startup::Ready(_)) {
@@ -92,12 +97,12 @@ impl Pool {
 
     /// One of an event's bots, for one job's use until it is given back.
     pub fn borrow<G: Variant>(&self, game: &G, event: &Event, bot: &str) -> Result<Player<G>> {
-        let launcher = &self.launchers[bot];
-        if launcher.bot.has_process() {
+        let entrant = &self.entrants[bot];
+        if entrant.bot.has_process() {
             return Ok(Player::External(self.lend(event, bot)));
         }
         let settings = GameSettings::of(event, self.limits);
-        require_started(Player::open(game, launcher, &settings)?, &launcher.bot, &settings)
+        require_started(Player::open(game, entrant, &settings)?, &entrant.bot, &settings)
     }
 
     /// The two bots of a seating.
@@ -139,10 +144,7 @@ impl Pool {
         // Waiting for its exit must not hold up the other jobs.
         drop(shelf);
         drop(evicted);
-        Box::new(ExternalBot::new(
-            self.launchers[bot].clone(),
-            GameSettings::of(event, self.limits),
-        ))
+        Box::new(ExternalBot::new(self.entrants[bot].clone(), GameSettings::of(event, self.limits)))
     }
 }
 

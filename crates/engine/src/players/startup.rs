@@ -25,11 +25,12 @@ pub fn first_played<T>(
 pub fn require_started<T>(startup: Startup<T>, bot: &Bot, settings: &GameSettings) -> Result<T> {
     match startup {
         Startup::Ready(ready) => Ok(ready),
-        Startup::Declined(reason) => Err(anyhow!(
-            "{} does not play {}: {}\nhelp: choose other rules, such as with --game",
+        Startup::Declined(refusal) => Err(anyhow!(
+            "{} does not play {}: {}\nhelp: {}",
             bot.label(),
             settings.rules,
-            printable(&reason)
+            printable(&refusal.reason),
+            printable(refusal.advice())
         )),
         Startup::Failed(fault) => Err(anyhow!("{} cannot start: {fault}", bot.label())),
     }

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, bail};
-use ishitori_analysis::plan::{Bot, BotSource, Event, Plan, Word};
+use ishitori_analysis::plan::{Bot, BotSource, Event, Plan};
 use ishitori_analysis::text::{list, quoted};
 use serde_json::{Value, json};
 
+use crate::os::files;
 use crate::players::languages::python;
+use std::ffi::OsString;
+use std::path::Path;
 
 const MOST_SHOWN: usize = 10;
 
@@ -86,7 +89,8 @@ pub fn bot_changes(old: &Bot, new: &Bot) -> Vec<String> {
             BotSource::Source(_) => json!("source code"),
         };
         let Bot { function, exploit, options, .. } = bot;
-        json!({"source": source, "function": function, "exploit": exploit, "options": options})
+        let is_adapted = bot.adapter.is_some();
+        json!({"source": source, "adapter": is_adapted, "function": function, "exploit": exploit, "options": options})
     };
     let mut changes = Vec::new();
     compare(&new.label(), &essence(old), &essence(new), &mut changes);
@@ -104,35 +108,38 @@ pub fn bot_changes(old: &Bot, new: &Bot) -> Vec<String> {
 
 /// A file that only one of the two has may be one that the bot makes.
 pub fn file_changes(old: &Bot, new: &Bot, written: &Written) -> Vec<String> {
-    let changed = old
-        .files
-        .iter()
-        .filter(|(name, hash)| new.files.get(*name).is_some_and(|now| now != *hash));
-    let changed =
-        changed.filter(|(name, _)| !written.contains(&(old.name.clone(), name.to_string())));
-    changed
+    unwritten_files(old, written)
+        .filter(|(name, hash)| hash_of_file(new, name).is_some_and(|now| now != **hash))
         .map(|(name, _)| {
             format!("{}: fingerprint of its file {} changed", new.label(), quoted(name))
         })
         .collect()
 }
 
+/// The name and the hash of each of a bot's files that it does not write.
+pub fn unwritten_files<'a>(
+    bot: &'a Bot,
+    written: &'a Written,
+) -> impl Iterator<Item = (&'a String, &'a String)> {
+    bot.files.iter().filter(|(name, _)| !written.contains(&(bot.name.clone(), name.to_string())))
+}
+
+/// A bot that is running may not have opened a file yet, so its folder is looked in too.
+pub fn hash_of_file(bot: &Bot, name: &str) -> Option<String> {
+    bot.files.get(name).cloned().or_else(|| files::hash_of(&bot.folder.as_ref()?.join(name)))
+}
+
 /// A command with only the names of its program and of the files that are `hashed`. Any other
 /// path may be all that tells two bots apart. If it is not known which are, their look decides.
-fn without_folders(words: &[Word], hashed: Option<&Vec<usize>>) -> Vec<String> {
-    let plain = |(at, word): (usize, &Word)| {
-        let has_suffix = word
-            .0
-            .extension()
-            .is_some_and(|suffix| suffix.to_string_lossy().starts_with(char::is_alphabetic));
-        let is_file = hashed
-            .map_or(word.0.is_absolute() || has_suffix && !word.text().contains('='), |hashed| {
-                hashed.contains(&at)
-            });
-        word.0
-            .file_name()
+fn without_folders(words: &[OsString], hashed: Option<&Vec<usize>>) -> Vec<String> {
+    let plain = |(at, word): (usize, &OsString)| {
+        let path = Path::new(word);
+        let is_file = hashed.map_or_else(|| looks_like_file(path), |hashed| hashed.contains(&at));
+        path.file_name()
             .filter(|_| at == 0 || is_file)
-            .map_or_else(|| word.text(), |name| name.to_string_lossy().into_owned())
+            .unwrap_or(word)
+            .to_string_lossy()
+            .into_owned()
     };
     let mut plain: Vec<String> = words.iter().enumerate().map(plain).collect();
     if let [program, script, ..] = &mut plain[..]
@@ -142,6 +149,12 @@ fn without_folders(words: &[Word], hashed: Option<&Vec<usize>>) -> Vec<String> {
         *program = "python3".into();
     }
     plain
+}
+
+fn looks_like_file(word: &Path) -> bool {
+    let suffix = word.extension().unwrap_or_default().to_string_lossy();
+    word.is_absolute()
+        || suffix.starts_with(char::is_alphabetic) && !word.to_string_lossy().contains('=')
 }
 
 fn compare(path: &str, old: &Value, new: &Value, changes: &mut Vec<String>) {

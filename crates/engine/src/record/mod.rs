@@ -15,4 +15,4 @@ pub(crate) use merging::EventBot;
 pub use merging::{Merged, report};
 pub(crate) use played::Played;
 pub use reading::{Reader, replay};
-pub(crate) use writing::{Destination, OldRecord, Recorder, WriteWatch};
+pub(crate) use writing::{Destination, FileWatch, OldRecord, Recorder};

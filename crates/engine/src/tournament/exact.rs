@@ -26,15 +26,12 @@ pub fn compute(
         let sampled_bots = event.bots.iter().filter(|bot| pool.needs_process(bot)).count() as u64;
         let progress = context.observer.begin("asking bots", sampled_bots * states.count());
         let policies = threads::map(context.jobs.min(pool.cap()), &event.bots, |bot| {
-            let launcher = pool.launcher(bot);
-            let mut player = require_started(
-                Player::open(game, launcher, &settings)?,
-                &launcher.bot,
-                &settings,
-            )?;
+            let entrant = pool.entrant(bot);
+            let mut player =
+                require_started(Player::open(game, entrant, &settings)?, &entrant.bot, &settings)?;
             Policy::learn_all(
                 &states,
-                &mut player.as_subject(&launcher.bot),
+                &mut player.as_subject(&entrant.bot),
                 limits,
                 sampling,
                 &progress,

@@ -85,7 +85,7 @@ impl Asker<'_> {
             };
             change = Some(format!(
                 "{} answers differently now: at {} it took {}, and with the same seed {now}",
-                self.pool.launcher(name).bot.label(),
+                self.pool.entrant(name).bot.label(),
                 PositionData::of(&step.before).in_words(),
                 MoveData::of(&step.before, step.mv)
             ));

@@ -39,7 +39,9 @@ pub fn settle(plan: &mut Plan, pool: &Pool, keep_going: bool, context: &RunConte
         for (bot, startup) in std::mem::take(&mut event.bots).into_iter().zip(startups) {
             match startup {
                 Startup::Ready(()) => event.bots.push(bot),
-                Startup::Declined(reason) => event.skipped.push(Absence { bot, reason }),
+                Startup::Declined(refusal) => {
+                    event.skipped.push(Absence { bot, reason: refusal.in_one_line() })
+                }
                 Startup::Failed(fault) => {
                     let reason = format!("it cannot start: {}", fault.detail);
                     event.skipped.push(Absence { bot: bot.clone(), reason });

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use ishitori_analysis::plan::{Bot, Plan, Shard};
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::report::Report;
@@ -12,10 +12,11 @@ use super::recheck::recheck;
 use super::runner::{self, Run};
 use super::{exact, roster};
 use crate::context::RunContext;
+use crate::discovery;
+use crate::os::files::Moment;
 use crate::os::signals::{self, Interrupted};
-use crate::players::Pool;
-use crate::players::own_files::OwnFiles;
-use crate::record::{Destination, Merged, OldRecord, Reader, Recorder, WriteWatch};
+use crate::players::{Entrant, Pool};
+use crate::record::{Destination, FileWatch, Merged, OldRecord, Reader, Recorder};
 
 pub struct RunOptions {
     /// Whether the user chose the plan's seed. If not, a record's is taken over.
@@ -42,17 +43,18 @@ pub struct Outcome {
 pub fn run(mut plan: Plan, options: &RunOptions, context: &RunContext) -> Result<Outcome> {
     let (began, observer) = (Instant::now(), &*context.observer);
     let destination = claim_record(&mut plan, options, context)?;
+    let needs_files = destination.is_some() || !options.reuse.is_empty();
     // A bot may write to its files as soon as it starts.
-    let destination = destination.map(|destination| (destination, WriteWatch::of(&plan.bots)));
-    let pool = start_bots(&mut plan, options, context)?;
-    if destination.is_some() || !options.reuse.is_empty() {
-        take_fingerprints(&mut plan, &pool)?;
-    }
+    let has_files = plan.bots.iter().any(|bot| bot.builtin().is_none());
+    let first_start =
+        if needs_files && has_files { Moment::before_all_further_changes() } else { Moment::now() };
+    let pool = start_bots(&mut plan, options, needs_files, context)?;
+    let watch = needs_files.then(|| FileWatch::begin(&mut plan, &pool, first_start)).transpose()?;
     signals::defer();
-    let begin = |(destination, watch): (Destination, WriteWatch)| {
+    let begin = |(destination, watch): (Destination, FileWatch)| {
         destination.begin(&plan, options.shard, watch, observer)
     };
-    let (recorder, earlier) = destination.map(begin).transpose()?.unzip();
+    let (recorder, earlier) = destination.zip(watch).map(begin).transpose()?.unzip();
     let mut merged = earlier.flatten().unwrap_or_else(|| Merged::new(&plan, options.keep_samples));
     merged.plan.clone_from(&plan);
     recheck(&merged, &pool, "the result may differ from that of an uninterrupted run", context)?;
@@ -100,7 +102,7 @@ pub fn compute(
     context: &RunContext,
 ) -> Result<Outcome> {
     let began = Instant::now();
-    let pool = start_bots(&mut plan, options, context)?;
+    let pool = start_bots(&mut plan, options, false, context)?;
     let rates = plan
         .events
         .iter()
@@ -151,20 +153,19 @@ fn claim_record(
     Ok(destination)
 }
 
-/// Completes the plan with how each bot was started, and with the hashes of its files.
-fn take_fingerprints(plan: &mut Plan, pool: &Pool) -> Result<()> {
-    for bot in &mut plan.bots {
-        *bot = pool.launcher(&bot.name).as_started();
-        OwnFiles::of(bot)
-            .hash_into(bot)
-            .with_context(|| format!("cannot read the files of {}", bot.label()))?;
+/// Settles who plays in each event. With `watch_files`, the files that the bots open are logged.
+fn start_bots(
+    plan: &mut Plan,
+    options: &RunOptions,
+    watch_files: bool,
+    context: &RunContext,
+) -> Result<Pool> {
+    plan.seed_bots();
+    let mut entrants = discovery::entrants(&plan.bots, context)?;
+    if watch_files {
+        entrants.iter_mut().try_for_each(Entrant::watch_files)?;
     }
-    Ok(())
-}
-
-/// Settles who plays in each event.
-fn start_bots(plan: &mut Plan, options: &RunOptions, context: &RunContext) -> Result<Pool> {
-    let pool = Pool::new(plan, options.max_processes, context)?;
+    let pool = Pool::new(entrants, plan.limits, options.max_processes, context)?;
     roster::settle(plan, &pool, options.keep_going, context)?;
     Ok(pool)
 }

@@ -100,7 +100,7 @@ fn play_event<G: Variant>(
 fn move_tables<G: Variant>(run: &Run, game: &G, event: &Event) -> Option<MoveTables<G>> {
     // Tables keep no moves, which a record needs of every game and a report of the early ones.
     let builtins: Vec<_> =
-        event.bots.iter().map(|bot| run.pool.launcher(bot).bot.builtin()).collect();
+        event.bots.iter().map(|bot| run.pool.entrant(bot).bot.builtin()).collect();
     let opponents =
         builtins.iter().flatten().count().saturating_sub(1).min(event.opponents()) as u64;
     let later_games =
@@ -156,7 +156,7 @@ impl<G: Variant> EventRunner<'_, G> {
     }
 
     fn wants_last_move(&self, seating: Seating) -> [bool; 2] {
-        self.event.names(seating).map(|name| self.run.pool.launcher(name).wants_last_move())
+        self.event.names(seating).map(|name| self.run.pool.entrant(name).wants_last_move())
     }
 
     /// How much must be kept of the games in a batch that begins with this round.

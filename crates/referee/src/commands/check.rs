@@ -5,10 +5,10 @@ use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
 use ishitori_render::{OutputFormat, check};
 
-use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
 use crate::config::{Problem, Setting, rules, values};
+use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
 /// Unless more are asked for: further restarts would tell nothing new.
@@ -33,6 +33,9 @@ pub struct Args {
     /// The opponent's last move to send with it, heaps counted from 0
     #[arg(long, value_name = "HEAP,TAKE", requires = "position")]
     last_move: Option<String>,
+    /// The run's seed, from which a function draws its chance while it starts [default: 0]
+    #[arg(long, value_name = "N")]
+    start_seed: Option<String>,
     /// How to write the results
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
@@ -60,6 +63,8 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         })?;
     let choice = args.limits.with_rules(&args.rules);
     let Lineup { bots, mut games, .. } = args.subjects.field(Vec::new(), &choice)?;
+    let start_seed = flags::parse("--start-seed", &args.start_seed, values::seed)?.unwrap_or(0);
+    let bots: Vec<_> = bots.iter().map(|bot| bot.seeded(start_seed)).collect();
     for game in games.iter_mut().filter(|game| choice.leaves_max_faults(game)) {
         game.limits.max_faults = Some(MAX_FAULTS);
     }

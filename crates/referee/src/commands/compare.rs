@@ -9,10 +9,11 @@ use ishitori_analysis::plan::Bot;
 use ishitori_engine::compare::{compare, compare_class};
 use ishitori_render::{OutputFormat, class, comparison};
 
-use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
-use crate::config::{entrants, values};
+use crate::config::bots::entrants;
+use crate::config::values;
+use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
 /// How many positions each list has, unless all are asked for.
@@ -107,8 +108,8 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     };
     let context = terminal::context(args.subjects.jobs()?);
     let (flawless, printed) = if args.subjects.is_class() {
-        let rows = compare_class(&bots, &settings, &context, |bot, found| {
-            ClassEntry::new(bot, found.map(|found| found.summary))
+        let rows = compare_class(&bots, &settings, &context, |entrant, found| {
+            ClassEntry::new(&entrant.bot, entrant.entry(), found.map(|found| found.summary))
         })?;
         let flawless = rows.iter().all(|row| row.status == ClassStatus::Clean);
         (flawless, print_class(&rows, None, &settings, args.format))
@@ -147,7 +148,7 @@ fn print_one(
         Format::Json => output::json(&found),
         Format::Html => output::document(comparison::document(&found, bot), OutputFormat::Html),
         Format::Csv | Format::Xlsx => print_class(
-            &[ClassEntry::new(bot, Startup::Ready(found.summary))],
+            &[ClassEntry::new(bot, found.entry, Startup::Ready(found.summary))],
             found.baseline.as_ref(),
             settings,
             format,

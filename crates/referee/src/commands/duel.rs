@@ -11,11 +11,11 @@ use ishitori_engine::os::signals::Interrupted;
 use ishitori_engine::tournament::{self, DuelSettings};
 use ishitori_render::{OutputFormat, duel};
 
-use super::ExitStatus;
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
 use super::subjects::BotFlags;
-use crate::config::entrants::Entrant;
+use crate::config::bots::entrants::DraftBot;
 use crate::config::{USUAL_FILE, is_tournament_file, values};
+use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
 /// Play two bots against each other until it is known which is stronger
@@ -101,7 +101,7 @@ fn field(args: &Args) -> Result<([Bot; 2], Vec<GameSettings>)> {
     };
     let known_names: Vec<&str> = known.iter().map(|entrant| entrant.bot.name.as_str()).collect();
     let find = |text: &&String| match values::choice("bot", text, &known_names) {
-        Ok(name) => Ok(Entrant::from(
+        Ok(name) => Ok(DraftBot::from(
             known[known_names.iter().position(|known| *known == name).unwrap_or(0)].bot.clone(),
         )),
         Err(unknown) => args

@@ -4,19 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use ishitori_analysis::grades::Student;
-use ishitori_analysis::plan::Bot;
+use ishitori_analysis::plan::{Bot, BotSource};
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::text::names;
 use ishitori_engine::discovery::download::{self, Submission};
 use ishitori_engine::grade::{self, GradeSettings};
 use ishitori_engine::grades_folder::GradesFolder;
-use ishitori_engine::os::sandbox::{self, Scratch};
+use ishitori_engine::listing::suffix;
+use ishitori_engine::os::sandbox::{self};
+use ishitori_engine::os::scratch::Scratch;
 use ishitori_engine::players::affordable_processes;
-use ishitori_engine::players::source::suffix;
 use ishitori_render::OutputFormat;
 use ishitori_render::gradebook::Gradebook;
 
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
+use crate::config::bots::spec;
 use crate::config::{GameChoice, is_tournament_file, values};
 use crate::terminal::{self, output};
 
@@ -40,6 +42,12 @@ pub struct Args {
     /// The function that the assignment asked for [default: choose]
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
+    /// A function bot that calls each submission's own code
+    #[arg(long, value_name = "FILE", conflicts_with = "function")]
+    adapter: Option<String>,
+    /// Say whether the scripts are functions or programs, which is otherwise observed
+    #[arg(long, value_name = "function|program")]
+    kind: Option<String>,
     /// Show aliases in the standings, in place of names
     #[arg(long)]
     anonymous: bool,
@@ -93,6 +101,9 @@ pub fn run(args: &Args) -> Result<()> {
         sampling: Sampling { most_hangs, ..flags::sampling(&args.samples, seed)? },
         games: flags::parse("--games", &args.games, values::games)?.unwrap_or(200),
     };
+    let adapter =
+        flags::parse("--adapter", &args.adapter, |text| spec::adapter(text, "".as_ref()))?;
+    let kind = flags::parse("--kind", &args.kind, spec::kind)?;
     let folder = GradesFolder::claim(&args.out, &args.submissions)?;
     if !args.no_sandbox {
         sandbox::prove().map_err(|error| {
@@ -120,6 +131,10 @@ pub fn run(args: &Args) -> Result<()> {
         Some(Bot { name: name.clone(), ..submission.bot.clone().ok()? })
     };
     let mut bots: Vec<Bot> = submissions.iter().zip(&public).filter_map(entrant).collect();
+    for bot in bots.iter_mut().filter(|bot| matches!(bot.source, BotSource::Source(_))) {
+        bot.adapter = adapter.clone().or(bot.adapter.take());
+        bot.kind = kind.or(bot.kind);
+    }
     match args.no_sandbox {
         true => bots.iter_mut().for_each(|bot| bot.sandbox = None),
         false => choice.confine_anyway(&mut bots, file)?,
@@ -150,7 +165,9 @@ fn of_file(args: &Args, choice: &GameChoice) -> Result<Vec<Submission>> {
         "{} enters no bots\nhelp: give the submissions before it",
         args.submissions.display()
     );
-    let asked =
-        |bot: Bot| download::with_function(bot.clone(), args.function.as_deref()).unwrap_or(bot);
+    let asked = |mut bot: Bot| {
+        bot.ask_for(args.function.as_deref());
+        bot
+    };
     Ok(entrants.into_iter().map(|entrant| asked(entrant.bot).into()).collect())
 }

@@ -2,23 +2,62 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use ishitori_analysis::text::printable_lines;
 
-use crate::scaffold::{self, Template};
+use crate::scaffold::adapter;
+use crate::scaffold::bot::{self, Template};
 use crate::terminal::output;
 
-/// Write a working bot to start from
+/// Write a working bot to start from, or an adapter for a program that exists
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  referee new python mine\n  referee new rust bots/deep\n  \
-                        referee new c quick")]
+#[command(after_help = "Examples:
+  referee new python mine
+  referee new rust bots/deep
+  referee new adapter their_game.py")]
 pub struct Args {
+    /// The language of the bot, or `adapter`
     #[arg(ignore_case = true)]
-    language: Template,
-    /// The folder to write it in; nothing there is overwritten
-    dir: PathBuf,
+    language: What,
+    /// The folder to write the bot in, where nothing is overwritten; or the adapter's program
+    path: PathBuf,
+    /// The adapter's file [default: adapter.py or the like, in the current folder]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Look into the adapter's program only within the sandbox
+    #[arg(long)]
+    sandbox: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum What {
+    Rust,
+    C,
+    Python,
+    #[value(alias = "js")]
+    Javascript,
+    Java,
+    Adapter,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    output::print(&(printable_lines(&scaffold::create(args.language, &args.dir)?) + "\n"))
+    let new_bot = |template| {
+        ensure!(
+            args.out.is_none() && !args.sandbox,
+            "--out and --sandbox are only for `referee new adapter`"
+        );
+        bot::create(template, &args.path)
+    };
+    let next_steps = match args.language {
+        What::Rust => new_bot(Template::Rust),
+        What::C => new_bot(Template::C),
+        What::Python => new_bot(Template::Python),
+        What::Javascript => new_bot(Template::Javascript),
+        What::Java => new_bot(Template::Java),
+        What::Adapter => {
+            adapter::create(&args.path, args.out.as_deref(), args.sandbox.then_some(&[]))
+        }
+    }?;
+    output::print(&(printable_lines(&next_steps) + "\n"))
 }

@@ -3,9 +3,11 @@
 use anyhow::Result;
 use ishitori_analysis::variants::with_game;
 use ishitori_core::Game;
+use ishitori_engine::discovery;
 use ishitori_engine::os::chance::fresh_seed;
-use ishitori_engine::players::{Launcher, Player, first_played, require_started};
+use ishitori_engine::players::{Player, first_played, require_started};
 use ishitori_strategies::Builtin;
+use std::sync::Arc;
 
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::BotFlags;
@@ -52,13 +54,13 @@ pub fn run(args: &Args) -> Result<()> {
     let mut bots = args.setup.settle(vec![entrant], Vec::new(), &[])?;
     choice.confine(&mut bots)?;
     let bot = bots.remove(0);
-    let launcher = Launcher::new(&bot, &terminal::context(1))?;
+    let entrant = Arc::new(discovery::entrant(&bot.seeded(seed), &terminal::context(1))?);
     let (settings, startup) = first_played(&games, |settings| {
         with_game!(&settings.rules, |game| {
             let start = opening
                 .as_ref()
                 .map_or(Ok(game.start()), |opening| game.position(&opening.numbers()))?;
-            Player::open(game, &launcher, settings)?
+            Player::open(game, &entrant, settings)?
                 .try_map(|player| human_game::play(game, start, &bot.name, player, seed))
         })
     })?;

@@ -10,6 +10,7 @@ use ishitori_engine::tournament::{self, RunOptions};
 
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::report_format::{self, Format};
+use crate::config::bots::entering::Entering;
 use crate::config::{self, Request, Tournament};
 use crate::terminal;
 
@@ -32,6 +33,8 @@ pub struct Args {
     /// Enter every bot in a folder
     #[arg(long, value_name = "DIR")]
     bot_dir: Vec<String>,
+    #[command(flatten)]
+    entering: Entering,
     /// Set one option of a bot; NAME may be left out if only one takes options
     #[arg(long, value_name = "[NAME.]KEY=VALUE")]
     option: Vec<String>,
@@ -111,6 +114,7 @@ impl Args {
             flags: flags.with_list("openings", "--opening", &self.opening),
             bots: self.bot.clone(),
             bot_dirs: self.bot_dir.clone(),
+            entering: self.entering.clone(),
             options: self.option.clone(),
             sweeps: self.sweep.clone(),
             may_be_empty: false,

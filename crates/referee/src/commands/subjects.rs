@@ -7,8 +7,11 @@ use ishitori_analysis::plan::{Bot, GameSettings};
 use ishitori_engine::players::affordable_processes;
 
 use super::flags::jobs;
-use crate::config::entrants::{self, Entrant};
-use crate::config::{GameChoice, Problem, Setting, Settings, folder, is_tournament_file};
+use crate::config::bots::entering::{self, Entering};
+use crate::config::bots::entrants::{self, DraftBot};
+use crate::config::bots::folder;
+use crate::config::bots::folder::Expected;
+use crate::config::{GameChoice, Problem, Setting, Settings, is_tournament_file};
 
 /// What a tournament file would say about a bot.
 #[derive(Args)]
@@ -22,11 +25,13 @@ pub struct BotFlags {
     /// The folder in which the bot runs, and where its paths start
     #[arg(long)]
     dir: Option<PathBuf>,
+    #[command(flatten)]
+    entering: Entering,
 }
 
 impl BotFlags {
     /// The entrant of the BOT argument.
-    pub fn entrant(&self, text: &str) -> Result<Entrant, Problem> {
+    pub fn entrant(&self, text: &str) -> Result<DraftBot, Problem> {
         let dir = self.dir.clone().unwrap_or_default();
         if self.dir.is_some() && !dir.is_dir() {
             return Err(Problem::new(format!("--dir: there is no folder {}", dir.display())));
@@ -34,18 +39,21 @@ impl BotFlags {
         entrants::from_flag("BOT", text, &dir)
     }
 
-    /// Names all bots and sets their options. `--options` is for the `subjects` alone, who
-    /// come first.
+    /// Names all bots and sets their options. `--options`, `--adapter` and `--kind` are for the
+    /// `subjects` alone, who come first.
     pub fn settle(
         &self,
-        mut subjects: Vec<Entrant>,
-        others: Vec<Entrant>,
+        mut subjects: Vec<DraftBot>,
+        others: Vec<DraftBot>,
         sweeps: &[String],
     ) -> Result<Vec<Bot>, Problem> {
         let shared =
             entrants::options(&Settings::default().with_flags([("options", &self.options)]))?;
         subjects.iter_mut().for_each(|subject| subject.bot.options.extend(shared.clone()));
-        entrants::settle_with([subjects, others].concat(), &self.option, sweeps)
+        self.entering.apply(&mut subjects)?;
+        let mut all = [subjects, others].concat();
+        entering::name_program_folders(&mut all)?;
+        entrants::settle_with(all, &self.option, sweeps)
     }
 }
 
@@ -86,7 +94,7 @@ impl Subjects {
         self.bot.as_deref().filter(|text| is_tournament_file(text)).map(Path::new)
     }
 
-    pub fn field(&self, others: Vec<Entrant>, choice: &GameChoice) -> Result<Lineup, Problem> {
+    pub fn field(&self, others: Vec<DraftBot>, choice: &GameChoice) -> Result<Lineup, Problem> {
         let (mut games, mut subjects) = (choice.games()?, Vec::new());
         if let Some(path) = self.file() {
             (subjects, games) = choice.with_file(path)?;
@@ -98,7 +106,10 @@ impl Subjects {
             subjects.push(self.setup.entrant(text)?);
         }
         for dir in &self.bot_dir {
-            subjects.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref())?);
+            let sandbox = choice.sandbox()?;
+            let adapter = self.setup.entering.shared_adapter()?;
+            let expected = Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref() };
+            subjects.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref(), expected)?);
         }
         let plain: Vec<Bot> = others
             .iter()

@@ -1,17 +1,19 @@
 //! The games and limits of a command that plays no tournament, from its flags and perhaps a
 //! tournament file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ishitori_analysis::plan::{Bot, GameSettings, Limits};
 use ishitori_analysis::variants::{self, PositionData};
 use ishitori_engine::players::languages::cargo;
 
-use super::entrants::Entrant;
-use super::problem::Problem;
-use super::settings::{Setting, Settings};
+use super::bots::entrants::DraftBot;
+use super::input::file;
+use super::input::problem::Problem;
+use super::input::settings::{Setting, Settings};
+use super::limits;
+use super::rules;
 use super::tournament::Tournament;
-use super::{file, rules};
 
 /// What the flags say.
 pub struct GameChoice {
@@ -24,7 +26,7 @@ impl GameChoice {
     pub fn games(&self) -> Result<Vec<GameSettings>, Problem> {
         let candidates = rules::candidates(&self.rules)?;
         let (move_time_ms, limits) =
-            (super::move_time_ms(&self.limits)?, super::limits(&self.limits)?);
+            (limits::move_time_ms(&self.limits)?, limits::limits(&self.limits)?);
         Ok(candidates
             .into_iter()
             .map(|rules| GameSettings { rules, move_time_ms, limits })
@@ -43,7 +45,7 @@ impl GameChoice {
     }
 
     /// A tournament file's bots, and the games of its events. Flags win over both.
-    pub fn with_file(&self, path: &Path) -> Result<(Vec<Entrant>, Vec<GameSettings>), Problem> {
+    pub fn with_file(&self, path: &Path) -> Result<(Vec<DraftBot>, Vec<GameSettings>), Problem> {
         let (plan, has_events) = Tournament::load_field(path, &self.rules, self.limits.clone())?;
         let of_event = |event| GameSettings::of(event, plan.limits);
         let with_its_limits =
@@ -53,7 +55,7 @@ impl GameChoice {
             false => self.games()?.into_iter().map(with_its_limits).collect(),
         };
         games.dedup_by(|a, b| a.rules == b.rules);
-        Ok((plan.bots.into_iter().map(Entrant::named).collect(), games))
+        Ok((plan.bots.into_iter().map(DraftBot::named).collect(), games))
     }
 
     /// Whether neither a flag nor a tournament file has set a game's `max_faults`.
@@ -65,18 +67,27 @@ impl GameChoice {
     /// Puts bots in the sandbox, if that was asked for. A tournament file's sandbox holds for
     /// the bots of the command line too.
     pub fn confine(&self, bots: &mut [Bot]) -> Result<(), Problem> {
-        let Some(readable) = bots.iter().find_map(|bot| bot.sandbox.clone()) else {
-            return super::confine(bots, &Settings::default(), "".as_ref(), &self.limits);
+        let sandbox = match bots.iter().find_map(|bot| bot.sandbox.clone()) {
+            None => self.sandbox()?,
+            of_file => of_file,
         };
-        bots.iter_mut().for_each(|bot| bot.sandbox = Some(readable.clone()));
+        bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
         Ok(())
+    }
+
+    /// If the flags ask for the sandbox: what bots may read beside their own files.
+    pub fn sandbox(&self) -> Result<Option<Vec<PathBuf>>, Problem> {
+        limits::sandbox(&Settings::default(), "".as_ref(), &self.limits)
     }
 
     /// Puts bots in the sandbox, whether or not that was asked for.
     pub fn confine_anyway(&self, bots: &mut [Bot], file: Option<&Path>) -> Result<(), Problem> {
         let flags = self.limits.clone().with_flags([("sandbox", &Some("true".into()))]);
         let top = file.map(file::read).transpose()?.unwrap_or_default();
-        super::confine(bots, &top, file.and_then(Path::parent).unwrap_or("".as_ref()), &flags)
+        let sandbox =
+            limits::sandbox(&top, file.and_then(Path::parent).unwrap_or("".as_ref()), &flags)?;
+        bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
+        Ok(())
     }
 }
 

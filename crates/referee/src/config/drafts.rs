@@ -4,11 +4,13 @@ use ishitori_analysis::plan::Event;
 use ishitori_analysis::text::{list, quoted};
 use ishitori_analysis::variants;
 
+use super::bots::entrants;
 use super::event::{self, Field, PLAY_KEYS};
+use super::input::problem::{Origin, Problem};
+use super::input::settings::{Setting, Settings};
+use super::input::values;
 use super::keys::{event_keys, tables};
-use super::problem::{Origin, Problem};
-use super::settings::{Setting, Settings};
-use super::{entrants, rules, values};
+use super::rules;
 
 const MAX_EVENTS: usize = 1000;
 

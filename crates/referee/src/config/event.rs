@@ -6,9 +6,11 @@ use ishitori_analysis::plan::{Bot, Event, Openings};
 use ishitori_analysis::variants::with_game;
 use ishitori_core::{Game, Rules};
 
-use super::problem::Problem;
-use super::settings::{Setting, Settings};
-use super::{rules, values};
+use super::input::problem::Problem;
+use super::input::settings::{Setting, Settings};
+use super::input::values;
+use super::limits;
+use super::rules;
 
 /// What an event may set, and the top of the file may set for all events.
 pub const PLAY_KEYS: &[&str] = &["games", "move_time", "openings", "gauntlet"];
@@ -70,7 +72,7 @@ pub fn resolve(name: String, settings: &Settings, field: &Field) -> Result<Event
         rules,
         openings,
         games: games.next_multiple_of(2 * count as u64),
-        move_time_ms: super::move_time_ms(settings)?,
+        move_time_ms: limits::move_time_ms(settings)?,
         bots: bots.into_iter().collect(),
         runners,
         gauntlet: gauntlet.map(String::from),

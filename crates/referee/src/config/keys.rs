@@ -1,9 +1,10 @@
 //! Which keys belong in which part of a tournament file.
 
+use super::bots::entrants;
 use super::event::PLAY_KEYS;
-use super::problem::Problem;
-use super::settings::{Setting, Settings};
-use super::{entrants, rules};
+use super::input::problem::Problem;
+use super::input::settings::{Setting, Settings};
+use super::rules;
 
 pub const RUN_KEYS: &[&str] = &["seed", "start_time", "memory", "max_faults", "max_processes"];
 
@@ -12,7 +13,7 @@ pub fn check_top(top: &Settings) -> Result<(), Problem> {
 }
 
 fn top_keys() -> Vec<&'static str> {
-    [RUN_KEYS, PLAY_KEYS, &["sandbox", "allow_read", "bot_dir", "event", "bot"]].concat()
+    [RUN_KEYS, PLAY_KEYS, &["sandbox", "allow_read", "bot_dir", "adapter", "event", "bot"]].concat()
 }
 
 pub fn event_keys() -> Vec<&'static str> {

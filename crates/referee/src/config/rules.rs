@@ -6,9 +6,9 @@ use ishitori_analysis::variants::{
 };
 use ishitori_core::{Game, PositionError, Rules, RulesError, TooManyPositions};
 
-use super::problem::{Origin, Problem};
-use super::settings::{Setting, Settings};
-use super::values;
+use super::input::problem::{Origin, Problem};
+use super::input::settings::{Setting, Settings};
+use super::input::values;
 
 pub(super) fn keys() -> Vec<&'static str> {
     ["game", "max_take"].into_iter().chain(GAMES.iter().flat_map(|game| own_keys(game))).collect()

@@ -7,12 +7,20 @@ use ishitori_engine::os::chance::fresh_seed;
 use ishitori_engine::tournament::Shortfall;
 use ishitori_strategies::Builtin;
 
-use super::entrants::{self, Entrant};
+use super::bots::entering::{self, Entering};
+use super::bots::entrants::{self, DraftBot};
+use super::bots::folder;
+use super::bots::folder::Expected;
+use super::bots::spec;
+use super::drafts;
 use super::event::Field;
+use super::input::file;
+use super::input::problem::{Origin, Problem};
+use super::input::settings::{Setting, Settings};
+use super::input::values;
 use super::keys::{self, RUN_KEYS, tables};
-use super::problem::{Origin, Problem};
-use super::settings::{Setting, Settings};
-use super::{drafts, file, folder, rules, spec, values};
+use super::limits;
+use super::rules;
 use crate::terminal::output;
 
 pub const USUAL_FILE: &str = "tournament.toml";
@@ -38,6 +46,7 @@ pub struct Request {
     pub flags: Settings,
     pub bots: Vec<String>,
     pub bot_dirs: Vec<String>,
+    pub entering: Entering,
     pub options: Vec<String>,
     pub sweeps: Vec<String>,
     /// Whether the file may serve for its rules alone.
@@ -83,16 +92,34 @@ impl Tournament {
         for (place, table) in tables(&top, "bot", entrants::KEYS)? {
             entrants.push(entrants::from_table(place, table, dir)?);
         }
+        let sandbox = limits::sandbox(&top, dir, &request.flags)?;
+        let adapter = top.parse("adapter", |text| spec::adapter(text, dir))?;
+        if let (Some(setting), None) = (top.get("adapter"), top.get("bot_dir")) {
+            return Err(setting
+                .problem("an `adapter` at the top of the file is for the bots of `bot_dir`")
+                .help("move it under its [[bot]]"));
+        }
+        let expected = Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref() };
         for folder in top.get("bot_dir").map_or(&[][..], Setting::items) {
-            entrants.extend(folder::scan(folder, dir)?);
+            entrants.extend(folder::scan(folder, dir, expected)?);
         }
         let from_file = entrants.len();
         for bot in &request.bots {
             entrants.push(entrants::from_flag("--bot", bot, Path::new(""))?);
         }
+        let adapter = request.entering.shared_adapter()?;
+        let expected = Expected { adapter: adapter.as_deref(), ..expected };
         for folder in &request.bot_dirs {
-            entrants.extend(folder::scan(&Setting::flag("--bot-dir", folder), Path::new(""))?);
+            entrants.extend(folder::scan(
+                &Setting::flag("--bot-dir", folder),
+                Path::new(""),
+                expected,
+            )?);
         }
+        // The flags are for the bots of the command line or, if it enters none, for the file's.
+        let first_meant = if entrants.len() > from_file { from_file } else { 0 };
+        request.entering.apply(&mut entrants[first_meant..])?;
+        entering::name_program_folders(&mut entrants)?;
         if entrants.is_empty() && !request.may_be_empty {
             let name = request.file.as_deref().unwrap_or(USUAL_FILE.as_ref()).display();
             let lack = if top.0.is_empty() { "is empty" } else { "enters no bots" };
@@ -109,7 +136,7 @@ impl Tournament {
         let added: Vec<String> =
             entrants::settle(entrants.clone())?.drain(from_file..).map(|bot| bot.name).collect();
         let mut bots = entrants::settle_with(entrants, &request.options, &request.sweeps)?;
-        super::confine(&mut bots, &top, dir, &request.flags)?;
+        bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
         if lone {
             top = top.with_flags([("gauntlet", &Some(own_name(&bots[0])))]);
         }
@@ -122,7 +149,7 @@ impl Tournament {
         let run = top.overlaid(&request.flags, RUN_KEYS);
         let seed = run.parse("seed", values::seed)?;
         let max_processes = run.parse("max_processes", |text| values::whole(text, 2..=100_000))?;
-        let limits = super::limits(&run)?;
+        let limits = limits::limits(&run)?;
         Ok(Tournament {
             plan: Plan {
                 seed: seed.unwrap_or_else(fresh_seed),
@@ -179,7 +206,7 @@ impl Tournament {
 }
 
 /// The built-ins that a lone bot meets.
-fn sparring_partners(lone: &Entrant, flags: &Settings) -> Result<Vec<Entrant>, Problem> {
+fn sparring_partners(lone: &DraftBot, flags: &Settings) -> Result<Vec<DraftBot>, Problem> {
     let rules = rules::resolve(flags)?;
     let itself = lone.bot.builtin().filter(|_| lone.named.is_none());
     let partners =
@@ -187,7 +214,7 @@ fn sparring_partners(lone: &Entrant, flags: &Settings) -> Result<Vec<Entrant>, P
     let bot = |builtin: &Builtin| -> Bot {
         spec::bot(BotSource::Builtin(builtin.name().into()), Path::new(""))
     };
-    Ok(partners.map(|builtin| Entrant::from(bot(builtin))).collect())
+    Ok(partners.map(|builtin| DraftBot::from(bot(builtin))).collect())
 }
 
 #[cfg(test)]

@@ -238,7 +238,7 @@ fn a_loose_file_opens_only_itself_and_is_told_so() {
         "class Cy { static int chooseParity(int a, int b, int c) { return Di.TAKE; } }",
     );
     folder.write("Di.java", "class Di { static int TAKE = 1; }").run("check Cy.java").ok();
-    folder.run("check Cy.java --sandbox").exits(1).prints(&["cannot find symbol", "--allow-read"]);
+    folder.run("check Cy.java --sandbox").exits(1).prints(&["enter the folder", "--allow-read"]);
 
     // A submission's own virtual environment opens no other folder, and runs only confined.
     folder

@@ -27,9 +27,11 @@ fn a_build_is_cached_by_content_and_safe_between_two_referees() {
             .shell(&format!("export CC=./counting; for bot in {bots}; do referee check $bot; done"))
     };
     check("a/bot.c a").ok();
-    folder.shell("cp -r a b").ok();
+    let compiler_runs = folder.read("builds");
+    assert!(!compiler_runs.is_empty());
+folder.shell("cp -r a b").ok();
     check("b").ok();
-    assert_eq!(folder.read("builds"), "x");
+    assert_eq!(folder.read("builds"), compiler_runs);
     folder.write("b/take.c", "unsigned take(void) { return 0; }");
     check("b").exits(1).prints(&["take 0"]);
     folder.shell("referee check a & other=$!; referee check a; wait $other").ok();

@@ -6,12 +6,14 @@ use ishitori_analysis::check::{CheckReport, CheckStep, Status, Topic};
 use ishitori_analysis::text::{count, plural};
 use strum::VariantArray;
 
+use super::entered;
 use crate::document::{Document, Entry, Evidence, Sheet, SheetCell, Table};
 
 /// Every step of one bot's check.
 pub fn of_bot(report: &CheckReport) -> Document<'_> {
     let document = Document::new(move |body| {
         body.title(format!("Checking {}", report.bot));
+        entered::lay_out(body, &report.entry);
         for steps in report.steps.chunk_by(|a, b| a.game == b.game) {
             if let Some(game) = steps[0].game {
                 body.heading(format!("In {game}"));

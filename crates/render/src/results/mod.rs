@@ -4,6 +4,7 @@ pub mod check;
 pub mod class;
 pub mod comparison;
 pub mod duel;
+mod entered;
 mod faults;
 mod game;
 pub mod gradebook;

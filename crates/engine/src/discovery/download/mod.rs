@@ -7,5 +7,5 @@ mod export;
 mod submissions;
 
 pub use alias::alias;
-pub use bots::with_function;
+
 pub use submissions::{Submission, read};

@@ -13,7 +13,7 @@ mod opened;
 #[cfg(target_os = "linux")]
 mod policy;
 mod proof;
-mod scratch;
+
 #[cfg(not(target_os = "linux"))]
 mod unsupported;
 mod watch;
@@ -24,7 +24,7 @@ pub use invocation::{KEEPER_SUBCOMMAND, STOPPED};
 pub use keeper::keep;
 pub use opened::OpenedFiles;
 pub use proof::{PROBE_SUBCOMMAND, can_watch, probe, prove};
-pub use scratch::{Scratch, remove_all_scratch};
+
 #[cfg(not(target_os = "linux"))]
 pub use unsupported::keep;
 pub use watch::Watch;

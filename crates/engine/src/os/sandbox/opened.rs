@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, Weak};
 
 use tempfile::TempPath;
 
-use super::scratch::Scratch;
 use super::watch::{LOG_SUFFIX, Watch};
+use crate::os::scratch::Scratch;
 use crate::os::threads::lock;
 
 /// The files that the processes of one bot have opened. It holds no descriptor open.

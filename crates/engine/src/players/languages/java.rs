@@ -1,138 +1,167 @@
 //! Java.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
-use ishitori_analysis::asking::Fault;
-use ishitori_analysis::plan::Word;
+use ishitori_analysis::asking::{Fault, Stop};
+use serde::Deserialize;
+use serde_json::json;
 
-use super::{Language, Launches, captures, script, tool};
-use crate::players::build::{self, BuildKey};
-use crate::players::source::{Source, text_of};
-use crate::players::{Launch, LaunchKind, Launcher};
+use super::language::{Adapters, Language, Ways};
+use super::outline::Outline;
+use super::source::Source;
+use super::tools::{OUTLINE_TIME, build_key, by_its_first_line, find_tool, host_files};
+use crate::listing::{entries, file_name, files_within, text_of};
+use crate::players::launch::{
+    Build, BuildKey, Built, Launch, LaunchKind, Spawner, cached, run_tool,
+};
 
-const HOST: &str = include_str!("../../../hosts/IshitoriHost.java");
 const BUILD_TIME: Duration = Duration::from_secs(120);
 /// Few threads, no file in /tmp, and UTF-8 whatever the locale.
 const JVM_FLAGS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"];
+/// For a run so short that optimising would not pay.
+const BRIEF_RUN: &str = "-XX:TieredStopAtLevel=1";
+/// The host seeds the JDK's own generators, and needs every trace whole.
+const HOST_FLAGS: [&str; 3] = [
+    "--add-opens=java.base/java.lang=ALL-UNNAMED",
+    "--add-opens=java.base/java.util=ALL-UNNAMED",
+    "-XX:-OmitStackTraceInFastThrow",
+];
+const SUMMARY_FILE: &str = "summary.json";
+
+const HOST: &[(&str, &str)] = host_files!("java", ".java":
+    Json, Refusal, Chance, Lookup, Rules, Binding, Answers, Exchange, Host, SourceFile, Outline,
+    Builder
+);
 
 pub const LANGUAGE: Language = Language {
+    name: "Java",
     entries: &["java"],
     others: &[],
-    definition: r"[\w\]>]\s+NAME\s*\([^)]*\)\s*(\{|throws)",
-    borrowing: None,
-    function_name: Some(r"int(?:\[\])?\s+(\w+)\s*\(\s*(?:int|List)"),
-    main: r"void\s+main\s*\(",
-    imports,
-    launches,
+    usual_functions: &["choose", "chooseParity", "choose_parity"],
+    takes_named_function: true,
+    adapters: Adapters::AreBuiltTogether,
+    ways,
+    outline,
 };
 
-/// A class needs no import to use its neighbours.
-fn imports(file: &Path, text: &str, _: &Path) -> Vec<PathBuf> {
-    let declared = classes(text);
-    let mut used = captures(text, r"\b([A-Z]\w*)(?:[.(<\[]|\s+[\w{])");
-    used.retain(|name| !declared.contains(name));
-    used.sort_unstable();
-    used.dedup();
-    used.iter().map(|name| file.with_file_name(format!("{name}.java"))).collect()
+/// What the referee needs of the summary that Builder.java writes.
+#[derive(Default, Deserialize)]
+struct Summary {
+    /// The files that the compiler has read.
+    sources: Vec<PathBuf>,
+    /// The entry's class that has `main`.
+    main: Option<String>,
 }
 
-fn classes(text: &str) -> Vec<&str> {
-    captures(text, r"\b(?:class|interface|enum|record)\s+([^\s<{(.,;/]+)")
-}
-
-/// With a dot after it, or nothing.
-fn package(text: &str) -> String {
-    captures(text, r"(?m)^\s*package\s+(\w+(?:\.\w+)*)\s*;")
-        .first()
-        .map(|name| format!("{name}."))
-        .unwrap_or_default()
-}
-
-/// Where the compiler wants a file, whatever it is called now.
-fn proper_path(file: &Path, text: &str) -> String {
-    let public = captures(
-        text,
-        r"(?m)^public\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([^\s<{(./]+)",
-    );
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    format!("{}{}.java", package(text).replace('.', "/"), public.first().copied().unwrap_or(&stem))
-}
-
-fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
-    if let Some(own) = script::executable(source, &launcher.bot) {
-        return Ok(vec![own]);
+impl Summary {
+    fn within(folder: &Path) -> Summary {
+        serde_json::from_str(&text_of(&folder.join(SUMMARY_FILE))).unwrap_or_default()
     }
-    let how = "`apt install default-jdk`, or see adoptium.net";
-    let (javac, java) = (tool("javac", "a JDK", how)?, tool("java", "a JDK", how)?);
-    let compile = |files: Vec<(String, String)>| {
+}
+
+/// The user's JDK, with our classes compiled by it.
+struct Jdk {
+    java: PathBuf,
+    javac: PathBuf,
+    host: PathBuf,
+}
+
+impl Jdk {
+    fn find(spawner: &Spawner) -> Result<Jdk, Stop> {
+        let how_to_install = "`apt install default-jdk`, or see adoptium.net";
+        let javac = find_tool("javac", "a JDK", how_to_install)?;
+        let java = find_tool("java", "a JDK", how_to_install)?;
+        let key = HOST.iter().fold(BuildKey::new(&javac), |key, (_, text)| key.with(text));
+        let host = cached(spawner, key, "/".as_ref(), |build| compile_host(&javac, build))?;
+        Ok(Jdk { java, javac, host: host.folder })
+    }
+
+    /// Runs one of our classes that works with the compiler.
+    fn tool(&self, class: &str, dir: &Path) -> Launch {
+        Launch::program(&self.java, dir)
+            .args(JVM_FLAGS)
+            .args([BRIEF_RUN, "-cp"])
+            .arg(&self.host)
+            .arg(format!("ishitori.host.{class}"))
+            .reading([self.host.clone()])
+    }
+
+    fn compile(&self, source: &Source, spawner: &Spawner) -> Result<Built, Stop> {
+        let first: Vec<&PathBuf> = source.adapter.iter().chain(&source.entry).collect();
+        let mut others = match &source.root {
+            Some(root) => files_within(root),
+            None => entries(&source.dir, |file| LANGUAGE.owns(file)),
+        };
+        others.retain(|file| LANGUAGE.owns(file) && !first.contains(&file));
+        // Any file of its own may declare a type that it uses, and a loose neighbour only its name.
         let key =
-            files.iter().fold(BuildKey::new(&javac), |key, (path, text)| key.with(path).with(text));
-        build::cached(launcher, key, |build| {
-            // The first is the entry, so it must be written last.
-            files.iter().rev().try_for_each(|(path, text)| build.write(path, text).map(drop))?;
-            let flags = JVM_FLAGS
-                .into_iter()
-                .chain(["-XX:TieredStopAtLevel=1"])
-                .map(|flag| format!("-J{flag}").into());
-            let rest = [
-                "-encoding",
-                "UTF-8",
-                "-proc:none",
-                "-nowarn",
-                "-cp",
-                ".",
-                "-d",
-                "out",
-                &format!("./{}", files[0].0),
-            ]
-            .map(Word::from);
-            let words = [(&javac).into()].into_iter().chain(flags).chain(rest);
-            build.run(&Launch::new(LaunchKind::Program, words, &build.work), BUILD_TIME).map(drop)
+            build_key(&self.javac, source, spawner).with(self.host.as_os_str().as_encoded_bytes());
+        let key = others.iter().fold(key, |key, file| match source.root {
+            Some(_) => key.with(source.name_of(file)).with_file(file),
+            None => key.with(file_name(file)),
+        });
+        let as_text = |file: &PathBuf| file.to_string_lossy().into_owned();
+        let job = json!({
+            "first": first.into_iter().map(as_text).collect::<Vec<_>>(),
+            "others": others.iter().map(as_text).collect::<Vec<_>>(),
+            "owns_others": source.root.is_some(),
+        });
+        cached(spawner, key, &source.dir, |build| {
+            let job = build.write("job.json", &job.to_string())?;
+            build.run(&self.tool("Builder", &build.work).arg(&build.out).arg(job), BUILD_TIME)?;
+            Ok(Summary::within(&build.out).sources)
         })
-    };
-    // The compiler accepts no byte-order mark, so it is given copies.
-    let copy = |file: &PathBuf| {
-        let text = text_of(file);
-        (proper_path(file, &text), text)
-    };
-    let mut code = source.code();
-    code.retain(|file| launcher.bot.sandbox.is_none() || source.holds(file));
-    if code.first() != Some(&source.entry) {
-        return Err(Fault::failure(
-            "its file is a link that leads out of its folder",
-            "put the file itself there",
-        )
-        .into());
     }
-    let own = compile(code.iter().map(copy).collect())?;
-    let host = compile(vec![("IshitoriHost.java".into(), HOST.into())])?;
+}
 
-    let text = text_of(&source.entry);
-    let package = package(&text);
-    let names: Vec<String> =
-        classes(&text).iter().map(|class| format!("{package}{class}")).collect();
-    let path = std::env::join_paths([&host, &own, source.dir()])
-        .or_else(|_| std::env::join_paths([&host, &own]))?;
-    let opens = ["lang", "util"]
-        .map(|package| format!("--add-opens=java.base/java.{package}=ALL-UNNAMED").into());
-    let mut words = vec![java.into()];
-    words.extend(JVM_FLAGS.map(Word::from).into_iter().chain(opens));
-    words.extend([
-        "-XX:-OmitStackTraceInFastThrow".into(),
-        "-cp".into(),
-        path.into(),
-        "IshitoriHost".into(),
-        names.join(",").into(),
-    ]);
-    let program = Launch::new(LaunchKind::Program, words.clone(), source.dir())
-        .built_in([host.clone(), own.clone()]);
-    words.extend([source.function.as_deref().unwrap_or(""), script::wants(source)].map(Word::from));
-    let function = Launch::new(LaunchKind::Hosted, words, source.dir()).built_in([host, own]);
-    Ok(if super::has(&text, LANGUAGE.main) {
-        script::order(source, vec![program], function, false)
-    } else {
-        vec![function]
-    })
+fn compile_host(javac: &Path, build: &Build) -> Result<Vec<PathBuf>, Stop> {
+    let mut launch = Launch::program(javac, &build.work)
+        .args(JVM_FLAGS.into_iter().chain([BRIEF_RUN]).map(|flag| format!("-J{flag}")))
+        .args(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", ".", "-d"])
+        .arg(&build.out);
+    for (class, text) in HOST {
+        launch = launch.arg(build.write(format!("{class}.java"), text)?);
+    }
+    build.run(&launch, BUILD_TIME).map(|_| Vec::new())
+}
+
+fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
+    if let Some(own) = by_its_first_line(source) {
+        return Ok(Ways::only(own));
+    } else if spawner.is_confined() && !source.holds(source.main_file()) {
+        let detail = "its file is a link that leads out of its folder";
+        return Err(Fault::failure(detail, "put the file itself there").into());
+    }
+    let jdk = Jdk::find(spawner)?;
+    let Built { folder, inputs } = jdk.compile(source, spawner)?;
+    // A folder whose name holds the separator cannot be on the path.
+    let class_path = std::env::join_paths([&jdk.host, &folder, &source.dir])
+        .or_else(|_| std::env::join_paths([&jdk.host, &folder]))?;
+    let java = |kind| {
+        Launch::new(kind, &jdk.java, &source.dir)
+            .args(JVM_FLAGS)
+            .args(HOST_FLAGS)
+            .arg("-cp")
+            .arg(&class_path)
+            .reading([jdk.host.clone()])
+            .built_in(&folder)
+    };
+    let host = java(LaunchKind::FunctionHost)
+        .arg("ishitori.host.Host")
+        .arg(folder.join(SUMMARY_FILE))
+        .arg(file_name(source.main_file()));
+    let program = Summary::within(&folder).main.map(|class| java(LaunchKind::Program).arg(class));
+    Ok(Ways { host: Some(host), programs: Vec::from_iter(program), inputs })
+}
+
+fn outline(files: &[PathBuf], spawner: &Spawner) -> Result<Vec<Outline>, Stop> {
+    let launch = Jdk::find(spawner)?.tool("Outline", "/".as_ref()).args(files);
+    let mut outlines = Outline::read_all(&run_tool(spawner, &launch, OUTLINE_TIME)?);
+    // A method is found without the name of its class too.
+    for outline in &mut outlines {
+        let methods = outline.functions.iter().filter_map(|method| method.name.split_once('.'));
+        outline.variables = methods.map(|(_class, name)| name.into()).collect();
+    }
+    Ok(outlines)
 }

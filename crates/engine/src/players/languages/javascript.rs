@@ -1,63 +1,73 @@
 //! JavaScript, in Node.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::LazyLock;
+use std::time::Duration;
 
-use super::{Language, Launches, captures, script, tool};
-use crate::players::source::Source;
-use crate::players::{Launch, LaunchKind, Launcher};
+use ishitori_analysis::asking::{Fault, Stop};
 
-const HOST: &str = include_str!("../../../hosts/host.cjs");
+use super::language::{Adapters, Language, Ways};
+use super::outline::Outline;
+use super::source::Source;
+use super::tools::{as_json_object, by_its_first_line, find_tool, host_files, places};
+use crate::players::launch::{Launch, LaunchKind, Spawner, StandIn, run_tool};
+
+/// How long a file may take to load, when it is asked what it has.
+const LOAD_TIME: Duration = Duration::from_secs(10);
+
+const BOOT: &str = include_str!("../../../hosts/javascript/boot.cjs");
+static HOST: LazyLock<String> = LazyLock::new(|| {
+    as_json_object(host_files!("javascript", ".cjs":
+        errors, chance, loading, lookup, signature, lone_heap, binding, answers, exchange, host,
+        outline
+    ))
+});
 
 pub const LANGUAGE: Language = Language {
+    name: "JavaScript",
     entries: &["js", "mjs", "cjs"],
     others: &[],
-    definition: r"function\s+NAME\b|\bNAME\s*[=:]|[{,]\s*NAME\s*\(",
-    borrowing: Some(r"[{,]\s*NAME\s*[,}]"),
-    function_name: Some(r"(?m)^(?:export\s+)?(?:async\s+)?function\s+(\w+)\s*\(\s*\w"),
-    main: r"stdin|readline|readFileSync|readSync",
-    imports,
-    launches,
+    usual_functions: &["choose", "chooseParity", "choose_parity"],
+    takes_named_function: true,
+    adapters: Adapters::ImportEntry,
+    ways,
+    outline,
 };
 
-fn modules(text: &str) -> Vec<&str> {
-    captures(text, r#"\b(?:require|import|from)\s*\(?\s*["']([^"'\n]+)["']"#)
+fn find_node() -> Result<PathBuf, Fault> {
+    find_tool("node", "Node", "`apt install nodejs`, or see nodejs.org")
 }
 
-fn imports(file: &Path, text: &str, _: &Path) -> Vec<PathBuf> {
-    let relative = modules(text).into_iter().filter(|module| module.starts_with('.'));
-    let tried = |module| {
-        ["", ".js", ".json", "/index.js"].map(|end| {
-            file.with_file_name(format!("{}{end}", str::trim_start_matches(module, "./")))
-        })
-    };
-    relative.flat_map(tried).collect()
-}
-
-fn launches(source: &Source, launcher: &Arc<Launcher>) -> Launches {
-    let own = script::executable(source, &launcher.bot);
-    let node = match (tool("node", "Node", "`apt install nodejs`, or see nodejs.org"), own.clone())
-    {
-        (Err(_), Some(own)) => return Ok(vec![own]),
+fn ways(source: &Source, _: &Spawner) -> Result<Ways, Stop> {
+    let own = by_its_first_line(source);
+    let node = match (find_node(), &own) {
+        // Its first line may name another runtime.
+        (Err(_), Some(own)) => return Ok(Ways::only(own.clone())),
         (node, _) => node?,
     };
-    let function = source.function.as_deref().unwrap_or("");
-    let words = [
-        (&node).into(),
-        "-e".into(),
-        HOST.into(),
-        (&source.entry).into(),
-        function.into(),
-        script::wants(source).into(),
-    ];
-    let function = Launch::new(LaunchKind::Hosted, words, source.dir());
-    let program = own.unwrap_or_else(|| {
-        Launch::new(LaunchKind::Program, [node.into(), (&source.entry).into()], source.dir())
-    });
-    let is_plain = |module: &str| {
-        module.starts_with('.')
-            || ["fs", "path", "readline"].contains(&module.trim_start_matches("node:"))
+    let host = Launch::new(LaunchKind::FunctionHost, &node, &source.dir)
+        .args(["-e", BOOT, &HOST, "host"])
+        .args(places(source));
+    let program = own.unwrap_or_else(|| Launch::program(node, &source.dir).arg(source.main_file()));
+    Ok(Ways { host: Some(host), programs: vec![program], inputs: Vec::new() })
+}
+
+fn outline(files: &[PathBuf], spawner: &Spawner) -> Result<Vec<Outline>, Stop> {
+    let node = find_node()?;
+    files.iter().map(|file| outline_one(&node, file, spawner)).collect()
+}
+
+/// Node tells what a file has only by loading it, which is done where it leaves no trace.
+fn outline_one(node: &Path, file: &Path, spawner: &Spawner) -> Result<Outline, Stop> {
+    let dir = file.parent().unwrap_or(file);
+    let launch = Launch::program(node, dir).args(["-e", BOOT, &HOST, "outline"]).arg(file);
+    let printed = match StandIn::new(spawner, &launch)? {
+        Some(stand_in) => run_tool(&stand_in.spawner, &stand_in.launch, LOAD_TIME),
+        None => run_tool(spawner, &launch, LOAD_TIME),
     };
-    let reaches_out = !modules(&source.text()).into_iter().all(is_plain);
-    Ok(script::order(source, vec![program], function, reaches_out))
+    match printed {
+        Ok(printed) => Ok(Outline::read_all(&printed).pop().unwrap_or_else(Outline::broken)),
+        Err(Stop::Fault(_)) => Ok(Outline::broken()),
+        Err(halt) => Err(halt),
+    }
 }

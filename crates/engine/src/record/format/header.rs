@@ -14,6 +14,9 @@ const FORMAT: u64 = 1;
 /// The release whose records know of no source bots, and of no `files`.
 pub const FIRST_RELEASE: &str = "0.1.0";
 
+/// The release whose records have a source's modules in its fingerprint, and not in its `files`.
+pub const SECOND_RELEASE: &str = "0.1.1";
+
 /// How every header that we write begins.
 const START: &str = r#"{"type":"header","#;
 
@@ -45,7 +48,8 @@ impl Header {
             "the record has format {format}, and this referee reads format {FORMAT}\n\
              help: upgrade the referee"
         );
-        let header: Header = serde_json::from_str(line).context("the header is damaged")?;
+        let mut header: Header = serde_json::from_str(line).context("the header is damaged")?;
+        header.plan.seed_bots();
         header.plan.validate().map_err(|flaw| anyhow!("the header is damaged: {flaw}"))?;
         Ok(header)
     }

@@ -25,6 +25,18 @@ pub struct TimingLine {
     pub clock: Clock,
 }
 
+/// A bot has read one more of its `files`.
+#[derive(Serialize, Deserialize)]
+pub struct ReadLine {
+    pub bot: String,
+    pub file: String,
+    pub hash: String,
+}
+
+pub fn write_read(out: &mut Vec<u8>, bot: String, file: String, hash: String) {
+    write_line(out, "read", ReadLine { bot, file, hash });
+}
+
 /// A bot has changed one of its `files`.
 #[derive(Serialize, Deserialize)]
 pub struct WrittenLine {

@@ -5,7 +5,8 @@ mod header;
 mod lines;
 
 pub use game_line::{GameLayout, GameLine};
-pub use header::{FIRST_RELEASE, Header, find_seam};
+pub use header::{FIRST_RELEASE, Header, SECOND_RELEASE, find_seam};
 pub use lines::{
-    FaultLine, TimingLine, WrittenLine, kind_of, write_fault, write_timing, write_written,
+    FaultLine, ReadLine, TimingLine, WrittenLine, kind_of, write_fault, write_read, write_timing,
+    write_written,
 };

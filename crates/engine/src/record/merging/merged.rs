@@ -84,7 +84,12 @@ impl Merged {
         }
         self.shards.extend(&reader.shards);
         self.written.extend(reader.written.iter().cloned());
-        require_same_files(&self.plan, &reader.plan, &self.written, &complaint)
+        require_same_files(&self.plan, &reader.plan, &self.written, &complaint)?;
+        for bot in &mut self.plan.bots {
+            let theirs = reader.plan.bots.iter().filter(|other| other.name == bot.name);
+            bot.files.extend(theirs.flat_map(|other| other.files.clone()).collect::<Vec<_>>());
+        }
+        Ok(())
     }
 
     /// Counts a game unless it is there already, and tells whether it did.

@@ -16,7 +16,7 @@ use super::tracked_file::Tracked;
 use super::verifier::{self, Verifier};
 use crate::record::difference::{Written, require_same_files, require_same_plan};
 use crate::record::format::{
-    FaultLine, GameLayout, GameLine, Header, TimingLine, WrittenLine, find_seam, kind_of,
+    FaultLine, GameLayout, GameLine, Header, ReadLine, TimingLine, WrittenLine, find_seam, kind_of,
 };
 
 /// Room for the longest game that the limits allow.
@@ -208,6 +208,7 @@ impl<R: Read> Reader<R> {
                 let key = self.locate(&event, [&first, &second], incident.number)?;
                 self.pending_fault = Some(PendingFault { game: key, incident: incident.into() });
             }
+            "read" => self.add_file(serde_json::from_str(text)?),
             "written" => {
                 let WrittenLine { bot, file } = serde_json::from_str(text)?;
                 self.written.insert((bot, file));
@@ -224,6 +225,16 @@ impl<R: Read> Reader<R> {
             _ => {}
         }
         Ok(None)
+    }
+
+    /// Adds a file to those of a bot. In joined records, the bot may have another version of it.
+    fn add_file(&mut self, ReadLine { bot, file, hash }: ReadLine) {
+        let Some(at) = self.plan.bots.iter().position(|known| known.name == bot) else { return };
+        if *self.plan.bots[at].files.entry(file.clone()).or_insert(hash.clone()) != hash {
+            let mut plan = self.plan.clone();
+            plan.bots[at].files.insert(file, hash);
+            self.headers_with_other_files.push(LaterHeader { place: self.place(), plan });
+        }
     }
 
     /// Verifies a game, and makes it the latest.

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use ishitori_analysis::plan::{Admission, Bot, BotSource, Plan, Shard};
 use ishitori_analysis::progress::Observer;
 
+use super::file_watch::FileWatch;
 use super::recorder::Recorder;
-use super::write_watch::WriteWatch;
 use crate::os::locks::{self, LockError};
 use crate::record::difference::{require_same_files, require_same_plan};
 use crate::record::format::{FIRST_RELEASE, Header};
@@ -108,7 +108,7 @@ impl Destination {
         self,
         plan: &Plan,
         shard: Option<Shard>,
-        watch: WriteWatch,
+        mut watch: FileWatch,
         observer: &dyn Observer,
     ) -> Result<(Recorder, Option<Merged>)> {
         let Destination { path, file, earlier, .. } = self;
@@ -134,6 +134,7 @@ impl Destination {
             file.set_len(length)
                 .with_context(|| format!("cannot write the record {}", path.display()))?;
         }
+        watch.take_as_recorded(earlier.as_ref().map_or(plan, |earlier| &earlier.games.plan));
         let recorder = Recorder::new(path, file, watch);
         recorder.append(&start)?;
         Ok((recorder, earlier.map(|earlier| earlier.games)))

@@ -7,38 +7,40 @@ use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
 
-use super::write_watch::WriteWatch;
+use super::file_watch::FileWatch;
 use crate::os::files;
 use crate::os::threads::lock;
-use crate::record::format::write_written;
+use ishitori_analysis::plan::Bot;
 
 /// Appends whole lines, unbuffered, from any thread.
 pub struct Recorder {
-    watch: Mutex<WriteWatch>,
+    watch: Mutex<FileWatch>,
     path: PathBuf,
     /// After a failure nothing more is written, so that a cut line stays the last.
     file: Mutex<Result<File, String>>,
 }
 
 impl Recorder {
-    /// Call it once the bots have started.
-    pub(super) fn new(path: PathBuf, file: File, mut watch: WriteWatch) -> Recorder {
-        watch.look_for_new_files();
+    pub(super) fn new(path: PathBuf, file: File, watch: FileWatch) -> Recorder {
         Recorder { path, watch: Mutex::new(watch), file: Mutex::new(Ok(file)) }
     }
 
     pub fn append(&self, lines: &[u8]) -> Result<()> {
-        let mut written = Vec::new();
-        for (bot, file) in lock(&self.watch).take_written() {
-            write_written(&mut written, bot, file);
-        }
-        self.attempt(|file| file.write_all(lines).and_then(|()| file.write_all(&written)))
+        let mut news = Vec::new();
+        lock(&self.watch).write_news(&mut news);
+        self.attempt(|file| file.write_all(lines).and_then(|()| file.write_all(&news)))
+    }
+
+    /// Lists the files that an earlier record has for a bot whose games are taken over.
+    pub(super) fn carry_over_files(&self, bot: &Bot) {
+        lock(&self.watch).carry_over(bot);
     }
 
     /// Call it once the bots have ended.
     pub fn finish(&self) -> Result<()> {
-        lock(&self.watch).look_for_new_files();
-        self.append(&[])?;
+        let mut news = Vec::new();
+        lock(&self.watch).write_last_news(&mut news);
+        self.append(&news)?;
         self.attempt(|file| files::confirm_writes(file))
     }
 

@@ -12,8 +12,9 @@ use ishitori_analysis::variants::with_game;
 use ishitori_core::Seat;
 
 use super::recorder::Recorder;
-use crate::record::difference::{Written, bot_changes, file_changes, in_both};
-use crate::record::format::{FIRST_RELEASE, GameLayout, write_fault};
+use crate::players::languages::is_code;
+use crate::record::difference::{Written, bot_changes, hash_of_file, in_both, unwritten_files};
+use crate::record::format::{FIRST_RELEASE, GameLayout, SECOND_RELEASE, write_fault};
 use crate::record::merging::Merged;
 use crate::record::reading::{Reader, RecordEntry, RecordedGame, Tracked};
 
@@ -24,22 +25,23 @@ pub struct OldRecord<'a> {
     places: Vec<Option<(usize, Vec<Option<usize>>)>>,
     /// Why not more is taken over.
     changes: Vec<String>,
+    /// The bots that are as they were, with the files that their old games depend on.
+    unchanged: Vec<Bot>,
 }
 
 impl<'a> OldRecord<'a> {
     pub fn open(path: &'a Path, new: &Plan, observer: &dyn Observer) -> Result<OldRecord<'a>> {
         let mut reader = Reader::open(path, Some(observer))?;
-        let old = reader.plan.clone();
-        let knows_files = reader.release != FIRST_RELEASE;
-        let differing = |written: &Written| -> BTreeSet<&str> {
-            let differs = |(old, new): &(&Bot, &Bot)| !plays_alike(old, new, written, knows_files);
-            in_both(&old, new).filter(differs).map(|(bot, _)| bot.name.as_str()).collect()
-        };
-        if !differing(&reader.written).is_empty() {
-            // Only the whole record tells which files a bot writes.
+        if new.bots.iter().any(|bot| bot.fingerprint.is_some()) {
+            // Only the whole record tells which files a bot reads and writes.
             while reader.next_entry()?.is_some() {}
         }
-        let changed = differing(&reader.written);
+        let old = reader.plan.clone();
+        let (alike, changed): (Vec<_>, Vec<_>) = in_both(&old, new)
+            .partition(|(old, new)| plays_alike(old, new, &reader.written, &reader.release));
+        let changed: BTreeSet<&str> = changed.iter().map(|(bot, _)| bot.name.as_str()).collect();
+        let unchanged =
+            alike.into_iter().map(|(bot, _)| with_unwritten_files(bot, &reader.written)).collect();
         for (_, bot) in in_both(&old, new).filter(|(bot, _)| !changed.contains(&*bot.name)) {
             if bot.has_process() && bot.fingerprint.is_none() {
                 observer.warn(&format!(
@@ -68,7 +70,7 @@ impl<'a> OldRecord<'a> {
             is_comparable.then(|| (at, event.bots.iter().map(index).collect()))
         };
         let places = old.events.iter().map(place).collect();
-        Ok(OldRecord { path, places, changes })
+        Ok(OldRecord { path, places, changes, unchanged })
     }
 
     /// Takes over no game of a bot in an event of the new plan, which no longer plays as it did.
@@ -96,6 +98,9 @@ impl<'a> OldRecord<'a> {
         observer: &dyn Observer,
     ) -> Result<u64> {
         let mut reader = Reader::open(self.path, Some(observer))?;
+        if let Some(recorder) = recorder {
+            self.unchanged.iter().for_each(|bot| recorder.carry_over_files(bot));
+        }
         let taken = self.copy(&mut reader, merged, shard, recorder)?;
         reader.warn_of_cuts(observer);
         let mut note = format!("took over {} from {}", plural(taken, "game"), self.path.display());
@@ -149,17 +154,24 @@ fn is_same(old: &Event, new: &Event) -> bool {
     (&old.rules, &old.openings, old.move_time_ms) == (&new.rules, &new.openings, new.move_time_ms)
 }
 
-/// This is stricter than resuming, since a doubt costs only the time to play again. The first
-/// release listed no `files`.
-fn plays_alike(old: &Bot, new: &Bot, written: &Written, knows_files: bool) -> bool {
-    let unwritten = |bot: &Bot| -> Vec<String> {
-        let names = bot.files.keys().cloned();
-        names.filter(|name| !written.contains(&(bot.name.clone(), name.clone()))).collect()
+/// This is stricter than resuming, since a doubt costs only the time to play again.
+fn plays_alike(old: &Bot, new: &Bot, written: &Written, release: &str) -> bool {
+    let is_as_it_was =
+        |(name, hash): (&String, &String)| hash_of_file(new, name).as_ref() == Some(hash);
+    let was_known = |name: &String| match release {
+        FIRST_RELEASE => true,
+        SECOND_RELEASE if is_code(name.as_ref()) => true,
+        _ => old.files.contains_key(name),
     };
     bot_changes(old, new).is_empty()
-        && file_changes(old, new, written).is_empty()
-        && (!knows_files || unwritten(old) == unwritten(new))
+        && unwritten_files(old, written).all(is_as_it_was)
+        && unwritten_files(new, written).all(|(name, _)| was_known(name))
         && (new.builtin().is_some() || old.sandbox == new.sandbox)
+}
+
+fn with_unwritten_files(bot: &Bot, written: &Written) -> Bot {
+    let files = unwritten_files(bot, written).map(|(name, hash)| (name.clone(), hash.clone()));
+    Bot { files: files.collect(), ..bot.clone() }
 }
 
 /// A shard's rounds, by event and seating. The whole has no entries.

@@ -50,7 +50,7 @@ impl<'a, G: Variant> DeterminismCheck<'a, G> {
             return false;
         }
         let wants_last_move =
-            self.event.names(seating).map(|name| self.pool.launcher(name).wants_last_move());
+            self.event.names(seating).map(|name| self.pool.entrant(name).wants_last_move());
         let moves = log.steps(self.game).map(|step| (step.before, Some(step.mv)));
         let forfeit = log.score.forfeit.map(|_| (log.final_position(self.game), None));
         let mut last_move = None;

@@ -10,6 +10,7 @@ use ishitori_analysis::variants::with_game;
 
 use super::play::Duel;
 use crate::context::RunContext;
+use crate::discovery;
 use crate::players::{Pool, require_started};
 
 pub struct DuelSettings {
@@ -21,14 +22,16 @@ pub struct DuelSettings {
 }
 
 pub fn duel(bots: [Bot; 2], settings: &DuelSettings, context: &RunContext) -> Result<DuelReport> {
-    let plan = Plan {
+    let mut plan = Plan {
         seed: settings.seed,
         limits: settings.games[0].limits,
         bots: bots.into(),
         events: Vec::new(),
         failures: Default::default(),
     };
-    let pool = Pool::new(&plan, 2 * context.jobs, context)?;
+    plan.seed_bots();
+    let entrants = discovery::entrants(&plan.bots, context)?;
+    let pool = Pool::new(entrants, plan.limits, 2 * context.jobs, context)?;
     let mut refusals = String::new();
     for game_settings in &settings.games {
         let event = event_for(&plan, game_settings, settings.most_games);
@@ -71,8 +74,8 @@ fn first_refusal(
 ) -> Result<Option<String>> {
     for bot in &plan.bots {
         match with_game!(&event.rules, |game| pool.try_out(game, event, &bot.name))? {
-            Startup::Declined(reason) => {
-                let reason = printable(&reason);
+            Startup::Declined(refusal) => {
+                let reason = printable(&refusal.in_one_line()).into_owned();
                 return Ok(Some(format!("{} declines {}: {reason}", bot.label(), settings.rules)));
             }
             startup => require_started(startup, bot, settings)?,

@@ -8,7 +8,8 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use ishitori_engine::os::sandbox::{Confinement, OpenedFiles, Scratch, Watch};
+use ishitori_engine::os::sandbox::{Confinement, OpenedFiles, Watch};
+use ishitori_engine::os::scratch::Scratch;
 
 use crate::support::*;
 

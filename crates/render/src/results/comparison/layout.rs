@@ -10,6 +10,7 @@ use ishitori_core::Seat;
 
 use super::{lists, map, sentences};
 use crate::document::{Block, Body, Document, Group, ShownGame, Table, Tone};
+use crate::results::entered;
 use crate::results::game::{self, MOST_ROWS};
 
 pub fn document<'a>(comparison: &'a Comparison, bot: &'a Bot) -> Document<'a> {
@@ -24,6 +25,7 @@ pub fn document<'a>(comparison: &'a Comparison, bot: &'a Bot) -> Document<'a> {
 
 /// What was asked, and what came of it.
 pub fn overview(body: &mut Body, comparison: &Comparison) {
+    entered::lay_out(body, &comparison.entry);
     body.aside(sentences::setting(comparison));
     body.outcome(sentences::verdict(&comparison.summary));
     body.add(Block::Points(Tone::Prominent, sentences::findings(&comparison.summary)));

@@ -3,9 +3,12 @@
 use ishitori_analysis::asking::Fault;
 use ishitori_analysis::compare::{ClassStatus, Comparison};
 use ishitori_analysis::grades::{BotGrade, Student};
+use ishitori_analysis::plan::Entry;
 use serde::Serialize;
 
 use crate::results::comparison;
+
+const NO_BOT: &str = "No bot can be run from this submission.";
 
 /// One submission's grade. The fields are its JSON.
 #[derive(Serialize)]
@@ -23,6 +26,8 @@ pub struct GradeRow {
     pub(super) place: Option<usize>,
     /// Why it does not run, or its first fault.
     pub(super) detail: Option<String>,
+    /// `None` if the submission holds no bot.
+    pub(super) entry: Option<Entry>,
     pub(super) late: bool,
     pub(super) alias: Option<String>,
     /// The path of its page within the folder of grades.
@@ -51,13 +56,14 @@ impl GradeRow {
             id: student.id,
             status: ClassStatus::Missing,
             score: 0.0,
-            verdict: "No bot can be run from this submission.".into(),
+            verdict: NO_BOT.into(),
             finding: None,
             faults: None,
             against_perfect: None,
             against_random: None,
             place: None,
             detail: student.failure.as_ref().map(|fault| fault.detail.clone()),
+            entry: None,
             late: student.late,
             alias: None,
             feedback,
@@ -72,12 +78,14 @@ impl GradeRow {
         let entry = grade.entry;
         let summary = entry.summary.as_ref();
         self.status = entry.status;
+        self.entry = Some(entry.entry);
         self.score = grade.score;
         self.verdict = match summary {
             Some(summary) => comparison::verdict(summary),
             None if entry.status == ClassStatus::Declined => {
                 "It does not play the assignment's rules.".into()
             }
+            None if entry.status == ClassStatus::Missing => NO_BOT.into(),
             None => "It cannot start.".into(),
         };
         self.finding = summary.and_then(comparison::first_finding);

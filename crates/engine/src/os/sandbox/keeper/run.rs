@@ -15,8 +15,8 @@ use crate::os::sandbox::invocation::{CONFINE, STOPPED, WATCH};
 use crate::os::sandbox::policy::decisions::Decider;
 use crate::os::sandbox::policy::limits::Limits;
 use crate::os::sandbox::policy::tasks;
-use crate::os::sandbox::scratch;
 use crate::os::sandbox::watch::WatchOnly;
+use crate::os::scratch;
 
 /// How often a confined program's limits are checked, and whether the referee is still there.
 const TICK: Duration = Duration::from_millis(100);

@@ -14,7 +14,7 @@ use crate::os::children::{Exit, Group};
 use crate::os::files::own_program;
 use crate::os::sandbox::confinement::Confinement;
 use crate::os::sandbox::opened::OpenedFiles;
-use crate::os::sandbox::scratch::Scratch;
+use crate::os::scratch::Scratch;
 
 /// Fails unless this system keeps the sandbox's promise. The error names the cause, and
 /// what the user can do.

@@ -1,0 +1,97 @@
+// Calling the bot's function with a question: its position, and then all the rest in one object.
+const chance = require("./chance.cjs");
+const { LoneHeap, Retry } = require("./lone_heap.cjs");
+const { parametersOf } = require("./signature.cjs");
+
+/** What the last parameter holds of the rules, under both styles of name. */
+const ofRules = (rules) => ({
+  rules,
+  options: rules.options,
+  rng: Math.random,
+  max_take: rules.max_take,
+  maxTake: rules.max_take,
+  last_stone: rules.last_stone,
+  lastStone: rules.last_stone,
+  winner: rules.winner,
+});
+
+const legalMoves = (heaps, rules) => {
+  const total = heaps.reduce((sum, held) => sum + held) - (rules.last_stone === "loses");
+  const most = Math.min(total, rules.max_take ?? total);
+  return heaps.flatMap((held, heap) => Array.from({ length: Math.min(held, most) }, (_, take) => [heap, take + 1]));
+};
+
+/** Whether a function has a place for the rest. A default of its own, such as `memo = new Map()`, is left alone. */
+const takesRest = (plain, place) =>
+  plain.length > place || parametersOf(plain).slice(0, place + 1).some((text, at) =>
+    text.startsWith("...") || (at === place && /=\s*\{\s*\}$/.test(text)));
+
+exports.ofRules = ofRules;
+
+exports.Binding = class {
+  /** Whether the function has been seen to count with its second parameter, which then gets max_take. */
+  #takesLimit = false;
+  #hasCountedWithRest = false;
+
+  /** `onLastMove` is called whenever the function reads the last move. */
+  constructor(method, rules, onLastMove) {
+    this.method = method;
+    this.rules = rules;
+    this.takesRest = takesRest(method.plain, rules.heaps ? 1 : 3);
+    this.loneHeap = rules.heaps?.length === 1 ? new LoneHeap() : null;
+    this.rest = this.#restHandler(onLastMove);
+    this.shared = ofRules(rules);
+  }
+
+  /** Calls the function once. It may throw, or give a promise. */
+  call(question) {
+    chance.reseed(question.seed);
+    const { heaps, numbers } = question;
+    let given = [...numbers];
+    if (this.rules.heaps) given = [this.loneHeap ? this.loneHeap.argument(heaps[0]) : given];
+    if (this.#takesLimit) given.push(this.#limit());
+    else if (this.takesRest) given.push(new Proxy(this.#restOf(question), this.rest));
+    this.question = question;
+    return this.method.plain.apply(this.method.owner, given);
+  }
+
+  /** After a call: whether it had the wrong kind of argument, and must be made again. */
+  wasWrong(outcome) {
+    if (this.#hasCountedWithRest && !this.#takesLimit) return (this.#takesLimit = true);
+    return this.loneHeap?.wasWrong(outcome) ?? false;
+  }
+
+  #limit() {
+    const name = parametersOf(this.method.plain)[1];
+    const value = this.rules.options[name] ?? this.rules.max_take;
+    if (value !== null) return value;
+    throw new TypeError(
+      `\`${this.method.name}\` counts with \`${name}\`, which the referee cannot fill: set --max-take or ` +
+        `--option ${name}=VALUE, or call it from an adapter`,
+    );
+  }
+
+  #restOf({ heaps, numbers, seed, lastMove }) {
+    const [stones, mine, theirs] = numbers;
+    const turn = this.rules.heaps ? { heaps: [...heaps], seed } : { stones, mine, theirs, seed };
+    return { ...this.shared, seed, turn, last_move: lastMove, lastMove, stones: heaps.length === 1 ? stones : undefined };
+  }
+
+  /** Watches what the function reads of the rest. */
+  #restHandler(onLastMove) {
+    const countWith = (hint) => {
+      if (hint === "string") return "[object Object]";
+      this.#hasCountedWithRest = true;
+      throw new Retry();
+    };
+    const get = (rest, key) => {
+      if (key === "moves") return rest.moves ?? legalMoves(this.question.heaps, this.rules);
+      if (key === Symbol.toPrimitive && this.method.isNamed && this.rules.heaps) return countWith;
+      const isLastMove = key === "lastMove" || key === "last_move";
+      if (isLastMove) onLastMove();
+      if (isLastMove || key === "seed" || key === "turn") chance.noteDraw();
+      return rest[key];
+    };
+    return { get };
+  }
+};

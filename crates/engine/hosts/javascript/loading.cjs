@@ -1,0 +1,230 @@
+// Loading a bot's own files as Node would, but only up to where a game for people starts.
+const fs = require("node:fs");
+const Module = require("node:module");
+const path = require("node:path");
+const { PassThrough } = require("node:stream");
+const { pathToFileURL } = require("node:url");
+const vm = require("node:vm");
+
+const { importModule } = require("./importing.cjs");
+const { failure } = require("./errors.cjs");
+
+const SCRIPT_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
+const TERMINALS = [0, "/dev/stdin", "/dev/tty"];
+// Put before a file's first line, it hands us the file's scope, so that nothing need be exported.
+const OPENING = "__ishitori(function () { return eval(arguments[0]); });";
+
+/** Thrown to end the loading of a file, which has started a game for people or has exited. */
+class Stop extends Error {}
+
+const readSource = (file) => fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "").replace(/^#!/, "//");
+
+/** Why Node's parser refuses some text as a script, or null if it accepts it. */
+const errorAsScript = (source, filename) => {
+  try {
+    vm.compileFunction(source, SCRIPT_PARAMETERS, { filename });
+    return null;
+  } catch (error) {
+    return error;
+  }
+};
+
+const isScript = (file) => !/\.mjs$/i.test(file) && !errorAsScript(readSource(file), file);
+
+/** Node's `load` hook. It runs on another thread, so it brings all that it needs. */
+const loadHook = async ({ entry, source, parameters }, url, context, next) => {
+  if (url === entry) return { format: "module", source, shortCircuit: true };
+  if (!url.startsWith("file:") || !url.endsWith(".js")) return next(url, context);
+  // Older versions of Node take a module for a script, unless a package.json says what it is.
+  const text = (await import("node:fs")).readFileSync(new URL(url), "utf8");
+  try {
+    (await import("node:vm")).compileFunction(text, parameters);
+    return next(url, context);
+  } catch {
+    return { format: "module", source: text, shortCircuit: true };
+  }
+};
+
+/** A file that has been loaded: its exports, and all else at its top level. */
+class LoadedFile {
+  exported = {};
+  /** Runs code in the file's scope. */
+  evaluate = () => undefined;
+
+  constructor(file) {
+    this.file = file;
+  }
+
+  /** The value of a name, and the object that has it, if any. */
+  find(name) {
+    for (const owner of [this.exported, this.exported?.default]) {
+      const isInherited = owner?.[name] === (typeof owner === "function" ? Function : Object).prototype[name];
+      if (owner?.[name] !== undefined && !isInherited) return { owner, value: owner[name] };
+    }
+    try {
+      return { value: this.evaluate(name) };
+    } catch {
+      return {};
+    }
+  }
+
+  assign(name, value) {
+    if (Object.hasOwn(Object(this.exported), name)) Reflect.set(this.exported, name, value);
+    this.evaluate(`${name} = arguments[1]`, value);
+  }
+}
+
+class Loader {
+  notes = [];
+  files = [];
+  isLoading = true;
+  hasStopped = false;
+  /** The file whose top level is running. */
+  current = "";
+
+  constructor() {
+    process.argv.splice(1, Infinity, "ishitori");
+    this.withholdInput();
+    this.followRequires();
+    const exit = process.exit.bind(process);
+    process.exit = (status) => (this.isLoading ? this.stop("exits when it is imported") : exit(status));
+  }
+
+  /** A game that listens for input never hears any. One that waits for it is stopped. */
+  withholdInput() {
+    const asks = "starts a game when it is imported: it asks for input";
+    const silence = Object.assign(new PassThrough(), { fd: 0, setRawMode: () => silence });
+    const listen = () => {
+      if (this.isLoading) this.note(`${asks}, and gets none`);
+      return silence;
+    };
+    Object.defineProperty(process, "stdin", { configurable: true, get: listen });
+    for (const name of ["readFileSync", "readSync", "openSync"]) {
+      const plain = fs[name];
+      fs[name] = (file, ...others) =>
+        this.isLoading && TERMINALS.includes(file) ? this.stop(asks) : plain(file, ...others);
+    }
+    Module.syncBuiltinESMExports();
+    globalThis.prompt ??= () => {
+      if (this.isLoading) this.stop(asks);
+      throw new Error("nobody types while a bot plays: return the move, and ask for no input");
+    };
+  }
+
+  /** A script that stops ends by itself, and whatever has required it goes on. */
+  followRequires() {
+    const loader = this;
+    const plain = Module.prototype._compile;
+    Module.prototype._compile = function (source, file, ...others) {
+      if (file.includes("node_modules")) return plain.call(this, source, file, ...others);
+      const outer = loader.current;
+      loader.files.push((loader.current = file));
+      try {
+        return plain.call(this, source, file, ...others);
+      } catch (error) {
+        if (!(error instanceof Stop)) throw error;
+      } finally {
+        loader.current = outer;
+      }
+    };
+  }
+
+  note(deed) {
+    const note = `${path.basename(this.current)} ${deed}`;
+    if (!this.notes.includes(note)) this.notes.push(note);
+  }
+
+  stop(deed) {
+    this.hasStopped = true;
+    this.note(`${deed}, and the rest of it was not run`);
+    throw new Stop();
+  }
+
+  /** Loads a file as a script if Node's parser accepts it as one, and otherwise as a module. */
+  async load(file) {
+    try {
+      return isScript(file) ? this.loadScript(file) : await this.loadModule(file);
+    } catch (error) {
+      throw failure("it cannot be imported", error);
+    }
+  }
+
+  /** Begins a file, whose opening will hand over its scope. */
+  begin(file) {
+    const loaded = new LoadedFile(file);
+    const takeScope = (evaluate) => (loaded.evaluate = evaluate);
+    Object.defineProperty(globalThis, "__ishitori", { configurable: true, value: takeScope });
+    return loaded;
+  }
+
+  loadScript(file) {
+    const source = readSource(file);
+    // Only strict code refuses `with`. The opening would keep the file's own "use strict" from counting.
+    const strictness = errorAsScript(`${source}\n;with ({});`, file) ? '"use strict";' : "";
+    const loaded = this.begin(file);
+    const script = (Module._cache[file] = new Module(file));
+    script.filename = file;
+    script.paths = Module._nodeModulePaths(path.dirname(file));
+    script._compile(strictness + OPENING + source, file, "commonjs");
+    script.loaded = true;
+    loaded.exported = script.exports;
+    return loaded;
+  }
+
+  async loadModule(file) {
+    const source = readSource(file);
+    const entry = pathToFileURL(fs.realpathSync(file)).href;
+    const settings = JSON.stringify({ entry, source: OPENING + source, parameters: SCRIPT_PARAMETERS });
+    const hook = `export const load = (${loadHook}).bind(null, ${settings});`;
+    Module.register?.(`data:text/javascript,${encodeURIComponent(hook)}`);
+    const loaded = this.begin(file);
+    this.files.push((this.current = file));
+    try {
+      // A module may await input for ever, and Node then has nothing left to do.
+      const waitsForEver = new Promise((resolve) => process.once("beforeExit", () => resolve({})));
+      loaded.exported = await Promise.race([importModule(entry), waitsForEver]);
+    } catch (error) {
+      // Node tells where a syntax error lies in a script, but not in a module.
+      const located = errorAsScript(source, file);
+      if (!(error instanceof Stop)) throw located?.message === error?.message ? located : error;
+    }
+    return loaded;
+  }
+
+  /**
+   * Loads an adapter, to which the global `submission` shows the entry. A script is loaded when the
+   * adapter first uses it, so that the adapter can supply what it expects of a browser.
+   */
+  async loadAdapter(adapter, entry) {
+    let loaded = entry && !isScript(entry) ? await this.load(entry) : null;
+    const program = () => {
+      if (!entry) throw new Error("no one file of the folder is the entry: name one `bot.js` or `main.js`");
+      return (loaded ??= this.loadScript(entry));
+    };
+    globalThis.submission = new Proxy(Object.create(null), {
+      get: (_, name) => {
+        const { owner, value } = typeof name === "string" ? program().find(name) : {};
+        return value ?? (name === "default" && !owner ? program().exported : undefined);
+      },
+      set: (_, name, value) => (program().assign(name, value), true),
+    });
+    const adapting = await this.load(adapter);
+    try {
+      if (entry) program();
+    } catch (error) {
+      throw failure("it cannot be imported", error);
+    }
+    return adapting;
+  }
+
+  /**
+   * Whether the bot's code has the word that begins the line protocol. This decides nothing about a
+   * bot: it only spares the referee a rehearsal that cannot succeed.
+   */
+  mayBeProgram() {
+    return this.hasStopped || this.files.some((file) => /\bready\b/.test(readSource(file)));
+  }
+}
+
+exports.Loader = Loader;
+exports.readSource = readSource;

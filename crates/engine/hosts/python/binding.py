@@ -1,0 +1,209 @@
+"""Filling a function's parameters by their names."""
+
+from __future__ import annotations
+
+import dis
+import inspect
+import sys
+import types
+from collections.abc import Callable, Iterable, Iterator
+from inspect import Parameter
+from itertools import repeat
+from typing import Any
+
+from .chance import Chance
+from .errors import CannotPlay, Declined, failure
+from .lone_heap import LoneHeap
+from .lookup import FOR_PARITY, SETUP, Function
+from .questions import Batch, Json, Layout, Moves
+
+# Gives a parameter's value for each question of a batch.
+Column = Callable[[Batch], Iterable[Any]]
+
+# These have a meaning in some game, so in the others they are not taken for anything else.
+NAMES_OF_SOME_GAME = {"heaps", "stones", "mine", "theirs", "last_stone", "winner"}
+# With any of these, a move may depend on more than the position though it draws nothing.
+NAMES_THAT_VARY = {"seed", "turn", "last_move"}
+
+
+def parameters_of(function: Any) -> list[Parameter]:
+    """Those that can be given a value one by one."""
+    settings: dict[str, Any] = {}
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        # An annotation may name a type that exists only for a type checker.
+        settings["annotation_format"] = annotationlib.Format.STRING
+    gathering = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+    every = inspect.signature(function, **settings).parameters.values()
+    return [parameter for parameter in every if parameter.kind not in gathering]
+
+
+def is_unused(function: Any, name: str) -> bool:
+    """Whether a function's compiled code shows that it never reads a parameter."""
+    code = getattr(function, "__code__", None)
+    if (
+        not isinstance(code, types.CodeType)
+        or name not in code.co_varnames[: code.co_argcount]
+    ):
+        return False
+    if name in code.co_cellvars or {"locals", "vars", "eval"} & set(code.co_names):
+        return False
+    steps = (step for step in dis.get_instructions(code) if "FAST" in step.opname)
+    # One step may load two variables.
+    return not any(step.argval == name or name in [*step.argval] for step in steps)
+
+
+def constant(value: Any) -> Column:
+    return lambda _batch: repeat(value)
+
+
+def game_columns(rules: Json, chance: Chance) -> dict[str, Column]:
+    """The parameters that have a value under some rules."""
+    layout = Layout(rules)
+    columns = {key: constant(value) for key, value in rules["options"].items()}
+    if layout.has_holdings:
+        columns["mine"] = lambda batch: batch.number(1)
+        columns["theirs"] = lambda batch: batch.number(2)
+    else:
+        columns["heaps"] = lambda batch: map(list, batch.heaps())
+    if layout.heap_count == 1:
+        columns["stones"] = lambda batch: batch.number(0)
+    for key in ("max_take", "last_stone", "winner", "options"):
+        if key in rules:
+            columns[key] = constant(rules[key])
+    columns["moves"] = lambda batch: map(Moves, batch.heaps(), repeat(rules))
+    columns["rng"] = constant(chance.parameter)
+    columns["seed"] = Batch.seeds
+    columns["last_move"] = Batch.last_moves
+    columns["rules"] = constant(rules)
+    columns["turn"] = Batch.turns
+    return columns
+
+
+class Binding:
+    """A function, and the way to find its arguments. It raises Declined if there is none."""
+
+    def __init__(self, function: Function, rules: Json, chance: Chance) -> None:
+        self.function = function
+        self.rules = rules
+        self.offered = game_columns(rules, chance)
+        if function.name == FOR_PARITY and "heaps" in rules and not function.is_named:
+            raise Declined(f"it has only `{FOR_PARITY}`")
+        parameters = parameters_of(function.call)
+        # What each parameter stands for. One that keeps its default stands for nothing.
+        self.meanings = [self.meaning(at, each) for at, each in enumerate(parameters)]
+        if is_unused(function.call, "last_move"):
+            self.offered["last_move"] = constant(None)
+        self.wants_last_move = "last_move" in self.meanings and not is_unused(
+            function.call, "last_move"
+        )
+        self.layout = Layout(rules, self.wants_last_move)
+        self.columns = [
+            self.offered[meaning] if meaning else constant(parameter.default)
+            for parameter, meaning in zip(parameters, self.meanings)
+        ]
+        self.call = all_positional(function.call, parameters)
+        is_first_unknown = (
+            self.meanings[:1] == ["heaps"] and parameters[0].name != "heaps"
+        )
+        if is_first_unknown and self.layout.heap_count == 1:
+            self.columns[0] = self.offered["stones"]
+            self.call = LoneHeap(self.call, chance.reset).call
+        self.notes = [
+            f"its parameter `{parameter.name}` gets max_take, which is {rules['max_take']}"
+            for parameter, meaning in zip(parameters, self.meanings)
+            if meaning == "max_take" != parameter.name
+        ]
+
+    def meaning(self, index: int, parameter: Parameter) -> str | None:
+        name = parameter.name
+        is_positional = parameter.kind < Parameter.KEYWORD_ONLY
+        is_required = parameter.default is Parameter.empty
+        meaning = name
+        if (
+            name not in self.offered
+            and name not in NAMES_OF_SOME_GAME
+            and is_positional
+        ):
+            if index == 0:
+                meaning = "stones" if self.function.name == FOR_PARITY else "heaps"
+            elif (
+                index == 1
+                and is_required
+                and self.function.is_named
+                and self.rules["max_take"]
+            ):
+                meaning = "max_take"
+        if meaning in self.offered:
+            return meaning
+        if is_required:
+            raise self.refusal(index, name, meaning)
+        return None
+
+    def refusal(self, index: int, name: str, meaning: str) -> Declined:
+        function = self.function.name
+        if meaning in NAMES_OF_SOME_GAME:
+            return Declined(f"these rules have no value for `{name}` of `{function}`")
+        ways = [
+            f"give it a value with --option {name}=VALUE, or a default",
+            f"name it as one of {', '.join(self.offered)}",
+            "call the function from an adapter, which `referee new adapter` writes",
+        ]
+        if index == 1 and self.function.is_named:
+            ways.insert(0, "if it is the most that a move may take, set --max-take")
+        detail = f"`{function}` needs `{name}`, which the referee cannot fill"
+        return Declined(detail, "; or ".join(ways))
+
+    def shows_its_chance(self) -> bool:
+        """Whether a move that draws nothing can depend on the position alone."""
+        varying = (
+            NAMES_THAT_VARY if self.wants_last_move else NAMES_THAT_VARY - {"last_move"}
+        )
+        return varying.isdisjoint(self.meanings)
+
+    def arguments(self, batch: Batch) -> Iterator[tuple[Any, ...]]:
+        """The arguments for each question of a batch, and perhaps for more."""
+        return (
+            zip(*[column(batch) for column in self.columns])
+            if self.columns
+            else repeat(())
+        )
+
+
+def all_positional(function: Any, parameters: list[Parameter]) -> Any:
+    """The function, taking even its keyword-only parameters by their places."""
+    names = [each.name for each in parameters if each.kind == Parameter.KEYWORD_ONLY]
+    split = len(parameters) - len(names)
+    if not names:
+        return function
+    return lambda *values: function(*values[:split], **dict(zip(names, values[split:])))
+
+
+def run_setup(setup: Any, rules: Json, chance: Chance) -> None:
+    """Calls `setup_bot`, whose parameters can have all values but those of a position."""
+    values = {**rules["options"], **rules, "rules": rules}
+    values.update(seed=chance.seed(), rng=chance.parameter)
+    parameters = parameters_of(setup)
+    for parameter in parameters:
+        if parameter.name not in values and parameter.default is Parameter.empty:
+            raise CannotPlay(
+                f"`{SETUP}` needs `{parameter.name}`, which the referee cannot fill",
+                "give it a default, or name it as an option or as one of options, rules, seed",
+            )
+    try:
+        all_positional(setup, parameters)(
+            *(values.get(p.name, p.default) for p in parameters)
+        )
+    except BaseException as error:  # noqa: BLE001
+        raise failure(f"`{SETUP}` failed", error) from None
+
+
+def option_names(functions: Iterable[Any]) -> list[str] | None:
+    """The names by which some functions can be given options, or None if they can see all."""
+    names = [
+        each.name
+        for function in filter(callable, functions)
+        for each in parameters_of(function)
+    ]
+    return None if {"options", "rules"} & set(names) else names

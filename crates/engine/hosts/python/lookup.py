@@ -1,0 +1,90 @@
+"""Finding the bot's function in its module."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import types
+from typing import Any, NamedTuple
+
+from .errors import CannotPlay, NoFunction, failure
+
+USUAL = "choose"
+FOR_PARITY = "choose_parity"
+SETUP = "setup_bot"
+
+
+class Function(NamedTuple):
+    name: str
+    call: Any
+    # Whether the user has named it. If not, it has one of the usual names.
+    is_named: bool
+    # The module or the instance that has it.
+    owner: Any
+
+
+def find_function(
+    module: types.ModuleType, game: str, named: str | None, may_be_usual: bool
+) -> Function:
+    """The function that is `named`, or else, if that is allowed, the usual one for a game."""
+    if named and (found := find_named(module, named)):
+        return found
+    if may_be_usual:
+        for name in [USUAL, FOR_PARITY] if game == "nim" else [FOR_PARITY, USUAL]:
+            if callable(call := getattr(module, name, None)):
+                return Function(name, call, is_named=False, owner=module)
+    wanted = named or USUAL
+    file = os.path.basename(module.__file__ or "")
+    raise NoFunction(f"{file} has no function `{wanted}`", advice(module, file, wanted))
+
+
+def find_named(module: types.ModuleType, name: str) -> Function | None:
+    *path, last = name.split(".")
+    owner: Any = module
+    for part in path:
+        owner = getattr(owner, part, None)
+    if not callable(getattr(owner, last, None)):
+        return None
+    if inspect.isclass(owner):
+        owner = instance_for(owner, last)
+    return Function(name, getattr(owner, last), is_named=True, owner=owner)
+
+
+def instance_for(kind: type, method: str) -> Any:
+    if isinstance(inspect.getattr_static(kind, method), (staticmethod, classmethod)):
+        return kind
+    try:
+        return kind()
+    except CannotPlay:
+        raise
+    except BaseException as error:  # noqa: BLE001
+        hint = "if it needs arguments, make it in an adapter: see `referee new adapter`"
+        raise failure(f"`{kind.__name__}()` cannot be made", error, hint) from None
+
+
+def find_setup(module: types.ModuleType, function: Function) -> Any:
+    """The `setup_bot` beside the function, or None."""
+    candidates = (getattr(owner, SETUP, None) for owner in (function.owner, module))
+    return next(filter(callable, candidates), None)
+
+
+def advice(module: types.ModuleType, file: str, wanted: str) -> str:
+    own = {
+        name: value
+        for name, value in vars(module).items()
+        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    }
+    classes = {name: value for name, value in own.items() if inspect.isclass(value)}
+    for name, kind in classes.items():
+        if hasattr(kind, wanted):
+            return f"enter it as {file}:{name}.{wanted}, or add the line `{wanted} = {name}().{wanted}`"
+    names = [name for name in own if name not in classes] + [
+        f"{name}.{method}"
+        for name, kind in classes.items()
+        for method, value in vars(kind).items()
+        if inspect.isroutine(value) and not method.startswith("_")
+    ]
+    hint = f"write `def {wanted.split('.')[-1]}(heaps):` at the top level, and return (heap, take)"
+    if names:
+        hint += f"; or name one that it has ({', '.join(names[:20])}), as in {file}:{names[0]}"
+    return hint

@@ -1,0 +1,78 @@
+//! Asking the languages' own tools about files that may be bots.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use ishitori_analysis::plan::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
+use ishitori_analysis::progress::Unobserved;
+use ishitori_core::{Nim, Rules};
+
+use super::candidate::Candidate;
+use crate::os::sandbox;
+use crate::players::languages::{self, Outline, Source};
+use crate::players::launch::Spawner;
+use crate::players::process::Owner;
+use crate::players::{Rehearsal, rehearse};
+
+/// Looks into one folder, with no more rights than its bots will have.
+pub struct Inspector {
+    spawner: Spawner,
+}
+
+impl Inspector {
+    /// `sandbox` is as in a bot: if it is confined, what it may read beside its own files.
+    pub fn new(folder: &Path, sandbox: Option<&[PathBuf]>) -> Result<Inspector> {
+        if sandbox.is_some() {
+            sandbox::prove()?;
+        }
+        let owner = Owner::new(folder.display().to_string(), Arc::new(Unobserved), None);
+        let sandbox = sandbox.map(|allowed| [allowed, &[folder.into()]].concat());
+        Ok(Inspector { spawner: Spawner { owner, sandbox, watch: None } })
+    }
+
+    /// Outlines those of some files that are source, with one call for each language.
+    pub(super) fn candidates(&self, files: Vec<PathBuf>) -> Result<Vec<Candidate>> {
+        let unread = |file: PathBuf| Candidate {
+            language: languages::of(&file),
+            outline: Outline::default(),
+            file,
+        };
+        let mut candidates: Vec<Candidate> = files.into_iter().map(unread).collect();
+        let mut done = Vec::new();
+        for language in candidates.iter().filter_map(|each| each.language).collect::<Vec<_>>() {
+            if done.contains(&language) {
+                continue;
+            }
+            done.push(language);
+            let own: Vec<&mut Candidate> =
+                candidates.iter_mut().filter(|each| each.language == Some(language)).collect();
+            let files: Vec<PathBuf> = own.iter().map(|each| each.file.clone()).collect();
+            for (candidate, outline) in
+                own.into_iter().zip(language.outlines(&files, &self.spawner)?)
+            {
+                candidate.outline = outline;
+            }
+        }
+        Ok(candidates)
+    }
+
+    /// Whether a file is a program of the line protocol, as far as a rehearsal can tell.
+    pub(super) fn is_program(&self, candidate: &Candidate, root: &Path) -> Result<bool> {
+        if !candidate.outline.may_be_program {
+            return Ok(false);
+        }
+        let source = Source { root: Some(root.into()), ..Source::loose(&candidate.file) };
+        let ways = match languages::ways(&source, &self.spawner) {
+            Ok(ways) => ways,
+            Err(stop) => return stop.into_fault().map(|_| false),
+        };
+        let settings = GameSettings {
+            rules: Rules::Nim(Nim::default()),
+            move_time_ms: DEFAULT_MOVE_TIME_MS,
+            limits: Limits::DEFAULT,
+        };
+        let rehearsal = rehearse(&ways.programs, &self.spawner, &settings, &Default::default())?;
+        Ok(rehearsal != Rehearsal::DoesNotAnswer)
+    }
+}

@@ -1,0 +1,159 @@
+//! From the path that was entered as a source to the files that make the bot.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use ishitori_analysis::asking::{Fault, Stop};
+use ishitori_analysis::plan::{Bot, BotSource};
+use ishitori_analysis::text::{list_some, quoted};
+
+use super::entry::{Search, empty_folder};
+use super::inspector::Inspector;
+use crate::listing::{file_name, files_within};
+use crate::players::languages::{self, Adapters, Language, Outline, Source, cargo};
+use crate::players::launch::BotPaths;
+
+/// The source that a bot has at `path`. A fault says why there is none.
+pub fn locate(bot: &Bot, path: &Path) -> Result<Source, Stop> {
+    let given = bot.path(path);
+    let adapter = bot
+        .adapter
+        .as_deref()
+        .map(|file| Ok::<_, Fault>((file, adapter_language(file)?)))
+        .transpose()?;
+    let source = if given.is_dir() {
+        in_folder(bot, &given, adapter)?
+    } else if given.is_file() {
+        let root = given.parent().filter(|_| given.ends_with(cargo::MANIFEST));
+        Source { root: root.map(Path::to_owned), ..Source::loose(&given) }
+    } else {
+        let detail = format!("the file {} does not exist", given.display());
+        return Err(Fault::failure(detail, "correct its path").into());
+    };
+    let mut written = path.to_owned();
+    if let Some(entry) = &source.entry {
+        require_fit(bot, entry, adapter.map(|(_, language)| language))?;
+        written.extend(entry.strip_prefix(&given).into_iter().flatten());
+    }
+    Ok(source.as_entered(bot, written))
+}
+
+fn adapter_language(adapter: &Path) -> Result<&'static Language, Fault> {
+    let language =
+        languages::of(adapter).filter(|language| language.adapters != Adapters::NotSupported);
+    match language {
+        _ if !adapter.is_file() => Err(Fault::failure(
+            format!("the adapter {} does not exist", adapter.display()),
+            "correct its path; `referee new adapter PROGRAM` writes one",
+        )),
+        Some(language) => Ok(language),
+        None => Err(Fault::failure(
+            format!("{} can be no adapter", file_name(adapter)),
+            "write it in Python, JavaScript, Java, C or C++, as its program is",
+        )),
+    }
+}
+
+/// Refuses an adapter or a function that an entry's language cannot have.
+fn require_fit(bot: &Bot, entry: &Path, adapter: Option<&Language>) -> Result<(), Fault> {
+    let language = languages::of(entry);
+    if let Some(adapter) = adapter.filter(|adapter| Some(*adapter) != language) {
+        return Err(other_language(adapter, entry));
+    }
+    let names_function = bot.function.is_some() && !bot.function_is_optional;
+    match language.filter(|language| names_function && !language.takes_named_function) {
+        Some(language) => Err(Fault::failure(
+            format!("no function can be named in {}", language.name),
+            "define `ishitori_choose`, as `referee new c` shows; or call the function from an \
+             adapter, which `referee new adapter` writes",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn other_language(adapter: &Language, program: &Path) -> Fault {
+    let language = languages::of(program)
+        .map_or("built already".into(), |language| format!("in {}", language.name));
+    Fault::failure(
+        format!("its adapter is in {}, and {} is {language}", adapter.name, file_name(program)),
+        "an adapter is in the language of its program's source; `referee new adapter PROGRAM` writes one",
+    )
+}
+
+fn in_folder(
+    bot: &Bot,
+    root: &Path,
+    adapter: Option<(&Path, &'static Language)>,
+) -> Result<Source, Stop> {
+    let inspector = Inspector::new(root, bot.sandbox.as_deref()).map_err(Stop::Halt)?;
+    let search = Search {
+        root,
+        function: bot.function.as_deref(),
+        may_be_usual: bot.function.is_none() || bot.function_is_optional,
+        adapter,
+        inspector: &inspector,
+    };
+    let candidates = match adapter {
+        Some((_, language)) if language.adapters == Adapters::AreBuiltTogether => search.all(),
+        _ => search.likeliest().map_err(Stop::Halt)?,
+    };
+    let source = match (&candidates[..], adapter) {
+        ([], Some((_, language))) => {
+            let other = files_within(root)
+                .into_iter()
+                .find(|file| languages::of(file).is_some_and(|other| other != language));
+            return Err(other
+                .map_or_else(|| empty_folder(root), |file| other_language(language, &file))
+                .into());
+        }
+        ([], None) => return Err(empty_folder(root).into()),
+        ([entry], _) => Source::loose(entry),
+        (several, Some(_)) => {
+            Source { entry: None, dir: common_folder(several), ..Source::loose(root) }
+        }
+        (several, None) => return Err(too_many(root, several).into()),
+    };
+    Ok(Source { root: Some(root.into()), ..source })
+}
+
+/// The deepest folder that holds all of some files.
+fn common_folder(files: &[PathBuf]) -> PathBuf {
+    let holds_all = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
+    files[0].ancestors().skip(1).find(holds_all).unwrap_or(Path::new("/")).into()
+}
+
+fn too_many(root: &Path, files: &[PathBuf]) -> Fault {
+    let names =
+        files.iter().map(|file| quoted(&file.strip_prefix(root).unwrap_or(file).to_string_lossy()));
+    Fault::failure(
+        format!(
+            "its folder holds several files that could be the bot: {}",
+            list_some(names, 8, "and")
+        ),
+        "give the one that plays the name `bot`, as in bot.py, or remove the others",
+    )
+}
+
+/// Whether a bot is a folder whose bot.py may be a program. Records know such a bot as `bot`.
+pub fn is_program_folder(bot: &Bot) -> Result<bool> {
+    let (BotSource::Source(path), None, None) = (&bot.source, &bot.function, &bot.adapter) else {
+        return Ok(false);
+    };
+    let script = bot.path(path).join("bot.py");
+    if !script.is_file() {
+        return Ok(false);
+    }
+    // Python's parser runs none of the script, so it needs no sandbox.
+    let inspector = Inspector::new(&bot.path(path), None)?;
+    let script = inspector.candidates(vec![script])?.remove(0);
+    Ok(!script.outline.is_broken && (script.outline.may_be_program || !script.has(None)))
+}
+
+/// What each file of a program has: the file itself, or the source in a folder.
+pub fn outline_all(program: &Path, sandbox: Option<&[PathBuf]>) -> Result<Vec<(PathBuf, Outline)>> {
+    let program = std::path::absolute(program)?;
+    let mut files = if program.is_dir() { files_within(&program) } else { vec![program.clone()] };
+    files.retain(|file| languages::of(file).is_some());
+    let candidates = Inspector::new(&program, sandbox)?.candidates(files)?;
+    Ok(candidates.into_iter().map(|each| (each.file, each.outline)).collect())
+}

@@ -1,0 +1,144 @@
+//! Building C or C++ into a library or a program.
+
+use std::path::{Path, PathBuf};
+
+use ishitori_analysis::asking::{Fault, Stop};
+use ishitori_analysis::plan::ScriptKind;
+
+use super::compiler::{BUILD_TIME, Compiler, compiler, header, is_cpp};
+use super::selection::{SUFFIXES, Selection, within_folder};
+use super::unit::{CHOOSE, MAIN};
+use crate::listing::{file_name, text_of};
+use crate::os::linker;
+use crate::players::languages::language::{Adapters, Language, Ways};
+use crate::players::languages::outline::Outline;
+use crate::players::languages::source::Source;
+use crate::players::languages::tools::{build_key, by_its_first_line};
+use crate::players::launch::{BuildKey, Built, Launch, Spawner, cached, library_file};
+use crate::players::protocol::library_host;
+
+const DEFAULTS: &str = include_str!("../../../../hosts/c/defaults.c");
+const PROGRAM_FILE: &str = "bot";
+const OUTLINE_FILE: &str = "outline.json";
+
+pub const LANGUAGE: Language = Language {
+    name: "C or C++",
+    entries: &SUFFIXES,
+    others: &["h", "hh", "hpp"],
+    usual_functions: &[CHOOSE],
+    takes_named_function: false,
+    adapters: Adapters::AreBuiltTogether,
+    ways,
+    outline,
+};
+
+fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
+    if let Some(own) = by_its_first_line(source) {
+        return Ok(Ways::only(own));
+    }
+    let key = within_folder(source)
+        .iter()
+        .fold(key_of(source, spawner)?, |key, file| key.with(source.name_of(file)))
+        .with(format!("{:?} {DEFAULTS}", source.kind));
+    let Built { folder, inputs } = cached(spawner, key, &source.dir, |build| {
+        let mut compiler = Compiler::new(build, &source.dir)?;
+        if source.adapter.is_some() {
+            compiler.accept_old_c();
+        }
+        let selection = Selection::of(source, &mut compiler)?;
+        link(source, &selection, &mut compiler)?;
+        Ok(selection.inputs.into_iter().chain(source.entry.clone()).collect())
+    })?;
+    let library = folder.join(library_file("bot"));
+    let launch = match library.exists() {
+        true => library_host::launch(&library, &source.dir)?,
+        false => Launch::program(folder.join(PROGRAM_FILE), &source.dir),
+    };
+    Ok(Ways { inputs, ..Ways::only(launch.built_in(&folder)) })
+}
+
+/// A bot may need either compiler, so both are part of the key.
+fn key_of(source: &Source, spawner: &Spawner) -> Result<BuildKey, Fault> {
+    let is_cpp = is_cpp(source.main_file());
+    let own = compiler(is_cpp, &source.dir)?;
+    let other = compiler(!is_cpp, &source.dir).map(|other| other.words()).ok();
+    let key = build_key(&own.program, source, spawner);
+    Ok(key.with(format!("{:?} {other:?}", own.words())).with(header()))
+}
+
+fn link(source: &Source, selection: &Selection, compiler: &mut Compiler) -> Result<(), Stop> {
+    let build = compiler.build;
+    let has_cpp = selection.units.iter().any(|unit| is_cpp(&unit.source));
+    let mut launch = self::compiler(has_cpp, &build.work)?
+        .args(selection.units.iter().map(|unit| &unit.object))
+        .args(["-pthread", "-lm", "-o"]);
+    if is_library(source, selection)? {
+        build.write(linker::EXPORTS_FILE, linker::EXPORTS)?;
+        let defaults =
+            build.write(if has_cpp { "defaults.cpp" } else { "defaults.c" }, DEFAULTS)?;
+        launch = launch
+            .arg(build.out.join(library_file("bot")))
+            .arg(compiler.compile(&defaults)?.object)
+            .arg("-shared")
+            .args(linker::EXPORT_FLAGS);
+        if !selection.failures.is_empty() || source.adapter.is_some() {
+            launch = launch.args(linker::REQUIRE_ALL_FLAGS);
+        }
+    } else {
+        launch = launch.arg(build.out.join(PROGRAM_FILE));
+    }
+    match (build.run(&launch, BUILD_TIME), &selection.failures[..]) {
+        // What the linker misses is most likely in a file that did not compile.
+        (Err(Stop::Fault(_)), [failure, ..]) => Err(failure.clone().into()),
+        (outcome, _) => outcome.map(drop),
+    }
+}
+
+/// Whether the bot is built as a library, and not as a program. It is a fault to be neither.
+fn is_library(source: &Source, selection: &Selection) -> Result<bool, Fault> {
+    let file = file_name(source.main_file());
+    let lack = match (source.kind, selection.has(CHOOSE), selection.has(MAIN)) {
+        (None | Some(ScriptKind::Function), true, _) => return Ok(true),
+        (None | Some(ScriptKind::Program), _, true) => return Ok(false),
+        (Some(ScriptKind::Program), ..) => {
+            return Err(Fault::failure(format!("{file} has no `main`"), "leave out --kind"));
+        }
+        (Some(ScriptKind::Function), ..) => "has no `ishitori_choose`",
+        (None, ..) => "has neither `ishitori_choose` nor `main`",
+    };
+    Err(selection.failures.first().cloned().unwrap_or_else(|| {
+        Fault::failure(
+            format!("{file} {lack}"),
+            "include <ishitori.h> and define `ishitori_move ishitori_choose(const ishitori_turn \
+             *turn)`, as `referee new c mine` shows; or call a function of its own from an adapter, \
+             which `referee new adapter` writes",
+        )
+    }))
+}
+
+fn outline(files: &[PathBuf], spawner: &Spawner) -> Result<Vec<Outline>, Stop> {
+    let each = |file: &PathBuf| match outline_one(file, spawner) {
+        Err(Stop::Fault(_)) => Ok(Outline::broken()),
+        outcome => outcome,
+    };
+    files.iter().map(each).collect()
+}
+
+fn outline_one(file: &Path, spawner: &Spawner) -> Result<Outline, Stop> {
+    let source = Source::loose(file);
+    let key = key_of(&source, spawner)?.with(OUTLINE_FILE);
+    let built = cached(spawner, key, &source.dir, |build| {
+        let mut compiler = Compiler::new(build, &source.dir)?;
+        compiler.accept_old_c();
+        let unit = compiler.compile(file)?;
+        std::fs::write(build.out.join(OUTLINE_FILE), serde_json::to_vec(&unit.outline())?)?;
+        Ok(unit.includes)
+    })?;
+    let outline: Outline = serde_json::from_str(&text_of(&built.folder.join(OUTLINE_FILE)))?;
+    // The code that goes with a header is used too.
+    let code =
+        built.inputs.iter().flat_map(|header| SUFFIXES.map(|suffix| header.with_extension(suffix)));
+    let mut uses: Vec<PathBuf> = code.filter(|other| other != file && other.is_file()).collect();
+    uses.extend(built.inputs);
+    Ok(Outline { uses, ..outline })
+}

@@ -1,0 +1,129 @@
+//! Building a package into a library or a program.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ishitori_analysis::asking::{Fault, Stop};
+use serde::Deserialize;
+
+use super::confined;
+use super::manifest::{self, LOCK, MANIFEST};
+use crate::players::languages::dependency_list;
+use crate::players::languages::language::{Adapters, Language, Ways};
+use crate::players::languages::outline::Outline;
+use crate::players::languages::source::Source;
+use crate::players::languages::tools::{build_key, find_tool};
+use crate::players::launch::{
+    Build, Built, Launch, Spawner, cached, is_library_file, library_file, run_tool,
+};
+use crate::players::protocol::library_host;
+
+const BUILD_TIME: Duration = Duration::from_secs(600);
+const PROGRAM_FILE: &str = "bot";
+
+pub const LANGUAGE: Language = Language {
+    name: "Rust",
+    entries: &[MANIFEST],
+    others: &["rs"],
+    usual_functions: &[],
+    takes_named_function: false,
+    adapters: Adapters::NotSupported,
+    ways,
+    outline,
+};
+
+fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
+    let cargo = find_tool("cargo", "Rust", "see rustup.rs")?;
+    let manifest = source.main_file();
+    if !spawner.is_confined() && !manifest::workspace(manifest).with_file_name(LOCK).exists() {
+        // The build would write it, and so change the list of files in the key.
+        let launch = Launch::program(&cargo, &source.dir).args(["generate-lockfile", "--quiet"]);
+        run_tool(spawner, &launch, BUILD_TIME)?;
+    }
+    let package_files = manifest::package_files(manifest);
+    let key =
+        build_key(&cargo, source, spawner).with(std::env::var("RUSTFLAGS").unwrap_or_default());
+    let key = package_files.iter().fold(key, |key, file| key.with(source.name_of(file)));
+    let Built { folder, inputs } = cached(spawner, key, &source.dir, |build| {
+        spawner.owner.observer.note(&format!("building {} with Cargo", spawner.owner.label));
+        let compiled = if spawner.is_confined() {
+            let manifest = confined::writable_manifest(build, source)?;
+            compile(build, confined::launch(build, &cargo)?, &manifest)?
+        } else {
+            compile(build, Launch::program(&cargo, &source.dir), manifest)?
+        };
+        Ok([package_files, compiled].concat())
+    })?;
+    let library = folder.join(library_file("bot"));
+    let launch = match library.exists() {
+        true => library_host::launch(&library, &source.dir)?,
+        false => Launch::program(folder.join(PROGRAM_FILE), &source.dir),
+    };
+    Ok(Ways { inputs, ..Ways::only(launch.built_in(&folder)) })
+}
+
+/// Any package may be a bot.
+fn outline(manifests: &[PathBuf], _: &Spawner) -> Result<Vec<Outline>, Stop> {
+    let each = |manifest: &PathBuf| Outline {
+        may_be_program: manifest::package_name(manifest).is_some(),
+        uses: manifest::package_files(manifest).split_off(1),
+        ..Outline::default()
+    };
+    Ok(manifests.iter().map(each).collect())
+}
+
+/// One of Cargo's messages.
+#[derive(Deserialize)]
+struct Artifact {
+    manifest_path: PathBuf,
+    target: Target,
+    filenames: Vec<PathBuf>,
+    executable: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    kind: Vec<String>,
+}
+
+/// Builds a package, and keeps its library or else its program. Gives the files that were read.
+fn compile(build: &Build, cargo: Launch, manifest: &Path) -> Result<Vec<PathBuf>, Stop> {
+    let cargo = cargo
+        .args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"])
+        .arg("--target-dir")
+        .arg(build.work.join("target"))
+        .arg("--manifest-path")
+        .arg(manifest);
+    let said = build.run(&cargo, BUILD_TIME)?;
+    let made = said.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
+    let own: Vec<Artifact> = made
+        .filter(|made| made.manifest_path.canonicalize().ok() == manifest.canonicalize().ok())
+        .collect();
+    let libraries = own
+        .iter()
+        .filter(|made| made.target.kind.contains(&"cdylib".into()))
+        .flat_map(|made| &made.filenames);
+    let library =
+        libraries.filter(|file| is_library_file(file)).map(|file| (file, library_file("bot")));
+    let programs =
+        own.iter().filter_map(|made| Some((made.executable.as_ref()?, PROGRAM_FILE.into())));
+    let (file, name) = library.chain(programs).next().ok_or_else(|| {
+        Fault::failure(
+            "its package makes neither a shared library nor a program",
+            r#"add crate-type = ["cdylib"] under [lib] in Cargo.toml, as `referee new rust` does"#,
+        )
+    })?;
+    // A build script can write such messages too, or leave links where the results should be.
+    if !file.canonicalize().is_ok_and(|file| file.is_file() && file.starts_with(&build.work))
+        || build.out.is_symlink()
+    {
+        return Err(Fault::failure(
+            "its build left its result outside the target folder",
+            "let Cargo place it",
+        )
+        .into());
+    }
+    fs::rename(file, build.out.join(name))?;
+    Ok(dependency_list::read(&file.with_extension("d"), &cargo.dir))
+}

@@ -1,0 +1,31 @@
+//! Telling a confined bot's author when the sandbox has refused it something.
+
+use ishitori_analysis::asking::Fault;
+
+use crate::os::sandbox::STOPPED;
+
+/// How runtimes and compilers report the two errors with which the sandbox refuses a call.
+const REFUSALS: [&str; 5] =
+    ["Permission denied", "Operation not permitted", "EACCES", "EPERM", "AccessDeniedException"];
+
+/// Whether a fault's own words show that the system refused the bot something.
+pub fn shows_refusal(fault: &Fault) -> bool {
+    REFUSALS.iter().any(|words| fault.stderr.contains(words) || fault.detail.contains(words))
+}
+
+/// Adds what the sandbox has to do with a confined bot's fault, if there is evidence of that.
+pub fn advise_on_sandbox(fault: &mut Fault) {
+    let last_line = fault.stderr.lines().last().unwrap_or("");
+    if let Some((_, reason)) = last_line.split_once(STOPPED) {
+        fault.detail = format!("{STOPPED}{reason}");
+        fault.hint = None;
+    } else if shows_refusal(fault) {
+        let advice = "the sandbox may be the cause: a bot reads only the file or the folder that \
+                      was entered, and writes only to its HOME; enter the folder that holds all \
+                      its files, or open more with --allow-read PATH";
+        fault.hint = Some(match fault.hint.take() {
+            Some(hint) => format!("{hint}. Or {advice}"),
+            None => advice.into(),
+        });
+    }
+}

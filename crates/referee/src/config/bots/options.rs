@@ -1,0 +1,59 @@
+//! Bots' options from the command line: `--option NAME.KEY=VALUE`.
+
+use ishitori_analysis::plan::Bot;
+use ishitori_analysis::text::{list_some, quoted, suggest};
+use serde_json::Value;
+
+use crate::config::input::problem::Problem;
+use crate::config::input::settings::Setting;
+use crate::config::input::values;
+
+/// Sets each option on the bot that it names.
+pub fn apply(bots: &mut [Bot], options: &[String]) -> Result<(), Problem> {
+    for text in options {
+        let (index, key, value) = Setting::flag("--option", text).parse(|text| {
+            let (index, key, value) = split(bots, text)?;
+            Ok((index, key.to_owned(), read_value(value)))
+        })?;
+        bots[index].options.insert(key, value);
+    }
+    Ok(())
+}
+
+/// JSON if it is that, and otherwise text.
+pub fn read_value(text: &str) -> Value {
+    serde_json::from_str(text).unwrap_or_else(|_| text.into())
+}
+
+/// The bot's index, the key and the value's text.
+pub fn split<'a>(bots: &[Bot], text: &'a str) -> Result<(usize, &'a str, &'a str), Problem> {
+    let names: Vec<&str> = bots.iter().map(|bot| bot.name.as_str()).collect();
+    // A name may hold dots, and even an equals sign.
+    let named = text.rmatch_indices('.').find_map(|(dot, _)| {
+        let name = values::choice("bot", &text[..dot], &names).ok()?;
+        Some((names.iter().position(|other| *other == name)?, &text[dot + 1..]))
+    });
+    let rest = named.map_or(text, |(_, rest)| rest);
+    let Some((key, value)) = rest.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
+        return Err(Problem::new(format!("{} sets nothing", quoted(text)))
+            .help("write NAME.KEY=VALUE, as in deep.depth=3"));
+    };
+    let takers: Vec<usize> = (0..bots.len()).filter(|&at| bots[at].has_process()).collect();
+    let index = match (named, key.rsplit_once('.'), &takers[..]) {
+        (Some((index, _)), ..) if takers.contains(&index) => index,
+        (None, Some((name, _)), _) => {
+            return Err(Problem::new(format!("there is no bot named {}", quoted(name)))
+                .help(suggest(name, names)));
+        }
+        (Some(_), ..) | (.., []) => {
+            return Err(Problem::new("a built-in has no options").help("remove it"));
+        }
+        (.., [only]) => *only,
+        _ => {
+            let names = list_some(takers.iter().map(|&at| quoted(names[at])), 5, "and");
+            return Err(Problem::new(format!("{names} all take options"))
+                .help(format!("put a name in front, as in {}.{text}", bots[takers[0]].name)));
+        }
+    };
+    Ok((index, key.trim(), value))
+}

@@ -1,0 +1,92 @@
+//! An adapter to fill in, which lists what its program has.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use ishitori_analysis::text::{printable, shell_word};
+use ishitori_engine::discovery;
+use ishitori_engine::listing::{file_name, suffix};
+use ishitori_engine::players::languages::{self, Outline};
+
+use super::files::write;
+
+/// The word of a template in whose place the program's functions are listed.
+const PLACEHOLDER: &str = "FUNCTIONS";
+
+struct Template {
+    file: &'static str,
+    text: &'static str,
+    comment: &'static str,
+}
+
+fn template_for(program_file: &Path) -> Option<Template> {
+    let c = include_str!("../../templates/adapter/adapter.c");
+    let (file, text) = match suffix(program_file).as_str() {
+        "py" | "ipynb" => ("adapter.py", include_str!("../../templates/adapter/adapter.py")),
+        "js" | "mjs" | "cjs" => ("adapter.js", include_str!("../../templates/adapter/adapter.js")),
+        "java" => ("Adapter.java", include_str!("../../templates/adapter/Adapter.java")),
+        "c" => ("adapter.c", c),
+        "cc" | "cpp" | "cxx" => ("adapter.cpp", c),
+        _ => return None,
+    };
+    Some(Template { file, text, comment: if file.ends_with(".py") { "#" } else { "//" } })
+}
+
+/// Writes an adapter for a program, by default in the current folder, and tells what to do next.
+/// `sandbox` is as for a bot.
+pub fn create(program: &Path, out: Option<&Path>, sandbox: Option<&[PathBuf]>) -> Result<String> {
+    ensure!(
+        program.exists(),
+        "there is no {}\nhelp: give the program's file, or its folder",
+        program.display()
+    );
+    let mut outlines = discovery::outline_all(program, sandbox)?;
+    // A folder may hold a page's scripts beside its program, so the language with most functions wins.
+    let functions_in_language_of = |file: &Path| -> usize {
+        let same = outlines.iter().filter(|(other, _)| languages::of(other) == languages::of(file));
+        same.map(|(_, outline)| outline.functions.len()).sum()
+    };
+    let main_file = outlines
+        .iter()
+        .map(|(file, _)| file.clone())
+        .max_by_key(|file| functions_in_language_of(file));
+    let Some(template) = main_file.as_deref().and_then(template_for) else {
+        bail!(
+            "{} has no source in Python, JavaScript, Java, C or C++\n\
+             help: a program in another language can speak the line protocol",
+            program.display()
+        );
+    };
+    outlines
+        .retain(|(file, _)| languages::of(file) == main_file.as_deref().and_then(languages::of));
+    let lines: Vec<String> =
+        outlines.iter().flat_map(|(file, outline)| listing(file, outline)).collect();
+    let text = template.text.replace(PLACEHOLDER, &lines.join(&format!("\n{} ", template.comment)));
+
+    let out = out.unwrap_or(template.file.as_ref());
+    write(out.parent().unwrap_or("".as_ref()), &[(file_name(out), text)])?;
+    let [program, adapter] = [program, out].map(|path| shell_word(&path.to_string_lossy()));
+    Ok(format!(
+        "Wrote {adapter}, which lists the program's functions. Call the one that moves, and then:\n\n  \
+         referee check {program} --adapter {adapter}\n  referee compare {program} --adapter {adapter}\n"
+    ))
+}
+
+/// The lines of a comment that list one file's functions.
+fn listing(file: &Path, outline: &Outline) -> Vec<String> {
+    let name = file_name(file);
+    let mut lines = vec![match (outline.functions.is_empty(), outline.is_broken) {
+        (false, _) => format!("{name} has:"),
+        (true, true) => format!("{name} cannot be read by itself."),
+        (true, false) => format!("{name} has no functions."),
+    }];
+    for function in &outline.functions {
+        lines.push(format!(
+            "  {}({})",
+            function.name,
+            function.parameters.as_deref().unwrap_or("...")
+        ));
+    }
+    // In Java a backslash begins an escape even within a comment, and in C it continues one.
+    lines.iter().map(|line| printable(line).replace('\\', "/")).collect()
+}
