@@ -89,7 +89,12 @@ final class Lookup {
 
     private Refusal lack(String wanted) {
         String simple = wanted.substring(wanted.lastIndexOf('.') + 1);
-        String hint = "write `static int[] " + simple + "(int[] heaps)` and return {heap, take}; or name your method, as in " + file + ":NAME";
+        String hint = "write `static int[] " + simple + "(int[] heaps)` and return {heap, take}";
+        List<String> names = entryClasses.stream()
+            .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
+            .filter(method -> !method.isSynthetic() && !method.getName().equals("main"))
+            .map(Method::getName).distinct().sorted().limit(20).collect(Collectors.toList());
+        if (!names.isEmpty()) hint += "; or name one that it has (" + String.join(", ", names) + "), as in " + file + ":" + names.get(0);
         if (!called(wanted).isEmpty()) {
             String types = Arrays.stream(called(wanted).get(0).getParameterTypes()).map(Class::getSimpleName).collect(Collectors.joining(", "));
             hint = "the referee cannot fill its parameters (" + types + "): call it from an adapter, which `referee new adapter` writes";

@@ -29,7 +29,7 @@ fn a_build_is_cached_by_content_and_safe_between_two_referees() {
     check("a/bot.c a").ok();
     let compiler_runs = folder.read("builds");
     assert!(!compiler_runs.is_empty());
-folder.shell("cp -r a b").ok();
+    folder.shell("cp -r a b").ok();
     check("b").ok();
     assert_eq!(folder.read("builds"), compiler_runs);
     folder.write("b/take.c", "unsigned take(void) { return 0; }");

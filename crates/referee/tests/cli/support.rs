@@ -308,3 +308,16 @@ pub fn csv_rows(text: &str) -> Value {
     let object = |row: csv::StringRecord| titles.iter().zip(&row).collect::<Value>();
     reader.records().map(|row| object(row.unwrap())).collect()
 }
+
+/// The rules under which `(stones - 1) % 4`, or else 1, is perfect play.
+pub const ONE_HEAP: &str = "--heaps 21 --max-take 3";
+
+impl Folder {
+    /// Compares a bot under [`ONE_HEAP`], and gives the result once it has found no flaw.
+    #[track_caller]
+    pub fn is_perfect(&self, bot: &str) -> Value {
+        let found = self.json(&format!("compare {bot} {ONE_HEAP}"));
+        assert!(found["accuracy"] == 1.0 && found["fault_count"] == 0, "{bot}: {found:#}");
+        found
+    }
+}

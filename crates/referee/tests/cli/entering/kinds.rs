@@ -1,0 +1,112 @@
+//! Telling a script that holds a function from one that speaks the line protocol.
+
+use serde_json::json;
+
+use crate::support::*;
+
+/// A program that always takes 1, and has a `choose` that would play perfectly.
+const BOTH: &str = r#"import json, sys
+def choose(stones): return (stones - 1) % 4 or 1
+if __name__ == "__main__":
+    input()
+    with open("log.txt", "a") as log: log.write("started\n")
+    print(json.dumps({"ready": True}), flush=True)
+    for line in sys.stdin:
+        print(json.dumps({"id": json.loads(line)["id"], "heap": 0, "take": 1}), flush=True)
+"#;
+
+#[test]
+#[ignore = "needs Python"]
+fn a_program_that_also_has_the_function_stays_a_program_unless_it_is_declared() {
+    let folder = Folder::new();
+    folder.write("both.py", BOTH);
+    let entry = &folder.is_perfect("both.py --kind function")["entry"];
+    assert_eq!(
+        *entry,
+        json!({"file": "both.py", "function": "choose", "kind": "function", "notes": []})
+    );
+    assert!(!folder.path("log.txt").exists());
+
+    let flags: &[&str] = if has_sandbox() { &["--kind program", ""] } else { &["--kind program"] };
+    for flag in flags {
+        let found = folder.write("log.txt", "").json(&format!("compare both.py {ONE_HEAP} {flag}"));
+        assert_eq!(
+            (&found["entry"]["kind"], &found["mistake_count"]),
+            (&json!("program"), &json!(10))
+        );
+        assert_eq!(folder.read("log.txt"), "started\n", "a rehearsal leaves no trace");
+    }
+    folder.write("t.toml", "[[bot]]\nsource = 'both.py'\nkind = 'function'");
+    assert_eq!(folder.json(&format!("compare t.toml {ONE_HEAP}"))["bots"][0]["status"], "clean");
+    folder.run("check both.py:choose --kind program").refuses(&["its kind is not `program`"]);
+    folder.run("check both.py --kind script").refuses(&["`function`", "`program`"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_main_block_never_reaches_the_users_files() {
+    let folder = Folder::new();
+    let code = r#"import json, os, subprocess
+period = json.load(open("model.json"))
+def choose(stones): return (stones - 1) % period or 1
+if __name__ == "__main__":
+    open("model.json", "w")
+    open(os.environ["MODEL"], "w")
+    print(json.dumps({"ready": input("Train?")}))
+"#;
+    folder.write("mine/trains.py", code).write("mine/model.json", "4");
+    for (dir, bot) in [("mine", "trains.py"), (".", "mine")] {
+        let compare = format!(
+            "export MODEL=$PWD/mine/model.json; cd {dir}; referee compare {bot} {ONE_HEAP}"
+        );
+        folder.shell(&compare).ok().prints(&["Accuracy: 100.0%", "--kind program"]);
+        assert_eq!(folder.read("mine/model.json"), "4");
+    }
+}
+
+#[test]
+#[ignore = "needs Python, Node and a JDK"]
+fn a_script_without_the_function_is_told_that_first() {
+    let folder = Folder::new();
+    for (file, code) in [
+        ("a.py", "def move(heaps): return 0, 1"),
+        ("b.js", "function move(heaps) { return [0, 1]; }"),
+        (
+            "C.java",
+            "class C { int[] move(int[] heaps) { return heaps; } public static void main(String[] a) {} }",
+        ),
+    ] {
+        let step = &folder
+            .write(file, code)
+            .run(&format!("check {file} --format json"))
+            .exits(1)
+            .json()["steps"][0];
+        let detail = step["fault"]["detail"].as_str().unwrap();
+        assert!(
+            detail.starts_with(&format!("{file} has no")) && !detail.contains("exited"),
+            "{detail}"
+        );
+        holds(step["fault"]["hint"].as_str().unwrap(), &[&format!("{file}:"), "move"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_sandbox_is_blamed_only_for_what_it_has_refused() {
+    if !has_sandbox() {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("secret", "");
+    for (code, cause, is_blamed) in [
+        ("def choose(heaps):\nreturn 0, 1", "IndentationError", false),
+        ("import not_installed", "No module named", false),
+        ("open('no such file')", "FileNotFoundError", false),
+        ("import os\ndef choose(heaps): os.abort()", "SIGABRT", false),
+        ("open('../secret')", "PermissionError", true),
+    ] {
+        let outcome =
+            folder.write("mine/bot.py", code).run("check mine --sandbox").exits(1).prints(&[cause]);
+        assert_eq!(outcome.out.contains("sandbox may"), is_blamed, "{}", outcome.out);
+    }
+}

@@ -1,0 +1,6 @@
+//! Entering programs as they were written.
+
+mod adapters;
+mod kinds;
+mod recorded_files;
+mod shapes;

@@ -1,0 +1,5 @@
+//! The hosts of functions: what they do alike, and that they load code as its language would.
+
+mod loading;
+mod same_play;
+mod table;
