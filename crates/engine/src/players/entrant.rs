@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -40,6 +41,8 @@ pub struct Entrant {
     pub(super) habits: Arc<Habits>,
     /// The files that its processes open, if they are watched.
     pub(super) opened: Option<OpenedFiles>,
+    /// Whether it has failed to start while it was watched, and so is watched no more.
+    is_unwatchable: AtomicBool,
     /// For an exploit, what it has learnt of the latest rules.
     pub(super) learnt: Mutex<Option<(Rules, Startup<AnyTableBot>)>>,
     ways: OnceLock<Result<Ways, Fault>>,
@@ -84,6 +87,7 @@ impl Entrant {
             spawner,
             habits: Arc::default(),
             opened: None,
+            is_unwatchable: AtomicBool::new(false),
             learnt: Mutex::default(),
             ways: OnceLock::new(),
             building: Mutex::default(),
@@ -100,6 +104,17 @@ impl Entrant {
             self.spawner.watch = Some(opened.watch("/".as_ref()));
         }
         Ok(())
+    }
+
+    pub(super) fn is_watched(&self) -> bool {
+        self.opened.is_some() && !self.is_unwatchable.load(Relaxed)
+    }
+
+    /// Lets an unconfined bot run without its watcher, and tells whether it had one.
+    pub(super) fn stop_watching(&self) -> bool {
+        self.opened.is_some()
+            && !self.spawner.is_confined()
+            && !self.is_unwatchable.swap(true, Relaxed)
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -165,8 +180,9 @@ impl Entrant {
             function,
             may_be_program,
         };
+        let unwatched = Spawner { watch: None, ..self.spawner.clone() };
         let opening = Opening {
-            spawner: &self.spawner,
+            spawner: if self.is_unwatchable.load(Relaxed) { &unwatched } else { &self.spawner },
             launch,
             settings,
             options: &self.bot.options,

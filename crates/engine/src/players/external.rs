@@ -57,9 +57,16 @@ impl ExternalBot {
         if let Some(launch) = entrant.chosen() {
             return Ok(entrant.keep_to(launch, entrant.open(launch, &self.settings, false)?));
         }
-        match entrant.ways() {
-            Ok(ways) => first_start(entrant, ways, &self.settings),
-            Err(stop) => stop.into_fault().map(Start::Failed),
+        let ways = match entrant.ways() {
+            Ok(ways) => ways,
+            Err(stop) => return stop.into_fault().map(Start::Failed),
+        };
+        match first_start(entrant, ways, &self.settings)? {
+            // A watched program can neither trace nor gain rights, which some runtimes must.
+            Start::Silent(fault) if fault.kind == FaultKind::Crash && entrant.stop_watching() => {
+                first_start(entrant, ways, &self.settings)
+            }
+            start => Ok(start),
         }
     }
 

@@ -68,7 +68,7 @@ impl OwnFiles {
     pub fn at_start(&self) -> BTreeMap<String, PathBuf> {
         let mut files = self.entrant.code_in_use();
         // Where opening cannot be seen, it may read any file of a folder that is its own.
-        if self.entrant.opened.is_none() {
+        if !self.entrant.is_watched() {
             let root = self.entrant.source().and_then(|source| source.root.as_deref());
             files.extend(root.map(files_within).unwrap_or_default());
         }

@@ -83,6 +83,12 @@ fn the_guides_are_true() {
 }
 
 #[test]
+#[ignore = "needs Python, Node and a JDK"]
+fn each_shape_of_program_is_entered_as_its_page_says() {
+    follow("docs/own-program.md");
+}
+
+#[test]
 fn the_commands_for_the_articles_run() {
     let text = fs::read_to_string(repo("docs/articles.md")).unwrap();
     let commands: Vec<&str> = text.split('`').filter(|code| code.starts_with("referee ")).collect();

@@ -45,3 +45,13 @@ fn a_file_that_the_bot_reads_and_writes_is_not_held_against_it() {
     let run = "run --bot bot.py --bot random -j 1 --record r --resume";
     assert_eq!(folder.events(run), folder.events(run));
 }
+
+#[test]
+fn a_program_that_cannot_be_watched_is_recorded_all_the_same() {
+    let folder = Folder::with_program();
+    let script =
+        "#!/bin/sh\ngrep -q 'TracerPid:.0' /proc/$$/status || exit 1\nexec ./program good\n";
+    folder.script("shy", script);
+    let run = "run --bot ./shy --bot random --seed 1";
+    assert_eq!(folder.events(&format!("{run} --record r")), folder.events(run));
+}
