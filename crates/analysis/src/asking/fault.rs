@@ -85,7 +85,13 @@ impl Fault {
         why: IllegalMove,
     ) -> Fault {
         // Negative numbers arrive wrapped round, from C and from JSON alike.
-        let (heap, take) = (mv.heap as i32, mv.take as i32);
+        let heap = mv.heap as i32;
+        let take = mv.take as i32;
+        let why = if take < 0 && why != IllegalMove::NoSuchHeap {
+            IllegalMove::TakesNothing
+        } else {
+            why
+        };
         let answer = match G::INFO.names_heaps {
             false if heap == 0 => format!("take {take}"),
             _ => format!("heap {heap}, take {take}"),

@@ -66,7 +66,7 @@ public final class Host {
         }
         isLoading = false;
 
-        if (binding.limit != null && !rules.options.containsKey(binding.limitName())) {
+        if (binding.limit != null && isNamed && !rules.options.containsKey(binding.limitName())) {
             seen.put("notes", List.of("its parameter `" + binding.limitName() + "` gets max_take, which is " + binding.limit));
         }
         if (!binding.takesRest && setup.map(Method::getParameterCount).orElse(0) == 0) {

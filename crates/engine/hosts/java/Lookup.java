@@ -39,6 +39,11 @@ final class Lookup {
         return types.size() == 2 && HEAP_TYPES.contains(types.get(0)) && NUMBER_TYPES.contains(types.get(1));
     }
 
+        /** Like `choose(int stones, int maxTake)`. */
+    private static boolean namesTheLimit(Method method) {
+        return takesHeapsAndLimit(method) && List.of("maxTake", "max_take").contains(method.getParameters()[1].getName());
+    }
+
     private static boolean takesHoldings(Method method) {
         List<Class<?>> types = positionTypes(method);
         return types.size() == 3 && NUMBER_TYPES.containsAll(types);
@@ -67,7 +72,7 @@ final class Lookup {
         Optional<Method> found = Optional.empty();
         if (named != null) found = best(named, takesPosition).or(() -> best(named, Lookup::takesHeapsAndLimit));
         if (found.isEmpty() && mayBeUsual) {
-            Optional<Method> forNim = best("choose", takesPosition);
+            Optional<Method> forNim = best("choose", takesPosition).or(() -> best("choose", Lookup::namesTheLimit));
             Optional<Method> forParity = best("chooseParity", takesPosition);
             found = rules.hasHoldings ? forParity.or(() -> forNim) : forNim.or(() -> forParity);
         }
@@ -97,7 +102,8 @@ final class Lookup {
         if (!names.isEmpty()) hint += "; or name one that it has (" + String.join(", ", names) + "), as in " + file + ":" + names.get(0);
         if (!called(wanted).isEmpty()) {
             String types = Arrays.stream(called(wanted).get(0).getParameterTypes()).map(Class::getSimpleName).collect(Collectors.joining(", "));
-            hint = "the referee cannot fill its parameters (" + types + "): call it from an adapter, which `referee new adapter` writes";
+            hint = "the referee cannot fill its parameters (" + types + "): a bot takes the heaps, and perhaps `int maxTake` or a "
+                + "`Map<String, Object>` with the rules; a method of another shape needs an adapter, which `referee new adapter` writes";
         }
         return Refusal.noFunction(file + " has no method `" + wanted + "` that takes a position", hint);
     }

@@ -5,6 +5,7 @@ const { failure } = require("./errors.cjs");
 const { Exchange, exit } = require("./exchange.cjs");
 const { Loader } = require("./loading.cjs");
 const { findFunction, findSetup } = require("./lookup.cjs");
+const { parametersOf } = require("./signature.cjs");
 
 const runSetup = async (setup, rules, seed) => {
   try {
@@ -38,6 +39,10 @@ exports.main = async (entry, root, adapter, ...descriptors) => {
     const method = findFunction(loaded, rules.game, job.function, job.may_be_usual);
     seen.function = method.name;
     binding = new Binding(method, rules, onLastMove);
+    if (method.plain.length === 0 && parametersOf(method.plain).length === 0) {
+      const advice = "an adapter can put the position where it looks";
+      loader.notes.push(`\`${method.name}\` has no parameter for the position, so it moves without seeing it; ${advice}`);
+    }
     const setup = findSetup(loaded, method);
     loader.isLoading = false;
     if (setup) await runSetup(setup, rules, job.start_seed);

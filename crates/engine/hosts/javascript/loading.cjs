@@ -14,6 +14,8 @@ const TERMINALS = [0, "/dev/stdin", "/dev/tty"];
 // Put before a file's first line, it hands us the file's scope, so that nothing need be exported.
 const OPENING = "__ishitori(function () { return eval(arguments[0]); });";
 
+const IF_UNDEFINED = "if it expects that of a browser, an adapter can supply it: see `referee new adapter`";
+
 /** Thrown to end the loading of a file, which has started a game for people or has exited. */
 class Stop extends Error {}
 
@@ -30,6 +32,18 @@ const errorAsScript = (source, filename) => {
 };
 
 const isScript = (file) => !/\.mjs$/i.test(file) && !errorAsScript(readSource(file), file);
+
+/** The files of the modules that a file names, also where its loading has not reached them. */
+const filesNamedIn = (file) =>
+  [...readSource(file).matchAll(/(?:require|import|from)\s*\(?\s*["']([^"'\n]+)/g)].flatMap(([, name]) => {
+    try {
+      const found = Module.createRequire(file).resolve(name);
+      fs.accessSync(found, fs.constants.R_OK);
+      return path.isAbsolute(found) ? [found] : [];
+    } catch {
+      return [];
+    }
+  });
 
 /** Node's `load` hook. It runs on another thread, so it brings all that it needs. */
 const loadHook = async ({ entry, source, parameters }, url, context, next) => {
@@ -81,6 +95,8 @@ class Loader {
   hasStopped = false;
   /** The file whose top level is running. */
   current = "";
+  /** The file that was begun last. If it has failed, its function declarations exist all the same. */
+  latest = null;
 
   constructor() {
     process.argv.splice(1, Infinity, "ishitori");
@@ -145,13 +161,13 @@ class Loader {
     try {
       return isScript(file) ? this.loadScript(file) : await this.loadModule(file);
     } catch (error) {
-      throw failure("it cannot be imported", error);
+      throw failure("it cannot be imported", error, error instanceof ReferenceError ? IF_UNDEFINED : null);
     }
   }
 
   /** Begins a file, whose opening will hand over its scope. */
   begin(file) {
-    const loaded = new LoadedFile(file);
+    const loaded = (this.latest = new LoadedFile(file));
     const takeScope = (evaluate) => (loaded.evaluate = evaluate);
     Object.defineProperty(globalThis, "__ishitori", { configurable: true, value: takeScope });
     return loaded;
@@ -218,11 +234,12 @@ class Loader {
   }
 
   /**
-   * Whether the bot's code has the word that begins the line protocol. This decides nothing about a
-   * bot: it only spares the referee a rehearsal that cannot succeed.
+   * Whether the bot's code, or what it may require, has the word that begins the line protocol. This
+   * decides nothing about a bot: it only spares the referee a rehearsal that cannot succeed.
    */
   mayBeProgram() {
-    return this.hasStopped || this.files.some((file) => /\bready\b/.test(readSource(file)));
+    const files = this.files.flatMap((file) => [file, ...filesNamedIn(file)]);
+    return this.hasStopped || files.some((file) => /\bready\b/.test(readSource(file)));
   }
 }
 

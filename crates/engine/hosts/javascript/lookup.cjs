@@ -14,7 +14,8 @@ const findNamed = (loaded, name) => {
   const [first, ...rest] = name.split(".");
   let { owner, value } = loaded.find(first);
   for (const part of rest) {
-    const isClass = typeof value?.prototype?.[part] === "function";
+    // A constructor may give its instance the method, so any that is not static counts.
+    const isClass = typeof value === "function" && value.prototype && value[part] === undefined;
     try {
       owner = isClass ? new value() : value;
     } catch (error) {

@@ -13,15 +13,18 @@ exports.main = async (file) => {
   const loader = new Loader();
   const outline = {};
   try {
-    const loaded = await loader.load(file);
+    await loader.load(file);
+  } catch {
+    outline.is_broken = true;
+  }
+  const loaded = loader.latest;
+  if (loaded) {
     const found = listFunctions(loaded);
     const own = found.filter(({ isOwn }) => isOwn);
     outline.functions = own.map(({ name, value }) => ({ name, parameters: parametersOf(value).join(", ") }));
     outline.borrowed = found.filter(({ isOwn }) => !isOwn).map(({ name }) => name);
     // A file may export its function as all that it has.
     outline.variables = findUsual(loaded).nim?.name === "default" ? ["choose"] : [];
-  } catch {
-    outline.is_broken = true;
   }
   outline.uses = loader.files.filter((other) => other !== file);
   outline.may_be_program = loader.mayBeProgram();

@@ -22,6 +22,7 @@ Column = Callable[[Batch], Iterable[Any]]
 
 # These have a meaning in some game, so in the others they are not taken for anything else.
 NAMES_OF_SOME_GAME = {"heaps", "stones", "mine", "theirs", "last_stone", "winner"}
+NAMES_OF_POSITION = {"heaps", "stones", "moves", "turn"}
 # With any of these, a move may depend on more than the position though it draws nothing.
 NAMES_THAT_VARY = {"seed", "turn", "last_move"}
 
@@ -115,6 +116,12 @@ class Binding:
             for parameter, meaning in zip(parameters, self.meanings)
             if meaning == "max_take" != parameter.name
         ]
+
+        if NAMES_OF_POSITION.isdisjoint(self.meanings):
+            self.notes.append(
+                f"`{function.name}` has no parameter for the position, so it moves without seeing "
+                "it; an adapter can put the position where it looks"
+            )
 
     def meaning(self, index: int, parameter: Parameter) -> str | None:
         name = parameter.name

@@ -15,7 +15,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from .errors import CannotPlay
-from .sources import code_cells, is_notebook, may_speak_protocol, parse_cell, parse_file
+from .sources import (
+    code_cells,
+    is_notebook,
+    parse_cell,
+    parse_file,
+    speaks_protocol_by_itself,
+)
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -55,7 +61,7 @@ def outline(file: str) -> dict[str, Any]:
             for path in imports(tree, file)
             if os.path.isfile(path)
         ],
-        "may_be_program": may_speak_protocol(trees),
+        "may_be_program": speaks_protocol_by_itself(trees),
         "hides_a_module": not is_notebook(file) and is_commonly_imported(stem),
     }
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import ast
+import contextlib
+import importlib.machinery
 import json
 import linecache
 import os
+import sys
 from collections.abc import Iterator
 
 from .errors import CannotPlay
@@ -63,14 +66,61 @@ def parse_cell(source: str, name: str) -> ast.Module:
                 lines[at] = ""
 
 
+def has_protocol_key(words: set[str]) -> bool:
+    return "ready" in words or any('"ready"' in word for word in words)
+
+
+def speaks_protocol_by_itself(trees: list[ast.Module]) -> bool:
+    """Whether some code has both things that the line protocol needs: input, and the key `ready`."""
+    words = {word for tree in trees for word in words_of(tree)}
+    return has_protocol_key(words) and not words.isdisjoint(NAMES_OF_INPUT)
+
+
 def may_speak_protocol(trees: list[ast.Module]) -> bool:
-    """Whether some code has both things that the line protocol needs: input, and the key `ready`.
+    """Whether some code has the key `ready`, or a main block that may get it from another module.
 
     This decides nothing about a bot. It only spares the referee a rehearsal that cannot succeed.
     """
     words = {word for tree in trees for word in words_of(tree)}
-    has_key = "ready" in words or any('"ready"' in word for word in words)
-    return has_key and not words.isdisjoint(NAMES_OF_INPUT)
+    if has_protocol_key(words):
+        return True
+    return "__name__" in words and any(map(has_quoted_key, imported_files(trees)))
+
+
+def has_quoted_key(file: str) -> bool:
+    try:
+        with open(file, "rb") as opened:
+            text = opened.read()
+    except OSError:
+        return False
+    return any(key in text for key in (b'"ready', b"'ready'", b"(ready="))
+
+
+def imported_files(trees: list[ast.Module]) -> Iterator[str]:
+    """The files of what some code imports, but for the standard library. None of them is run."""
+    names: set[str] = set()
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.add(node.module)
+    standard = os.path.dirname(os.__file__)
+    path = [
+        each
+        for each in sys.path
+        if "-packages" in each or not each.startswith(standard)
+    ]
+    for name in {name.split(".")[0] for name in names}:
+        spec = importlib.machinery.PathFinder.find_spec(name, path)
+        if spec and spec.submodule_search_locations:
+            for folder in spec.submodule_search_locations:
+                with contextlib.suppress(OSError):
+                    files = (
+                        file for file in os.listdir(folder) if file.endswith(".py")
+                    )
+                    yield from (os.path.join(folder, file) for file in files)
+        elif spec and spec.origin:
+            yield spec.origin
 
 
 def words_of(tree: ast.Module) -> Iterator[str]:

@@ -232,7 +232,7 @@ impl Entrant {
         let Some(taken) = &seen.option_names else { return };
         for option in self.bot.options.keys().filter(|option| !taken.contains(option)) {
             let advice = match taken.is_empty() {
-                true => "give the function a parameter for it".into(),
+                true => "take it as a parameter in Python, or from `options` in the last parameter in JavaScript and Java".into(),
                 false => suggest(option, taken.iter().map(String::as_str)),
             };
             let clause =

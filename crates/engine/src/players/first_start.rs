@@ -70,10 +70,11 @@ fn as_observed(
             Start::Silent(silence) => Start::Silent(neither(lack, silence)),
             start => start,
         });
-    } else if !may_be_program {
-        return Ok(entrant.keep_to(host, loaded));
     }
     let has_function = matches!(loaded.start, Start::Ready(_) | Start::Declined(_));
+    if has_function && !may_be_program {
+        return Ok(entrant.keep_to(host, loaded));
+    }
     match rehearsal()? {
         Rehearsal::CannotTell if has_function => {
             entrant.spawner.owner.warn_once("kind", NOT_TRIED_AS_PROGRAM);
@@ -84,8 +85,10 @@ fn as_observed(
             drop(loaded);
             return as_program(entrant, ways, settings);
         }
-        Rehearsal::CannotTell => return Ok(with_other_kind_in_mind(entrant.keep_to(host, loaded))),
-        Rehearsal::DoesNotAnswer => {}
+        Rehearsal::CannotTell if may_be_program => {
+            return Ok(with_other_kind_in_mind(entrant.keep_to(host, loaded)));
+        }
+        Rehearsal::CannotTell | Rehearsal::DoesNotAnswer => {}
     }
     Ok(entrant.keep_to(host, loaded))
 }

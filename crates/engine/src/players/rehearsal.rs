@@ -29,7 +29,9 @@ pub fn rehearse(
 ) -> Result<Rehearsal> {
     let mut verdict = Rehearsal::DoesNotAnswer;
     for program in programs {
-        let Some(stand_in) = StandIn::new(spawner, program)? else {
+        // A game or a training run then shows itself by its first print.
+        let program = program.clone().with_env("PYTHONUNBUFFERED", "1");
+        let Some(stand_in) = StandIn::new(spawner, &program)? else {
             return Ok(Rehearsal::CannotTell);
         };
         let opening = Opening {

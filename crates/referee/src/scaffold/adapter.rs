@@ -66,9 +66,10 @@ pub fn create(program: &Path, out: Option<&Path>, sandbox: Option<&[PathBuf]>) -
     let out = out.unwrap_or(template.file.as_ref());
     write(out.parent().unwrap_or("".as_ref()), &[(file_name(out), text)])?;
     let [program, adapter] = [program, out].map(|path| shell_word(&path.to_string_lossy()));
+    let flags = format!("--adapter {adapter}{}", if sandbox.is_some() { " --sandbox" } else { "" });
     Ok(format!(
         "Wrote {adapter}, which lists the program's functions. Call the one that moves, and then:\n\n  \
-         referee check {program} --adapter {adapter}\n  referee compare {program} --adapter {adapter}\n"
+         referee check {program} {flags}\n  referee compare {program} {flags}\n"
     ))
 }
 
@@ -76,8 +77,11 @@ pub fn create(program: &Path, out: Option<&Path>, sandbox: Option<&[PathBuf]>) -
 fn listing(file: &Path, outline: &Outline) -> Vec<String> {
     let name = file_name(file);
     let mut lines = vec![match (outline.functions.is_empty(), outline.is_broken) {
-        (false, _) => format!("{name} has:"),
-        (true, true) => format!("{name} cannot be read by itself."),
+        (false, false) => format!("{name} has:"),
+        (false, true) => format!("{name} does not load by itself, and has at least:"),
+        (true, true) => {
+            format!("{name} does not compile or load by itself; `referee check` says why.")
+        }
         (true, false) => format!("{name} has no functions."),
     }];
     for function in &outline.functions {

@@ -2,7 +2,8 @@
 //
 // It is compiled with the program's classes. If those are in a package, begin this file with the
 // same `package` line. Return {heap, take} with heaps counted from 0, or Map.of("leave", heaps) for
-// the position after the move. Training or loading belongs in a method `setupBot()`.
+// the position after the move. Training or loading belongs in a method `setupBot()`. A second
+// parameter `int maxTake` gets the largest take, or a `Map<String, Object>` all the rules.
 //
 // FUNCTIONS
 

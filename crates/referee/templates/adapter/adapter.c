@@ -1,8 +1,9 @@
 // An adapter: a function bot that calls another program, which stays as it is.
 //
 // It is linked with the program's files, whose `main` is not run. Declare what it calls, as the
-// program does; to reach what is `static` there, #include the program's file. Return a heap, counted
-// from 0, and a take; or ishitori_leave(turn, heaps) for the position after the move.
+// program does; to reach a class or what is `static` there, #include the program's .c or .cpp file.
+// Return a heap, counted from 0, and a take; or ishitori_leave(turn, heaps) for the position
+// after the move.
 //
 // FUNCTIONS
 

@@ -2,7 +2,9 @@
 //
 // The global `submission` has the program's exports and all at its top level, which can be
 // assigned to as well. Return [heap, take] with heaps counted from 0, or { leave: heaps } for the
-// position after the move. Training or loading belongs in a function `setupBot()`.
+// position after the move. Training or loading belongs in a function
+// `setupBot({ options, rules, seed })`. What the program expects of a browser can be set here first,
+// as in `globalThis.document = {}`.
 //
 // FUNCTIONS
 

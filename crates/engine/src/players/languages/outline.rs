@@ -19,11 +19,11 @@ pub struct Outline {
     pub may_be_program: bool,
     /// Whether it is named like a standard module that bots commonly import.
     pub hides_a_module: bool,
-    /// Whether it cannot be read, so that nothing is known of its functions.
+    /// Whether it does not compile or load, so that some of its functions may be missing here.
     pub is_broken: bool,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub name: String,
     /// As they are written, without brackets. `None` if the compiler does not tell them.

@@ -81,7 +81,7 @@ fn each_language_reaches_its_program() {
         .write("d/src/State.java", "class State { int left; State(int left) { this.left = left; } }")
         .write("d/src/Ai.java", "class Ai { void play(State state) { state.left -= Math.max(1, (state.left - 1) % 4); } }")
         .write("d/src/Window.java", "class Window extends javafx.application.Application {}")
-        .write("D.java", "class D { Object choose(int n) { State state = new State(n); new Ai().play(state); return java.util.Map.of(\"leave\", state.left); } }")
+        .write("D.java", "class D { Object choose(int n, int maxTake) { State state = new State(n + maxTake - 3); new Ai().play(state); return java.util.Map.of(\"leave\", state.left); } }")
         .write("e/nim.cpp", "#include <vector>\nclass Ai { public: void play(std::vector<int> &h) { h[0] -= (h[0] - 1) % 4 ? (h[0] - 1) % 4 : 1; } };\nint main() {}")
         .write("e.cpp", "#include <ishitori.h>\n#include \"nim.cpp\"\nishitori_move ishitori_choose(const ishitori_turn *turn) { std::vector<int> h{(int)turn->heaps[0]}; Ai().play(h); return ishitori_leave(turn, h); }");
     let listing = || folder.shell("find * -type f -exec cksum {} +").ok().out;
@@ -159,7 +159,7 @@ fn a_new_adapter_lists_the_programs_functions_and_does_not_play_until_it_is_fill
         ("nim.py", PYTHON_PROGRAM, "adapter.py", &["best(state)", "Game.play(self, rounds=3)"][..]),
         (
             "nim.js",
-            "function best(a, b) {}\nclass Ai { move(state) {} }",
+            "function best(a, b) {}\nclass Ai { move(state) {} }\nif (!globalThis.submission) document.title;",
             "adapter.js",
             &["best(a, b)", "Ai.move(state)"],
         ),

@@ -110,3 +110,35 @@ fn the_sandbox_is_blamed_only_for_what_it_has_refused() {
         assert_eq!(outcome.out.contains("sandbox may"), is_blamed, "{}", outcome.out);
     }
 }
+
+#[test]
+#[ignore = "needs Python, Node and a JDK"]
+fn a_program_is_recognised_however_it_reaches_the_protocol() {
+    if !has_sandbox() {
+        return;
+    }
+    let python_loop = "def serve(lines):\n    next(lines)\n    print('{\"ready\":true}', flush=True)\n    \
+        for id, _ in enumerate(lines, 1): print('{\"id\":%d,\"heap\":0,\"take\":1}' % id, flush=True)\n";
+    let node_loop = r#"let id = 0; require("readline").createInterface(process.stdin).on("line", () =>
+        console.log(JSON.stringify(id++ ? { id: id - 1, heap: 0, take: 1 } : { ready: true })));"#;
+    let java = r#"class E { static int choose(int n) { return 9; }
+        public static void main(String[] a) { var in = new java.util.Scanner(System.in); in.nextLine(); System.out.println("{\"ready\":true}");
+        for (int id = 1; in.hasNextLine(); in.nextLine(), id++) System.out.println("{\"id\":" + id + ",\"heap\":0,\"take\":1}"); } }"#;
+    let folder = Folder::new();
+    folder
+        .write("kit/loop.py", python_loop)
+        .write("a.py", "def choose(stones): return 9\nif __name__ == '__main__':\n    from kit.loop import serve\n    serve(open(0))")
+        .write("b.py", format!("{python_loop}serve(open(0))\ndef choose(stones): return 9"))
+        .write("loop.js", node_loop)
+        .write("c.js", "function choose() { return 9; }\nif (require.main === module) require('./loop');")
+        .write("d.js", format!("function choose() {{ return 9; }}\n{node_loop}"))
+        .write("E.java", java);
+    for bot in ["a.py", "b.py", "c.js", "d.js", "E.java"] {
+        let found = folder.json(&format!("compare {bot} {ONE_HEAP}"));
+        assert_eq!(
+            (&found["entry"]["kind"], &found["fault_count"]),
+            (&json!("program"), &json!(0)),
+            "{bot}"
+        );
+    }
+}

@@ -163,3 +163,16 @@ fn the_files_that_were_passed_over_are_named() {
         (&json!("bot.py"), &json!(["passed over in its folder: `bot_final.py`"]))
     );
 }
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn a_method_that_is_never_given_the_position_is_pointed_to_an_adapter() {
+    let folder = Folder::new();
+    folder
+        .write("a.py", "class Ai:\n    def move(self): return 1")
+        .write("b.js", "function Ai() { this.move = function () { return 1; }; }");
+    for file in ["a.py", "b.js"] {
+        let found = folder.json(&format!("compare {file}:Ai.move {ONE_HEAP}"));
+        holds(&notes(&found), &["no parameter for the position", "adapter"]);
+    }
+}

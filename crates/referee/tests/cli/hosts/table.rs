@@ -114,6 +114,14 @@ const CASES: &[Case] = &[
         except: &[],
     },
     Case {
+        what: "a negative take",
+        python: "return 1, -1",
+        javascript: "return [1, -1];",
+        java: "return new int[] {1, -1};",
+        expected: Illegal("take -1, but a move takes at least one stone"),
+        except: &[],
+    },
+    Case {
         what: "a bare take among several heaps",
         python: "return 2",
         javascript: "return 2;",

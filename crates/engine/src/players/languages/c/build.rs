@@ -130,6 +130,7 @@ fn outline_one(file: &Path, spawner: &Spawner) -> Result<Outline, Stop> {
     let built = cached(spawner, key, &source.dir, |build| {
         let mut compiler = Compiler::new(build, &source.dir)?;
         compiler.accept_old_c();
+        compiler.inline_nothing();
         let unit = compiler.compile(file)?;
         std::fs::write(build.out.join(OUTLINE_FILE), serde_json::to_vec(&unit.outline())?)?;
         Ok(unit.includes)

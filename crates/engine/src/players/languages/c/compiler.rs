@@ -14,8 +14,8 @@ use crate::players::launch::{Build, Launch};
 pub const BUILD_TIME: Duration = Duration::from_secs(60);
 
 /// `-fno-lto` keeps the symbols readable, and the sections let the linker drop unused functions.
-const FLAGS: [&str; 7] =
-    ["-O2", "-pthread", "-fPIC", "-fno-lto", "-ffunction-sections", "-fdata-sections", "-I."];
+const FLAGS: [&str; 6] =
+    ["-pthread", "-fPIC", "-fno-lto", "-ffunction-sections", "-fdata-sections", "-I."];
 
 /// What newer compilers refuse in C, and older programs do.
 const OLD_C_FLAGS: [&str; 6] = [
@@ -62,6 +62,7 @@ pub struct Compiler<'a> {
     dir: &'a Path,
     /// Further flags for each file of C.
     c_flags: &'static [&'static str],
+    optimisation: &'static str,
     objects_made: usize,
 }
 
@@ -69,12 +70,17 @@ impl<'a> Compiler<'a> {
     /// Relative includes start at `dir`.
     pub fn new(build: &'a Build<'a>, dir: &'a Path) -> Result<Compiler<'a>, Stop> {
         build.write("include/ishitori.h", header())?;
-        Ok(Compiler { build, dir, c_flags: &[], objects_made: 0 })
+        Ok(Compiler { build, dir, c_flags: &[], optimisation: "-O2", objects_made: 0 })
     }
 
     /// For a program that was written for some other compiler than today's.
     pub fn accept_old_c(&mut self) {
         self.c_flags = &OLD_C_FLAGS;
+    }
+
+    /// Has every function that is called stay a function, so that it can be listed.
+    pub fn inline_nothing(&mut self) {
+        self.optimisation = "-O0";
     }
 
     pub fn compile(&mut self, source: &Path) -> Result<Unit, Stop> {
@@ -84,6 +90,7 @@ impl<'a> Compiler<'a> {
         let is_cpp = is_cpp(source);
         let launch = compiler(is_cpp, self.dir)?
             .args(if is_cpp { &[] } else { self.c_flags })
+            .arg(self.optimisation)
             .args(FLAGS)
             .arg("-I")
             .arg(self.build.work.join("include"))

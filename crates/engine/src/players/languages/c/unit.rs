@@ -55,8 +55,12 @@ impl Unit {
     }
 
     pub fn outline(&self) -> Outline {
+        let mut functions: Vec<Function> =
+            self.functions.iter().filter_map(|symbol| function_of(symbol)).collect();
+        // A constructor has several symbols.
+        functions.dedup();
         Outline {
-            functions: self.functions.iter().filter_map(|symbol| function_of(symbol)).collect(),
+            functions,
 
             may_be_program: self.has(MAIN) && self.says_ready,
             ..Outline::default()
