@@ -12,7 +12,6 @@ pub mod compare;
 pub mod context;
 pub mod discovery;
 pub mod grade;
-pub mod grades_folder;
 pub mod listing;
 pub mod os;
 pub mod players;

@@ -8,6 +8,7 @@ mod question;
 mod respondent;
 mod startup;
 mod table_bot;
+mod timeouts;
 
 pub use batch_size::BatchSize;
 pub use fault::{Fault, FaultCounts, FaultKind, Stop};
@@ -16,3 +17,4 @@ pub use question::{Answers, Question, Questions};
 pub use respondent::{Respondent, Subject};
 pub use startup::{Refusal, Startup};
 pub use table_bot::{AnyTableBot, TableBot};
+pub use timeouts::{TimeoutWatch, Timeouts};

@@ -16,7 +16,7 @@ pub enum ClassStatus {
     Clean,
     Mistakes,
     Faults,
-    /// Asking stopped at `max_faults`.
+    /// Asking stopped early.
     Partial,
     Declined,
     /// The bot cannot start.

@@ -1,17 +1,19 @@
 //! Asking a bot about the positions of a game, and holding its answers against perfect play.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::Result;
 
 use super::listing::Listing;
+use super::map::DeferredMap;
 use super::passes::{NamedPolicy, Passes};
 use super::result::Comparison;
 use super::settings::CompareSettings;
 use super::shrink::shrink_mistakes;
 use crate::asking::Subject;
 use crate::plan::GameSettings;
-use crate::policy::{Policy, recorded_bot};
+use crate::policy::{Play, Policy};
 use crate::positions::{Cases, Drawn, StateSpace};
 use crate::progress::Observer;
 use crate::variants::Variant;
@@ -42,69 +44,80 @@ impl<'a, G: Variant> Examiner<'a, G> {
 
     /// `opponents` gives the policies of the settings' `against`. It is not called for a spot
     /// check, which gives no chances.
-    pub fn examine<'p, 's>(
+    pub fn examine<'p>(
         &self,
-        mut bot: Subject<'s, G>,
-        mut baseline: Option<Subject<'s, G>>,
+        mut bot: Subject<G>,
+        mut baseline: Option<Subject<G>>,
         opponents: impl FnOnce(&StateSpace<G>) -> Result<&'p [NamedPolicy]>,
         observer: &dyn Observer,
     ) -> Result<Comparison> {
         let Examiner { game_settings, settings, .. } = *self;
-        let subjects = || [&bot].into_iter().chain(&baseline);
-        let wants_last_move = subjects().any(|subject| subject.respondent.wants_last_move());
-        let states = self.states.as_ref().filter(|_| !wants_last_move);
-        let cases: Arc<dyn Cases<G>> = match states {
-            Some(states) => states.clone(),
-            None => {
-                let are_builtins = subjects().all(|subject| subject.builtin.is_some());
-                Arc::new(self.draw_cases(are_builtins, wants_last_move))
-            }
-        };
+        let began = Instant::now();
+        let states = self.states.as_ref();
+        let are_builtins =
+            bot.builtin.is_some() && baseline.as_ref().is_none_or(|old| old.builtin.is_some());
+        let cases = self.cases(are_builtins);
         let against = states.map(|states| opponents(states)).transpose()?.unwrap_or_default();
-        if states.is_none() && !settings.against.is_empty() {
-            observer.warn(
-                "a spot check gives no chances, so --against is not used; `referee duel` plays \
-                 games",
-            );
-        }
         let learnt = self.learn(&*cases, &mut bot, observer)?;
+        let policy = &learnt.policy;
+        if !settings.against.is_empty() && (states.is_none() || policy.depends_on_last_move()) {
+            let cause =
+                if states.is_none() { "a spot check" } else { "a bot that uses the last move" };
+            observer.warn(&format!(
+                "{cause} gives no chances, so --against is not used; `referee duel` plays games"
+            ));
+        }
         let baseline =
             baseline.as_mut().map(|old| self.learn(&*cases, old, observer)).transpose()?;
         let steps = Passes::<G>::count(against.len()) * cases.all().end as u64;
         let passes = Passes {
-            cases,
+            cases: cases.clone(),
             states: states.map(|states| &**states),
             bot: &learnt,
             against,
             baseline: baseline.as_ref(),
-            wants_last_move,
             progress: &observer.begin("comparing", steps),
         };
         let mut comparison = passes.comparison(game_settings, settings);
-        match states {
-            Some(states) if settings.with_map => {
-                comparison.recorded = recorded_bot(states, &learnt.policy)
-            }
-            Some(_) => {}
-            None => {
-                let mut sampling = settings.sampling;
-                if !learnt.policy.varies() {
-                    sampling.samples = 1;
-                }
-                let mistakes = comparison.mistakes.iter().collect();
-                let shrunk =
-                    shrink_mistakes(self.game, mistakes, &mut bot, game_settings.limits, sampling)?;
-                comparison.mistakes = Listing::of(shrunk);
-            }
+        if settings.with_map {
+            comparison.map = states.map(|states| DeferredMap::new(states, policy));
+        }
+        if settings.with_play {
+            comparison.play = Play::of(&*cases, policy, states.is_some());
+        }
+        if states.is_none() {
+            self.shrink(&mut comparison, &mut bot, policy, began)?;
         }
         Ok(comparison)
     }
 
-    /// The cases of a spot check.
-    fn draw_cases(&self, are_builtins: bool, with_last_move: bool) -> Drawn<G> {
+    /// All the game's positions, or else those of a spot check.
+    fn cases(&self, are_builtins: bool) -> Arc<dyn Cases<G>> {
+        if let Some(states) = &self.states {
+            return states.clone();
+        }
         let default_count = if are_builtins { SPOTS_OF_A_BUILTIN } else { SPOTS_OF_OTHERS };
         let count = self.settings.positions.unwrap_or(default_count);
-        Drawn::new(self.game, count, with_last_move, self.settings.sampling.seed)
+        Arc::new(Drawn::new(self.game, count, self.settings.sampling.seed))
+    }
+
+    /// Shrinks a spot check's mistakes, in what is left of a time budget that `began` earlier.
+    fn shrink(
+        &self,
+        comparison: &mut Comparison,
+        bot: &mut Subject<G>,
+        policy: &Policy,
+        began: Instant,
+    ) -> Result<()> {
+        let mut sampling = self.settings.sampling;
+        sampling.time_budget = sampling.time_budget.map(|all| all.saturating_sub(began.elapsed()));
+        if !policy.varies() {
+            sampling.samples = 1;
+        }
+        let mistakes = comparison.mistakes.iter().collect();
+        let shrunk = shrink_mistakes(self.game, mistakes, bot, self.game_settings, sampling)?;
+        comparison.mistakes = Listing::of(shrunk);
+        Ok(())
     }
 
     fn learn(
@@ -114,8 +127,8 @@ impl<'a, G: Variant> Examiner<'a, G> {
         observer: &dyn Observer,
     ) -> Result<NamedPolicy> {
         let progress = observer.begin(bot.name, cases.all().end as u64);
-        let limits = self.game_settings.limits;
-        let policy = Policy::learn(cases, bot, limits, self.settings.sampling, &progress)?;
+        let sampling = self.settings.sampling;
+        let policy = Policy::learn(cases, bot, self.game_settings, sampling, &progress)?;
         Ok(NamedPolicy { name: bot.name.into(), policy: policy.into() })
     }
 }

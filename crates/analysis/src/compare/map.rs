@@ -1,5 +1,7 @@
 //! What a bot does at each position, for a page that shows them all and lets its reader play.
 
+use std::sync::Arc;
+
 use ishitori_core::{Position, Value};
 use serde::Serialize;
 
@@ -13,6 +15,27 @@ use crate::variants::{GridPlace, MoveData, PositionData, Variant};
 
 /// With more positions, only those with the fewest stones are mapped.
 const MOST_CELLS: usize = 2500;
+/// With more positions, a bot's answers may take more memory than its map.
+const MOST_DEFERRED: usize = 20_000;
+
+/// A map that is made when it is shown, if the bot's answers take less memory than it does.
+pub struct DeferredMap(Box<dyn Fn() -> Arc<PositionMap> + Send + Sync>);
+
+impl DeferredMap {
+    pub(super) fn new<G: Variant>(states: &Arc<StateSpace<G>>, bot: &Arc<Policy>) -> DeferredMap {
+        if states.all().end > MOST_DEFERRED {
+            let map = Arc::new(PositionMap::new(states, bot));
+            return DeferredMap(Box::new(move || map.clone()));
+        }
+        let states = states.clone();
+        let bot = bot.clone();
+        DeferredMap(Box::new(move || Arc::new(PositionMap::new(&states, &bot))))
+    }
+
+    pub fn get(&self) -> Arc<PositionMap> {
+        (self.0)()
+    }
+}
 
 #[derive(Serialize)]
 pub struct PositionMap {
@@ -57,7 +80,7 @@ pub struct MapCell {
 }
 
 impl PositionMap {
-    pub(super) fn new<G: Variant>(states: &StateSpace<G>, bot: &Policy) -> PositionMap {
+    fn new<G: Variant>(states: &StateSpace<G>, bot: &Policy) -> PositionMap {
         let game = &states.game;
         let mut position = states.game.start();
         let mut stones_and_ranks: Vec<(u32, u32)> = Vec::from_iter(states.all().map(|rank| {

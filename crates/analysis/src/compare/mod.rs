@@ -12,7 +12,7 @@ mod shrink;
 
 pub use class::{CANNOT_START, ClassEntry, ClassStatus};
 pub use examiner::Examiner;
-pub use map::{CellKind, MapCell, PositionMap};
+pub use map::{CellKind, DeferredMap, MapCell, PositionMap};
 pub use passes::NamedPolicy;
 pub use refutation::{LineEnd, Refutation};
 pub use result::{Baseline, Comparison, Summary};

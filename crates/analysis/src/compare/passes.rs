@@ -6,7 +6,6 @@ use ishitori_strategies::Builtin;
 use rayon::prelude::*;
 
 use super::listing::Listing;
-use super::map::PositionMap;
 use super::refutation::Refutation;
 use super::result::{Against, Baseline, Comparison, Summary};
 use super::settings::CompareSettings;
@@ -33,7 +32,6 @@ pub(super) struct Passes<'a, G: Variant> {
     /// The opponents beside `perfect` and `random`.
     pub against: &'a [NamedPolicy],
     pub baseline: Option<&'a NamedPolicy>,
-    pub wants_last_move: bool,
     pub progress: &'a Progress,
 }
 
@@ -78,26 +76,26 @@ impl<G: Variant> Passes<'_, G> {
         let (diagnosis, win_chances) =
             rayon::join(|| self.diagnose(most > 0), || self.win_chances());
         let Diagnosis { flaws, causes, reach } = diagnosis;
-        let mapped_states = self.states.filter(|_| settings.with_map);
         Comparison {
             entry: Default::default(),
             bot: self.bot.name.clone(),
             samples: (policy.method() == Method::Sampled).then_some(settings.sampling.samples),
             settings: game.clone(),
-            wants_last_move: self.wants_last_move,
+            has_unasked_seeds: policy.has_unasked_seeds(),
             summary: self.summary(&flaws, causes, win_chances),
             mistakes: self.list_mistakes(&flaws, reach.chances, most),
             faults: self.listing(&flaws.faults, most, describe_fault),
             refutation: reach.refutation,
-            recorded: None,
-            map: mapped_states.map(|states| PositionMap::new(states, policy)),
+            play: None,
+            map: None,
             baseline: self.baseline.map(|old| self.changes_since(old, &flaws, most)),
         }
     }
 
-    /// All the game's positions, if the bot's move is known at each.
+    /// All the game's positions, if the bot's moves follow from the position and are all known.
     fn fully_known_states(&self) -> Option<&StateSpace<G>> {
-        self.states.filter(|_| self.bot.policy.is_complete(&*self.cases))
+        let policy = &self.bot.policy;
+        self.states.filter(|_| policy.is_complete() && !policy.depends_on_last_move())
     }
 
     fn diagnose(&self, with_lists: bool) -> Diagnosis {
@@ -161,7 +159,10 @@ impl<G: Variant> Passes<'_, G> {
         Summary {
             rules: cases.game().rules(),
             method: if self.states.is_some() { policy.method() } else { Method::Spot },
-            complete: policy.is_complete(cases),
+            complete: policy.is_complete(),
+            cutoff: policy.cutoff(),
+            chance: policy.chance(cases),
+            wants_last_move: policy.depends_on_last_move(),
             positions: policy.known(cases) as u64,
             all_positions: cases.all().end as u64,
             winnable: flaws.winnable,
@@ -210,7 +211,7 @@ impl<G: Variant> Passes<'_, G> {
             |cases: &dyn Cases<G>, _: &Policy, rank| PositionData::of(&cases.position(rank));
         Baseline {
             bot: old.name.clone(),
-            complete: known == cases.all().end,
+            complete: old.policy.is_complete() && self.bot.policy.is_complete(),
             mended_count: mended.len() as u64,
             broken_count: broken.len() as u64,
             mended: self.listing(&mended, most, position),

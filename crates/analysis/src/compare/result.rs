@@ -4,12 +4,11 @@ use ishitori_core::Rules;
 use serde::Serialize;
 
 use super::listing::Listing;
-use super::map::PositionMap;
+use super::map::DeferredMap;
 use super::refutation::Refutation;
-use crate::asking::AnyTableBot;
 use crate::findings::{Finding, PlaysAs};
 use crate::plan::{Entry, GameSettings};
-use crate::policy::{FaultAt, Method, Mistake};
+use crate::policy::{Chance, Cutoff, FaultAt, Method, Mistake, Play};
 use crate::rates::BySeat;
 use crate::variants::{self, PositionData};
 
@@ -19,8 +18,13 @@ pub struct Summary {
     #[serde(with = "variants::rules")]
     pub rules: Rules,
     pub method: Method,
-    /// False if asking stopped at `max_faults`. There are no chances then.
+    /// False if asking stopped early. There are no chances then.
     pub complete: bool,
+    #[serde(skip)]
+    pub cutoff: Option<Cutoff>,
+    pub chance: Chance,
+    /// Whether its answers depend on the opponent's last move. There are no chances then.
+    pub wants_last_move: bool,
     /// How many positions the bot was asked about.
     pub positions: u64,
     #[serde(skip)]
@@ -65,18 +69,19 @@ pub struct Comparison {
     pub samples: Option<u16>,
     #[serde(skip)]
     pub settings: GameSettings,
+    /// Whether the bot was spared those seeds where it drew no chance.
     #[serde(skip)]
-    pub wants_last_move: bool,
+    pub has_unasked_seeds: bool,
     #[serde(flatten)]
     pub summary: Summary,
     pub mistakes: Listing<Mistake>,
     pub faults: Listing<FaultAt>,
     pub refutation: Option<Refutation>,
     #[serde(skip)]
-    pub map: Option<PositionMap>,
-    /// A bot that repeats the examined bot's answers. It is made only along with the map.
+    pub map: Option<DeferredMap>,
+    /// What ranks the bot in a class, if the settings ask for that and it is complete.
     #[serde(skip)]
-    pub recorded: Option<AnyTableBot>,
+    pub play: Option<Play>,
     pub baseline: Option<Baseline>,
 }
 

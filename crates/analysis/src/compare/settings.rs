@@ -14,4 +14,6 @@ pub struct CompareSettings {
     /// How many positions each list may have.
     pub most_listed: usize,
     pub with_map: bool,
+    /// Whether to keep what ranks a bot in a class.
+    pub with_play: bool,
 }

@@ -1,13 +1,14 @@
 //! From a mistake at a drawn position to a small position where the bot still errs.
 
+use std::time::Instant;
+
 use anyhow::Result;
-use ishitori_core::{Move, Value};
+use ishitori_core::Value;
 
 use crate::asking::Subject;
-use crate::plan::Limits;
+use crate::plan::{GameSettings, Limits};
 use crate::policy::{Flaws, Mistake, Policy, Sampling, describe_mistake};
 use crate::positions::{Cases, Drawn, Size};
-use crate::progress::Progress;
 use crate::variants::Variant;
 
 /// How many of a spot check's mistakes are shrunk.
@@ -22,19 +23,22 @@ pub(super) fn shrink_mistakes<G: Variant>(
     game: &G,
     mut mistakes: Vec<Mistake>,
     bot: &mut Subject<G>,
-    limits: Limits,
+    settings: &GameSettings,
     sampling: Sampling,
 ) -> Result<Vec<Mistake>> {
     // One restart ends the asking.
-    let limits = Limits { max_faults: Some(0), ..limits };
+    let limits = Limits { max_faults: Some(0), ..settings.limits };
+    let settings = GameSettings { limits, ..settings.clone() };
+    let began = Instant::now();
     let mut budget = if bot.builtin.is_some() { usize::MAX } else { BUDGET };
     let mut learn = |cases: &Drawn<G>| {
         if budget == 0 {
             return Ok(None);
         }
-        let policy = Policy::learn(cases, bot, limits, sampling, &Progress::hidden())?;
-        let is_complete = policy.is_complete(cases);
-        budget = if is_complete { budget.saturating_sub(cases.all().end) } else { 0 };
+        let time_budget = sampling.time_budget.map(|time| time.saturating_sub(began.elapsed()));
+        let sampling = Sampling { time_budget, ..sampling };
+        let policy = Policy::learn_more(cases, bot, &settings, sampling)?;
+        budget = if policy.is_complete() { budget.saturating_sub(cases.all().end) } else { 0 };
         Ok(Some(policy))
     };
     let count = mistakes.len().min(MOST_SHRUNK);
@@ -43,7 +47,7 @@ pub(super) fn shrink_mistakes<G: Variant>(
     }
     let key = |mistake: &Mistake| {
         let position = game.position(&mistake.position.numbers()).expect("it was asked about");
-        (Size::of(&position), last_move_of(mistake))
+        Size::of(&position)
     };
     mistakes.sort_by_cached_key(key);
     mistakes.dedup_by_key(|mistake| key(mistake));
@@ -61,7 +65,9 @@ fn shrink<G: Variant>(
         let cases = smaller_cases(game, &mistake, listed)?;
         let Some(policy) = learn(&cases)? else { break };
         let Some(&smallest) = Flaws::find(&cases, &policy).mistakes.first() else { break };
-        mistake = describe_mistake(&cases, &policy, smallest as usize);
+        let smaller = describe_mistake(&cases, &policy, smallest as usize);
+        // A last move is named only for a bot to which it is known to matter.
+        mistake = Mistake { last_move: mistake.last_move.and(smaller.last_move), ..smaller };
     }
     Ok(mistake)
 }
@@ -77,23 +83,6 @@ fn smaller_cases<G: Variant>(game: &G, mistake: &Mistake, listed: &[Mistake]) ->
         .flat_map(|numbers| game.position(&numbers))
         .filter(|smaller| !listed.iter().any(|other| other.position.is(smaller)))
         .filter(|smaller| !game.is_over(smaller) && game.value(smaller) == Value::Win)
-        .filter(|smaller| Size::of(smaller) < size)
-        .map(|smaller| {
-            let last_move = last_move_of(mistake).and_then(|mv| fit_last_move(game, &smaller, mv));
-            (smaller, last_move)
-        });
+        .filter(|smaller| Size::of(smaller) < size);
     Ok(Drawn::of(game, cases))
-}
-
-fn last_move_of(mistake: &Mistake) -> Option<Move> {
-    mistake.last_move.map(|last| Move { heap: last.heap, take: last.take })
-}
-
-/// `last` if it can lead to the position, or else some move that can.
-fn fit_last_move<G: Variant>(game: &G, position: &G::Position, last: Move) -> Option<Move> {
-    let fits = game
-        .last_moves(position)
-        .iter()
-        .any(|takes| takes.heap == last.heap && (takes.min..=takes.max).contains(&last.take));
-    if fits { Some(last) } else { game.draw_last_move(position, 0) }
 }

@@ -14,9 +14,7 @@ use crate::variants::Variant;
 pub struct Flaws {
     /// How many of the known positions are won for the player to move.
     pub winnable: u64,
-    /// The number of won positions. One that comes with several last moves counts once.
-    distinct_winnable: f64,
-    /// The sum, over the distinct won positions, of the bot's chance of a winning move.
+    /// The sum, over the won positions, of the bot's chance of a winning move.
     winning_chance_sum: f64,
     pub mistakes: Vec<u32>,
     /// How many of the mistakes are at positions where the bot also makes winning moves.
@@ -42,10 +40,8 @@ impl Flaws {
             if game.value(&position) == Value::Win {
                 let wrong = choice.weight_of(finder.blunders(game, &position, choice));
                 let right = choice.total - wrong - choice.forfeit_weight();
-                let weight = 1.0 / cases.copies(rank) as f64;
                 flaws.winnable += 1;
-                flaws.distinct_winnable += weight;
-                flaws.winning_chance_sum += weight * f64::from(right) / f64::from(choice.total);
+                flaws.winning_chance_sum += f64::from(right) / f64::from(choice.total);
                 if wrong > 0 {
                     flaws.mistakes.push(rank as u32);
                 }
@@ -57,7 +53,7 @@ impl Flaws {
 
     /// The chance of a winning move, averaged over the won positions.
     pub fn accuracy(&self) -> Option<f64> {
-        rate(self.winning_chance_sum, self.distinct_winnable)
+        rate(self.winning_chance_sum, self.winnable as f64)
     }
 
     pub fn contains(&self, rank: u32) -> bool {

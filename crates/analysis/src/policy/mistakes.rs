@@ -29,7 +29,7 @@ pub fn describe_mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank:
     });
     Mistake {
         position: PositionData::of(&position),
-        last_move: cases.last_move(rank).map(Into::into),
+        last_move: policy.last_move_before(cases, rank, bad).map(Into::into),
         rate: choice.chance_of(blunders),
         reachable: None,
         played: played.collect(),
@@ -46,7 +46,7 @@ pub fn describe_fault<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: u
     let fault = kept.as_ref().map(|kept| &kept.fault);
     FaultAt {
         position: PositionData::of(&position),
-        last_move: cases.last_move(rank).map(Into::into),
+        last_move: kept.as_ref().and_then(|kept| kept.last_move).map(Into::into),
         kind: fault.map_or(forfeits.first_kind, |fault| fault.kind),
         seed: kept.as_ref().and_then(|kept| kept.seed),
         detail: fault.map(|fault| fault.detail.clone()),

@@ -6,11 +6,12 @@ use ishitori_strategies::{Builtin, Strategy};
 
 use super::choice::Choice;
 use super::method::Method;
-use super::sampler;
+use super::observed::{Chance, Cutoff};
+use super::sampler::{self, Interview};
 use super::samples::{KeptFault, Samples};
 use super::sampling::Sampling;
 use crate::asking::{Fault, FaultKind, Subject};
-use crate::plan::Limits;
+use crate::plan::GameSettings;
 use crate::positions::{Cases, StateSpace};
 use crate::progress::Progress;
 use crate::text::quoted;
@@ -37,36 +38,104 @@ impl Policy {
     /// Plays any legal move. Searches also use it to list all the replies of an opponent.
     pub const RANDOM: Policy = Policy::Builtin(Builtin::Random);
 
-    /// Unless the bot is a built-in, asks it about every case.
+    /// Unless the bot is a built-in, asks it about every case, and finds out what its answers
+    /// depend on.
     pub fn learn<G: Variant>(
         cases: &dyn Cases<G>,
         bot: &mut Subject<G>,
-        limits: Limits,
+        settings: &GameSettings,
         sampling: Sampling,
         progress: &Progress,
     ) -> Result<Policy> {
-        match bot.builtin {
-            Some(builtin) => Ok(Policy::Builtin(builtin)),
-            None => sampler::sample(cases, bot.respondent, sampling, limits, progress)
-                .map(Policy::Sampled),
+        if let Some(builtin) = bot.builtin {
+            return Ok(Policy::Builtin(builtin));
         }
+        let mut interview = Interview::new(cases, bot.respondent, sampling, settings);
+        let mut samples = sampler::sample(&mut interview, progress)?;
+        samples.influences = sampler::find_influences(&mut interview, &samples)?;
+        if !samples.influences.last_move {
+            samples.last_moves = None;
+        }
+        Ok(Policy::Sampled(samples))
     }
 
-    /// Learns the bot's moves at every position. A bot that wants the last move is refused.
+    /// Learns the moves alone, at a few more cases of a bot that is known already.
+    pub(crate) fn learn_more<G: Variant>(
+        cases: &dyn Cases<G>,
+        bot: &mut Subject<G>,
+        settings: &GameSettings,
+        sampling: Sampling,
+    ) -> Result<Policy> {
+        if let Some(builtin) = bot.builtin {
+            return Ok(Policy::Builtin(builtin));
+        }
+        let sampling = Sampling { is_exhaustive: true, ..sampling };
+        let mut interview = Interview::new(cases, bot.respondent, sampling, settings);
+        sampler::sample(&mut interview, &Progress::hidden()).map(Policy::Sampled)
+    }
+
+    /// Learns the bot's moves at every position. It is refused if they depend on the last move.
     pub fn learn_all<G: Variant>(
         states: &StateSpace<G>,
         bot: &mut Subject<G>,
-        limits: Limits,
+        settings: &GameSettings,
         sampling: Sampling,
         progress: &Progress,
     ) -> Result<Policy> {
+        let policy = Policy::learn(states, bot, settings, sampling, progress)?;
         ensure!(
-            !bot.respondent.wants_last_move(),
+            !policy.depends_on_last_move(),
             "bot {} wants the last move, so the position alone does not tell how it plays\n\
-             help: play games with it, or let `referee compare` spot-check it",
+             help: play games with it, or let `referee compare` find its mistakes",
             quoted(bot.name)
         );
-        Policy::learn(states, bot, limits, sampling, progress)
+        Ok(policy)
+    }
+
+    fn samples(&self) -> Option<&Samples> {
+        match self {
+            Policy::Builtin(_) => None,
+            Policy::Sampled(samples) => Some(samples),
+        }
+    }
+
+    /// Whether the bot has read the last move, and answered differently after different ones.
+    pub fn depends_on_last_move(&self) -> bool {
+        self.samples().is_some_and(|samples| samples.influences.last_move)
+    }
+
+    /// The last move after which the bot was seen to make a move, if last moves matter to it.
+    pub(super) fn last_move_before<G: Variant>(
+        &self,
+        cases: &dyn Cases<G>,
+        rank: usize,
+        mv: Move,
+    ) -> Option<Move> {
+        let samples = self.samples()?;
+        samples.last_move_before(rank, mv, &cases.game().last_moves(&cases.position(rank)))
+    }
+
+    pub(crate) fn chance<G: Variant>(&self, cases: &dyn Cases<G>) -> Chance {
+        if let Some(samples) = self.samples() {
+            return samples.influences.chance;
+        }
+        let mut chooser = self.chooser(cases.game());
+        let mut position = cases.game().start();
+        let has_a_choice = cases.all().any(|rank| {
+            cases.load(rank, &mut position);
+            chooser.at(rank, &position).total > 1
+        });
+        if has_a_choice { Chance::Seeded } else { Chance::None }
+    }
+
+    /// Whether one answer stands for all seeds at some positions, where the bot drew no chance.
+    pub(crate) fn has_unasked_seeds(&self) -> bool {
+        self.samples().is_some_and(|samples| samples.has_unasked_seeds)
+    }
+
+    /// Why asking stopped early, if it did.
+    pub(crate) fn cutoff(&self) -> Option<Cutoff> {
+        self.samples()?.cutoff
     }
 
     /// Whether the bot was sampled, and gave several answers at some position.
@@ -99,8 +168,9 @@ impl Policy {
         }
     }
 
-    pub fn is_complete<G: Variant>(&self, cases: &dyn Cases<G>) -> bool {
-        self.known(cases) == cases.all().end
+    /// Whether the bot was asked all that it was to be asked.
+    pub fn is_complete(&self) -> bool {
+        self.cutoff().is_none()
     }
 
     pub(crate) fn chooser<'a, G: Variant>(&'a self, game: &'a G) -> Chooser<'a, G> {
@@ -135,11 +205,11 @@ impl<G: Variant> Chooser<'_, G> {
     /// The first fault at a position, if more than its kind was kept.
     pub(super) fn first_fault(&mut self, rank: usize, position: &G::Position) -> Option<KeptFault> {
         match &mut self.source {
-            MoveSource::Sampled(samples) => samples.fault(rank).cloned(),
+            MoveSource::Sampled(samples) => samples.faults.at(rank).cloned(),
             MoveSource::Builtin(strategy) => strategy.moves(position).iter().find_map(|takes| {
                 let mv = takes.moves().next()?;
                 let fault = Fault::check(self.game, position, mv).err()?;
-                Some(KeptFault { seed: None, fault })
+                Some(KeptFault { seed: None, last_move: None, fault })
             }),
         }
     }

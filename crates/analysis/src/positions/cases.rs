@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use ishitori_bot::Rng;
-use ishitori_core::{Move, Position, Value};
+use ishitori_core::{Position, Value};
 
 use super::size::Size;
 use super::state_space::StateSpace;
@@ -17,15 +17,6 @@ pub trait Cases<G: Variant>: Send + Sync {
     fn all(&self) -> Range<usize>;
 
     fn load(&self, index: usize, position: &mut G::Position);
-
-    fn last_move(&self, _index: usize) -> Option<Move> {
-        None
-    }
-
-    /// How many cases have this one's position.
-    fn copies(&self, _index: usize) -> usize {
-        1
-    }
 
     fn position(&self, index: usize) -> G::Position {
         let mut position = self.game().start();
@@ -51,49 +42,36 @@ impl<G: Variant> Cases<G> for StateSpace<G> {
 /// The cases of a spot check.
 pub struct Drawn<G: Variant> {
     game: G,
-    /// Each position, with the move that led to it if a bot wants that.
-    cases: Vec<(G::Position, Option<Move>)>,
+    positions: Vec<G::Position>,
 }
 
 impl<G: Variant> Drawn<G> {
-    /// Draws up to `count` cases, the start among them.
+    /// Draws up to `count` positions, the start among them.
     ///
     /// Heaps of every order of magnitude are as likely, and half the cases are won positions
-    /// that were picked for having few winning moves. With last moves, a game that has no more
-    /// than `count` positions gets a case for each.
-    pub fn new(game: &G, count: usize, with_last_move: bool, seed: u64) -> Drawn<G> {
+    /// that were picked for having few winning moves.
+    pub fn new(game: &G, count: usize, seed: u64) -> Drawn<G> {
         let mut rng = Rng::new(seed);
-        let mut cases = HashSet::from([(game.start(), None)]);
-        let spaces =
-            game.space().into_iter().filter(|space| with_last_move && space.count() <= count);
-        for space in spaces {
-            cases.extend((0..space.count()).map(|rank| {
-                let mut position = game.start();
-                space.load(rank, &mut position);
-                let last_move = game.draw_last_move(&position, rng.next_u64());
-                (position, last_move)
-            }));
-        }
+        let mut positions = HashSet::from([game.start()]);
         for attempt in 0..count.saturating_mul(20) {
-            if cases.len() >= count {
+            if positions.len() >= count {
                 break;
             }
             let tries = if attempt % 2 == 0 { 1 } else { 4 };
-            let hardest = draw_hardest(game, tries, &mut rng);
-            cases.extend(hardest.map(|position| {
-                let last_move =
-                    game.draw_last_move(&position, rng.next_u64()).filter(|_| with_last_move);
-                (position, last_move)
-            }));
+            if let Some(hardest) = draw_hardest(game, tries, &mut rng) {
+                positions.insert(hardest);
+                // With this draw skipped, a seed gives the positions that it gave in release 0.1.1.
+                rng.next_u64();
+            }
         }
-        Drawn::of(game, cases)
+        Drawn::of(game, positions)
     }
 
-    pub fn of(game: &G, cases: impl IntoIterator<Item = (G::Position, Option<Move>)>) -> Drawn<G> {
-        let mut cases = Vec::from_iter(cases);
-        cases.sort_by_cached_key(|(position, last_move)| (Size::of(position), *last_move));
-        cases.dedup();
-        Drawn { game: game.clone(), cases }
+    pub fn of(game: &G, positions: impl IntoIterator<Item = G::Position>) -> Drawn<G> {
+        let mut positions = Vec::from_iter(positions);
+        positions.sort_by_cached_key(Size::of);
+        positions.dedup();
+        Drawn { game: game.clone(), positions }
     }
 }
 
@@ -114,21 +92,10 @@ impl<G: Variant> Cases<G> for Drawn<G> {
     }
 
     fn all(&self) -> Range<usize> {
-        0..self.cases.len()
+        0..self.positions.len()
     }
 
     fn load(&self, index: usize, position: &mut G::Position) {
-        position.clone_from(&self.cases[index].0);
-    }
-
-    fn last_move(&self, index: usize) -> Option<Move> {
-        self.cases[index].1
-    }
-
-    fn copies(&self, index: usize) -> usize {
-        let (before, rest) = self.cases.split_at(index);
-        let own = &self.cases[index].0;
-        let is_copy = |(position, _): &&(G::Position, _)| position == own;
-        before.iter().rev().take_while(is_copy).count() + rest.iter().take_while(is_copy).count()
+        position.clone_from(&self.positions[index]);
     }
 }

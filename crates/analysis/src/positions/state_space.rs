@@ -1,5 +1,7 @@
 //! A game with all its positions, and passes over them.
 
+use std::sync::OnceLock;
+
 use anyhow::Result;
 use ishitori_core::{Move, Space, Takes};
 
@@ -15,11 +17,13 @@ const POSITIONS_PER_REPORT: usize = 1 << 12;
 pub struct StateSpace<G: Variant> {
     pub game: G,
     pub space: Box<dyn Space<G::Position>>,
+    /// For each slot of an unfinished position, its rank. Made when it is first needed.
+    ranks: OnceLock<Vec<u32>>,
 }
 
 impl<G: Variant> StateSpace<G> {
     pub fn new(game: &G) -> Result<StateSpace<G>> {
-        Ok(StateSpace { game: game.clone(), space: game.space()? })
+        Ok(StateSpace { game: game.clone(), space: game.space()?, ranks: OnceLock::new() })
     }
 
     /// The number of unfinished positions, which is also the progress that one pass makes.
@@ -29,6 +33,18 @@ impl<G: Variant> StateSpace<G> {
 
     pub fn slot(&self, position: &G::Position) -> usize {
         self.space.slot(position).expect("play reaches the position")
+    }
+
+    /// The rank of an unfinished position.
+    pub(crate) fn rank(&self, position: &G::Position) -> usize {
+        let ranks = self.ranks.get_or_init(|| {
+            let mut ranks = vec![0; self.space.slots()];
+            self.visit(0..self.space.count(), &Progress::hidden(), |rank, position| {
+                ranks[self.slot(position)] = rank as u32;
+            });
+            ranks
+        });
+        ranks[self.slot(position)] as usize
     }
 
     /// The slots that some legal takes lead to. `spare` is overwritten.

@@ -15,6 +15,13 @@ pub struct BySeat {
     pub second: f64,
 }
 
+impl BySeat {
+    /// The chance when the seats are drawn by lot.
+    pub fn mean(self) -> f64 {
+        (self.first + self.second) / 2.0
+    }
+}
+
 /// A bot's chance at every position, with either side to move.
 pub struct Chances(BySide<Table>);
 

@@ -39,8 +39,7 @@ pub fn cross_table<G: Variant>(
     sampling: Sampling,
     observer: &dyn Observer,
 ) -> Result<Rates> {
-    let disqualified: Vec<bool> =
-        policies.iter().map(|policy| !policy.is_complete(states)).collect();
+    let disqualified: Vec<bool> = policies.iter().map(|policy| !policy.is_complete()).collect();
     let in_play = |pair: &Seating| {
         pair.first < pair.second && !disqualified[pair.first] && !disqualified[pair.second]
     };

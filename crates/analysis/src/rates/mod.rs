@@ -3,6 +3,7 @@
 mod chances;
 mod exact;
 mod exploit;
+mod pairwise;
 mod reach;
 #[cfg(test)]
 mod tests;
@@ -11,4 +12,5 @@ pub use chances::BySeat;
 pub(crate) use chances::Chances;
 pub use exact::{RESAMPLES, Rates, cross_table};
 pub use exploit::Exploit;
+pub(crate) use pairwise::MoveChances;
 pub(crate) use reach::reach_chances;

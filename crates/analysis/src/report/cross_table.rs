@@ -47,6 +47,17 @@ impl HeadToHead {
         rate(self.all_wins(), self.all_games())
     }
 
+    /// The variance of the bot's wins. Two wins and two losses are added in each seat, so that a
+    /// short sweep leaves doubt.
+    pub fn variance_of_wins(&self) -> f64 {
+        let seats = self.games.into_iter().zip(self.wins);
+        seats
+            .map(|(games, wins)| {
+                games * (wins + 2.0) * (games - wins + 2.0) / (games + 4.0).powi(2)
+            })
+            .sum()
+    }
+
     /// The bot's win rate in the games in which it had one seat.
     pub fn rate_in(&self, seat: Seat) -> Option<f64> {
         rate(self.wins[seat.index()], self.games[seat.index()])

@@ -1,6 +1,6 @@
 //! Putting bots in order, and naming those that the evidence cannot tell from the best.
 
-use super::cross_table::{CrossTable, HeadToHead};
+use super::cross_table::CrossTable;
 use super::resampled::Resampled;
 use super::standings::Standing;
 use crate::stats::range_of_equals;
@@ -94,7 +94,7 @@ impl<'a> Ranking<'a> {
     fn doubt(&self, one: Option<&Standing>, other: Option<&Standing>, errors: f64) -> f64 {
         let games = |standing: &Standing| standing.games.unwrap_or(0).max(1) as f64;
         let against = |bot: &Standing, other| {
-            self.table.head_to_head(bot.index, other).map_or(0.0, variance_of_wins)
+            self.table.head_to_head(bot.index, other).map_or(0.0, |games| games.variance_of_wins())
         };
         let alone = |bot: &Standing| {
             (0..self.table.disqualified.len()).map(|other| against(bot, other)).sum::<f64>()
@@ -108,13 +108,4 @@ impl<'a> Ranking<'a> {
         let half_a_game: f64 = both().map(|bot| 0.5 / games(bot)).sum();
         errors * variance.sqrt() + half_a_game
     }
-}
-
-/// The variance of a bot's wins against one opponent. Two wins and two losses are added in each
-/// seat, so that a short sweep leaves doubt.
-fn variance_of_wins(result: HeadToHead) -> f64 {
-    let seats = result.games.into_iter().zip(result.wins);
-    seats
-        .map(|(games, wins)| games * (wins + 2.0) * (games - wins + 2.0) / (games + 4.0).powi(2))
-        .sum()
 }

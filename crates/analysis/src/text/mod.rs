@@ -107,6 +107,11 @@ pub fn seconds(seconds: f64) -> String {
     format!("{amount:.*} {unit}", usize::from(amount < 10.0))
 }
 
+/// A time as a flag takes it, such as `500ms` or `2m`.
+pub fn duration(time: std::time::Duration) -> String {
+    humantime::format_duration(time).to_string()
+}
+
 /// `a`, `a or b`, `a, b or c`.
 pub fn list(items: impl IntoIterator<Item = impl ToString>, joint: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -80,7 +80,7 @@ impl<G: Variant> Player<G> {
         let mut target = Entrant::new(&bot, entrant.code.clone(), &entrant.context)?;
         target.spawner.watch.clone_from(&entrant.spawner.watch);
         Player::open(game, &Arc::new(target), settings)?.try_map(|mut player| {
-            let exploit = Exploit::learn(states, &mut player.as_subject(&bot), settings.limits)?;
+            let exploit = Exploit::learn(states, &mut player.as_subject(&bot), settings)?;
             Ok(AnyTableBot::new(exploit))
         })
     }

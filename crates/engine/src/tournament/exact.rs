@@ -32,7 +32,7 @@ pub fn compute(
             Policy::learn_all(
                 &states,
                 &mut player.as_subject(&entrant.bot),
-                limits,
+                &settings,
                 sampling,
                 &progress,
             )

@@ -105,6 +105,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         baseline,
         most_listed,
         with_map: args.format == Format::Html && !args.subjects.is_class(),
+        with_play: false,
     };
     let context = terminal::context(args.subjects.jobs()?);
     let (flawless, printed) = if args.subjects.is_class() {

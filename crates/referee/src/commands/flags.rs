@@ -118,6 +118,7 @@ pub fn sampling(samples: &Option<String>, seed: u64) -> Result<Sampling, Problem
     let samples = parse("--samples", samples, |text| values::whole(text, 1..=u16::MAX.into()))?;
     Ok(Sampling {
         samples: samples.map_or(Sampling::DEFAULT.samples, |samples| samples as u16),
+        is_exhaustive: samples.is_some(),
         seed,
         ..Sampling::DEFAULT
     })

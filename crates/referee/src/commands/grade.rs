@@ -8,8 +8,7 @@ use ishitori_analysis::plan::{Bot, BotSource};
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::text::names;
 use ishitori_engine::discovery::download::{self, Submission};
-use ishitori_engine::grade::{self, GradeSettings};
-use ishitori_engine::grades_folder::GradesFolder;
+use ishitori_engine::grade::{self, GradeSettings, GradesFolder};
 use ishitori_engine::listing::suffix;
 use ishitori_engine::os::sandbox::{self};
 use ishitori_engine::os::scratch::Scratch;
@@ -60,9 +59,12 @@ pub struct Args {
     /// The source of all chance [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// Games for each two bots in the class tournament [default: 200]
+    /// Games for two bots whose result cannot be computed [default: 200]
     #[arg(long, value_name = "N")]
     games: Option<String>,
+    /// The time for all the answers of one submission, or none
+    #[arg(long, value_name = "TIME", default_value = "2m")]
+    time_budget: Option<String>,
     /// How many submissions to examine at once [default: all cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<String>,
@@ -96,9 +98,11 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0);
     let most_hangs = choice.leaves_max_faults(&games[0]).then_some(MOST_HANGS);
+    let time_budget =
+        flags::parse("--time-budget", &args.time_budget, values::time_or_none)?.flatten();
     let settings = GradeSettings {
         game: games.swap_remove(0),
-        sampling: Sampling { most_hangs, ..flags::sampling(&args.samples, seed)? },
+        sampling: Sampling { most_hangs, time_budget, ..flags::sampling(&args.samples, seed)? },
         games: flags::parse("--games", &args.games, values::games)?.unwrap_or(200),
     };
     let adapter =
@@ -151,7 +155,7 @@ pub fn run(args: &Args) -> Result<()> {
         grades,
         scratch.path(),
     );
-    folder.write(book.files())?;
+    folder.write(&book.paths(), |index| book.file(index), &context)?;
     match args.format {
         TableOrJson::Table => output::document(book.summary(&args.out), OutputFormat::Text),
         TableOrJson::Json => output::json_list("bots", &book.rows),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use ishitori_analysis::report::Report;
 use ishitori_render::OutputFormat;
-use ishitori_render::tournament::{self, Audience};
+use ishitori_render::tournament;
 
 use crate::terminal::output;
 
@@ -25,7 +25,7 @@ impl Format {
 }
 
 pub fn print(report: &Report, format: Format) -> Result<()> {
-    let document = tournament::document(report, Audience::Organiser);
+    let document = tournament::document(report);
     match format {
         Format::Table => output::document(document, OutputFormat::Text),
         Format::Markdown => output::document(document, OutputFormat::Markdown),
@@ -54,7 +54,7 @@ mod tests {
                 let mut merged = Merged::new(&reader.plan, true);
                 let _ = merged.absorb(&mut reader);
                 let report = Report::played(&merged.plan, &merged.tallies, None);
-                let page = formats::to_string(tournament::document(&report, Audience::Organiser), OutputFormat::Html);
+                let page = formats::to_string(tournament::document(&report), OutputFormat::Html);
                 prop_assert!(page.unwrap().ends_with("</html>\n"));
             }
         }

@@ -139,12 +139,12 @@ fn a_bot_that_wants_the_last_move_is_asked_with_a_real_one() {
     let folder = Folder::new();
     folder.write("bot.py", "def choose(stones, last_move):\n    assert stones + last_move[1] <= 21 if last_move else stones == 21\n    return 1");
     let found = folder.json("compare bot.py --heaps 21 --max-take 3");
-    assert_eq!((&found["method"], &found["fault_count"]), (&json!("spot"), &json!(0)));
+    assert_eq!((&found["method"], &found["fault_count"]), (&json!("sampled"), &json!(0)));
     let [plain, asking] = ["", ", last_move"].map(|more| {
         folder.write("bot.py", format!("def choose(moves{more}): return moves[0]"));
-        folder.json("compare bot.py")["accuracy"].take()
+        folder.json("compare bot.py")
     });
-    near(&asking, plain.as_f64().unwrap(), 1e-9);
+    assert_eq!(asking, plain);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! `referee grade`.
 
+mod fairness;
+mod pages;
+
 use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
@@ -155,7 +158,7 @@ fn only_our_own_files_are_replaced() {
     grade(&folder, "class");
     assert_eq!(
         folder.shell("ls -A out out/feedback").ok().out,
-        "out:\nfeedback\ngrades.csv\ngrades.xlsx\nindex.html\n\nout/feedback:\nann.html\n"
+        "out:\nfeedback\ngrades.csv\ngrades.xlsx\nindex.html\nteacher.html\n\nout/feedback:\nann.html\n"
     );
     folder
         .write("out/feedback/notes.html", "mine")

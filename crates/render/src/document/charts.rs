@@ -9,6 +9,7 @@ pub struct Standings {
     pub has_counts: bool,
     /// False if the rates are exact.
     pub has_intervals: bool,
+    pub has_elo: bool,
     pub rows: Vec<StandingsRow>,
 }
 
@@ -37,7 +38,7 @@ impl Standings {
         table
             .figures(["win rate"])
             .figures(self.has_intervals.then_some("95% interval"))
-            .figures(["Elo gap"])
+            .figures(self.has_elo.then_some("Elo gap"))
             .rows(self.rows.iter().map(|row| self.cells(row)))
     }
 
@@ -50,7 +51,9 @@ impl Standings {
         if self.has_intervals {
             cells.push(row.interval.clone());
         }
-        cells.push(row.elo_gap.clone());
+        if self.has_elo {
+            cells.push(row.elo_gap.clone());
+        }
         cells
     }
 }

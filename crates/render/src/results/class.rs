@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Summary};
+use ishitori_analysis::policy::Chance;
 use ishitori_analysis::rates::BySeat;
 use ishitori_analysis::text::{count, list, percent};
 use ishitori_analysis::variants;
@@ -88,6 +89,15 @@ fn legend(body: &mut Body, rows: &[ClassEntry]) {
     }
     if rows.iter().any(|row| row.status == ClassStatus::Partial) {
         body.paragraph("A partial row ends where the bot passed --max-faults.");
+    }
+    let is_unseeded =
+        |row: &&ClassEntry| row.summary.as_ref().is_some_and(|all| all.chance == Chance::Unseeded);
+    let unseeded = Vec::from_iter(rows.iter().filter(is_unseeded).map(|row| &row.bot));
+    if !unseeded.is_empty() {
+        body.paragraph(format!(
+            "These gave different answers to the same question, so their figures may not repeat: {}.",
+            list(unseeded, "and")
+        ));
     }
 }
 

@@ -13,7 +13,7 @@ pub enum Unit {
     Positions,
 }
 
-/// How often a bot forfeited, with nothing that the bot has said. `in_the_table` is how many of
+/// How often a bot forfeited. `in_the_table` is how many of
 /// its forfeits the standings count.
 pub fn totals(faults: &BotFaults, unit: Unit, in_the_table: Option<u64>) -> String {
     let kinds = faults.counts.iter().filter(|(_, times)| **times > 0);

@@ -13,6 +13,13 @@ use crate::document::{DrawnRow, Frame, ShownGame};
 pub const MOST_ROWS: usize = 2000;
 const MOST_MOVES: usize = 200;
 
+/// Whether a game is shown with what the referee makes of its moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grading {
+    Shown,
+    Hidden,
+}
+
 /// A game with its players' `names`, by seat. A long one is cut to about `most_rows` heaps in
 /// all, around the move that decided it.
 pub fn show(
@@ -27,14 +34,38 @@ pub fn show(
         ShownGame {
             title,
             note: cut_note(&plies, log.moves.len()),
-            frames: frames(game, names, log, plies),
+            frames: frames(game, names, log, plies, Grading::Shown),
             result: log.result(names),
         }
     })
 }
 
+/// As [`show`], but no move is marked as good or bad, and a long game is cut to its end.
+pub fn show_ungraded(
+    rules: &Rules,
+    title: String,
+    names: [&str; 2],
+    log: &GameLog,
+    most_rows: usize,
+) -> ShownGame {
+    with_game!(rules, |game| {
+        let moves = log.moves.len();
+        let plies = moves.saturating_sub(most_plies(game, log, most_rows))..moves;
+        ShownGame {
+            title,
+            note: cut_note(&plies, moves),
+            frames: frames(game, names, log, plies, Grading::Hidden),
+            result: log.result(names),
+        }
+    })
+}
+
+fn most_plies<G: Variant>(game: &G, log: &GameLog, most_rows: usize) -> usize {
+    (most_rows / G::heap_rows(&log.opening(game)).len()).clamp(4, MOST_MOVES)
+}
+
 fn shown_plies<G: Variant>(game: &G, log: &GameLog, most_rows: usize) -> Range<usize> {
-    let most = (most_rows / G::heap_rows(&log.opening(game)).len()).clamp(4, MOST_MOVES);
+    let most = most_plies(game, log, most_rows);
     let blunders = log.steps(game).enumerate().filter(|(_, step)| step.grade == Grade::Blunder);
     let deciding_ply = blunders.last().map_or(usize::MAX, |(ply, _)| ply);
     let start = deciding_ply.saturating_sub(most / 2).min(log.moves.len().saturating_sub(most));
@@ -57,6 +88,7 @@ fn frames<G: Variant>(
     names: [&str; 2],
     log: &GameLog,
     plies: Range<usize>,
+    grading: Grading,
 ) -> Vec<Frame> {
     let mut steps = log.steps(game).skip(plies.start).take(plies.len()).peekable();
     let start = steps.peek().map_or_else(|| log.opening(game), |step| step.before.clone());
@@ -68,7 +100,8 @@ fn frames<G: Variant>(
         is_blunder: false,
         rows: rows::<G>(&start, names, mover),
     }];
-    frames.extend(plies.zip(steps).map(|(ply, step)| frame_after(game, names, ply, &step)));
+    frames
+        .extend(plies.zip(steps).map(|(ply, step)| frame_after(game, names, ply, &step, grading)));
     frames
 }
 
@@ -77,20 +110,23 @@ fn frame_after<G: Variant>(
     names: [&str; 2],
     ply: usize,
     step: &Step<G::Position>,
+    grading: Grading,
 ) -> Frame {
     let mut rows = rows::<G>(&step.after, names, step.seat.other());
     rows[step.mv.heap as usize].taken = step.mv.take;
-    let remark = match step.grade {
-        Grade::Winning => ", a winning move.".into(),
-        Grade::Lost => "; no move wins here.".into(),
-        Grade::Blunder => format!(
+    let grade = (grading == Grading::Shown).then_some(step.grade);
+    let remark = match grade {
+        None => ".".into(),
+        Some(Grade::Winning) => ", a winning move.".into(),
+        Some(Grade::Lost) => "; no move wins here.".into(),
+        Some(Grade::Blunder) => format!(
             ". Blunder: {} would have won.",
             list(MoveData::winning(game, &step.before), "or")
         ),
     };
     let played = MoveData::of(&step.before, step.mv);
     let caption = format!("{} takes {played}{remark}", names[step.seat.index()]);
-    Frame { number: ply + 1, caption, is_blunder: step.grade == Grade::Blunder, rows }
+    Frame { number: ply + 1, caption, is_blunder: grade == Some(Grade::Blunder), rows }
 }
 
 fn rows<G: Variant>(position: &G::Position, names: [&str; 2], mover: Seat) -> Vec<DrawnRow> {

@@ -97,6 +97,11 @@ pub fn millis(text: &str) -> Result<u32, Problem> {
     }
 }
 
+/// A time with its unit, or `none`.
+pub fn time_or_none(text: &str) -> Result<Option<Duration>, Problem> {
+    or_none(text, |text| Ok(Duration::from_millis(millis(text)?.into())))
+}
+
 /// A size with its unit, or `none`.
 pub fn memory(text: &str) -> Result<Option<u64>, Problem> {
     or_none(text, |text| {

@@ -29,6 +29,9 @@ pub fn overview(body: &mut Body, comparison: &Comparison) {
     body.aside(sentences::setting(comparison));
     body.outcome(sentences::verdict(&comparison.summary));
     body.add(Block::Points(Tone::Prominent, sentences::findings(&comparison.summary)));
+    for caveat in sentences::caveats(&comparison.summary) {
+        body.paragraph(caveat);
+    }
 }
 
 /// All that follows the overview. With the `bot`, its first fault has a command to reproduce it.

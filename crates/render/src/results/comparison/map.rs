@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ishitori_analysis::compare::{Comparison, MapCell, PositionMap};
+use ishitori_analysis::compare::{Comparison, DeferredMap, MapCell, PositionMap};
 use ishitori_analysis::text::{count, plural};
 
 use crate::document::{Block, Body, MapButton, MapGrid, MapRow, ShownMap};
@@ -11,14 +11,14 @@ use crate::document::{Block, Body, MapButton, MapGrid, MapRow, ShownMap};
 type CellIndices = BTreeMap<u32, BTreeMap<u32, usize>>;
 
 pub fn lay_out(body: &mut Body, comparison: &Comparison) {
-    let Some(map) = &comparison.map else {
+    let Some(map) = comparison.map.as_ref().map(DeferredMap::get) else {
         return body.aside("A spot check has no map of positions, and no game to play.");
     };
     body.add(Block::PositionMap(ShownMap {
-        legend: legend(map, comparison.summary.all_positions),
-        has_unasked: !comparison.summary.complete,
-        grids: grids(map),
-        json: serde_json::to_string(map).expect("a map holds only numbers and text"),
+        legend: legend(&map, comparison.summary.all_positions),
+        has_unasked: comparison.summary.positions < comparison.summary.all_positions,
+        grids: grids(&map),
+        json: serde_json::to_string(&*map).expect("a map holds only numbers and text"),
     }));
 }
 

@@ -2,35 +2,47 @@
 
 use ishitori_analysis::compare::{Comparison, LineEnd, Refutation, Summary};
 use ishitori_analysis::findings::Finding;
-use ishitori_analysis::policy::{FaultAt, Method, Mistake};
+use ishitori_analysis::policy::{Chance, Cutoff, FaultAt, Method, Mistake};
 use ishitori_analysis::text::moves::{Named, takes};
-use ishitori_analysis::text::{chance, count, list, percent, plural};
+use ishitori_analysis::text::{chance, count, duration, list, percent, plural};
 use ishitori_analysis::variants::PositionData;
 
 /// A longer refutation shows only its two ends.
 const LONGEST_LINE: usize = 30;
 
 /// The rules, and how the bot was asked.
-pub fn setting(Comparison { summary, samples, wants_last_move, .. }: &Comparison) -> String {
+pub fn setting(Comparison { summary, samples, has_unasked_seeds, .. }: &Comparison) -> String {
     let positions = plural(summary.positions, "position");
     let seeds = samples.map(|samples| plural(samples.into(), "seed"));
+    let place = if *has_unasked_seeds { "wherever it drew chance" } else { "at each" };
     let method = match (summary.method, seeds) {
         (Method::Spot, seeds) => {
-            let seeds = seeds.map(|seeds| format!(", with {seeds} at each")).unwrap_or_default();
-            let repeats = if *wants_last_move {
-                ", each with a last move that leads to it, so that one may count several times"
-            } else {
-                ""
-            };
+            let seeds = seeds.map(|seeds| format!(", with {seeds} {place}")).unwrap_or_default();
             format!(
-                "a spot check of {positions}{repeats}{seeds}. A spot check is no proof, and its counts are \
+                "a spot check of {positions}{seeds}. A spot check is no proof, and its counts are \
                  of those positions alone"
             )
         }
         (_, None) => format!("exact, over all {positions}"),
-        (_, Some(seeds)) => format!("sampled, with {seeds} at each of {positions}"),
+        (_, Some(seeds)) if *has_unasked_seeds => {
+            format!("sampled at {positions}, with {seeds} {place}")
+        }
+        (_, Some(seeds)) => format!("sampled, with {seeds} {place} of {positions}"),
     };
     format!("{}; {method}.", summary.rules)
+}
+
+/// What the bot's answers depend on, where that limits what can be said of it.
+pub fn caveats(summary: &Summary) -> Vec<&'static str> {
+    let unseeded = "It gave different answers to the same question, so these figures may not \
+                    repeat. It has a memory, or chance that the referee does not seed, such as \
+                    the clock's or the system's.";
+    let last_move = "Its answers depend on the opponent's last move. It was asked with moves that \
+                     can lead to each position, and its chance to win cannot be computed.";
+    let mut caveats = Vec::new();
+    caveats.extend((summary.chance == Chance::Unseeded).then_some(unseeded));
+    caveats.extend(summary.wants_last_move.then_some(last_move));
+    caveats
 }
 
 pub fn verdict(summary: &Summary) -> String {
@@ -56,8 +68,16 @@ fn judgement(summary: &Summary) -> String {
     if summary.fault_count > 0 {
         verdict += &format!(" It forfeits at {}.", plural(summary.fault_count, "position"));
     }
-    if !summary.complete {
-        verdict += " PARTIAL: asking stopped when it had needed too many restarts (--max-faults).";
+    match summary.cutoff {
+        None => {}
+        Some(Cutoff::Faults) => {
+            verdict +=
+                " PARTIAL: asking stopped when it had needed too many restarts (--max-faults)."
+        }
+        Some(Cutoff::TimeBudget(budget)) => {
+            let budget = duration(budget);
+            verdict += &format!(" PARTIAL: asking stopped at its time budget of {budget}.");
+        }
     }
     verdict
 }

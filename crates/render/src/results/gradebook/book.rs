@@ -3,23 +3,45 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ishitori_analysis::grades::{Grades, Student};
-use ishitori_analysis::report::{EventReport, Report};
-use ishitori_analysis::text::{names, percent, plural};
+use ishitori_analysis::grades::{ClassTournament, Grades, Student};
+use ishitori_analysis::policy::Chance;
+use ishitori_analysis::text::{list_some, names, percent, plural};
 
-use super::feedback;
 use super::row::GradeRow;
 use super::sheet::sheet;
-use crate::document::{Document, OutputFormat, Table, or_dash};
+use super::{class_page, feedback, teacher_page};
+use crate::document::{Body, Document, OutputFormat, Table, or_dash};
 use crate::formats;
-use crate::results::tournament::{self, Audience};
 
 /// Excel takes a CSV file without this mark for one in a legacy encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// The files that are about the whole class. The pages of feedback follow them.
+const CLASS_FILES: [ClassFile; 4] =
+    [ClassFile::ClassPage, ClassFile::TeacherPage, ClassFile::Csv, ClassFile::Workbook];
+
+#[derive(Clone, Copy)]
+enum ClassFile {
+    ClassPage,
+    TeacherPage,
+    Csv,
+    Workbook,
+}
+
+impl ClassFile {
+    fn path(self) -> &'static str {
+        match self {
+            ClassFile::ClassPage => "index.html",
+            ClassFile::TeacherPage => "teacher.html",
+            ClassFile::Csv => "grades.csv",
+            ClassFile::Workbook => "grades.xlsx",
+        }
+    }
+}
+
 pub struct Gradebook {
     pub rows: Vec<GradeRow>,
-    tournament: Option<Report>,
+    tournament: Option<ClassTournament>,
 }
 
 impl Gradebook {
@@ -34,43 +56,51 @@ impl Gradebook {
     ) -> Gradebook {
         let file_names = names::distinct(own_names.iter().map(|name| names::for_file(name)));
         let mut book = Gradebook { rows: Vec::new(), tournament: grades.tournament };
-        let mut grades = grades.grades.into_iter();
+        let mut grades = grades.grades.into_iter().enumerate();
         for (index, (student, name)) in students.into_iter().zip(own_names).enumerate() {
             let grade = if student.failure.is_none() { grades.next() } else { None };
             let feedback = format!("feedback/{}.html", file_names[index]);
             let unpacked = format!("{}/{index}/", scratch.display());
             let mut row = GradeRow::ungraded(student, name, feedback, unpacked);
             row.alias = aliases.as_ref().map(|aliases| aliases[index].clone());
-            if let Some(grade) = grade {
-                row.enter_grade(grade);
-                row.place =
-                    book.event().and_then(|event| Some(event.standing(row.public_name())?.rank));
+            if let Some((bot, grade)) = grade {
+                row.enter_grade(bot, grade);
+                let standing = book.tournament.as_ref().and_then(|class| class.standing(bot));
+                row.place = standing.map(|standing| standing.place);
             }
             book.rows.push(row);
         }
         book
     }
 
-    /// The class tournament's one event.
-    fn event(&self) -> Option<&EventReport> {
-        self.tournament.as_ref()?.events.first()
+    /// The path of each file within the folder of grades.
+    pub fn paths(&self) -> Vec<String> {
+        let feedback = self.rows.iter().map(|row| row.feedback.clone());
+        CLASS_FILES.iter().map(|file| file.path().into()).chain(feedback).collect()
     }
 
-    /// The files of the folder of grades, each as its path there and its bytes. A page of
-    /// feedback is made only when it is asked for.
-    pub fn files(&self) -> impl Iterator<Item = Result<(String, Vec<u8>)>> {
+    /// Makes the file that has this index among the [`paths`](Self::paths).
+    pub fn file(&self, index: usize) -> Result<Vec<u8>> {
+        let tournament = self.tournament.as_ref();
         let grades = || Document::new(|_| {}).with_sheet(|_| sheet(&self.rows));
-        let shared = [
-            file("index.html", "", self.index(), OutputFormat::Html),
-            file("grades.csv", BYTE_ORDER_MARK, grades(), OutputFormat::Csv),
-            file("grades.xlsx", "", grades(), OutputFormat::Xlsx),
-        ];
-        let feedback = self.rows.iter().map(|row| {
-            let page =
-                formats::to_string(feedback::document(row, self.event()), OutputFormat::Html)?;
-            Ok((row.feedback.clone(), page.replace(&row.scratch, "").into_bytes()))
-        });
-        shared.into_iter().chain(feedback)
+        match CLASS_FILES.get(index) {
+            Some(ClassFile::ClassPage) => {
+                let with_bots = self.rows.iter().filter(|row| row.index.is_some());
+                let names = with_bots.map(GradeRow::public_name).collect();
+                bytes("", class_page::document(tournament, names), OutputFormat::Html)
+            }
+            Some(ClassFile::TeacherPage) => {
+                bytes("", teacher_page::document(&self.rows), OutputFormat::Html)
+            }
+            Some(ClassFile::Csv) => bytes(BYTE_ORDER_MARK, grades(), OutputFormat::Csv),
+            Some(ClassFile::Workbook) => bytes("", grades(), OutputFormat::Xlsx),
+            None => {
+                let row = &self.rows[index - CLASS_FILES.len()];
+                let page =
+                    formats::to_string(feedback::document(row, tournament), OutputFormat::Html)?;
+                Ok(page.replace(&row.scratch, "").into_bytes())
+            }
+        }
     }
 
     /// What the teacher is told when the files have been written to `out`.
@@ -82,42 +112,41 @@ impl Gradebook {
                     .figures(["score", "perfect", "random", "place"])
                     .rows(self.rows.iter().map(summary_row)),
             );
-            for row in self.rows.iter().filter(|row| row.comparison.is_none()) {
-                if let Some(detail) = &row.detail {
-                    body.paragraph(format!("{}: {detail}", row.bot));
-                }
-            }
+            self.remarks(body);
             body.paragraph(format!(
                 "Graded {}. {} has grades.xlsx and grades.csv, a page for each student in \
-                 feedback, and the standings in index.html.",
+                 feedback, your overview in teacher.html, and the standings in index.html.",
                 plural(self.rows.len() as u64, "submission"),
                 out.display()
             ));
         })
     }
 
-    /// The standings, for the whole class to see.
-    fn index(&self) -> Document<'_> {
-        match &self.tournament {
-            Some(report) => tournament::document(report, Audience::Entrants),
-            None => Document::new(|body| {
-                body.title("Ishitori tournament");
-                body.outcome("Fewer than two bots play, so there is no class tournament.");
-            }),
+    /// Tells of the submissions whose scores are not those of a full, repeatable examination.
+    fn remarks(&self, body: &mut Body) {
+        for row in &self.rows {
+            let is_complete = row.comparison.as_ref().is_some_and(|found| found.summary.complete);
+            if let Some(detail) = row.detail.as_ref().filter(|_| !is_complete) {
+                body.paragraph(format!("{}: {detail}", row.bot));
+            }
+        }
+        let unseeded = self.rows.iter().filter(|row| row.chance == Some(Chance::Unseeded));
+        let names = Vec::from_iter(unseeded.map(|row| &row.bot));
+        if !names.is_empty() {
+            body.paragraph(format!(
+                "These gave different answers to the same question, so their scores may not \
+                 repeat: {}.",
+                list_some(names.iter(), 10, "and")
+            ));
         }
     }
 }
 
-/// A file's path, and its bytes: a `prefix`, and then the document.
-fn file(
-    path: &str,
-    prefix: &str,
-    document: Document,
-    format: OutputFormat,
-) -> Result<(String, Vec<u8>)> {
+/// A `prefix`, and then the document.
+fn bytes(prefix: &str, document: Document, format: OutputFormat) -> Result<Vec<u8>> {
     let mut bytes = Vec::from(prefix);
     formats::write(document, format, &mut bytes)?;
-    Ok((path.into(), bytes))
+    Ok(bytes)
 }
 
 fn summary_row(row: &GradeRow) -> Vec<String> {

@@ -1,18 +1,18 @@
 //! A student's page of feedback, which names no classmate.
 
-use ishitori_analysis::compare::CANNOT_START;
-use ishitori_analysis::report::EventReport;
-use ishitori_analysis::text::{count, percent, plural};
+use ishitori_analysis::compare::{CANNOT_START, Summary};
+use ishitori_analysis::grades::ClassTournament;
+use ishitori_analysis::policy::Cutoff;
+use ishitori_analysis::text::{count, duration, percent, plural};
 use ishitori_core::Seat;
 
 use super::row::GradeRow;
-use crate::document::{Block, Body, Document, Entry, Evidence, ShownGame, or_dash};
+use crate::document::{Block, Body, Document, Entry, Evidence, ShownGame};
 use crate::results::comparison;
 use crate::results::game::{self, MOST_ROWS};
-use crate::results::tournament::win_rate_interval;
+use crate::results::tournament::range;
 
-/// `event` is the class tournament, if there was one.
-pub fn document<'a>(row: &'a GradeRow, event: Option<&'a EventReport>) -> Document<'a> {
+pub fn document<'a>(row: &'a GradeRow, class: Option<&'a ClassTournament>) -> Document<'a> {
     Document::new(move |body| {
         body.title(format!("Feedback for {}", row.bot));
         match &row.comparison {
@@ -24,7 +24,7 @@ pub fn document<'a>(row: &'a GradeRow, event: Option<&'a EventReport>) -> Docume
             body.paragraph(remark);
         }
         score(body, row);
-        if let Some(sentence) = event.and_then(|event| place(row, event)) {
+        if let Some(sentence) = class.and_then(|class| place(row, class)) {
             body.paragraph(sentence);
         }
         if let Some(alias) = &row.alias {
@@ -33,7 +33,7 @@ pub fn document<'a>(row: &'a GradeRow, event: Option<&'a EventReport>) -> Docume
         if let Some(found) = &row.comparison {
             comparison::details(body, found, None);
         }
-        if let Some(game) = event.and_then(|event| lost_game(row, event)) {
+        if let Some(game) = class.and_then(|class| lost_game(row, class)) {
             body.add(Block::Game(game));
         }
     })
@@ -51,31 +51,51 @@ fn why_it_does_not_run(body: &mut Body, row: &GradeRow) {
 
 fn score(body: &mut Body, row: &GradeRow) {
     body.paragraph(format!("Score: {}.", percent(row.score)));
-    if let Some(partial) = row.comparison.as_ref().filter(|found| !found.summary.complete) {
-        body.paragraph(format!(
-            "It hung or crashed so often that it was asked about only {} of the {}. The others \
-             count as wrong in the score, and it is left out of the class tournament.",
-            count(partial.summary.positions),
-            plural(partial.summary.all_positions, "position")
-        ));
+    if let Some(sentences) = row.comparison.as_ref().and_then(|found| why_partial(&found.summary)) {
+        body.paragraph(sentences);
     }
 }
 
-fn place(row: &GradeRow, event: &EventReport) -> Option<String> {
-    let standing = event.standing(row.public_name())?;
+fn why_partial(summary: &Summary) -> Option<String> {
+    let cause = match summary.cutoff? {
+        Cutoff::Faults => "It hung or crashed so often that asking stopped.".into(),
+        Cutoff::TimeBudget(budget) => format!(
+            "Each submission has {} for all its answers together, and this one used that up.",
+            duration(budget)
+        ),
+    };
+    let positions = plural(summary.all_positions, "position");
+    let effect = if summary.positions < summary.all_positions {
+        format!(
+            "It was asked about only {} of the {positions}. The others count as wrong in the score",
+            count(summary.positions)
+        )
+    } else {
+        format!("It answered at all {positions}, but not as often as planned. Those answers count")
+    };
+    Some(format!("{cause} {effect}, and it is left out of the class tournament."))
+}
+
+fn place(row: &GradeRow, class: &ClassTournament) -> Option<String> {
+    let standing = class.standing(row.index?)?;
+    let others = class.standings.iter().filter(|other| other.place == standing.place).count() - 1;
+    let shared = match others {
+        0 => String::new(),
+        others => format!(", shared with {}", plural(others as u64, "other bot")),
+    };
+    let doubt = standing.interval.map(|interval| format!(" (95% interval: {})", range(interval)));
     Some(format!(
-        "Place {} of {} in the class tournament, with {} of its games won (95% interval: {}).",
-        standing.rank,
-        count(event.standings.len() as u64),
-        or_dash(standing.win_rate, percent),
-        win_rate_interval(standing)
+        "Place {} of {} in the class tournament{shared}. It wins {} of its games there{}.",
+        standing.place,
+        count(class.standings.len() as u64),
+        percent(standing.win_rate),
+        doubt.unwrap_or_default()
     ))
 }
 
-fn lost_game(row: &GradeRow, event: &EventReport) -> Option<ShownGame> {
-    let standing = event.standing(row.public_name())?;
-    let log = &event.examples.get(standing.index)?.loss.as_ref()?.log;
+fn lost_game(row: &GradeRow, class: &ClassTournament) -> Option<ShownGame> {
+    let log = &class.lost_game(class.standing(row.index?)?)?.log;
     let names = Seat::BOTH
         .map(|seat| if seat == log.winner { "a classmate's bot" } else { row.bot.as_str() });
-    Some(game::show(&event.rules, "A game that it lost".into(), names, log, MOST_ROWS))
+    Some(game::show(&class.rules, "A game that it lost".into(), names, log, MOST_ROWS))
 }

@@ -4,6 +4,8 @@ use ishitori_analysis::asking::Fault;
 use ishitori_analysis::compare::{ClassStatus, Comparison};
 use ishitori_analysis::grades::{BotGrade, Student};
 use ishitori_analysis::plan::Entry;
+use ishitori_analysis::policy::{Chance, Cutoff};
+use ishitori_analysis::text::duration;
 use serde::Serialize;
 
 use crate::results::comparison;
@@ -24,7 +26,7 @@ pub struct GradeRow {
     pub(super) against_perfect: Option<f64>,
     pub(super) against_random: Option<f64>,
     pub(super) place: Option<usize>,
-    /// Why it does not run, or its first fault.
+    /// Why it does not run, or why it was not asked everything, or its first fault.
     pub(super) detail: Option<String>,
     /// `None` if the submission holds no bot.
     pub(super) entry: Option<Entry>,
@@ -32,6 +34,11 @@ pub struct GradeRow {
     pub(super) alias: Option<String>,
     /// The path of its page within the folder of grades.
     pub(super) feedback: String,
+    pub(super) chance: Option<Chance>,
+    pub(super) same_play: Option<usize>,
+    /// The index of its bot among those that were graded.
+    #[serde(skip)]
+    pub(super) index: Option<usize>,
     #[serde(skip)]
     pub(super) comparison: Option<Comparison>,
     #[serde(skip)]
@@ -67,6 +74,9 @@ impl GradeRow {
             late: student.late,
             alias: None,
             feedback,
+            chance: None,
+            same_play: None,
+            index: None,
             comparison: None,
             failure: student.failure,
             remark: student.remark,
@@ -74,9 +84,10 @@ impl GradeRow {
         }
     }
 
-    pub(super) fn enter_grade(&mut self, grade: BotGrade) {
+    pub(super) fn enter_grade(&mut self, index: usize, grade: BotGrade) {
         let entry = grade.entry;
         let summary = entry.summary.as_ref();
+        self.index = Some(index);
         self.status = entry.status;
         self.entry = Some(entry.entry);
         self.score = grade.score;
@@ -90,8 +101,17 @@ impl GradeRow {
         };
         self.finding = summary.and_then(comparison::first_finding);
         self.faults = summary.map(|summary| summary.fault_count);
-        [self.against_perfect, self.against_random] = grade.rates;
-        self.detail = entry.detail.map(|detail| detail.replace(&self.scratch, ""));
+        self.against_perfect = grade.rates.against_perfect;
+        self.against_random = grade.rates.against_random;
+        self.chance = summary.map(|summary| summary.chance);
+        self.same_play = grade.same_play;
+        self.detail = match summary.and_then(|summary| summary.cutoff) {
+            Some(Cutoff::TimeBudget(budget)) => Some(format!(
+                "it used up its time budget of {}, which --time-budget sets",
+                duration(budget)
+            )),
+            _ => entry.detail.map(|detail| detail.replace(&self.scratch, "")),
+        };
         self.failure = entry.fault.filter(|_| summary.is_none());
         self.comparison =
             grade.comparison.map(|found| Comparison { bot: self.bot.clone(), ..found });

@@ -3,7 +3,7 @@
 use super::row::GradeRow;
 use crate::document::{Sheet, SheetCell};
 
-const TITLES: [&str; 14] = [
+const TITLES: [&str; 16] = [
     "bot",
     "id",
     "status",
@@ -18,6 +18,8 @@ const TITLES: [&str; 14] = [
     "late",
     "alias",
     "feedback",
+    "chance",
+    "same_play",
 ];
 
 pub fn sheet(rows: &[GradeRow]) -> Sheet {
@@ -40,5 +42,7 @@ fn cells(row: &GradeRow) -> Vec<SheetCell> {
         SheetCell::Truth(row.late),
         row.alias.clone().into(),
         SheetCell::text(&row.feedback),
+        row.chance.map(SheetCell::text).into(),
+        row.same_play.map(|number| number as u64).into(),
     ]
 }

@@ -7,24 +7,15 @@ use super::{bot_view, head_to_head, sentences, sheet, standings, sweep};
 use crate::document::{Block, Body, Document, Group, Level, Link, Tone};
 use crate::results::faults::{self, Unit};
 
-/// Who will read a report.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Audience {
-    /// Whoever ran the bots, and may see all.
-    Organiser,
-    /// The bots' authors. Nothing that a bot has said is quoted, and no path is shown.
-    Entrants,
-}
-
-pub fn document(report: &Report, audience: Audience) -> Document<'_> {
+pub fn document(report: &Report) -> Document<'_> {
     let document = Document::new(move |body| {
         body.web_title("Ishitori tournament");
         event_links(body, report);
         for (number, event) in (1..).zip(&report.events) {
             let section = Group::Section { id: Some(event_id(number)) };
-            body.group(section, |body| one_event(body, report, event, number, audience));
+            body.group(section, |body| one_event(body, report, event, number));
         }
-        if body.is_web_page() && audience == Audience::Organiser {
+        if body.is_web_page() {
             failures(body, report);
         }
         body.add(Block::Footer(sentences::footer(report)));
@@ -46,13 +37,7 @@ fn event_links(body: &mut Body, report: &Report) {
 }
 
 /// An event, whose `number` counts from 1.
-fn one_event(
-    body: &mut Body,
-    report: &Report,
-    event: &EventReport,
-    number: usize,
-    audience: Audience,
-) {
+fn one_event(body: &mut Body, report: &Report, event: &EventReport, number: usize) {
     let has_results = !event.pairings.is_empty();
     let prefix = if body.is_web_page() { "" } else { "Event " };
     body.add(Block::Heading(Level::Major, format!("{prefix}{}", event.name)));
@@ -62,12 +47,9 @@ fn one_event(
         tables(body, event, number);
     }
     let mut notes = sentences::notes(event);
-    notes.extend(match audience {
-        Audience::Organiser => sentences::skipped(event),
-        Audience::Entrants => sentences::skipped_without_reasons(event),
-    });
+    notes.extend(sentences::skipped(event));
     body.add(Block::Points(Tone::Quiet, notes));
-    forfeits(body, report, event, audience);
+    forfeits(body, report, event);
     if has_results && body.is_web_page() {
         bot_view::each_bot(body, event, number);
     }
@@ -92,7 +74,7 @@ fn tables(body: &mut Body, event: &EventReport, number: usize) {
     }
 }
 
-fn forfeits(body: &mut Body, report: &Report, event: &EventReport, audience: Audience) {
+fn forfeits(body: &mut Body, report: &Report, event: &EventReport) {
     if body.is_web_page() && report.faults_in(event).next().is_some() {
         body.heading("Faults");
     }
@@ -100,10 +82,7 @@ fn forfeits(body: &mut Body, report: &Report, event: &EventReport, audience: Aud
     for found in report.faults_in(event) {
         let in_the_table = event.standing(&found.bot).and_then(|standing| standing.forfeits);
         let totals = faults::totals(found, unit, in_the_table);
-        match audience {
-            Audience::Organiser => faults::with_evidence(body, found, totals),
-            Audience::Entrants => body.paragraph(totals),
-        }
+        faults::with_evidence(body, found, totals);
     }
 }
 

@@ -8,5 +8,6 @@ mod sheet;
 mod standings;
 mod sweep;
 
-pub use layout::{Audience, document};
-pub(super) use standings::win_rate_interval;
+pub(super) use bot_view::id as bot_id;
+pub use layout::document;
+pub(super) use standings::range;

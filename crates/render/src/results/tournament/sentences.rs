@@ -126,15 +126,9 @@ pub fn notes(event: &EventReport) -> Vec<String> {
     notes
 }
 
-/// Which bots were skipped, and why. A reason may quote a bot.
+/// Which bots were skipped, and why.
 pub fn skipped(event: &EventReport) -> Vec<String> {
     absences("Skipped", &event.skipped)
-}
-
-pub fn skipped_without_reasons(event: &EventReport) -> Vec<String> {
-    let unexplained =
-        |absence: &Absence| Absence { reason: "it did not play".into(), ..absence.clone() };
-    absences("Skipped", &Vec::from_iter(event.skipped.iter().map(unexplained)))
 }
 
 /// How varied the early games of two bots were.

@@ -28,6 +28,7 @@ pub fn with_bars(event: &EventReport, target: impl Fn(&str) -> String) -> Standi
     Standings {
         has_counts: event.method == Method::Played,
         has_intervals: event.method != Method::Exact,
+        has_elo: true,
         rows: event.standings.iter().map(row).collect(),
     }
 }

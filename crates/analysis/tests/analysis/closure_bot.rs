@@ -1,37 +1,16 @@
 //! A bot that is a plain closure is examined without any process.
 
-use ishitori_analysis::asking::{Fault, Question, Subject};
-use ishitori_analysis::compare::{CompareSettings, Comparison, Examiner};
-use ishitori_analysis::plan::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
+use ishitori_analysis::asking::{Fault, Question};
+use ishitori_analysis::compare::Comparison;
 use ishitori_analysis::policy::{Method, Sampling};
-use ishitori_analysis::progress::Unobserved;
 use ishitori_analysis::variants::Variant;
 use ishitori_core::{Move, Nim, Parity};
 
-fn examine<G: Variant>(game: &G, choose: impl Fn(&G::Position) -> Move) -> Comparison {
-    let game_settings = GameSettings {
-        rules: game.rules(),
-        move_time_ms: DEFAULT_MOVE_TIME_MS,
-        limits: Limits::DEFAULT,
-    };
-    let settings = CompareSettings {
-        games: vec![game_settings.clone()],
-        sampling: Sampling::DEFAULT,
-        positions: None,
-        against: Vec::new(),
-        baseline: None,
-        most_listed: usize::MAX,
-        with_map: false,
-    };
-    let mut closure = |question: &Question<G::Position>| Ok::<_, Fault>(choose(question.position));
-    let bot = Subject { name: "closure", builtin: None, respondent: &mut closure };
-    let examiner = Examiner::new(game, &game_settings, &settings);
-    examiner.examine(bot, None, |_| Ok(&[]), &Unobserved).unwrap()
-}
+use crate::support::{examine_with, greedy};
 
-/// The largest legal take, from the first heap that allows it.
-fn greedy<G: Variant>(game: &G, position: &G::Position) -> Move {
-    game.legal_moves(position).min_by_key(|mv| (std::cmp::Reverse(mv.take), mv.heap)).unwrap()
+fn examine<G: Variant>(game: &G, choose: impl Fn(&G::Position) -> Move) -> Comparison {
+    let mut closure = |question: &Question<G::Position>| Ok::<_, Fault>(choose(question.position));
+    examine_with(game, &mut closure, Sampling::DEFAULT)
 }
 
 #[test]

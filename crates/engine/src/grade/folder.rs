@@ -1,0 +1,173 @@
+//! The folder that `grade` writes, in which nothing but its own earlier files is replaced.
+//!
+//! Wherever a run is killed, the next one knows all that it left as its own.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::context::RunContext;
+use crate::os::files::start_of;
+use crate::os::locks::{LockError, try_lock};
+use crate::os::scratch::Scratch;
+use crate::os::threads;
+
+/// Excel takes a CSV file without it for a legacy encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+/// How every grades.csv begins.
+const FIRST_TITLES: &str = "bot,id,status,score";
+/// Every page of ours has this near its top.
+const SIGNATURE: &str = r#"<meta name="generator" content="Ishitori">"#;
+/// How the name of a [`Scratch`] folder begins.
+const STAGING_PREFIX: &str = "ishitori-";
+/// The page that vouches for the workbook, which has no signature of its own.
+const INDEX: &str = "index.html";
+
+pub struct GradesFolder(PathBuf);
+
+/// What earlier runs have left in the folder.
+#[derive(Default)]
+struct Earlier {
+    files: Vec<PathBuf>,
+    /// The staging folders of runs that were killed.
+    staging: Vec<PathBuf>,
+}
+
+impl GradesFolder {
+    /// Checks that the folder may be written. Nothing there is changed yet.
+    pub fn claim(dir: &Path, input: &Path) -> Result<GradesFolder> {
+        let absolute = std::path::absolute(dir)?;
+        let real = absolute.ancestors().find_map(|above| above.canonicalize().ok());
+        let is_within = real
+            .zip(input.canonicalize().ok())
+            .is_some_and(|(real, input)| real.starts_with(input));
+        ensure!(
+            !is_within,
+            "{} lies among the submissions, which are never changed\nhelp: choose another --out",
+            dir.display()
+        );
+        ensure!(
+            dir.is_dir() || !dir.exists(),
+            "{} is a file\nhelp: choose another --out",
+            dir.display()
+        );
+        let folder = GradesFolder(dir.into());
+        folder.earlier()?;
+        Ok(folder)
+    }
+
+    /// Writes a file at each of `paths`, with the `content` for its index. The old files stay
+    /// until all the new ones are made.
+    pub fn write(
+        &self,
+        paths: &[String],
+        content: impl Fn(usize) -> Result<Vec<u8>> + Sync,
+        context: &RunContext,
+    ) -> Result<()> {
+        let cannot_write = || format!("cannot write to {}", self.0.display());
+        fs::create_dir_all(&self.0).with_context(cannot_write)?;
+        let _lock = self.lock()?;
+        let earlier = self.earlier()?;
+        let replace = || {
+            earlier.staging.iter().try_for_each(fs::remove_dir_all)?;
+            let staging = Scratch::within(&self.0)?;
+            let progress = context.observer.begin("writing feedback", paths.len() as u64);
+            let staged = threads::map(context.jobs, &Vec::from_iter(0..paths.len()), |&index| {
+                let file = staging.path().join(index.to_string());
+                fs::write(&file, content(index)?)?;
+                progress.advance(1);
+                Ok(file)
+            })?;
+            self.move_in(&staged, paths, &earlier.files)
+        };
+        replace().with_context(cannot_write)
+    }
+
+    /// Keeps other runs from writing here, where the file system has locks.
+    fn lock(&self) -> Result<File> {
+        let folder = File::open(&self.0)?;
+        if let Err(LockError::HeldByAnother) = try_lock(&folder) {
+            bail!(
+                "another `referee grade` is writing to {}\nhelp: wait for it, or choose another --out",
+                self.0.display()
+            );
+        }
+        Ok(folder)
+    }
+
+    /// Each new file takes the place of its old one in one step, and the index goes first.
+    fn move_in(&self, staged: &[PathBuf], paths: &[String], old: &[PathBuf]) -> Result<()> {
+        let targets: Vec<PathBuf> = paths.iter().map(|path| self.0.join(path)).collect();
+        let renewed: HashSet<&PathBuf> = targets.iter().collect();
+        old.iter().filter(|file| !renewed.contains(file)).try_for_each(fs::remove_file)?;
+        let index = self.0.join(INDEX);
+        let mut moves = Vec::from_iter(staged.iter().zip(&targets));
+        moves.sort_by_key(|(_, target)| **target != index);
+        for (file, target) in moves {
+            target.parent().map(fs::create_dir_all).transpose()?;
+            fs::rename(file, target)?;
+        }
+        Ok(())
+    }
+
+    /// It is an error to find anything that no earlier run has left.
+    fn earlier(&self) -> Result<Earlier> {
+        let mut earlier = Earlier::default();
+        if !self.0.exists() {
+            return Ok(earlier);
+        }
+        let mut entries = WalkDir::new(&self.0).min_depth(1).into_iter();
+        while let Some(entry) = entries.next().transpose()? {
+            match (entry.depth(), &*entry.file_name().to_string_lossy()) {
+                (_, ".DS_Store") => {}
+                (1, "~$grades.xlsx" | ".~lock.grades.xlsx#" | ".~lock.grades.csv#") => bail!(
+                    "the gradebook in {} is open in a spreadsheet\nhelp: close it, and run again",
+                    self.0.display()
+                ),
+                (1, "feedback") if entry.file_type().is_dir() => {}
+                (1, _) if is_staging(&entry) => {
+                    entries.skip_current_dir();
+                    earlier.staging.push(entry.into_path());
+                }
+                _ if self.is_own_file(&entry) => earlier.files.push(entry.into_path()),
+                _ => bail!(
+                    "{} was not written by `referee grade`, so its folder is not overwritten\n\
+                     help: move it away, or choose another --out",
+                    entry.path().display()
+                ),
+            }
+        }
+        Ok(earlier)
+    }
+
+    fn is_own_file(&self, entry: &DirEntry) -> bool {
+        let start = |path: &Path| {
+            String::from_utf8_lossy(&start_of(path, 1000).unwrap_or_default()).into_owned()
+        };
+        entry.file_type().is_file()
+            && match (entry.depth(), &*entry.file_name().to_string_lossy()) {
+                (1, "grades.csv") => start(entry.path())
+                    .trim_start_matches(BYTE_ORDER_MARK)
+                    .starts_with(FIRST_TITLES),
+                (1, "grades.xlsx") => start(&self.0.join(INDEX)).contains(SIGNATURE),
+                (1, INDEX | "teacher.html") | (2, _) => start(entry.path()).contains(SIGNATURE),
+                _ => false,
+            }
+    }
+}
+
+/// Whether an entry is a scratch folder that holds nothing but numbered files.
+fn is_staging(entry: &DirEntry) -> bool {
+    let is_numbered = |file: std::io::Result<fs::DirEntry>| {
+        file.is_ok_and(|file| {
+            file.file_type().is_ok_and(|kind| kind.is_file())
+                && file.file_name().to_string_lossy().parse::<usize>().is_ok()
+        })
+    };
+    entry.file_type().is_dir()
+        && entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX)
+        && fs::read_dir(entry.path()).is_ok_and(|mut files| files.all(is_numbered))
+}

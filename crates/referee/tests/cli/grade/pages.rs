@@ -1,0 +1,53 @@
+//! The files that `grade` writes, and who may see what.
+
+use serde_json::json;
+
+use super::{grade, page};
+use crate::sources::C_BOT;
+use crate::support::*;
+
+#[test]
+#[ignore = "needs Python"]
+fn the_class_sees_standings_and_games_and_the_teacher_sees_all() {
+    let folder = Folder::new();
+    folder
+        .write("class/ann.py", "def choose(stones): return (stones - 1) % 4 or 1")
+        .write("class/bo.py", "def choose(stones): return 1")
+        .write("class/cy.py", "def choose(stones): return 3")
+        .write("class/di.py", "def choose(stones): return 3")
+        .write("class/edna.py", "def choose(:")
+        .write("class/flo.txt", "");
+    let rows = grade(&folder, "class --heaps 21 --max-take 3");
+    holds(&page(&folder, row(&rows, "bo")), &["A game that it lost", "Blunder"]);
+
+    let index = folder.read("out/index.html");
+    let shown = &index[index.find("<body").unwrap()..index.find("<script").unwrap()];
+    holds(shown, &["ann", "cy", "A game: "]);
+    for private in ["lunder", "orfeit", "istake", "winning move", "ccuracy", "edna", "flo<"] {
+        assert!(!shown.contains(private), "{private}");
+    }
+    holds(
+        &folder.read("out/teacher.html"),
+        &[
+            "6 submissions, of which 4 ran",
+            "did not run",
+            "It forfeits (illegal).",
+            "cy and di",
+            "edna",
+            "SyntaxError",
+            "flo.txt",
+        ],
+    );
+}
+
+#[test]
+fn a_run_that_was_killed_while_it_wrote_does_not_stop_the_next() {
+    let folder = Folder::new();
+    folder.write("class/ann.c", C_BOT).write("out/ishitori-a1B2c3/1", "<!doctype");
+    assert_eq!(column(&grade(&folder, "class"), "bot"), json!(["ann"]));
+    let listing = "feedback\ngrades.csv\ngrades.xlsx\nindex.html\nteacher.html\n";
+    assert_eq!(folder.shell("ls -A out").ok().out, listing);
+
+    folder.write("out/ishitori-notes/mine.txt", "");
+    folder.run("grade class --out out").refuses(&["ishitori-notes was not written by"]);
+}
