@@ -64,6 +64,9 @@ pub struct Bot {
     /// The source of the chance that a function draws while it starts.
     #[serde(skip)]
     pub start_seed: u64,
+    /// Whether each of its processes runs in a copy of its folder, which it may write to.
+    #[serde(skip)]
+    pub runs_in_copy: bool,
 }
 
 /// How a script is asked for its moves.
@@ -132,6 +135,7 @@ impl Bot {
             admission: Admission::Named,
             folder: None,
             start_seed: 0,
+            runs_in_copy: false,
         }
     }
 

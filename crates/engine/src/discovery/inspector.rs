@@ -28,7 +28,7 @@ impl Inspector {
         }
         let owner = Owner::new(folder.display().to_string(), Arc::new(Unobserved), None);
         let sandbox = sandbox.map(|allowed| [allowed, &[folder.into()]].concat());
-        Ok(Inspector { spawner: Spawner { owner, sandbox, watch: None } })
+        Ok(Inspector { spawner: Spawner { owner, sandbox, watch: None, copied_folder: None } })
     }
 
     /// Outlines those of some files that are source, with one call for each language.

@@ -75,10 +75,15 @@ impl Entrant {
             Code::Source(source) => source.readable(),
             _ => bot.named_files(),
         };
+        let copied_folder = match &code {
+            Code::Source(source) if bot.runs_in_copy => source.root.clone(),
+            _ => None,
+        };
         let spawner = Spawner {
             owner: Owner::new(bot.label(), context.observer.clone(), log),
             sandbox: bot.sandbox.clone().map(|allowed| [allowed, own_files()].concat()),
             watch: None,
+            copied_folder,
         };
         Ok(Entrant {
             bot: bot.clone(),

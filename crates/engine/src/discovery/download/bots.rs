@@ -54,6 +54,7 @@ pub fn bot_in(dir: &Path, function: Option<&str>) -> Result<Bot, Fault> {
         return Err(empty_folder(dir));
     }
     let mut bot = Bot::new("", BotSource::Source(".".into()), dir);
+    bot.runs_in_copy = true;
     bot.ask_for(function);
     Ok(bot)
 }

@@ -10,6 +10,7 @@ mod sandbox_advice;
 mod spawner;
 mod stand_in;
 mod tool;
+mod working_copy;
 
 pub use bot_paths::{BotPaths, is_crate_name, is_library_file, library_file};
 pub use cache::{Build, BuildKey, Built, cached, copy_tree};
@@ -19,3 +20,4 @@ pub use sandbox_advice::{advise_on_sandbox, shows_refusal};
 pub use spawner::{Spawner, TheirEnds};
 pub use stand_in::StandIn;
 pub use tool::run_tool;
+pub use working_copy::WorkingCopy;

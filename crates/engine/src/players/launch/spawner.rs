@@ -12,6 +12,7 @@ use super::diagnosis;
 use super::recipe::Launch;
 use super::runtime::Runtime;
 use super::sandbox_advice::advise_on_sandbox;
+use super::working_copy::WorkingCopy;
 use crate::os::children::Group;
 use crate::os::commands::{self, Inherited};
 use crate::os::files;
@@ -21,6 +22,8 @@ use crate::os::scratch::Scratch;
 use crate::players::process::{Owner, Process};
 
 const BOT_DISK: u64 = 256 << 20;
+/// For a bot whose scratch folder also holds a copy of its submission, which may be as large.
+const DISK_WITH_COPY: u64 = 2 * BOT_DISK;
 const BUILD_DISK: u64 = 2 << 30;
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
@@ -40,6 +43,8 @@ pub struct Spawner {
     pub sandbox: Option<Vec<PathBuf>>,
     /// Where the files that its processes open are logged, if they are.
     pub watch: Option<Watch>,
+    /// The folder of which each process gets a [`WorkingCopy`], if there is one.
+    pub copied_folder: Option<PathBuf>,
 }
 
 impl Spawner {
@@ -59,7 +64,12 @@ impl Spawner {
         let explain = |error| diagnosis::explain(launch, error);
         let descriptors: Vec<i32> = theirs.inherited.iter().map(Inherited::number).collect();
         let needs_scratch = self.is_confined() && launch.writable.is_none();
-        let scratch = needs_scratch.then(Scratch::new).transpose()?;
+        let scratch =
+            (needs_scratch || self.copied_folder.is_some()).then(Scratch::new).transpose()?;
+        let copy = scratch.as_ref().and_then(|scratch| self.copy_within(scratch.path()));
+        copy.iter().try_for_each(WorkingCopy::fill)?;
+        let redirected = copy.map(|copy| copy.redirect(launch));
+        let launch = redirected.as_ref().unwrap_or(launch);
         let mut command =
             self.command(launch, scratch.as_ref(), memory, descriptors.clone()).map_err(explain)?;
         command
@@ -72,6 +82,15 @@ impl Spawner {
             .stderr(theirs.errors);
         let group = Group::spawn(command, theirs.inherited).map_err(explain)?;
         Ok(Process::new(&self.owner, group, pipes, scratch, memory))
+    }
+
+    /// The copy that one of its processes runs in.
+    pub fn working_copy(&self, process: &Process) -> Option<WorkingCopy> {
+        self.copy_within(process.scratch()?)
+    }
+
+    fn copy_within(&self, scratch: &Path) -> Option<WorkingCopy> {
+        Some(WorkingCopy::within(scratch, self.copied_folder.as_ref()?))
     }
 
     /// Adds to a fault what the sandbox has to do with it.
@@ -92,10 +111,15 @@ impl Spawner {
         let program = launch.program_file().unwrap_or(launch.program.clone());
         let writable = launch.writable.as_deref().or(scratch.map(Scratch::path));
         if let (Some(readable), Some(writable)) = (&self.sandbox, writable) {
+            let disk = match (scratch, &self.copied_folder) {
+                (None, _) => BUILD_DISK,
+                (Some(_), None) => BOT_DISK,
+                (Some(_), Some(_)) => DISK_WITH_COPY,
+            };
             let mut confinement = Confinement {
                 scratch: writable.into(),
                 keep_scratch: scratch.is_none(),
-                disk: if scratch.is_none() { BUILD_DISK } else { BOT_DISK },
+                disk,
                 memory,
                 descriptors,
                 watch: self.watch.clone(),

@@ -29,7 +29,7 @@ impl StandIn {
     pub fn new(spawner: &Spawner, launch: &Launch) -> io::Result<Option<StandIn>> {
         let owner = Owner::new(spawner.owner.label.clone(), spawner.owner.observer.clone(), None);
         if spawner.is_confined() {
-            let spawner = Spawner { owner, sandbox: spawner.sandbox.clone(), watch: None };
+            let spawner = Spawner { owner, watch: None, ..spawner.clone() };
             return Ok(Some(StandIn { spawner, launch: launch.clone(), _folder: None }));
         } else if sandbox::prove().is_err() {
             return Ok(None);
@@ -43,7 +43,8 @@ impl StandIn {
             env: users_env.chain(launch.env.iter().cloned()).collect(),
             ..launch.clone()
         };
-        let spawner = Spawner { owner, sandbox: Some(vec!["/".into()]), watch: None };
+        let spawner =
+            Spawner { owner, sandbox: Some(vec!["/".into()]), watch: None, copied_folder: None };
         Ok(Some(StandIn { spawner, launch, _folder: Some(scratch) }))
     }
 }

@@ -60,8 +60,8 @@ fn start(spawner: &Spawner, launch: &Launch) -> Result<Process, Stop> {
         errors: their_output.into(),
         inherited: Vec::new(),
     };
-    // What a compiler reads is known from its own list.
-    let unwatched = Spawner { watch: None, ..spawner.clone() };
+    // What a compiler reads is known from its own list, and it writes only to its build folder.
+    let unwatched = Spawner { watch: None, copied_folder: None, ..spawner.clone() };
     unwatched.spawn(launch, theirs, Pipes::new(None, output, None)?, Some(MEMORY))
 }
 

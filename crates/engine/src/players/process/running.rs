@@ -1,5 +1,6 @@
 //! Watching over a bot's process without ever being blocked by it.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -46,7 +47,7 @@ pub enum PipeState<T> {
 pub struct Process {
     group: Group,
     /// It is removed once the group has ended.
-    _scratch: Option<Scratch>,
+    scratch: Option<Scratch>,
     pub pipes: Pipes,
     tail: Tail,
     pub owner: Arc<Owner>,
@@ -76,7 +77,7 @@ impl Process {
     ) -> Process {
         Process {
             group,
-            _scratch: scratch,
+            scratch,
             pipes,
             tail: Tail::default(),
             owner: owner.clone(),
@@ -84,6 +85,11 @@ impl Process {
             checked: Instant::now(),
             deadline: None,
         }
+    }
+
+    /// The private folder that was made for it, if one was.
+    pub fn scratch(&self) -> Option<&Path> {
+        self.scratch.as_ref().map(Scratch::path)
     }
 
     /// Calls `look` until it is done, allowing `limit` from one answer to the next.

@@ -22,7 +22,7 @@ use crate::os::commands::Inherited;
 use crate::os::pipes::{Pipes, Wake};
 use crate::os::shared::Shared;
 use crate::os::signals;
-use crate::players::launch::{Launch, Spawner, TheirEnds, advise_on_sandbox};
+use crate::players::launch::{Launch, Spawner, TheirEnds, WorkingCopy, advise_on_sandbox};
 use crate::players::process::{PipeState, Process, shows_dead_thread};
 
 const IF_SLOW_TO_LOAD: &str = "all at its top level runs when it is loaded: start no game there, \
@@ -67,6 +67,7 @@ pub struct Connection {
     move_time: Duration,
     habits: Arc<Habits>,
     is_confined: bool,
+    working_copy: Option<WorkingCopy>,
     has_started: bool,
 }
 
@@ -94,7 +95,10 @@ impl Opening<'_> {
                 return Ok(Opened { start: Start::Silent(connection.explain(stop)?), seen: None });
             }
         };
-        let seen = seen.filter(|_| self.job.is_some());
+        let mut seen = seen.filter(|_| self.job.is_some());
+        if let (Some(seen), Some(copy)) = (&mut seen, self.spawner.working_copy(&process)) {
+            seen.files = seen.files.iter().map(|file| copy.original_of(file)).collect();
+        }
         let start = match startup {
             Startup::Ready(wants) => {
                 let mut connection = self.connect(process, lines, shared, wants, seen.as_ref());
@@ -180,6 +184,7 @@ impl Opening<'_> {
         let reports_reading = seen.is_some_and(|seen| seen.reports_last_move);
         self.habits.wants_last_move.fetch_or(wants.last_move, Relaxed);
         self.habits.has_read_last_move.fetch_or(wants.last_move && !reports_reading, Relaxed);
+        let working_copy = self.spawner.working_copy(&process);
         let channel = match shared {
             Some(shared) => Channel::Mailbox(Exchange {
                 shared,
@@ -187,6 +192,7 @@ impl Opening<'_> {
                 has_read_last_move: false,
                 shows_its_chance: seen.is_some_and(|seen| seen.shows_its_chance),
                 is_confined: self.spawner.is_confined(),
+                working_copy: working_copy.clone(),
             }),
             None => {
                 let names_heaps = variants::info(&self.settings.rules).names_heaps;
@@ -200,6 +206,7 @@ impl Opening<'_> {
             move_time: millis(self.settings.move_time_ms),
             habits: self.habits.clone(),
             is_confined: self.spawner.is_confined(),
+            working_copy,
             has_started: false,
         }
     }
@@ -259,6 +266,9 @@ impl Connection {
         }
         if self.is_confined {
             advise_on_sandbox(&mut fault);
+        }
+        if let Some(copy) = &self.working_copy {
+            copy.restore_paths(&mut fault);
         }
         Ok(fault)
     }

@@ -13,7 +13,7 @@ use super::lines::Lines;
 use super::mailbox::{MOST_QUESTIONS, MOVE_WORDS, Mailbox, SEED_WORDS};
 use crate::os::pipes::Wake;
 use crate::os::shared::Shared;
-use crate::players::launch::advise_on_sandbox;
+use crate::players::launch::{WorkingCopy, advise_on_sandbox};
 use crate::players::process::{PipeState, Process};
 
 /// A line from a host, other than the `{}` that ends an order.
@@ -44,6 +44,7 @@ pub struct Exchange {
     pub has_read_last_move: bool,
     pub shows_its_chance: bool,
     pub is_confined: bool,
+    pub working_copy: Option<WorkingCopy>,
 }
 
 /// What has come of one order so far.
@@ -115,6 +116,9 @@ impl Exchange {
         }
         if self.is_confined {
             progress.faults.values_mut().for_each(advise_on_sandbox);
+        }
+        if let Some(copy) = &self.working_copy {
+            progress.faults.values_mut().for_each(|fault| copy.restore_paths(fault));
         }
         for (at, mv) in moves.enumerate() {
             answers.push(progress.faults.remove(&at).map_or(Ok(mv), Err));

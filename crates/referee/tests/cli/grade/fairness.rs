@@ -126,3 +126,30 @@ fn a_submission_past_its_time_budget_is_partial_and_is_told_why() {
     holds(&page(&folder, &rows[0]), &["Each submission has 500ms", "count as wrong"]);
     folder.run("grade class --out out --time-budget 5").refuses(&["--time-budget", "no unit"]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_submission_may_save_files_beside_itself() {
+    let saves = "import os\nassert not os.path.exists('table.txt')\nopen('table.txt', 'w')\n\
+                 open(os.path.join(os.path.dirname(__file__), 'plot.png'), 'w')\n\
+                 open('data.txt', 'a').write('more')\nopen(__file__, 'a').write('oops')\n";
+    let then_fails = "def choose(stones):\n    if stones == 5: os._exit(1)\n    \
+                      if stones == 9: raise ValueError\n    return (stones - 1) % 4 or 1";
+    let folder = Folder::new();
+    folder
+        .write("class/ann/bot.py", format!("{saves}{PERFECT}\n"))
+        .write("class/ann/data.txt", "data")
+        .write("class/bo.py", format!("{saves}{then_fails}\n"));
+    let contents = || folder.shell("find class -type f | sort | xargs cksum").ok().out;
+    let before = contents();
+    for flag in [if has_sandbox() { "" } else { "--no-sandbox" }, "--no-sandbox"] {
+        let rows = &folder.json(&format!("grade class {GAME} --out out {flag}"))["bots"];
+        assert_eq!(column(rows, "score"), json!([1.0, 1.0]), "{rows:#}");
+        assert_eq!(column(rows, "faults"), json!([0, 2]));
+        assert_eq!(rows[0]["entry"]["notes"], json!([]));
+        let feedback = page(&folder, &rows[1]);
+        assert!(feedback.contains("ValueError") && !feedback.contains("ishitori-"));
+        assert_eq!(contents(), before);
+        assert_eq!(folder.shell("ls .tmp").ok().out, "");
+    }
+}

@@ -51,3 +51,24 @@ fn a_run_that_was_killed_while_it_wrote_does_not_stop_the_next() {
     folder.write("out/ishitori-notes/mine.txt", "");
     folder.run("grade class --out out").refuses(&["ishitori-notes was not written by"]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_graded_file_is_named_and_so_are_those_passed_over() {
+    let folder = Folder::new();
+    folder
+        .write("class/ann/bot.py", "import helper\ndef choose(moves): return moves[helper.FIRST]")
+        .write("class/ann/helper.py", "FIRST = 0")
+        .write("class/ann/bot_final.py", "def choose(moves): return moves[-1]")
+        .write("class/bo/bot.py", "def choose(:")
+        .write("class/bo/bot_final.py", "def choose(moves): return moves[-1]");
+    let rows = grade(&folder, "class");
+    let passed_over = "passed over in its folder: `bot_final.py`";
+    let sheet = csv_rows(&folder.read("out/grades.csv"));
+    assert_eq!(column(&sheet, "file"), json!(["bot.py", "bot.py"]));
+    assert_eq!(column(&sheet, "notes"), json!([passed_over, passed_over]));
+    for row in items(&rows) {
+        holds(&page(&folder, row), &["`bot.py`", passed_over]);
+    }
+    holds(&folder.read("out/teacher.html"), &["`bot.py`", passed_over]);
+}

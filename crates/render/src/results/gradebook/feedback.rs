@@ -8,16 +8,19 @@ use ishitori_core::Seat;
 
 use super::row::GradeRow;
 use crate::document::{Block, Body, Document, Entry, Evidence, ShownGame};
-use crate::results::comparison;
 use crate::results::game::{self, MOST_ROWS};
 use crate::results::tournament::range;
+use crate::results::{comparison, entered};
 
 pub fn document<'a>(row: &'a GradeRow, class: Option<&'a ClassTournament>) -> Document<'a> {
     Document::new(move |body| {
         body.title(format!("Feedback for {}", row.bot));
         match &row.comparison {
             Some(found) => comparison::overview(body, found),
-            None => body.outcome(&row.verdict),
+            None => {
+                row.entry.iter().for_each(|entry| entered::lay_out(body, entry));
+                body.outcome(&row.verdict);
+            }
         }
         why_it_does_not_run(body, row);
         if let Some(remark) = &row.remark {

@@ -3,7 +3,7 @@
 use super::row::GradeRow;
 use crate::document::{Sheet, SheetCell};
 
-const TITLES: [&str; 16] = [
+const TITLES: [&str; 18] = [
     "bot",
     "id",
     "status",
@@ -20,6 +20,8 @@ const TITLES: [&str; 16] = [
     "feedback",
     "chance",
     "same_play",
+    "file",
+    "notes",
 ];
 
 pub fn sheet(rows: &[GradeRow]) -> Sheet {
@@ -27,6 +29,8 @@ pub fn sheet(rows: &[GradeRow]) -> Sheet {
 }
 
 fn cells(row: &GradeRow) -> Vec<SheetCell> {
+    let entry = row.entry.as_ref();
+    let notes = entry.map(|entry| entry.notes.join("; "));
     vec![
         SheetCell::text(&row.bot),
         row.id.clone().into(),
@@ -44,5 +48,7 @@ fn cells(row: &GradeRow) -> Vec<SheetCell> {
         SheetCell::text(&row.feedback),
         row.chance.map(SheetCell::text).into(),
         row.same_play.map(|number| number as u64).into(),
+        entry.and_then(|entry| entry.file.clone()).into(),
+        notes.filter(|notes| !notes.is_empty()).into(),
     ]
 }

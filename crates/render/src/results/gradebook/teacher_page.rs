@@ -163,6 +163,10 @@ fn notes(row: &GradeRow) -> Vec<String> {
     notes.extend(row.id.as_ref().map(|id| format!("Id: {id}.")));
     notes.extend(row.alias.as_ref().map(|alias| format!("Alias: {alias}.")));
     notes.extend(row.late.then(|| "Late.".into()));
+    if let Some(entry) = &row.entry {
+        notes.extend(entry.in_words().map(|words| format!("Graded: {words}.")));
+        notes.extend(entry.notes.iter().map(|note| format!("Note: {note}.")));
+    }
     notes.extend(row.finding.clone());
     let label = if row.status == ClassStatus::Faults { "First fault" } else { "Cause" };
     notes.extend(row.detail.as_ref().map(|detail| format!("{label}: {detail}.")));
