@@ -1,7 +1,8 @@
 """Runs one module of this folder from the command line, so that none need be on the disk.
 
-Arguments: SOURCES MODULE, and then those of the module's `main`. SOURCES is a JSON object
-with the text of each module, in which each comes after those that it imports.
+Arguments: SOURCES FOLDER MODULE, and then those of the module's `main`. SOURCES is a JSON object
+with the text of each module, in which each comes after those that it imports. FOLDER is empty, or
+is where precompile.py has left their code.
 """
 
 import sys
@@ -11,21 +12,38 @@ if sys.path[0] == "":
     del sys.path[0]
 
 import json
+import marshal
 import types
 
 PACKAGE = "_ishitori"
 
 
-def boot(sources: dict[str, str], main: str, arguments: list[str]) -> None:
+def compiled(sources: str, folder: str) -> dict[str, types.CodeType]:
+    """The code of each module. Compiling it takes longer than all else in a start."""
+    modules: dict[str, types.CodeType]
+    try:
+        with open(
+            folder and f"{folder}/{sys.implementation.name}-{sys.hexversion}", "rb"
+        ) as file:
+            modules = marshal.loads(file.read())
+    except (OSError, EOFError, ValueError):
+        texts = json.loads(sources).items()
+        modules = {
+            name: compile(text, f"<ishitori>/{name}.py", "exec") for name, text in texts
+        }
+    return modules
+
+
+def boot(modules: dict[str, types.CodeType], main: str, arguments: list[str]) -> None:
     sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
     sys.modules[PACKAGE].__path__ = []
-    for name, source in sources.items():
+    for name, code in modules.items():
         module = sys.modules[f"{PACKAGE}.{name}"] = types.ModuleType(
             f"{PACKAGE}.{name}"
         )
         module.__package__ = PACKAGE
-        exec(compile(source, f"<ishitori>/{name}.py", "exec"), vars(module))  # noqa: S102
+        exec(code, vars(module))  # noqa: S102
     sys.modules[f"{PACKAGE}.{main}"].main(*arguments)
 
 
-boot(json.loads(sys.argv[1]), sys.argv[2], sys.argv[3:])
+boot(compiled(sys.argv[1], sys.argv[2]), sys.argv[3], sys.argv[4:])

@@ -14,9 +14,10 @@ use crate::players::languages::source::Source;
 use crate::players::languages::tools::{
     OUTLINE_TIME, as_json_object, find_tool, host_files, places,
 };
-use crate::players::launch::{Launch, LaunchKind, Spawner, run_tool};
+use crate::players::launch::{BuildKey, Launch, LaunchKind, Spawner, cached, run_tool};
 
 const BOOT: &str = include_str!("../../../../hosts/python/boot.py");
+const PRECOMPILE: &str = include_str!("../../../../hosts/python/precompile.py");
 /// Each module comes after those that it imports.
 static HOST: LazyLock<String> = LazyLock::new(|| {
     as_json_object(host_files!("python", ".py":
@@ -45,14 +46,32 @@ fn usual_interpreter() -> Result<PathBuf, Fault> {
     find_tool(USUAL, "Python", "`apt install python3`, or see python.org")
 }
 
-fn ways(source: &Source, _: &Spawner) -> Result<Ways, Stop> {
+/// A folder with the host's code, as the usual interpreter compiles it. `None` if that cannot be
+/// made, as where the cache cannot be written; the host then compiles itself at each start.
+fn precompiled_host(spawner: &Spawner) -> Option<PathBuf> {
+    let interpreter = usual_interpreter().ok()?;
+    let key = BuildKey::new(&interpreter).with(PRECOMPILE).with(&*HOST);
+    let built = cached(spawner, key, "/".as_ref(), |build| {
+        let launch = Launch::program(&interpreter, &build.work)
+            .args(["-BIS", "-c", PRECOMPILE, &HOST])
+            .arg(&build.out);
+        build.run(&launch, OUTLINE_TIME).map(|_| Vec::new())
+    });
+    built.ok().map(|built| built.folder)
+}
+
+fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
     let folders: Vec<&Path> =
         [source.dir.as_path()].into_iter().chain(source.root.as_deref()).collect();
     let own = own_interpreter(source.entry.as_deref(), &folders);
     let interpreter = own.clone().map_or_else(usual_interpreter, Ok)?;
+    let precompiled = precompiled_host(spawner);
     let host = Launch::new(LaunchKind::FunctionHost, interpreter, &source.dir)
-        .args(["-Bc", BOOT, &HOST, "host"])
+        .args(["-Bc", BOOT, &HOST])
+        .arg(precompiled.clone().unwrap_or_default())
+        .arg("host")
         .args(places(source))
+        .reading(precompiled)
         // The order of a set of strings then repeats.
         .with_env("PYTHONHASHSEED", "0");
     let programs = match is_script(source.main_file()) {
@@ -77,7 +96,7 @@ fn under_each(own: Option<PathBuf>, words: &[OsString], dir: &Path) -> Vec<Launc
 fn outline(files: &[PathBuf], spawner: &Spawner) -> Result<Vec<Outline>, Stop> {
     let modules = as_json_object(host_files!("python", ".py": errors, sources, outline));
     let launch = Launch::program(usual_interpreter()?, "/".as_ref())
-        .args(["-BIS", "-W", "ignore", "-c", BOOT, &modules, "outline"])
+        .args(["-BIS", "-W", "ignore", "-c", BOOT, &modules, "", "outline"])
         .args(files);
     Ok(Outline::read_all(&run_tool(spawner, &launch, OUTLINE_TIME)?))
 }
