@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -90,7 +91,7 @@ def main() -> None:
         write_class(200)
         write_class(1000)
         Path("slow.py").write_text(PERFECT + SLOW)
-        runs = {
+        runs: dict[str, Callable[[], Cost]] = {
             "older 1000": lambda: grade(older, 1000),
             "own 1000": lambda: grade(REFEREE, 1000),
             "own 200": lambda: grade(REFEREE, 200),

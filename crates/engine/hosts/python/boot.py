@@ -5,11 +5,14 @@ with the text of each module, in which each comes after those that it imports. F
 is where precompile.py has left their code.
 """
 
+import gc
 import sys
 
 # The bot's neighbours must not stand in for the modules that the host imports.
 if sys.path[0] == "":
     del sys.path[0]
+# The modules that follow make no garbage, and stay to the end. So the collector is kept off them.
+gc.disable()
 
 import json
 import marshal
@@ -43,6 +46,10 @@ def boot(modules: dict[str, types.CodeType], main: str, arguments: list[str]) ->
         )
         module.__package__ = PACKAGE
         exec(code, vars(module))  # noqa: S102
+    # PyPy cannot set objects aside.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    gc.enable()
     sys.modules[f"{PACKAGE}.{main}"].main(*arguments)
 
 
