@@ -9,17 +9,16 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::{Result, bail};
 use ishitori_analysis::asking::{AnyTableBot, Fault, Startup, Stop};
 use ishitori_analysis::plan::{Bot, BotSource, Entry, EntryKind, GameSettings, ScriptKind};
-use ishitori_analysis::text::{list_some, quoted, suggest};
 use ishitori_core::Rules;
 
 use super::code_watch::CodeWatch;
 use super::languages::{self, Source, Ways};
 use super::launch::{BotPaths, Launch, LaunchKind, Spawner};
 use super::process::{Log, Owner};
-use super::protocol::{Habits, HostJob, Opened, Opening, Seen, Start};
+use super::protocol::{Habits, HostJob, Opened, Opening, Start};
+use super::sightings::Sightings;
 use super::ways;
 use crate::context::RunContext;
-use crate::listing::{file_name, files_within};
 use crate::os::sandbox::{self, OpenedFiles};
 use crate::os::threads::lock;
 
@@ -52,15 +51,6 @@ pub struct Entrant {
     chosen: OnceLock<Launch>,
     sightings: Mutex<Sightings>,
     code_watch: Mutex<CodeWatch>,
-}
-
-/// What its hosts have reported.
-#[derive(Default)]
-struct Sightings {
-    /// The functions that play. Each game may have its own.
-    functions: Vec<String>,
-    modules: BTreeSet<PathBuf>,
-    notes: Vec<String>,
 }
 
 impl Entrant {
@@ -212,10 +202,7 @@ impl Entrant {
         }
         let Some(seen) = opened.seen else { return opened.start };
         if let Start::Ready(_) = opened.start {
-            self.warn_of_unused_options(&seen);
-            let functions = &mut lock(&self.sightings).functions;
-            let new = seen.function.filter(|function| !functions.contains(function));
-            functions.extend(new);
+            lock(&self.sightings).add_function(&seen, &self.bot, &self.spawner.owner);
         }
         seen.notes.into_iter().for_each(|note| self.note(note));
         opened.start
@@ -225,26 +212,9 @@ impl Entrant {
         self.chosen.get()
     }
 
-    /// Adds a note to its [`entry`](Self::entry), unless it is there.
+    /// Adds a note to its [`entry`](Self::entry).
     pub(super) fn note(&self, note: String) {
-        let notes = &mut lock(&self.sightings).notes;
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
-
-    fn warn_of_unused_options(&self, seen: &Seen) {
-        let Some(taken) = &seen.option_names else { return };
-        for option in self.bot.options.keys().filter(|option| !taken.contains(option)) {
-            let advice = match taken.is_empty() {
-                true => "take it as a parameter in Python, or from `options` in the last parameter in JavaScript and Java".into(),
-                false => suggest(option, taken.iter().map(String::as_str)),
-            };
-            let clause =
-                format!("has no parameter for the option {}, so it is ignored", quoted(option));
-            self.spawner.owner.warn_once(&clause, &format!("{clause}\nhelp: {advice}"));
-            self.note(format!("it {clause}"));
-        }
+        lock(&self.sightings).note(note);
     }
 
     /// Stops the run if a new process would have other code than the bot's first one.
@@ -301,44 +271,11 @@ impl Entrant {
 
     /// What was entered, as far as that has been decided.
     pub fn entry(&self) -> Entry {
-        let is_builtin = matches!(self.bot.source, BotSource::Builtin(_));
-        let kind = self.chosen().map(|launch| launch.kind.into());
-        let file = match &self.code {
-            Code::Source(source) => source.entry.as_ref().map(|entry| source.name_of(entry)),
-            _ => self.bot.named_files().first().map(|file| file_name(file)),
+        let kind = match self.bot.source {
+            BotSource::Builtin(_) => Some(EntryKind::Builtin),
+            _ => self.chosen().map(|launch| launch.kind.into()),
         };
-        let passed_over = self.passed_over();
-        let sightings = lock(&self.sightings);
-        let mut notes = sightings.notes.clone();
-        notes.extend(
-            sightings
-                .functions
-                .iter()
-                .skip(1)
-                .map(|other| format!("{} plays its other game", quoted(other))),
-        );
-        notes.extend(passed_over);
-        Entry {
-            file,
-            function: sightings.functions.first().cloned(),
-            kind: kind.or(is_builtin.then_some(EntryKind::Builtin)),
-            adapter: self.bot.adapter.as_deref().map(file_name),
-            notes,
-        }
-    }
-
-    /// A note on the files of its folder that might have been its entry, and that it did not load.
-    fn passed_over(&self) -> Option<String> {
-        let source = self.source()?;
-        let used = self.code_in_use().into_iter().chain(source.entered_files());
-        let used: BTreeSet<PathBuf> = used.flat_map(|file| file.canonicalize()).collect();
-        let mut others = files_within(source.root.as_ref()?);
-        others.retain(|file| {
-            languages::of(file).is_some()
-                && file.canonicalize().is_ok_and(|real| !used.contains(&real))
-        });
-        let names = others.iter().map(|file| quoted(&source.name_of(file)));
-        (!others.is_empty())
-            .then(|| format!("passed over in its folder: {}", list_some(names, 8, "and")))
+        let in_use = self.code_in_use();
+        Entry { kind, ..lock(&self.sightings).entry(&self.bot, self.source(), in_use) }
     }
 }

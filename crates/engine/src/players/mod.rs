@@ -15,6 +15,7 @@ mod pool;
 pub mod process;
 pub mod protocol;
 mod rehearsal;
+mod sightings;
 mod startup;
 mod ways;
 

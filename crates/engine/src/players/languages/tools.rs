@@ -5,9 +5,14 @@ use std::time::Duration;
 
 use ishitori_analysis::asking::Fault;
 
+use super::language::Ways;
 use super::source::Source;
 use crate::os::files;
 use crate::players::launch::{BuildKey, Launch, Spawner};
+use crate::players::launch::{Built, library_file};
+use crate::players::protocol::library_host;
+use ishitori_analysis::asking::Stop;
+use std::sync::LazyLock;
 
 /// How long a tool may take to tell what some files have.
 pub const OUTLINE_TIME: Duration = Duration::from_secs(60);
@@ -63,4 +68,18 @@ pub fn build_key(tool: &Path, source: &Source, spawner: &Spawner) -> BuildKey {
         Some(root) if spawner.is_confined() => key.with_all_within(root),
         _ => key,
     }
+}
+
+/// The names under which a build leaves its result.
+pub const PROGRAM_FILE: &str = "bot";
+pub static LIBRARY_FILE: LazyLock<String> = LazyLock::new(|| library_file("bot"));
+
+/// The way to start the library or the program that a build has left, in `dir`.
+pub fn start_built(Built { folder, inputs }: Built, dir: &Path) -> Result<Ways, Stop> {
+    let library = folder.join(&*LIBRARY_FILE);
+    let launch = match library.exists() {
+        true => library_host::launch(&library, dir)?,
+        false => Launch::program(folder.join(PROGRAM_FILE), dir),
+    };
+    Ok(Ways { inputs, ..Ways::only(launch.built_in(&folder)) })
 }

@@ -13,12 +13,13 @@ use crate::os::linker;
 use crate::players::languages::language::{Adapters, Language, Ways};
 use crate::players::languages::outline::Outline;
 use crate::players::languages::source::Source;
-use crate::players::languages::tools::{build_key, by_its_first_line};
-use crate::players::launch::{BuildKey, Built, Launch, Spawner, cached, library_file};
-use crate::players::protocol::library_host;
+use crate::players::languages::tools::{
+    LIBRARY_FILE, PROGRAM_FILE, build_key, by_its_first_line, start_built,
+};
+use crate::players::launch::{BuildKey, Spawner, cached};
 
 const DEFAULTS: &str = include_str!("../../../../hosts/c/defaults.c");
-const PROGRAM_FILE: &str = "bot";
+
 const OUTLINE_FILE: &str = "outline.json";
 
 pub const LANGUAGE: Language = Language {
@@ -40,7 +41,7 @@ fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
         .iter()
         .fold(key_of(source, spawner)?, |key, file| key.with(source.name_of(file)))
         .with(format!("{:?} {DEFAULTS}", source.kind));
-    let Built { folder, inputs } = cached(spawner, key, &source.dir, |build| {
+    let built = cached(spawner, key, &source.dir, |build| {
         let mut compiler = Compiler::new(build, &source.dir)?;
         if source.adapter.is_some() {
             compiler.accept_old_c();
@@ -49,12 +50,7 @@ fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
         link(source, &selection, &mut compiler)?;
         Ok(selection.inputs.into_iter().chain(source.entry.clone()).collect())
     })?;
-    let library = folder.join(library_file("bot"));
-    let launch = match library.exists() {
-        true => library_host::launch(&library, &source.dir)?,
-        false => Launch::program(folder.join(PROGRAM_FILE), &source.dir),
-    };
-    Ok(Ways { inputs, ..Ways::only(launch.built_in(&folder)) })
+    start_built(built, &source.dir)
 }
 
 /// A bot may need either compiler, so both are part of the key.
@@ -77,7 +73,7 @@ fn link(source: &Source, selection: &Selection, compiler: &mut Compiler) -> Resu
         let defaults =
             build.write(if has_cpp { "defaults.cpp" } else { "defaults.c" }, DEFAULTS)?;
         launch = launch
-            .arg(build.out.join(library_file("bot")))
+            .arg(build.out.join(&*LIBRARY_FILE))
             .arg(compiler.compile(&defaults)?.object)
             .arg("-shared")
             .args(linker::EXPORT_FLAGS);

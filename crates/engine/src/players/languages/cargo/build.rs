@@ -13,14 +13,12 @@ use crate::players::languages::dependency_list;
 use crate::players::languages::language::{Adapters, Language, Ways};
 use crate::players::languages::outline::Outline;
 use crate::players::languages::source::Source;
-use crate::players::languages::tools::{build_key, find_tool};
-use crate::players::launch::{
-    Build, Built, Launch, Spawner, cached, is_library_file, library_file, run_tool,
+use crate::players::languages::tools::{
+    LIBRARY_FILE, PROGRAM_FILE, build_key, find_tool, start_built,
 };
-use crate::players::protocol::library_host;
+use crate::players::launch::{Build, Launch, Spawner, cached, is_library_file, run_tool};
 
 const BUILD_TIME: Duration = Duration::from_secs(600);
-const PROGRAM_FILE: &str = "bot";
 
 pub const LANGUAGE: Language = Language {
     name: "Rust",
@@ -45,7 +43,7 @@ fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
     let key =
         build_key(&cargo, source, spawner).with(std::env::var("RUSTFLAGS").unwrap_or_default());
     let key = package_files.iter().fold(key, |key, file| key.with(source.name_of(file)));
-    let Built { folder, inputs } = cached(spawner, key, &source.dir, |build| {
+    let built = cached(spawner, key, &source.dir, |build| {
         spawner.owner.observer.note(&format!("building {} with Cargo", spawner.owner.label));
         let compiled = if spawner.is_confined() {
             let manifest = confined::writable_manifest(build, source)?;
@@ -55,12 +53,7 @@ fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
         };
         Ok([package_files, compiled].concat())
     })?;
-    let library = folder.join(library_file("bot"));
-    let launch = match library.exists() {
-        true => library_host::launch(&library, &source.dir)?,
-        false => Launch::program(folder.join(PROGRAM_FILE), &source.dir),
-    };
-    Ok(Ways { inputs, ..Ways::only(launch.built_in(&folder)) })
+    start_built(built, &source.dir)
 }
 
 /// Any package may be a bot.
@@ -105,7 +98,7 @@ fn compile(build: &Build, cargo: Launch, manifest: &Path) -> Result<Vec<PathBuf>
         .filter(|made| made.target.kind.contains(&"cdylib".into()))
         .flat_map(|made| &made.filenames);
     let library =
-        libraries.filter(|file| is_library_file(file)).map(|file| (file, library_file("bot")));
+        libraries.filter(|file| is_library_file(file)).map(|file| (file, LIBRARY_FILE.clone()));
     let programs =
         own.iter().filter_map(|made| Some((made.executable.as_ref()?, PROGRAM_FILE.into())));
     let (file, name) = library.chain(programs).next().ok_or_else(|| {
