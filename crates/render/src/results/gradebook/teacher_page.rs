@@ -151,9 +151,9 @@ fn every_student(rows: &[GradeRow]) -> Table {
             notes(row).join(" "),
         ]
     };
+    // Columns of figures are never wrapped, so long notes cannot squeeze the names.
     Table::default()
-        .text(["student", "status"])
-        .figures(["score", "place"])
+        .figures(["student", "status", "score", "place"])
         .text(["notes"])
         .rows(rows.iter().map(line))
 }
