@@ -122,6 +122,15 @@ impl CheckReport {
         CheckReport { bot: bot.name.clone(), entry, passed, games, steps }
     }
 
+    /// Fails a bot that plays fewer than `count` games, as an assignment with so many parts does.
+    pub fn require_games(&mut self, count: usize) {
+        let games_step = self.steps.iter_mut().find(|step| step.step == Topic::Games);
+        if let Some(step) = games_step.filter(|_| self.games.len() < count) {
+            step.status = Status::Failed;
+            self.passed = false;
+        }
+    }
+
     /// The worst status of a topic in any game.
     pub fn status(&self, topic: Topic) -> Status {
         let statuses = self.steps.iter().filter(|step| step.step == topic).map(|step| step.status);

@@ -11,6 +11,7 @@
 pub mod asking;
 pub mod check;
 pub mod compare;
+pub mod course;
 pub mod findings;
 pub mod games;
 pub mod grades;

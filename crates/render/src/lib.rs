@@ -15,4 +15,7 @@ mod results;
 
 pub use document::{Document, OutputFormat};
 pub use formats::text::heading;
-pub use results::{check, class, comparison, duel, gradebook, replay, solution, tournament};
+pub use results::{
+    assignment, check, class, comparison, duel, gradebook, inventory, replay, solution, tournament,
+    upload,
+};

@@ -1,6 +1,6 @@
 //! One bot's row in the comparison of a class.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::result::Summary;
 use crate::asking::{Fault, Startup};
@@ -9,7 +9,7 @@ use crate::plan::{Bot, Entry};
 /// How the detail of a broken bot begins.
 pub const CANNOT_START: &str = "it cannot start: ";
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum ClassStatus {

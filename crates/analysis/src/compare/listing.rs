@@ -17,7 +17,7 @@ impl<T> Listing<T> {
         Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Box::new(describe) }
     }
 
-    pub(super) fn of(items: Vec<T>) -> Listing<T>
+    pub(crate) fn of(items: Vec<T>) -> Listing<T>
     where
         T: Clone + Send + Sync + 'static,
     {

@@ -12,6 +12,7 @@ mod shrink;
 
 pub use class::{CANNOT_START, ClassEntry, ClassStatus};
 pub use examiner::Examiner;
+pub(crate) use listing::Listing;
 pub use map::{CellKind, DeferredMap, MapCell, PositionMap};
 pub use passes::NamedPolicy;
 pub use refutation::{LineEnd, Refutation};

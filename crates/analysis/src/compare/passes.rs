@@ -169,6 +169,7 @@ impl<G: Variant> Passes<'_, G> {
             accuracy: flaws.accuracy(),
             mistake_count: flaws.mistakes.len() as u64,
             fault_count: flaws.faults.len() as u64,
+            forfeits_when_lost: flaws.forfeits_when_lost,
             findings: causes.findings.list,
             unexplained: causes.findings.unexplained,
             plays_as: causes.plays_as,

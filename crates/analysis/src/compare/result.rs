@@ -35,6 +35,9 @@ pub struct Summary {
     pub accuracy: Option<f64>,
     pub mistake_count: u64,
     pub fault_count: u64,
+    /// Whether some of those faults are at lost positions, which the accuracy does not see.
+    #[serde(skip)]
+    pub forfeits_when_lost: bool,
     pub findings: Vec<Finding>,
     /// The mistakes that fit no finding.
     pub unexplained: u64,

@@ -5,12 +5,18 @@ use super::standings::ClassTournament;
 use crate::asking::{Fault, Startup};
 use crate::compare::{ClassEntry, Comparison, Summary};
 use crate::plan::{Bot, Entry};
+use crate::policy::Play;
 
 /// Who handed a submission in, and what is known of it before it runs.
 pub struct Student {
+    /// No classmate has it.
     pub name: String,
     /// The course's own number or code for them.
     pub id: Option<String>,
+    /// Their name in the standings, if those are anonymous.
+    pub alias: Option<String>,
+    /// The path of their feedback within the folder of grades.
+    pub page: String,
     pub late: bool,
     /// Why the submission holds no bot, if it holds none.
     pub failure: Option<Fault>,
@@ -26,6 +32,8 @@ pub struct BotGrade {
     pub rates: ReferenceRates,
     /// A number that it shares with the bots that gave the same answers, if there are any.
     pub same_play: Option<usize>,
+    /// Its grades in the parts of the assignment that follow the first.
+    pub later_parts: Vec<BotGrade>,
 }
 
 /// A bot's win rates from the start against two built-ins, over both seats.
@@ -38,6 +46,8 @@ pub struct ReferenceRates {
 pub struct Grades {
     /// In the order of the bots.
     pub grades: Vec<BotGrade>,
+    /// In the same order, the play of each bot that was asked in full.
+    pub plays: Vec<Option<Play>>,
     /// `None` if fewer than two bots play.
     pub tournament: Option<ClassTournament>,
 }
@@ -52,9 +62,15 @@ impl BotGrade {
             score: summary.and_then(score).unwrap_or(0.0),
             rates: summary.map(ReferenceRates::computed).unwrap_or_default(),
             same_play: None,
+            later_parts: Vec::new(),
             entry,
             comparison,
         }
+    }
+
+    /// Its grade in each part of the assignment.
+    pub fn parts(&self) -> impl Iterator<Item = &BotGrade> {
+        std::iter::once(self).chain(&self.later_parts)
     }
 
     /// Numbers the groups of several bots from 1, in the order of their first bots.

@@ -1,11 +1,11 @@
 //! What the referee has entered for a bot.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::text::quoted;
 
 /// The file, the function and the kind that were decided on. The fields are its JSON.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entry {
     /// The file that was loaded, run or built: by its name, or its path within the bot's folder.
     pub file: Option<String>,
@@ -19,7 +19,7 @@ pub struct Entry {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum EntryKind {

@@ -20,6 +20,7 @@ pub struct Flaws {
     /// How many of the mistakes are at positions where the bot also makes winning moves.
     pub unsteady: u64,
     pub faults: Vec<u32>,
+    pub forfeits_when_lost: bool,
     pub fault_kinds: FaultCounts,
 }
 
@@ -36,6 +37,7 @@ impl Flaws {
             if let Some(forfeits) = choice.forfeits {
                 flaws.fault_kinds[forfeits.first_kind as usize] += 1;
                 flaws.faults.push(rank as u32);
+                flaws.forfeits_when_lost |= game.value(&position) != Value::Win;
             }
             if game.value(&position) == Value::Win {
                 let wrong = choice.weight_of(finder.blunders(game, &position, choice));

@@ -12,6 +12,7 @@ mod recorded;
 mod sampler;
 mod samples;
 mod sampling;
+mod stored;
 
 pub(crate) use blunders::BlunderFinder;
 pub(crate) use choice::{Choice, WeightedTakes};
@@ -24,3 +25,4 @@ pub use observed::{Chance, Cutoff};
 pub use play::{Play, PlayDigest};
 pub use recorded::Recorded;
 pub use sampling::Sampling;
+pub use stored::StoredPlay;

@@ -184,7 +184,7 @@ impl Samples {
     }
 
     /// The answers at a position, sorted, each as often as it came.
-    fn each_at(&self, rank: usize) -> impl Iterator<Item = Answer> {
+    pub(super) fn each_at(&self, rank: usize) -> impl Iterator<Item = Answer> {
         let repeated =
             |counted: &CountedAnswer| std::iter::repeat_n(counted.answer, counted.times.into());
         self.at(rank).iter().flat_map(repeated)

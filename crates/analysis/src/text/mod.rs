@@ -69,6 +69,11 @@ pub fn plural(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
+/// Points to two decimals, without zeros at the end: `60`, `33.33`.
+pub fn points(points: f64) -> String {
+    format!("{points:.2}").trim_end_matches('0').trim_end_matches('.').into()
+}
+
 /// A rate in percent, without the sign. Only exact ones print as 0 or 100.
 pub fn percentage(rate: f64) -> String {
     match format!("{:.1}", rate * 100.0) {

@@ -6,19 +6,24 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::printable;
 
-/// Numbers the names that repeat, even in another letter case or Unicode form.
-pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let number_if_taken = |name: String| {
+/// The names that are in use, in any letter case or Unicode form.
+pub struct Taken(HashSet<String>);
+
+impl Taken {
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a String>) -> Taken {
+        Taken(names.into_iter().map(|name| folded(name)).collect())
+    }
+
+    /// Takes a name, with a number after it if it is in use already.
+    pub fn claim(&mut self, name: String) -> String {
         let mut candidate = name.clone();
         let mut number = 1;
-        while !taken.insert(folded(&candidate)) {
+        while !self.0.insert(folded(&candidate)) {
             number += 1;
             candidate = format!("{name} ({number})");
         }
         candidate
-    };
-    names.into_iter().map(number_if_taken).collect()
+    }
 }
 
 /// A name without its differences of letter case and Unicode form.

@@ -18,6 +18,7 @@ use crate::players::{Rehearsal, rehearse};
 /// Looks into one folder, with no more rights than its bots will have.
 pub struct Inspector {
     spawner: Spawner,
+    may_rehearse: bool,
 }
 
 impl Inspector {
@@ -28,7 +29,15 @@ impl Inspector {
         }
         let owner = Owner::new(folder.display().to_string(), Arc::new(Unobserved), None);
         let sandbox = sandbox.map(|allowed| [allowed, &[folder.into()]].concat());
-        Ok(Inspector { spawner: Spawner { owner, sandbox, watch: None, copied_folder: None } })
+        Ok(Inspector {
+            spawner: Spawner { owner, sandbox, watch: None, copied_folder: None },
+            may_rehearse: true,
+        })
+    }
+
+    /// One that runs no file. It takes whatever may be a program for one.
+    pub(super) fn without_rehearsals(self) -> Inspector {
+        Inspector { may_rehearse: false, ..self }
     }
 
     /// Outlines those of some files that are source, with one call for each language.
@@ -59,8 +68,8 @@ impl Inspector {
 
     /// Whether a file is a program of the line protocol, as far as a rehearsal can tell.
     pub(super) fn is_program(&self, candidate: &Candidate, root: &Path) -> Result<bool> {
-        if !candidate.outline.may_be_program {
-            return Ok(false);
+        if !candidate.outline.may_be_program || !self.may_rehearse {
+            return Ok(candidate.outline.may_be_program);
         }
         let source = Source { root: Some(root.into()), ..Source::loose(&candidate.file) };
         let ways = match languages::ways(&source, &self.spawner) {

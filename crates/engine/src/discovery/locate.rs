@@ -15,6 +15,15 @@ use crate::players::launch::BotPaths;
 
 /// The source that a bot has at `path`. A fault says why there is none.
 pub fn locate(bot: &Bot, path: &Path) -> Result<Source, Stop> {
+    locate_with(bot, path, |inspector| inspector)
+}
+
+/// As [`locate`], but no file is run to tell whether it is a program.
+pub(super) fn locate_by_reading(bot: &Bot, path: &Path) -> Result<Source, Stop> {
+    locate_with(bot, path, Inspector::without_rehearsals)
+}
+
+fn locate_with(bot: &Bot, path: &Path, adjust: fn(Inspector) -> Inspector) -> Result<Source, Stop> {
     let given = bot.path(path);
     let adapter = bot
         .adapter
@@ -22,7 +31,8 @@ pub fn locate(bot: &Bot, path: &Path) -> Result<Source, Stop> {
         .map(|file| Ok::<_, Fault>((file, adapter_language(file)?)))
         .transpose()?;
     let source = if given.is_dir() {
-        in_folder(bot, &given, adapter)?
+        let inspector = Inspector::new(&given, bot.sandbox.as_deref()).map_err(Stop::Halt)?;
+        in_folder(bot, &given, adapter, &adjust(inspector))?
     } else if given.is_file() {
         let root = given.parent().filter(|_| given.ends_with(cargo::MANIFEST));
         Source { root: root.map(Path::to_owned), ..Source::loose(&given) }
@@ -84,14 +94,14 @@ fn in_folder(
     bot: &Bot,
     root: &Path,
     adapter: Option<(&Path, &'static Language)>,
+    inspector: &Inspector,
 ) -> Result<Source, Stop> {
-    let inspector = Inspector::new(root, bot.sandbox.as_deref()).map_err(Stop::Halt)?;
     let search = Search {
         root,
         function: bot.function.as_deref(),
         may_be_usual: bot.function.is_none() || bot.function_is_optional,
         adapter,
-        inspector: &inspector,
+        inspector,
     };
     let candidates = match adapter {
         Some((_, language)) if language.adapters == Adapters::AreBuiltTogether => search.all(),

@@ -32,8 +32,14 @@ pub struct Scan {
     pub hiding_modules: Vec<PathBuf>,
 }
 
-/// Judges the `paths` of a folder. With an `adapter`, a bot need not have the usual function.
-pub fn scan(paths: &[PathBuf], adapter: Option<&Path>, inspector: &Inspector) -> Result<Scan> {
+/// Judges the `paths` of a folder. With an `adapter`, or with the `function` that an assignment
+/// asks for, a bot need not have the usual function.
+pub fn scan(
+    paths: &[PathBuf],
+    function: Option<&str>,
+    adapter: Option<&Path>,
+    inspector: &Inspector,
+) -> Result<Scan> {
     let paths: Vec<PathBuf> = paths.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
     let neighbours = Neighbours::of(&paths, adapter, inspector)?;
     let has_python_program = neighbours
@@ -44,7 +50,7 @@ pub fn scan(paths: &[PathBuf], adapter: Option<&Path>, inspector: &Inspector) ->
         neighbours.sources.iter().filter(|each| has_python_program && each.outline.hides_a_module);
     Ok(Scan {
         hiding_modules: hiding.map(|each| each.file.clone()).collect(),
-        verdicts: paths.iter().map(|path| neighbours.judge(path)).collect(),
+        verdicts: paths.iter().map(|path| neighbours.judge(path, function)).collect(),
     })
 }
 
@@ -90,7 +96,7 @@ impl Neighbours {
         })
     }
 
-    fn judge(&self, path: &Path) -> Verdict {
+    fn judge(&self, path: &Path, function: Option<&str>) -> Verdict {
         if path.is_dir() {
             return self.judge_folder(path);
         } else if is_library_file(path) {
@@ -100,7 +106,7 @@ impl Neighbours {
             Some(_) if path.ends_with(cargo::MANIFEST) => {
                 Verdict::NoBot("it is the folder's own manifest")
             }
-            Some(source) => self.judge_source(source),
+            Some(source) => self.judge_source(source, function),
             None if binary::is_program(path) => Verdict::Program,
             None => Verdict::NoBot("it is no source, library or program"),
         }
@@ -119,9 +125,9 @@ impl Neighbours {
         }
     }
 
-    fn judge_source(&self, source: &Candidate) -> Verdict {
+    fn judge_source(&self, source: &Candidate, function: Option<&str>) -> Verdict {
         let real = source.file.canonicalize().unwrap_or(source.file.clone());
-        let has_function = source.has(None);
+        let has_function = source.has(None) || source.has(function);
         // One bot may borrow from another, and both still play.
         let users = if has_function { &self.used_by_programs } else { &self.used };
         if self.adapter.as_ref() == Some(&real) {

@@ -10,10 +10,12 @@ use anyhow::{Context, Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::context::RunContext;
+use crate::ledger::{self, LEDGER};
 use crate::os::files::start_of;
 use crate::os::locks::{LockError, try_lock};
 use crate::os::scratch::Scratch;
 use crate::os::threads;
+use crate::upload::{FEEDBACK_ZIP, FILLED_SHEET, UPLOAD};
 
 /// Excel takes a CSV file without it for a legacy encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -23,7 +25,7 @@ const FIRST_TITLES: &str = "bot,id,status,score";
 const SIGNATURE: &str = r#"<meta name="generator" content="Ishitori">"#;
 /// How the name of a [`Scratch`] folder begins.
 const STAGING_PREFIX: &str = "ishitori-";
-/// The page that vouches for the workbook, which has no signature of its own.
+/// The page that vouches for the workbook and the upload, which have no signature of their own.
 const INDEX: &str = "index.html";
 
 pub struct GradesFolder(PathBuf);
@@ -103,6 +105,8 @@ impl GradesFolder {
         let targets: Vec<PathBuf> = paths.iter().map(|path| self.0.join(path)).collect();
         let renewed: HashSet<&PathBuf> = targets.iter().collect();
         old.iter().filter(|file| !renewed.contains(file)).try_for_each(fs::remove_file)?;
+        // This fails unless the folder is empty, as after a run that has no upload.
+        let _ = fs::remove_dir(self.0.join(UPLOAD));
         let index = self.0.join(INDEX);
         let mut moves = Vec::from_iter(staged.iter().zip(&targets));
         moves.sort_by_key(|(_, target)| **target != index);
@@ -127,7 +131,7 @@ impl GradesFolder {
                     "the gradebook in {} is open in a spreadsheet\nhelp: close it, and run again",
                     self.0.display()
                 ),
-                (1, "feedback") if entry.file_type().is_dir() => {}
+                (1, "feedback" | UPLOAD) if entry.file_type().is_dir() => {}
                 (1, _) if is_staging(&entry) => {
                     entries.skip_current_dir();
                     earlier.staging.push(entry.into_path());
@@ -147,11 +151,15 @@ impl GradesFolder {
         let start = |path: &Path| {
             String::from_utf8_lossy(&start_of(path, 1000).unwrap_or_default()).into_owned()
         };
+        let is_upload =
+            [FILLED_SHEET, FEEDBACK_ZIP].iter().any(|path| entry.path().ends_with(path));
         entry.file_type().is_file()
             && match (entry.depth(), &*entry.file_name().to_string_lossy()) {
                 (1, "grades.csv") => start(entry.path())
                     .trim_start_matches(BYTE_ORDER_MARK)
                     .starts_with(FIRST_TITLES),
+                (1, LEDGER) => start(entry.path()).contains(ledger::SIGNATURE),
+                _ if is_upload => start(&self.0.join(INDEX)).contains(SIGNATURE),
                 (1, "grades.xlsx") => start(&self.0.join(INDEX)).contains(SIGNATURE),
                 (1, INDEX | "teacher.html") | (2, _) => start(entry.path()).contains(SIGNATURE),
                 _ => false,

@@ -2,9 +2,11 @@
 
 mod folder;
 mod games;
+mod parts;
 mod run;
 mod settings;
 
 pub use folder::GradesFolder;
-pub use run::grade;
+pub use parts::examine_later_parts;
+pub use run::{LISTED, grade, grade_one};
 pub use settings::GradeSettings;

@@ -16,15 +16,16 @@ use crate::os::threads;
 use crate::players::{Code, Entrant};
 
 /// How many mistakes and faults are kept for a bot's feedback.
-const LISTED: usize = 10;
+pub const LISTED: usize = 10;
 
 pub fn grade(bots: &[Bot], settings: &GradeSettings, context: &RunContext) -> Result<Grades> {
     let mut grades = examine_each(bots, settings, context)?;
+    let plays = grades.iter().map(|grade| grade.comparison.as_ref()?.play.clone()).collect();
     let groups = find_lookalikes(&mut grades);
     let games = Games::new(bots, &groups, settings, context);
     play_for_missing_rates(&mut grades, &groups, &games)?;
     let tournament = rank(groups, &games, settings, context)?;
-    Ok(Grades { grades, tournament })
+    Ok(Grades { grades, plays, tournament })
 }
 
 fn examine_each(
@@ -45,7 +46,7 @@ fn examine_each(
     compare_class(bots, &comparing, context, grade_one)
 }
 
-fn grade_one(entrant: &Entrant, startup: Startup<Comparison>) -> BotGrade {
+pub fn grade_one(entrant: &Entrant, startup: Startup<Comparison>) -> BotGrade {
     let mut grade = BotGrade::new(&entrant.bot, entrant.entry(), startup);
     if let Code::Missing(_) = entrant.code {
         grade.entry.status = ClassStatus::Missing;

@@ -18,6 +18,7 @@ const MAX_FAULTS: u64 = 2;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   referee check mine.py
+  referee check mine.py assignment.toml
   referee check ./libmine.so --game parity
   referee check 'node bot.js' --position 1,4,7 --seed 5
   referee check --bot-dir class --format csv")]
@@ -62,8 +63,9 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
             _ => Err(Problem::new("this is no move").help("write HEAP,TAKE, as in 0,2")),
         })?;
     let choice = args.limits.with_rules(&args.rules);
-    let Lineup { bots, mut games, .. } = args.subjects.field(Vec::new(), &choice)?;
-    let start_seed = flags::parse("--start-seed", &args.start_seed, values::seed)?.unwrap_or(0);
+    let Lineup { bots, mut games, task, .. } = args.subjects.field(Vec::new(), &choice)?;
+    let start_seed = flags::parse("--start-seed", &args.start_seed, values::seed)?;
+    let start_seed = start_seed.or(task.as_ref().and_then(|task| task.seed)).unwrap_or(0);
     let bots: Vec<_> = bots.iter().map(|bot| bot.seeded(start_seed)).collect();
     for game in games.iter_mut().filter(|game| choice.leaves_max_faults(game)) {
         game.limits.max_faults = Some(MAX_FAULTS);
@@ -73,7 +75,9 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     }
     let position = position.map(|given| rules::unfinished(&games[0].rules, &given)).transpose()?;
     let context = terminal::context(args.subjects.jobs()?);
-    let all = check_all(&bots, &CheckSettings { games, position, seed, last_move }, &context)?;
+    let required_games = if task.is_some() { games.len() } else { 0 };
+    let mut all = check_all(&bots, &CheckSettings { games, position, seed, last_move }, &context)?;
+    all.iter_mut().for_each(|report| report.require_games(required_games));
     output::despite_closing(match (args.format, args.subjects.is_class()) {
         (Format::Table, false) => output::document(check::of_bot(&all[0]), OutputFormat::Text),
         (Format::Table, true) => output::document(check::of_class(&all), OutputFormat::Text),

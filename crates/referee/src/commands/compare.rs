@@ -5,14 +5,16 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use ishitori_analysis::asking::Startup;
 use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison};
+use ishitori_analysis::course::Hints;
 use ishitori_analysis::plan::Bot;
 use ishitori_engine::compare::{compare, compare_class};
 use ishitori_render::{OutputFormat, class, comparison};
 
+use super::compare_parts::InParts;
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
 use crate::config::bots::entrants;
-use crate::config::values;
+use crate::config::{assignment, values};
 use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
@@ -28,6 +30,7 @@ const MOST_SPOTS: u64 = 1_000_000;
   referee compare pattern
   referee compare pattern --heaps 9,9,9 --against greedy
   referee compare mine.py --format html > mine.html
+  referee compare mine.py assignment.toml
   referee compare new.py --baseline old.py --strict
   referee compare --bot-dir class --format csv > grades.csv")]
 pub struct Args {
@@ -48,6 +51,9 @@ pub struct Args {
     /// What those seeds and positions derive from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
+    /// What is told of the mistakes [default: all]
+    #[arg(long, value_name = "all|positions|none")]
+    hints: Option<String>,
     /// List every mistake and fault
     #[arg(long)]
     all: bool,
@@ -76,9 +82,14 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let other = |flag, text: &String| entrants::from_flag(flag, text, Path::new(""));
     let baseline = args.baseline.iter().map(|text| other("--baseline", text));
     let others = baseline.chain(args.against.iter().map(|text| other("--against", text)));
-    let Lineup { bots, others: mut against, games } = args
-        .subjects
-        .field(others.collect::<Result<_, _>>()?, &args.limits.with_rules(&args.rules))?;
+    let choice = args.limits.with_rules(&args.rules);
+    let Lineup { bots, others: mut against, mut games, mut task } =
+        args.subjects.field(others.collect::<Result<_, _>>()?, &choice)?;
+    let hints = flags::parse("--hints", &args.hints, assignment::hints)?;
+    ensure!(
+        task.is_none() || args.positions.is_none(),
+        "--positions would give other points than the assignment does\nhelp: leave one of them out"
+    );
     let baseline = args.baseline.as_ref().map(|_| against.remove(0));
     ensure!(
         baseline.is_none() || !args.subjects.is_class(),
@@ -88,7 +99,8 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let positions =
         flags::parse("--positions", &args.positions, |text| values::whole(text, 1..=MOST_SPOTS))?
             .map(|count| count as usize);
-    let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or(0);
+    let seed = flags::parse("--seed", &args.seed, values::seed)?;
+    let seed = seed.or(task.as_ref().and_then(|task| task.seed)).unwrap_or(0);
     let most_listed = match args.format {
         _ if args.subjects.is_class() => 0,
         _ if args.all => usize::MAX,
@@ -96,7 +108,13 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         Format::Html => comparison::MOST_LISTED_IN_A_PAGE,
         _ => LISTED_IN_JSON,
     };
-    let sampling = flags::sampling(&args.samples, seed)?;
+    let mut sampling = flags::sampling(&args.samples, seed)?;
+    if let Some(task) = &mut task {
+        task.assignment.hints = hints.unwrap_or(task.assignment.hints);
+        games.truncate(1);
+        sampling = flags::for_grading(sampling, &choice, &games[0]);
+    }
+    let hints = hints.unwrap_or_default();
     let settings = CompareSettings {
         games,
         sampling,
@@ -108,18 +126,44 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         with_play: false,
     };
     let context = terminal::context(args.subjects.jobs()?);
-    let (flawless, printed) = if args.subjects.is_class() {
-        let rows = compare_class(&bots, &settings, &context, |entrant, found| {
+    let (flawless, printed) = if let Some(task) = &task {
+        let found = InParts::examine(&bots, &task.assignment, &settings, &context)?;
+        if !args.subjects.is_class() && !found.all_play() {
+            output::despite_closing(print_parts(found, args))?;
+            return Ok(ExitStatus::Failed);
+        }
+        (found.is_flawless(), print_parts(found, args))
+    } else if args.subjects.is_class() {
+        let mut rows = compare_class(&bots, &settings, &context, |entrant, found| {
             ClassEntry::new(&entrant.bot, entrant.entry(), found.map(|found| found.summary))
         })?;
+        rows.iter_mut()
+            .flat_map(|row| &mut row.summary)
+            .for_each(|all| hints.withhold_findings(all));
         let flawless = rows.iter().all(|row| row.status == ClassStatus::Clean);
         (flawless, print_class(&rows, None, &settings, args.format))
     } else {
-        let found = compare(&bots[0], &settings, &context)?;
-        (found.summary.is_flawless(), print_one(found, &bots[0], &settings, args.format))
+        let mut found = compare(&bots[0], &settings, &context)?;
+        hints.withhold(&mut found);
+        (found.summary.is_flawless(), print_one(found, &bots[0], &settings, hints, args.format))
     };
     output::despite_closing(printed)?;
     Ok(if flawless || !args.strict { ExitStatus::Passed } else { ExitStatus::Failed })
+}
+
+fn print_parts(found: InParts, args: &Args) -> Result<()> {
+    let format = match args.format {
+        Format::Table => Some(OutputFormat::Text),
+        Format::Json => None,
+        Format::Csv => Some(OutputFormat::Csv),
+        Format::Xlsx => Some(OutputFormat::Xlsx),
+        Format::Html => Some(OutputFormat::Html),
+    };
+    if args.subjects.is_class() || matches!(args.format, Format::Csv | Format::Xlsx) {
+        found.print_class(format)
+    } else {
+        found.print_one(format)
+    }
 }
 
 fn print_class(
@@ -142,12 +186,17 @@ fn print_one(
     found: Comparison,
     bot: &Bot,
     settings: &CompareSettings,
+    hints: Hints,
     format: Format,
 ) -> Result<()> {
     match format {
-        Format::Table => output::document(comparison::document(&found, bot), OutputFormat::Text),
+        Format::Table => {
+            output::document(comparison::document(&found, bot, hints), OutputFormat::Text)
+        }
         Format::Json => output::json(&found),
-        Format::Html => output::document(comparison::document(&found, bot), OutputFormat::Html),
+        Format::Html => {
+            output::document(comparison::document(&found, bot, hints), OutputFormat::Html)
+        }
         Format::Csv | Format::Xlsx => print_class(
             &[ClassEntry::new(bot, found.entry, Startup::Ready(found.summary))],
             found.baseline.as_ref(),

@@ -1,12 +1,19 @@
 //! Flags that several commands share. Values stay text, for `config` to check.
 
+use std::time::Duration;
+
 use clap::{Args, ValueEnum};
+use ishitori_analysis::plan::GameSettings;
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::text::plural;
 use ishitori_engine::os::usage;
 
 use crate::config::{GameChoice, Problem, Setting, Settings, values};
 use crate::terminal::output;
+
+/// A bot that hangs everywhere then costs about ten seconds.
+const MOST_HANGS: u64 = 10;
+const TIME_BUDGET: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TableOrJson {
@@ -122,4 +129,10 @@ pub fn sampling(samples: &Option<String>, seed: u64) -> Result<Sampling, Problem
         seed,
         ..Sampling::DEFAULT
     })
+}
+
+/// Adds the bounds within which a bot earns its points.
+pub fn for_grading(sampling: Sampling, choice: &GameChoice, game: &GameSettings) -> Sampling {
+    let most_hangs = choice.leaves_max_faults(game).then_some(MOST_HANGS);
+    Sampling { most_hangs, time_budget: Some(TIME_BUDGET), ..sampling }
 }

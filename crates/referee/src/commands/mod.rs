@@ -3,6 +3,7 @@
 mod bots;
 mod check;
 mod compare;
+mod compare_parts;
 mod dispatch;
 mod duel;
 mod flags;

@@ -11,7 +11,8 @@ use crate::config::bots::entering::{self, Entering};
 use crate::config::bots::entrants::{self, DraftBot};
 use crate::config::bots::folder;
 use crate::config::bots::folder::Expected;
-use crate::config::{GameChoice, Problem, Setting, Settings, is_tournament_file};
+use crate::config::bots::shared_entry::SharedEntry;
+use crate::config::{GameChoice, Problem, Setting, Settings, Task, assignment, is_tournament_file};
 
 /// What a tournament file would say about a bot.
 #[derive(Args)]
@@ -64,8 +65,10 @@ pub struct Subjects {
     /// line in quotes. A tournament file gives one row for each of its bots
     #[arg(required_unless_present = "bot_dir")]
     bot: Option<String>,
+    /// An assignment's file, whose parts, limits and function then count
+    assignment: Option<String>,
     /// Give one row for each bot in a folder
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["bot", "dir"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["assignment", "dir"])]
     bot_dir: Vec<String>,
     #[command(flatten)]
     setup: BotFlags,
@@ -83,32 +86,69 @@ pub struct Lineup {
     /// Those that other flags name, in their order.
     pub others: Vec<Bot>,
     pub games: Vec<GameSettings>,
+    /// The assignment, if there is one. The `games` are then those of its parts.
+    pub task: Option<Task>,
 }
 
 impl Subjects {
     pub fn is_class(&self) -> bool {
-        self.bot.is_none() || self.file().is_some() || !self.sweep.is_empty()
+        self.lone_bot().is_none() || !self.sweep.is_empty()
+    }
+
+    /// The bot and the file may come in either order.
+    fn arguments(&self) -> impl Iterator<Item = &str> {
+        self.bot.iter().chain(&self.assignment).map(String::as_str)
+    }
+
+    fn lone_bot(&self) -> Option<&str> {
+        self.arguments().find(|text| !is_tournament_file(text))
     }
 
     fn file(&self) -> Option<&Path> {
-        self.bot.as_deref().filter(|text| is_tournament_file(text)).map(Path::new)
+        self.arguments().find(|text| is_tournament_file(text)).map(Path::new)
+    }
+
+    /// A file is an assignment if it says so, or if the bots come from elsewhere.
+    fn task(&self, choice: &GameChoice) -> Result<Option<Task>, Problem> {
+        if self.assignment.is_some() && (self.lone_bot().is_none() || self.file().is_none()) {
+            return Err(Problem::new(
+                "of two arguments, one is the bot and one the assignment's file",
+            )
+            .help("put a command line in quotes; or give a folder of bots with --bot-dir"));
+        } else if self.lone_bot().is_some() && !self.bot_dir.is_empty() {
+            return Err(Problem::new("there is both a bot and --bot-dir").help("leave one out"));
+        }
+        match self.file() {
+            Some(path) if !self.takes_bots_from_file() || assignment::is_assignment(path)? => {
+                Task::load(Some(path), choice, &Settings::default()).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn takes_bots_from_file(&self) -> bool {
+        self.lone_bot().is_none() && self.bot_dir.is_empty()
     }
 
     pub fn field(&self, others: Vec<DraftBot>, choice: &GameChoice) -> Result<Lineup, Problem> {
         let (mut games, mut subjects) = (choice.games()?, Vec::new());
-        if let Some(path) = self.file() {
+        let task = self.task(choice)?;
+        if let Some(path) = self.file().filter(|_| self.takes_bots_from_file()) {
             (subjects, games) = choice.with_file(path)?;
             if subjects.is_empty() {
                 return Err(Problem::new(format!("{} enters no bots", path.display()))
-                    .help("add a [[bot]], or a `bot_dir`"));
+                    .help("name a bot before it, or add a [[bot]] or a `bot_dir`"));
             }
-        } else if let Some(text) = &self.bot {
+        } else if let Some(text) = self.lone_bot() {
             subjects.push(self.setup.entrant(text)?);
         }
+        let sandbox = choice.sandbox(self.file())?;
+        let unshared = SharedEntry::default();
+        let shared = task.as_ref().map_or(&unshared, |task| &task.entry);
         for dir in &self.bot_dir {
-            let sandbox = choice.sandbox()?;
             let adapter = self.setup.entering.shared_adapter()?;
-            let expected = Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref() };
+            let expected =
+                Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref(), shared };
             subjects.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref(), expected)?);
         }
         let plain: Vec<Bot> = others
@@ -116,15 +156,19 @@ impl Subjects {
             .map(|other| Ok(entrants::settle(vec![other.clone()])?.remove(0)))
             .collect::<Result<_, Problem>>()?;
         let mut bots = self.setup.settle(subjects, others, &self.sweep)?;
-        choice.confine(&mut bots)?;
+        bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
         let mut others = bots.split_off(bots.len() - plain.len());
+        if let Some(task) = &task {
+            games = task.assignment.parts.iter().map(|part| part.game.clone()).collect();
+            bots.iter_mut().for_each(|bot| task.entry.apply(bot));
+        }
         // Two of one built-in are the same bot, and need no telling apart.
         others
             .iter_mut()
             .zip(plain)
             .filter(|(bot, _)| bot.builtin().is_some())
             .for_each(|(bot, plain)| bot.name = plain.name);
-        Ok(Lineup { bots, others, games })
+        Ok(Lineup { bots, others, games, task })
     }
 
     /// Each job has one process.

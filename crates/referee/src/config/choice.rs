@@ -64,31 +64,28 @@ impl GameChoice {
             && game.limits.max_faults == Limits::DEFAULT.max_faults
     }
 
-    /// Puts bots in the sandbox, if that was asked for. A tournament file's sandbox holds for
-    /// the bots of the command line too.
+    /// Puts bots in the sandbox, if the flags ask for it.
     pub fn confine(&self, bots: &mut [Bot]) -> Result<(), Problem> {
-        let sandbox = match bots.iter().find_map(|bot| bot.sandbox.clone()) {
-            None => self.sandbox()?,
-            of_file => of_file,
-        };
+        let sandbox = self.sandbox(None)?;
         bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
         Ok(())
     }
 
-    /// If the flags ask for the sandbox: what bots may read beside their own files.
-    pub fn sandbox(&self) -> Result<Option<Vec<PathBuf>>, Problem> {
-        limits::sandbox(&Settings::default(), "".as_ref(), &self.limits)
+    /// If the flags or a tournament file ask for the sandbox: what bots may read beside their own
+    /// files.
+    pub fn sandbox(&self, file: Option<&Path>) -> Result<Option<Vec<PathBuf>>, Problem> {
+        sandbox_of(file, &self.limits)
     }
 
-    /// Puts bots in the sandbox, whether or not that was asked for.
-    pub fn confine_anyway(&self, bots: &mut [Bot], file: Option<&Path>) -> Result<(), Problem> {
-        let flags = self.limits.clone().with_flags([("sandbox", &Some("true".into()))]);
-        let top = file.map(file::read).transpose()?.unwrap_or_default();
-        let sandbox =
-            limits::sandbox(&top, file.and_then(Path::parent).unwrap_or("".as_ref()), &flags)?;
-        bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
-        Ok(())
+    /// What bots may read in the sandbox, whether or not that was asked for.
+    pub fn sandbox_anyway(&self, file: Option<&Path>) -> Result<Option<Vec<PathBuf>>, Problem> {
+        sandbox_of(file, &self.limits.clone().with_flags([("sandbox", &Some("true".into()))]))
     }
+}
+
+fn sandbox_of(file: Option<&Path>, flags: &Settings) -> Result<Option<Vec<PathBuf>>, Problem> {
+    let top = file.map(file::read).transpose()?.unwrap_or_default();
+    limits::sandbox(&top, file.and_then(Path::parent).unwrap_or("".as_ref()), flags)
 }
 
 /// Of some games, the one that a position is meant for. Its numbers suit no other.

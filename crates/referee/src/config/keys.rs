@@ -8,16 +8,36 @@ use super::rules;
 
 pub const RUN_KEYS: &[&str] = &["seed", "start_time", "memory", "max_faults", "max_processes"];
 
+const ASSIGNMENT_KEYS: &[&str] =
+    &["title", "function", "adapter", "options", "hints", "fault_penalty"];
+
 pub fn check_top(top: &Settings) -> Result<(), Problem> {
-    top.check_keys(&top_keys(), home)
+    top.check_keys(&top_keys(), home)?;
+    assignment(top).map(drop)
+}
+
+/// The table under `[assignment]`, with its keys checked.
+pub fn assignment(top: &Settings) -> Result<Option<&Settings>, Problem> {
+    let Some(setting) = top.get("assignment") else { return Ok(None) };
+    let table = setting.table().ok_or_else(|| {
+        let problem = setting.problem("`assignment` must be one table");
+        problem.help("write [assignment], with single brackets, once")
+    })?;
+    table.check_keys(ASSIGNMENT_KEYS, home)?;
+    Ok(Some(table))
 }
 
 fn top_keys() -> Vec<&'static str> {
-    [RUN_KEYS, PLAY_KEYS, &["sandbox", "allow_read", "bot_dir", "adapter", "event", "bot"]].concat()
+    [
+        RUN_KEYS,
+        PLAY_KEYS,
+        &["sandbox", "allow_read", "bot_dir", "adapter", "assignment", "event", "bot"],
+    ]
+    .concat()
 }
 
 pub fn event_keys() -> Vec<&'static str> {
-    [&["name", "bots"][..], &rules::keys(), PLAY_KEYS].concat()
+    [&["name", "bots", "points"][..], &rules::keys(), PLAY_KEYS].concat()
 }
 
 /// Where a key belongs that was found elsewhere.
@@ -25,9 +45,13 @@ fn home(key: &str) -> Option<&'static str> {
     match key {
         "bots" => Some("begin each bot with [[bot]]; a list of names belongs under [[event]]"),
         "bot" | "event" => None,
-        _ if top_keys().contains(&key) => {
-            Some("it belongs at the top of the file, above the first [[event]] or [[bot]]")
+        "function" | "options" => Some("it belongs under [assignment], or under [[bot]]"),
+        _ if ASSIGNMENT_KEYS.contains(&key) && !top_keys().contains(&key) => {
+            Some("it belongs under [assignment]")
         }
+        _ if top_keys().contains(&key) => Some(
+            "it belongs at the top of the file, above the first [[event]] or [[bot]], and above [assignment]",
+        ),
         _ if event_keys().contains(&key) => Some("it belongs under [[event]]"),
         _ if entrants::KEYS.contains(&key) => Some("it belongs under [[bot]]"),
         _ => None,

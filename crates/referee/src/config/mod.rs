@@ -4,6 +4,7 @@
 //! came from. One piece of code then checks them, and its errors point at the line
 //! or the flag.
 
+pub mod assignment;
 pub mod bots;
 mod choice;
 mod drafts;
@@ -14,6 +15,7 @@ mod limits;
 pub mod rules;
 mod tournament;
 
+pub use assignment::Task;
 pub use choice::{GameChoice, game_of, is_tournament_file};
 pub use event::check_computable;
 pub use input::problem::Problem;

@@ -11,6 +11,7 @@ use super::bots::entering::{self, Entering};
 use super::bots::entrants::{self, DraftBot};
 use super::bots::folder;
 use super::bots::folder::Expected;
+use super::bots::shared_entry::SharedEntry;
 use super::bots::spec;
 use super::drafts;
 use super::event::Field;
@@ -99,7 +100,10 @@ impl Tournament {
                 .problem("an `adapter` at the top of the file is for the bots of `bot_dir`")
                 .help("move it under its [[bot]]"));
         }
-        let expected = Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref() };
+        let shared =
+            SharedEntry::read(keys::assignment(&top)?.unwrap_or(&Settings::default()), dir)?;
+        let expected =
+            Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref(), shared: &shared };
         for folder in top.get("bot_dir").map_or(&[][..], Setting::items) {
             entrants.extend(folder::scan(folder, dir, expected)?);
         }
@@ -137,6 +141,10 @@ impl Tournament {
             entrants::settle(entrants.clone())?.drain(from_file..).map(|bot| bot.name).collect();
         let mut bots = entrants::settle_with(entrants, &request.options, &request.sweeps)?;
         bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
+        // A command that takes only the file's field lays its own flags over the assignment first.
+        if !request.may_be_empty {
+            bots.iter_mut().for_each(|bot| shared.apply(bot));
+        }
         if lone {
             top = top.with_flags([("gauntlet", &Some(own_name(&bots[0])))]);
         }

@@ -83,7 +83,7 @@ fn every_submission_of_a_moodle_export_gets_a_row() {
     for (id, words) in [
         (9004, "ValueError"),
         (9005, "essay.pdf"),
-        (9007, "no other archive"),
+        (9007, "its kind is RAR"),
         (9008, "SyntaxError"),
         (9010, "nested deeper"),
         (9011, "left out"),
@@ -158,7 +158,7 @@ fn only_our_own_files_are_replaced() {
     grade(&folder, "class");
     assert_eq!(
         folder.shell("ls -A out out/feedback").ok().out,
-        "out:\nfeedback\ngrades.csv\ngrades.xlsx\nindex.html\nteacher.html\n\nout/feedback:\nann.html\n"
+        "out:\nfeedback\ngrades.csv\ngrades.xlsx\nindex.html\nledger.json\nteacher.html\n\nout/feedback:\nann.html\n"
     );
     folder
         .write("out/feedback/notes.html", "mine")

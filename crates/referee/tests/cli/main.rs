@@ -6,6 +6,7 @@
 mod check;
 mod compare;
 mod config;
+mod course;
 mod docs;
 mod duel;
 mod entering;

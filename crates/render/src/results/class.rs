@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Summary};
+use ishitori_analysis::course::Points;
 use ishitori_analysis::policy::Chance;
 use ishitori_analysis::rates::BySeat;
-use ishitori_analysis::text::{count, list, percent};
+use ishitori_analysis::text::{self, count, list, percent};
 use ishitori_analysis::variants;
 
 use super::comparison::first_finding;
@@ -30,6 +31,34 @@ pub fn document<'a>(
         let has_findings = format != OutputFormat::Csv;
         let columns = SheetColumns { settings, baseline, has_findings };
         Sheet::new(columns.titles(), rows.iter().map(|row| columns.cells(row)))
+    })
+}
+
+/// The same for an assignment, with each row's `points` after the figures of its first part.
+pub fn document_with_points<'a>(
+    settings: &'a CompareSettings,
+    rows: &'a [ClassEntry],
+    points: &'a [Points],
+) -> Document<'a> {
+    let document = Document::new(move |body| {
+        body.web_title("Bots against best play");
+        let mut table = table(settings, rows).figures(["points"]);
+        for (cells, own) in table.rows.iter_mut().zip(points) {
+            cells.push(text::points(own.points));
+        }
+        body.table(table);
+        legend(body, rows);
+        for row in rows {
+            remark(body, row);
+        }
+    });
+    document.with_sheet(move |_| {
+        let columns = SheetColumns { settings, baseline: None, has_findings: true };
+        let titles = [columns.titles(), vec!["points".into(), "max_points".into()]].concat();
+        let cells = |(row, own): (&ClassEntry, &Points)| {
+            [columns.cells(row), vec![own.points.into(), own.max_points.into()]].concat()
+        };
+        Sheet::new(titles, rows.iter().zip(points).map(cells))
     })
 }
 

@@ -1,5 +1,6 @@
 //! The one layout of each result. None of them knows how a format looks.
 
+pub mod assignment;
 pub mod check;
 pub mod class;
 pub mod comparison;
@@ -8,6 +9,8 @@ mod entered;
 mod faults;
 mod game;
 pub mod gradebook;
+pub mod inventory;
 pub mod replay;
 pub mod solution;
 pub mod tournament;
+pub mod upload;

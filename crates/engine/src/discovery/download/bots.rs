@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use ishitori_analysis::asking::Fault;
+use ishitori_analysis::asking::{Fault, Stop};
 use ishitori_analysis::plan::{Bot, BotSource};
 
 use crate::discovery::entry::{empty_folder, holds_candidate};
+use crate::discovery::locate::locate_by_reading;
 use crate::listing;
 use crate::players::languages;
 use crate::players::launch::{BotPaths, is_library_file};
@@ -25,16 +26,6 @@ pub fn lacks_entry(dir: &Path) -> bool {
     !holds_candidate(dir)
 }
 
-/// The files of a folder that are searched for its bot.
-pub fn files_within(dir: &Path) -> Vec<PathBuf> {
-    listing::files_within(dir)
-}
-
-/// The ending of a file's name, in lower case and without the dot.
-pub fn suffix(file: &Path) -> String {
-    listing::suffix(file)
-}
-
 /// The files that hold a bot's own code.
 pub fn main_files(bot: &Bot) -> Vec<PathBuf> {
     match &bot.source {
@@ -49,12 +40,16 @@ pub fn main_files(bot: &Bot) -> Vec<PathBuf> {
 }
 
 /// The bot in a submission's folder, or why there is none.
-pub fn bot_in(dir: &Path, function: Option<&str>) -> Result<Bot, Fault> {
+pub fn bot_in(dir: &Path) -> Result<Bot, Fault> {
     if lacks_entry(dir) {
         return Err(empty_folder(dir));
     }
-    let mut bot = Bot::new("", BotSource::Source(".".into()), dir);
-    bot.runs_in_copy = true;
-    bot.ask_for(function);
-    Ok(bot)
+    Ok(Bot { runs_in_copy: true, ..Bot::new("", BotSource::Source(".".into()), dir) })
+}
+
+/// The file that a source starts from, as a path from its folder. No file is run to find it.
+pub fn entry_file(bot: &Bot) -> Result<Option<String>, Stop> {
+    let BotSource::Source(path) = &bot.source else { return Ok(None) };
+    let source = locate_by_reading(bot, path)?;
+    Ok(source.entry.as_ref().map(|entry| source.name_of(entry)))
 }

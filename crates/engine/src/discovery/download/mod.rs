@@ -1,11 +1,17 @@
-//! From a course's download, a zip or a folder, to one private folder for each submission.
+//! From a course's download to one private folder for each submission.
+//!
+//! `archive` lists the files, `layouts` tells whose each is, and `unpack` copies them out.
 
 mod alias;
 mod archive;
 mod bots;
-mod export;
+mod layouts;
 mod submissions;
+#[cfg(test)]
+mod tests;
+mod unpack;
 
 pub use alias::alias;
-
-pub use submissions::{Submission, read};
+pub use archive::{NameEncoding, is_archive};
+pub use bots::can_be_bot;
+pub use submissions::{Download, Reading, Submission};

@@ -10,6 +10,7 @@ use ishitori_engine::listing::file_name;
 use ishitori_engine::players::languages::WHAT_COUNTS;
 
 use super::entrants::DraftBot;
+use super::shared_entry::SharedEntry;
 use super::spec;
 use crate::config::input::problem::Problem;
 use crate::config::input::settings::Setting;
@@ -24,6 +25,8 @@ pub struct Expected<'a> {
     /// If they are confined, what they may read beside their own files.
     pub sandbox: Option<&'a [PathBuf]>,
     pub adapter: Option<&'a Path>,
+    /// What an assignment says of all its bots.
+    pub shared: &'a SharedEntry,
 }
 
 /// Every bot in a folder, in order of name.
@@ -33,8 +36,10 @@ pub fn scan(setting: &Setting, base: &Path, expected: Expected) -> Result<Vec<Dr
     let paths = visible_paths(&dir).map_err(|error| {
         setting.problem(format!("cannot read the folder {}: {error}", dir.display()))
     })?;
+    let function = expected.shared.function.as_deref();
+    let adapter = expected.adapter.or(expected.shared.adapter.as_deref());
     let scan = Inspector::new(&dir, expected.sandbox)
-        .and_then(|inspector| discovery::scan(&paths, expected.adapter, &inspector))
+        .and_then(|inspector| discovery::scan(&paths, function, adapter, &inspector))
         .map_err(|error| Problem::new(format!("{error:#}")))?;
     for file in scan.hiding_modules {
         output::warn(&format!(

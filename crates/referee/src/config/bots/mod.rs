@@ -3,6 +3,7 @@
 pub mod entering;
 pub mod entrants;
 pub mod folder;
-mod options;
+pub mod options;
+pub mod shared_entry;
 pub mod spec;
 mod sweep;

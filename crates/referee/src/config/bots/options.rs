@@ -2,7 +2,7 @@
 
 use ishitori_analysis::plan::Bot;
 use ishitori_analysis::text::{list_some, quoted, suggest};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::config::input::problem::Problem;
 use crate::config::input::settings::Setting;
@@ -18,6 +18,16 @@ pub fn apply(bots: &mut [Bot], options: &[String]) -> Result<(), Problem> {
         bots[index].options.insert(key, value);
     }
     Ok(())
+}
+
+/// The options that `--option KEY=VALUE` gives every bot of a class.
+pub fn for_all(texts: &[String]) -> Result<Map<String, Value>, Problem> {
+    let read = |text: &str| match text.split_once('=') {
+        Some((key, value)) if !key.trim().is_empty() => Ok((key.trim().into(), read_value(value))),
+        _ => Err(Problem::new(format!("{} sets nothing", quoted(text)))
+            .help("write KEY=VALUE, as in depth=3")),
+    };
+    texts.iter().map(|text| Setting::flag("--option", text).parse(read)).collect()
 }
 
 /// JSON if it is that, and otherwise text.

@@ -45,7 +45,7 @@ fn a_run_that_was_killed_while_it_wrote_does_not_stop_the_next() {
     let folder = Folder::new();
     folder.write("class/ann.c", C_BOT).write("out/ishitori-a1B2c3/1", "<!doctype");
     assert_eq!(column(&grade(&folder, "class"), "bot"), json!(["ann"]));
-    let listing = "feedback\ngrades.csv\ngrades.xlsx\nindex.html\nteacher.html\n";
+    let listing = "feedback\ngrades.csv\ngrades.xlsx\nindex.html\nledger.json\nteacher.html\n";
     assert_eq!(folder.shell("ls -A out").ok().out, listing);
 
     folder.write("out/ishitori-notes/mine.txt", "");

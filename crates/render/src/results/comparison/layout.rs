@@ -39,8 +39,13 @@ pub fn details(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
     if body.is_web_page() {
         map::lay_out(body, comparison);
     }
+    lists_and_chances(body, comparison, bot);
+}
+
+/// The details that follow the map.
+pub fn lists_and_chances(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
     body.group(Group::Section { id: None }, |body| {
-        lists::mistakes(body, comparison);
+        lists::mistakes(body, comparison, bot);
         lists::faults(body, comparison, bot);
         chances(body, comparison);
         lost_game(body, comparison);

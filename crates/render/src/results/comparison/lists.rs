@@ -2,7 +2,7 @@
 
 use std::iter::Take;
 
-use ishitori_analysis::compare::Comparison;
+use ishitori_analysis::compare::{Comparison, Summary};
 use ishitori_analysis::plan::Bot;
 use ishitori_analysis::policy::{FaultAt, Method};
 use ishitori_analysis::text::count;
@@ -14,23 +14,40 @@ use crate::document::{Body, Entry, Evidence};
 /// How many entries each list has in a web page, whose map has the others.
 pub const MOST_LISTED_IN_A_PAGE: usize = 10;
 
-pub fn mistakes(body: &mut Body, comparison: &Comparison) {
+pub fn mistakes(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
     let summary = &comparison.summary;
     if summary.mistake_count == 0 {
         return;
     }
-    let order = match summary.method {
-        Method::Spot => "smallest",
-        _ if summary.complete => "that matter most in play",
-        _ => "nearest the end",
-    };
     let mistakes = shown(body, comparison.mistakes.iter());
-    heading(body, "Mistakes", mistakes.len(), summary.mistake_count, order);
+    heading(body, "Mistakes", mistakes.len(), summary.mistake_count, mistake_order(summary), bot);
     body.each(mistakes, |body, mistake| {
         let text = sentences::mistake(&mistake);
         body.entry(Entry { explanation: Some(mistake.why), ..Entry::new(text) });
     });
     body.paragraph(with_game!(&summary.rules, |game| game.theory()));
+}
+
+fn mistake_order(summary: &Summary) -> &'static str {
+    match summary.method {
+        Method::Spot => "smallest",
+        _ if summary.complete => "that matter most in play",
+        _ => "nearest the end",
+    }
+}
+
+/// Where the bot errs and what it plays there, with nothing of what wins or why.
+pub fn mistakes_without_answers(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
+    let all = comparison.summary.mistake_count;
+    if all == 0 {
+        return;
+    }
+    let mistakes = shown(body, comparison.mistakes.iter());
+    heading(body, "Mistakes", mistakes.len(), all, mistake_order(&comparison.summary), bot);
+    body.each(mistakes, |body, mistake| {
+        let play = sentences::losing_play(&mistake);
+        body.entry(Entry::new(format!("{play}, and so throws the win away.")));
+    });
 }
 
 /// Only the first fault comes with its evidence.
@@ -40,7 +57,7 @@ pub fn faults(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
         return;
     }
     let mut faults = shown(body, comparison.faults.iter());
-    heading(body, "Faults", faults.len(), all, "nearest the end");
+    heading(body, "Faults", faults.len(), all, "nearest the end", bot);
     if let Some(first) = faults.next() {
         let evidence = evidence(comparison, &first, bot);
         body.entry(Entry { evidence, ..Entry::new(sentences::fault(&first)) });
@@ -91,11 +108,12 @@ fn shown<I: Iterator>(body: &Body, listing: I) -> Take<I> {
     listing.take(if body.is_web_page() { MOST_LISTED_IN_A_PAGE } else { usize::MAX })
 }
 
-/// The heading of a list that has the first `shown` of `all` entries in some `order`.
-fn heading(body: &mut Body, name: &str, shown: usize, all: u64, order: &str) {
+/// The heading of a list that has the first `shown` of `all` entries in some `order`. With the
+/// `bot`, the reader has run `compare` in a terminal, and can ask it for more.
+fn heading(body: &mut Body, name: &str, shown: usize, all: u64, order: &str, bot: Option<&Bot>) {
     if shown as u64 >= all {
         return body.heading(name);
     }
-    let advice = if body.is_web_page() { "" } else { " (--all lists more)" };
+    let advice = if bot.is_some() { " (--all lists more)" } else { "" };
     body.heading(format!("{name}: the {shown} {order} of {}{advice}", count(all)));
 }

@@ -132,7 +132,8 @@ pub fn first_finding(summary: &Summary) -> Option<String> {
     if sentences.is_empty() { unexplained(summary) } else { Some(sentences.join(" ")) }
 }
 
-pub fn mistake(at: &Mistake) -> String {
+/// The start of a sentence: the position, and what the bot plays there.
+pub fn losing_play(at: &Mistake) -> String {
     let heap = |heap| at.position.names_heaps().then_some(heap);
     let mut sentence = format!("At {}", at.position.in_words());
     if let Some(last) = at.last_move {
@@ -143,6 +144,11 @@ pub fn mistake(at: &Mistake) -> String {
     if at.rate < 1.0 {
         sentence += &format!(" ({} of the time)", percent(at.rate));
     }
+    sentence
+}
+
+pub fn mistake(at: &Mistake) -> String {
+    let mut sentence = losing_play(at);
     sentence += &format!("; what wins is {}.", list(&at.winning, "or"));
     if at.reachable == Some(false) {
         sentence += " No opponent can lead it there from the start.";

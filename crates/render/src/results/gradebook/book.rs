@@ -3,13 +3,16 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ishitori_analysis::grades::{ClassTournament, Grades, Student};
+use ishitori_analysis::compare::ClassStatus;
+use ishitori_analysis::course::{Assignment, Hints, Points};
+use ishitori_analysis::grades::{ClassTournament, Grades, Reranking, Student};
 use ishitori_analysis::policy::Chance;
-use ishitori_analysis::text::{list_some, names, percent, plural};
+use ishitori_analysis::text::{list_some, percent, plural, points};
+use serde::Serialize;
 
 use super::row::GradeRow;
 use super::sheet::sheet;
-use super::{class_page, feedback, teacher_page};
+use super::{class_page, feedback, gradescope, teacher_page};
 use crate::document::{Body, Document, OutputFormat, Table, or_dash};
 use crate::formats;
 
@@ -42,35 +45,71 @@ impl ClassFile {
 pub struct Gradebook {
     pub rows: Vec<GradeRow>,
     tournament: Option<ClassTournament>,
+    hints: Hints,
 }
 
 impl Gradebook {
-    /// `own_names` and `aliases` have a name for each student; `grades` has a grade only for
-    /// each with a bot. Submissions were unpacked into numbered folders in `scratch`.
+    /// `grades` has a grade only for each student with a bot. Submissions were unpacked into
+    /// numbered folders in `scratch`.
     pub fn new(
         students: Vec<Student>,
-        own_names: Vec<String>,
-        aliases: Option<Vec<String>>,
         grades: Grades,
+        assignment: &Assignment,
         scratch: &Path,
     ) -> Gradebook {
-        let file_names = names::distinct(own_names.iter().map(|name| names::for_file(name)));
-        let mut book = Gradebook { rows: Vec::new(), tournament: grades.tournament };
+        let mut book =
+            Gradebook { rows: Vec::new(), tournament: grades.tournament, hints: assignment.hints };
         let mut grades = grades.grades.into_iter().enumerate();
-        for (index, (student, name)) in students.into_iter().zip(own_names).enumerate() {
+        for (index, student) in students.into_iter().enumerate() {
             let grade = if student.failure.is_none() { grades.next() } else { None };
-            let feedback = format!("feedback/{}.html", file_names[index]);
+            let points = Points::new(assignment, grade.as_ref().map(|(_, grade)| grade));
             let unpacked = format!("{}/{index}/", scratch.display());
-            let mut row = GradeRow::ungraded(student, name, feedback, unpacked);
-            row.alias = aliases.as_ref().map(|aliases| aliases[index].clone());
+            let mut row = GradeRow::ungraded(student, points, unpacked);
             if let Some((bot, grade)) = grade {
                 row.enter_grade(bot, grade);
-                let standing = book.tournament.as_ref().and_then(|class| class.standing(bot));
-                row.place = standing.map(|standing| standing.place);
+                row.place = book.place_of(bot);
             }
             book.rows.push(row);
         }
         book
+    }
+
+    fn place_of(&self, bot: usize) -> Option<usize> {
+        Some(self.tournament.as_ref()?.standing(bot)?.place)
+    }
+
+    /// Adds the rows of an earlier run. In the `reranking`, their bots follow those of this run.
+    pub fn join(&mut self, kept: Vec<GradeRow>, reranking: Reranking) {
+        self.tournament = reranking.tournament;
+        let graded_now = self.rows.iter().filter(|row| row.index.is_some()).count();
+        let mut rows = std::mem::take(&mut self.rows);
+        let numbered = |(index, row)| GradeRow { index: Some(index), ..row };
+        rows.extend((graded_now..).zip(kept).map(numbered));
+        for row in &mut rows {
+            let Some(bot) = row.index else { continue };
+            row.same_play = reranking.same_play[bot];
+            if reranking.is_computed || bot < graded_now {
+                row.place = self.place_of(bot);
+            }
+        }
+        rows.sort_by(|a, b| a.bot.cmp(&b.bot));
+        self.rows = rows;
+    }
+
+    /// The row that has this name, which must be a student's.
+    pub fn row(&self, bot: &str) -> &GradeRow {
+        self.rows.iter().find(|row| row.bot == bot).expect("every student has a row")
+    }
+
+    /// Keeps from the rows what the hints keep from students, for when a student reads them.
+    pub fn withhold_findings(&mut self) {
+        for row in self.rows.iter_mut().filter(|_| self.hints != Hints::All) {
+            row.finding = None;
+        }
+    }
+
+    pub fn gradescope(&self, row: &GradeRow) -> Result<impl Serialize> {
+        gradescope::results(row, self.hints)
     }
 
     /// The path of each file within the folder of grades.
@@ -85,9 +124,11 @@ impl Gradebook {
         let grades = || Document::new(|_| {}).with_sheet(|_| sheet(&self.rows));
         match CLASS_FILES.get(index) {
             Some(ClassFile::ClassPage) => {
-                let with_bots = self.rows.iter().filter(|row| row.index.is_some());
-                let names = with_bots.map(GradeRow::public_name).collect();
-                bytes("", class_page::document(tournament, names), OutputFormat::Html)
+                let mut with_bots =
+                    Vec::from_iter(self.rows.iter().filter(|row| row.index.is_some()));
+                with_bots.sort_by_key(|row| row.index);
+                let names = with_bots.into_iter().map(GradeRow::public_name).collect();
+                bytes("", class_page::document(tournament, names, self.hints), OutputFormat::Html)
             }
             Some(ClassFile::TeacherPage) => {
                 bytes("", teacher_page::document(&self.rows), OutputFormat::Html)
@@ -96,11 +137,15 @@ impl Gradebook {
             Some(ClassFile::Workbook) => bytes("", grades(), OutputFormat::Xlsx),
             None => {
                 let row = &self.rows[index - CLASS_FILES.len()];
-                let page =
-                    formats::to_string(feedback::document(row, tournament), OutputFormat::Html)?;
-                Ok(page.replace(&row.scratch, "").into_bytes())
+                Ok(self.feedback(row, OutputFormat::Html)?.into_bytes())
             }
         }
+    }
+
+    /// The feedback for the student of one row.
+    pub fn feedback(&self, row: &GradeRow, format: OutputFormat) -> Result<String> {
+        let document = feedback::document(row, self.tournament.as_ref(), self.hints);
+        Ok(formats::to_string(document, format)?.replace(&row.scratch, ""))
     }
 
     /// What the teacher is told when the files have been written to `out`.
@@ -109,7 +154,7 @@ impl Gradebook {
             body.table(
                 Table::default()
                     .text(["bot", "status"])
-                    .figures(["score", "perfect", "random", "place"])
+                    .figures(["points", "score", "perfect", "random", "place"])
                     .rows(self.rows.iter().map(summary_row)),
             );
             self.remarks(body);
@@ -125,7 +170,7 @@ impl Gradebook {
     /// Tells of the submissions whose scores are not those of a full, repeatable examination.
     fn remarks(&self, body: &mut Body) {
         for row in &self.rows {
-            let is_complete = row.comparison.as_ref().is_some_and(|found| found.summary.complete);
+            let is_complete = row.has_run() && row.status != ClassStatus::Partial;
             if let Some(detail) = row.detail.as_ref().filter(|_| !is_complete) {
                 body.paragraph(format!("{}: {detail}", row.bot));
             }
@@ -153,6 +198,7 @@ fn summary_row(row: &GradeRow) -> Vec<String> {
     vec![
         row.bot.clone(),
         row.status.to_string(),
+        points(row.points.points),
         percent(row.score),
         or_dash(row.against_perfect, percent),
         or_dash(row.against_random, percent),

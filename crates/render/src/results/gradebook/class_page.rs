@@ -1,5 +1,6 @@
 //! The page for the whole class: standings and games. It tells of nobody's mistakes or faults.
 
+use ishitori_analysis::course::Hints;
 use ishitori_analysis::grades::{ClassStanding, ClassTournament};
 use ishitori_analysis::stats::Interval;
 use ishitori_analysis::text::{count, percent, percentage, plural};
@@ -24,10 +25,16 @@ struct ClassPage<'a> {
     names: Vec<&'a str>,
     /// Bots with equal rates stand in the order of those names, which gives no alias away.
     standings: Vec<&'a ClassStanding>,
+    /// A good bot's game shows winning moves.
+    shows_games: bool,
 }
 
 /// `names` are the bots' public names, by their index.
-pub fn document<'a>(tournament: Option<&'a ClassTournament>, names: Vec<&'a str>) -> Document<'a> {
+pub fn document<'a>(
+    tournament: Option<&'a ClassTournament>,
+    names: Vec<&'a str>,
+    hints: Hints,
+) -> Document<'a> {
     Document::new(move |body| {
         body.title("Class tournament");
         let Some(tournament) = tournament else {
@@ -35,7 +42,7 @@ pub fn document<'a>(tournament: Option<&'a ClassTournament>, names: Vec<&'a str>
         };
         let mut standings = Vec::from_iter(&tournament.standings);
         standings.sort_by(|a, b| a.by_result(b).then(names[a.bot].cmp(names[b.bot])));
-        let page = ClassPage { tournament, names, standings };
+        let page = ClassPage { tournament, names, standings, shows_games: hints == Hints::All };
         body.group(Group::Section { id: None }, |body| page.lay_out(body));
     })
 }
@@ -116,7 +123,7 @@ impl ClassPage<'_> {
         };
         body.group(view, |body| {
             body.group(Group::SideBySide, |body| {
-                if let Some(game) = self.game(standing) {
+                if let Some(game) = self.game(standing).filter(|_| self.shows_games) {
                     body.group(Group::Column, |body| body.add(Block::Game(game)));
                 }
                 body.table(self.results(standing));

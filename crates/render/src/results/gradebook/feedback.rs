@@ -1,6 +1,7 @@
 //! A student's page of feedback, which names no classmate.
 
 use ishitori_analysis::compare::{CANNOT_START, Summary};
+use ishitori_analysis::course::Hints;
 use ishitori_analysis::grades::ClassTournament;
 use ishitori_analysis::policy::Cutoff;
 use ishitori_analysis::text::{count, duration, percent, plural};
@@ -8,38 +9,62 @@ use ishitori_core::Seat;
 
 use super::row::GradeRow;
 use crate::document::{Block, Body, Document, Entry, Evidence, ShownGame};
+use crate::results::comparison::guarded;
 use crate::results::game::{self, MOST_ROWS};
 use crate::results::tournament::range;
-use crate::results::{comparison, entered};
+use crate::results::{assignment, entered};
 
-pub fn document<'a>(row: &'a GradeRow, class: Option<&'a ClassTournament>) -> Document<'a> {
+pub fn document<'a>(
+    row: &'a GradeRow,
+    class: Option<&'a ClassTournament>,
+    hints: Hints,
+) -> Document<'a> {
     Document::new(move |body| {
         body.title(format!("Feedback for {}", row.bot));
-        match &row.comparison {
-            Some(found) => comparison::overview(body, found),
-            None => {
-                row.entry.iter().for_each(|entry| entered::lay_out(body, entry));
-                body.outcome(&row.verdict);
-            }
-        }
-        why_it_does_not_run(body, row);
-        if let Some(remark) = &row.remark {
-            body.paragraph(remark);
-        }
-        score(body, row);
+        outline(body, row);
         if let Some(sentence) = class.and_then(|class| place(row, class)) {
             body.paragraph(sentence);
         }
         if let Some(alias) = &row.alias {
             body.paragraph(format!("Its alias in the standings is {alias}."));
         }
-        if let Some(found) = &row.comparison {
-            comparison::details(body, found, None);
+        if !row.later_parts.is_empty() {
+            assignment::part_heading(body, &row.points.parts[0].event);
         }
-        if let Some(game) = class.and_then(|class| lost_game(row, class)) {
+        first_part(body, row, hints);
+        // The winner's moves give the theory away, and so do the remarks on the loser's.
+        let game = class.filter(|_| hints == Hints::All).and_then(|class| lost_game(row, class));
+        if let Some(game) = game {
             body.add(Block::Game(game));
         }
+        for (part, grade) in row.points.parts[1..].iter().zip(&row.later_parts) {
+            assignment::part_heading(body, &part.event);
+            assignment::one_part(body, grade, None, hints);
+        }
     })
+}
+
+/// What holds for the whole submission.
+pub fn outline(body: &mut Body, row: &GradeRow) {
+    assignment::total(body, &row.points);
+    if let Some(remark) = &row.remark {
+        body.paragraph(remark);
+    }
+}
+
+pub fn first_part(body: &mut Body, row: &GradeRow, hints: Hints) {
+    match &row.comparison {
+        Some(found) => guarded::overview(body, found, hints),
+        None => {
+            row.entry.iter().for_each(|entry| entered::lay_out(body, entry));
+            body.outcome(&row.verdict);
+        }
+    }
+    why_it_does_not_run(body, row);
+    score(body, row);
+    if let Some(found) = &row.comparison {
+        guarded::details(body, found, None, hints);
+    }
 }
 
 fn why_it_does_not_run(body: &mut Body, row: &GradeRow) {

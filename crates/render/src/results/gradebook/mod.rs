@@ -3,6 +3,7 @@
 mod book;
 mod class_page;
 mod feedback;
+mod gradescope;
 mod row;
 mod sheet;
 mod teacher_page;

@@ -2,18 +2,19 @@
 
 use ishitori_analysis::asking::Fault;
 use ishitori_analysis::compare::{ClassStatus, Comparison};
+use ishitori_analysis::course::Points;
 use ishitori_analysis::grades::{BotGrade, Student};
 use ishitori_analysis::plan::Entry;
 use ishitori_analysis::policy::{Chance, Cutoff};
 use ishitori_analysis::text::duration;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::results::comparison;
 
 const NO_BOT: &str = "No bot can be run from this submission.";
 
 /// One submission's grade. The fields are its JSON.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct GradeRow {
     pub(super) bot: String,
     pub(super) id: Option<String>,
@@ -36,11 +37,15 @@ pub struct GradeRow {
     pub(super) feedback: String,
     pub(super) chance: Option<Chance>,
     pub(super) same_play: Option<usize>,
+    #[serde(flatten)]
+    pub(super) points: Points,
     /// The index of its bot among those that were graded.
     #[serde(skip)]
     pub(super) index: Option<usize>,
     #[serde(skip)]
     pub(super) comparison: Option<Comparison>,
+    #[serde(skip)]
+    pub(super) later_parts: Vec<BotGrade>,
     #[serde(skip)]
     pub(super) failure: Option<Fault>,
     #[serde(skip)]
@@ -52,14 +57,9 @@ pub struct GradeRow {
 
 impl GradeRow {
     /// The row of a submission in which no bot has been graded.
-    pub(super) fn ungraded(
-        student: Student,
-        bot: String,
-        feedback: String,
-        scratch: String,
-    ) -> GradeRow {
+    pub(super) fn ungraded(student: Student, points: Points, scratch: String) -> GradeRow {
         GradeRow {
-            bot,
+            bot: student.name,
             id: student.id,
             status: ClassStatus::Missing,
             score: 0.0,
@@ -72,12 +72,14 @@ impl GradeRow {
             detail: student.failure.as_ref().map(|fault| fault.detail.clone()),
             entry: None,
             late: student.late,
-            alias: None,
-            feedback,
+            alias: student.alias,
+            feedback: student.page,
             chance: None,
             same_play: None,
+            points,
             index: None,
             comparison: None,
+            later_parts: Vec::new(),
             failure: student.failure,
             remark: student.remark,
             scratch,
@@ -105,6 +107,7 @@ impl GradeRow {
         self.against_random = grade.rates.against_random;
         self.chance = summary.map(|summary| summary.chance);
         self.same_play = grade.same_play;
+        self.later_parts = grade.later_parts;
         self.detail = match summary.and_then(|summary| summary.cutoff) {
             Some(Cutoff::TimeBudget(budget)) => Some(format!(
                 "it used up its time budget of {}, which --time-budget sets",
@@ -115,6 +118,15 @@ impl GradeRow {
         self.failure = entry.fault.filter(|_| summary.is_none());
         self.comparison =
             grade.comparison.map(|found| Comparison { bot: self.bot.clone(), ..found });
+    }
+
+    pub fn points(&self) -> &Points {
+        &self.points
+    }
+
+    /// Whether the bot was asked about any position, in this run or in an earlier one.
+    pub(super) fn has_run(&self) -> bool {
+        self.faults.is_some()
     }
 
     /// The name that the bot has in the class tournament.

@@ -1,9 +1,11 @@
 //! The gradebook for a spreadsheet: a row for each submission.
 
+use ishitori_analysis::course::PartPoints;
+
 use super::row::GradeRow;
 use crate::document::{Sheet, SheetCell};
 
-const TITLES: [&str; 18] = [
+const TITLES: [&str; 20] = [
     "bot",
     "id",
     "status",
@@ -22,16 +24,25 @@ const TITLES: [&str; 18] = [
     "same_play",
     "file",
     "notes",
+    "points",
+    "max_points",
 ];
 
 pub fn sheet(rows: &[GradeRow]) -> Sheet {
-    Sheet::new(TITLES, rows.iter().map(cells))
+    let parts = rows.first().map_or(&[][..], listed_parts);
+    let of_parts = parts.iter().map(|part| format!("points: {}", part.event));
+    Sheet::new(TITLES.map(String::from).into_iter().chain(of_parts), rows.iter().map(cells))
+}
+
+/// The parts that have a column of their own. An only part needs none.
+fn listed_parts(row: &GradeRow) -> &[PartPoints] {
+    if row.points.parts.len() > 1 { &row.points.parts } else { &[] }
 }
 
 fn cells(row: &GradeRow) -> Vec<SheetCell> {
     let entry = row.entry.as_ref();
     let notes = entry.map(|entry| entry.notes.join("; "));
-    vec![
+    let mut cells = vec![
         SheetCell::text(&row.bot),
         row.id.clone().into(),
         SheetCell::text(row.status),
@@ -50,5 +61,9 @@ fn cells(row: &GradeRow) -> Vec<SheetCell> {
         row.same_play.map(|number| number as u64).into(),
         entry.and_then(|entry| entry.file.clone()).into(),
         notes.filter(|notes| !notes.is_empty()).into(),
-    ]
+        row.points.points.into(),
+        row.points.max_points.into(),
+    ];
+    cells.extend(listed_parts(row).iter().map(|part| SheetCell::Number(part.points)));
+    cells
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ishitori_analysis::compare::{ClassStatus, Summary};
 use ishitori_analysis::policy::{Chance, Cutoff};
-use ishitori_analysis::text::{count, list_some, percent, plural};
+use ishitori_analysis::text::{count, list_some, percent, plural, points};
 
 use super::row::GradeRow;
 use crate::document::{Body, Document, Table, or_dash};
@@ -38,7 +38,7 @@ fn overview(rows: &[GradeRow]) -> String {
     let Some(last) = scores.len().checked_sub(1) else { return "No submissions.".into() };
     let median = (scores[last / 2] + scores[last.div_ceil(2)]) / 2.0;
     let mean = scores.iter().sum::<f64>() / scores.len() as f64;
-    let ran = rows.iter().filter(|row| row.comparison.is_some()).count();
+    let ran = rows.iter().filter(|row| row.has_run()).count();
     format!(
         "{}, of which {} ran. The median score is {}, and the mean {}.",
         plural(rows.len() as u64, "submission"),
@@ -55,7 +55,7 @@ struct Band {
 }
 
 fn spread(rows: &[GradeRow]) -> Table {
-    let scores = rows.iter().filter(|row| row.comparison.is_some()).map(|row| row.score);
+    let scores = rows.iter().filter(|row| row.has_run()).map(|row| row.score);
     let band = |index: usize| {
         let from = 100 * index / BANDS;
         let label = match index {
@@ -99,7 +99,14 @@ fn commonest_causes(body: &mut Body, rows: &[GradeRow]) {
 
 /// What went wrong with a submission, in words that others with the same trouble share.
 fn causes(row: &GradeRow) -> BTreeSet<String> {
-    let Some(found) = &row.comparison else { return BTreeSet::from([row.verdict.clone()]) };
+    let Some(found) = &row.comparison else {
+        // Of a bot that ran earlier, only its row is known.
+        return BTreeSet::from_iter(if row.has_run() {
+            row.finding.clone()
+        } else {
+            Some(row.verdict.clone())
+        });
+    };
     let summary = &found.summary;
     let forfeits = found.faults.iter().map(|at| format!("It forfeits ({}).", at.kind));
     let cutoff = summary.cutoff.map(|cutoff| match cutoff {
@@ -146,6 +153,7 @@ fn every_student(rows: &[GradeRow]) -> Table {
         vec![
             row.bot.clone(),
             row.status.to_string(),
+            points(row.points.points),
             percent(row.score),
             or_dash(row.place, |place| place.to_string()),
             notes(row).join(" "),
@@ -153,7 +161,7 @@ fn every_student(rows: &[GradeRow]) -> Table {
     };
     // Columns of figures are never wrapped, so long notes cannot squeeze the names.
     Table::default()
-        .figures(["student", "status", "score", "place"])
+        .figures(["student", "status", "points", "score", "place"])
         .text(["notes"])
         .rows(rows.iter().map(line))
 }

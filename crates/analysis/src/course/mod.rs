@@ -1,0 +1,13 @@
+//! What a course hands over, what it asks for, and what it gets back.
+
+mod assignment;
+mod filled_sheet;
+mod hints;
+mod inventory;
+mod points;
+
+pub use assignment::{Assignment, Part};
+pub use filled_sheet::FilledSheet;
+pub use hints::Hints;
+pub use inventory::{Inventory, Layout, LeftOut, SubmissionFiles};
+pub use points::{PartPoints, Points};

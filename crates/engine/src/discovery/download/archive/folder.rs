@@ -1,0 +1,63 @@
+//! The entries of a folder on disk.
+
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use walkdir::WalkDir;
+
+use super::entry::{Entry, Kind, MOST_ENTRIES};
+use super::litter;
+use super::names::NameReader;
+use crate::os::modes;
+
+/// Entries, and the path on disk of each.
+#[derive(Default)]
+pub struct Files {
+    pub entries: Vec<Entry>,
+    pub paths: Vec<PathBuf>,
+}
+
+impl Files {
+    pub fn add(&mut self, on_disk: &Path, path: Vec<String>, metadata: &Metadata) -> &mut Entry {
+        let kind = if metadata.is_file() {
+            Kind::File
+        } else if metadata.is_dir() {
+            Kind::Folder
+        } else {
+            Kind::Other
+        };
+        let index = self.paths.len();
+        self.paths.push(on_disk.into());
+        self.entries.push(Entry {
+            path,
+            kind,
+            size: metadata.len(),
+            executable: modes::owner_may_run(metadata),
+            litter: None,
+            location: index as u64,
+        });
+        &mut self.entries[index]
+    }
+}
+
+/// A folder of litter is one entry: what it holds is not looked at.
+pub fn list(dir: &Path, names: &mut NameReader) -> Result<Files> {
+    let holds = |folder: &[String], name: &str| dir.join(folder.join("/")).join(name).is_file();
+    let mut files = Files::default();
+    let mut walk = WalkDir::new(dir).min_depth(1).sort_by_file_name().into_iter();
+    while let Some(found) = walk.next() {
+        ensure!(
+            files.paths.len() < MOST_ENTRIES,
+            "it has more than the limit of {MOST_ENTRIES} entries"
+        );
+        let found = found?;
+        let path = names.unix_path(found.path().strip_prefix(dir)?.as_os_str().as_encoded_bytes());
+        let entry = files.add(found.path(), path, &found.metadata()?);
+        entry.litter = litter::of_path(&entry.path, holds);
+        if entry.litter.is_some() && entry.kind == Kind::Folder {
+            walk.skip_current_dir();
+        }
+    }
+    Ok(files)
+}

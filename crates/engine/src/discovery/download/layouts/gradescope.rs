@@ -1,0 +1,68 @@
+//! Gradescope: `submission_ID/bot.py`. The students' names are in a file beside those folders.
+
+use anyhow::{Context, Result};
+use ishitori_analysis::course::LeftOut;
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::super::archive::Archive;
+use super::sorted::{Owner, Sorted};
+use super::top::Top;
+
+const METADATA: &str = "submission_metadata.yml";
+/// The file also holds what the autograder printed for every attempt.
+const LONGEST_METADATA: u64 = 512 << 20;
+
+fn is_metadata(top: &Top) -> bool {
+    top.name == METADATA && !top.is_folder
+}
+
+pub fn recognises(tops: &[Top]) -> bool {
+    tops.iter().any(is_metadata)
+}
+
+pub fn sort(tops: &[Top], archive: &mut Archive) -> Result<Sorted> {
+    let mut sorted = Sorted::default();
+    for top in tops.iter().filter(|top| is_metadata(top)) {
+        let text = archive.text(top.entries[0], LONGEST_METADATA)?;
+        enrol(&text, &mut sorted).with_context(|| {
+            format!("{METADATA} cannot be read\nhelp: export the submissions again")
+        })?;
+        sorted.left_out.push(LeftOut::routine(top.shown(), "it is the course's own list"));
+    }
+    for top in tops.iter().filter(|top| !is_metadata(top)) {
+        if top.is_folder && top.name.starts_with("submission_") {
+            sorted.handin(top.name, Owner::named(top.name)).add(top, top.name);
+        } else {
+            sorted.stray(top);
+        }
+    }
+    Ok(sorted)
+}
+
+/// Gives everyone on the list a hand-in, so that those without a folder have a row too.
+fn enrol(metadata: &str, sorted: &mut Sorted) -> Result<()> {
+    let documents = YamlLoader::load_from_str(metadata)?;
+    let submissions = documents.first().and_then(Yaml::as_hash).context("it lists nothing")?;
+    for (folder, details) in submissions {
+        let folder = scalar(folder).context("it is not a list of folders")?;
+        let submitters = details[":submitters"].as_vec().map_or(&[][..], Vec::as_slice);
+        let names = joined(submitters, |person| scalar(&person[":name"]));
+        let id = joined(submitters, |person| scalar(&person[":sid"]).or(scalar(&person[":email"])));
+        sorted.handin(&folder, Owner { id, ..Owner::named(names.as_ref().unwrap_or(&folder)) });
+    }
+    Ok(())
+}
+
+/// One detail of each member of a team.
+fn joined(people: &[Yaml], detail: impl Fn(&Yaml) -> Option<String>) -> Option<String> {
+    let details: Vec<String> = people.iter().filter_map(detail).collect();
+    (!details.is_empty()).then(|| details.join(" & "))
+}
+
+fn scalar(value: &Yaml) -> Option<String> {
+    match value {
+        Yaml::String(text) | Yaml::Real(text) if !text.is_empty() => Some(text.clone()),
+        Yaml::Integer(number) => Some(number.to_string()),
+        _ => None,
+    }
+}

@@ -1,0 +1,152 @@
+//! Copying one submission into its folder, with the archives inside it, within limits.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use ishitori_analysis::course::LeftOut;
+use ishitori_analysis::text::quoted;
+
+use super::archive::{Archive, Entry, Listing, NameEncoding, is_archive};
+use super::bots;
+use super::layouts::{Handin, Owner};
+use crate::os::modes;
+
+/// For one submission, with all its inner archives.
+const MOST_BYTES: u64 = 256 << 20;
+const MOST_FILES: usize = 10_000;
+const DEEPEST_ARCHIVE: usize = 3;
+/// A `.tar.gz` is decompressed whole, even the parts that are then left out.
+const LARGEST_TAR: u64 = 2 << 30;
+
+/// A submission's folder, and the account of its files so far.
+pub struct Unpacker<'a> {
+    dir: &'a Path,
+    encoding: NameEncoding,
+    file_count: usize,
+    pub bytes: u64,
+    /// Paths within the folder.
+    pub files: Vec<String>,
+    pub left_out: Vec<LeftOut>,
+    /// The first name in an inner archive that could not be decoded.
+    pub garbled: Option<String>,
+}
+
+impl<'a> Unpacker<'a> {
+    pub fn new(dir: &'a Path, encoding: NameEncoding) -> Unpacker<'a> {
+        Unpacker {
+            dir,
+            encoding,
+            file_count: 0,
+            bytes: 0,
+            files: Vec::new(),
+            left_out: Vec::new(),
+            garbled: None,
+        }
+    }
+
+    /// Inner archives are opened only while no bot has turned up.
+    pub fn unpack(&mut self, archive: &mut Archive, handin: &Handin) -> Result<()> {
+        fs::create_dir_all(self.dir)?;
+        self.copy_all(archive, handin, "")?;
+        let mut first_failure = None;
+        for depth in 0.. {
+            let inner = self.inner_archives();
+            if inner.is_empty() || !bots::lacks_entry(self.dir) {
+                break;
+            }
+            ensure!(
+                depth < DEEPEST_ARCHIVE,
+                "its archives are nested deeper than the limit of {DEEPEST_ARCHIVE}"
+            );
+            for name in inner {
+                let failure = self.open_inner(&name)?;
+                first_failure = first_failure.or(failure);
+            }
+        }
+        for name in self.inner_archives() {
+            let reason = "it is not opened, since a bot was found outside it";
+            self.left_out.push(LeftOut::notable(name, reason));
+        }
+        match first_failure {
+            Some(failure) if bots::lacks_entry(self.dir) => Err(failure),
+            _ => Ok(()),
+        }
+    }
+
+    fn inner_archives(&self) -> Vec<String> {
+        self.files.iter().filter(|name| is_archive(name)).cloned().collect()
+    }
+
+    /// Replaces an archive by a folder of the same name. Returns the reason if it cannot be opened.
+    fn open_inner(&mut self, name: &str) -> Result<Option<anyhow::Error>> {
+        let path = self.dir.join(name);
+        let opened = Listing::open(&path, self.encoding, LARGEST_TAR);
+        fs::remove_file(&path)?;
+        self.files.retain(|file| file != name);
+        let mut listing = match opened {
+            Ok(listing) => listing,
+            Err(error) if is_disk_full(&error) => return Err(error),
+            Err(error) => {
+                self.left_out.push(LeftOut::notable(name, format!("{error:#}")));
+                return Ok(Some(anyhow!("{} cannot be opened: {error:#}", quoted(name))));
+            }
+        };
+        self.garbled = self.garbled.take().or(listing.garbled);
+        let mut contents = Handin::new(Owner::default());
+        listing.entries.iter().for_each(|entry| contents.add_entry(entry, 0));
+        self.copy_all(&mut listing.archive, &contents, &format!("{name}/"))?;
+        Ok(None)
+    }
+
+    /// Copies a hand-in's files to paths that begin with `prefix`.
+    fn copy_all(&mut self, archive: &mut Archive, handin: &Handin, prefix: &str) -> Result<()> {
+        for left_out in &handin.left_out {
+            let path = format!("{prefix}{}", left_out.path);
+            self.left_out.push(LeftOut { path, ..left_out.clone() });
+        }
+        let mut by_name = BTreeMap::new();
+        for entry in &handin.entries {
+            let name = format!("{prefix}{}", entry.shown());
+            if by_name.insert(name.clone(), entry).is_some() {
+                let reason = "it was sent more than once, and only the last is used";
+                self.left_out.push(LeftOut::notable(name, reason));
+            }
+        }
+        self.file_count += by_name.len();
+        ensure!(self.file_count <= MOST_FILES, "it has more than the limit of {MOST_FILES} files");
+        let claimed =
+            by_name.values().fold(self.bytes, |sum, entry| sum.saturating_add(entry.size));
+        ensure_within_limit(claimed)?;
+        for (name, entry) in by_name {
+            self.bytes += self
+                .copy(archive, entry, &name)
+                .with_context(|| format!("its file {} cannot be unpacked", quoted(&name)))?;
+            ensure_within_limit(self.bytes)?;
+            self.files.push(name);
+        }
+        Ok(())
+    }
+
+    /// Copies at most one byte past the limit, whatever size the archive claims.
+    fn copy(&self, archive: &mut Archive, entry: &Entry, name: &str) -> Result<u64> {
+        let to = self.dir.join(name);
+        fs::create_dir_all(to.parent().unwrap_or(self.dir))?;
+        let mut content = archive.content(entry)?.take(MOST_BYTES - self.bytes + 1);
+        Ok(io::copy(&mut content, &mut modes::create_private(&to, entry.executable)?)?)
+    }
+}
+
+fn ensure_within_limit(bytes: u64) -> Result<()> {
+    ensure!(bytes <= MOST_BYTES, "it unpacks to more than the limit of {} MiB", MOST_BYTES >> 20);
+    Ok(())
+}
+
+/// Whether a failure to unpack is this computer's, and so must cost no student their grade.
+pub fn is_disk_full(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|cause| {
+        matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+    })
+}

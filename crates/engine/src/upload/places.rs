@@ -1,0 +1,56 @@
+//! Where a course's sheet keeps what.
+
+use anyhow::{Result, anyhow, bail};
+use ishitori_analysis::text::{quoted, suggest};
+
+use super::cells::{Cells, Row};
+use super::number::Number;
+
+/// A student or team whose grade is to be entered.
+pub struct Recipient<'a> {
+    /// As the download has it.
+    pub name: &'a str,
+    pub id: Option<&'a str>,
+}
+
+pub struct Places {
+    pub grade_column: usize,
+    pub maximum: Number,
+    pub students: Vec<Listed>,
+}
+
+/// A student's row.
+pub struct Listed {
+    pub row: usize,
+    pub name: String,
+    pub id: String,
+}
+
+/// The column of this title, which the teacher has named.
+pub fn named_column(cells: &Cells, title: &str) -> Result<usize> {
+    let titles = cells.titles().cells().enumerate();
+    let found: Vec<usize> =
+        titles.filter(|(_, own)| *own == title.trim()).map(|(column, _)| column).collect();
+    match found[..] {
+        [only] => Ok(only),
+        [] => bail!(
+            "it has no column {}\nhelp: {}",
+            quoted(title),
+            suggest(title, cells.titles().cells())
+        ),
+        _ => bail!("it has several columns {}\nhelp: download it again", quoted(title)),
+    }
+}
+
+/// The highest grade, from the cell that should hold it.
+pub fn maximum(row: &Row, column: usize) -> Result<Number> {
+    let text = row.cell(column);
+    Number::read(text).filter(|number| number.value > 0.0).ok_or_else(|| {
+        anyhow!(
+            "line {} gives the highest grade as {}, which is no plain number above 0\n\
+             help: have the course grade this assignment in points, and download the sheet again",
+            row.line,
+            quoted(text)
+        )
+    })
+}

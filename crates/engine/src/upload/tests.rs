@@ -1,0 +1,104 @@
+//! Sheets as courses write them, before and after.
+
+use anyhow::Result;
+use ishitori_analysis::course::{FilledSheet, Layout};
+
+use super::{ColumnChoice, CourseSheet, Recipient};
+
+struct Graded {
+    name: &'static str,
+    id: &'static str,
+    share: f64,
+}
+
+const ANN: Graded = Graded { name: "Ann OLee", id: "7", share: 0.875 };
+const BO: Graded = Graded { name: "Bo Kim", id: "8", share: 1.0 };
+
+fn fill(
+    sheet: &str,
+    layout: Layout,
+    choice: ColumnChoice,
+    class: &[Graded],
+) -> Result<(String, FilledSheet)> {
+    let recipients = class.iter().map(|each| Recipient { name: each.name, id: Some(each.id) });
+    let sheet = CourseSheet::parse("s.csv".as_ref(), sheet.as_bytes(), choice)?;
+    let matching = sheet.match_with(layout, &Vec::from_iter(recipients))?;
+    let (bytes, account) = matching.fill(&Vec::from_iter(class.iter().map(|each| each.share)))?;
+    Ok((String::from_utf8(bytes)?, account))
+}
+
+fn fill_moodle(sheet: &str, class: &[Graded]) -> Result<(String, FilledSheet)> {
+    fill(sheet, Layout::Moodle, ColumnChoice::default(), class)
+}
+
+#[test]
+fn a_worksheet_in_another_language_changes_in_its_grades_alone() {
+    let sheet = "\u{feff}\"Kennung\";Name;Nummer;Bewertung;Bestwertung;Kommentar\r\n\
+                 Teilnehmer/in7;Ann O'Lee;0042;GRADE;20,00;\"=1;\n2\"\r\n\
+                 \r\n\
+                 Teilnehmer/in9;\"Cy Diaz\";0043;3,50;20,00;\r\n";
+    let (filled, account) = fill_moodle(&sheet.replace("GRADE", "1,00"), &[ANN, BO]).unwrap();
+    assert_eq!(filled, sheet.replace("GRADE", "17,50"));
+    assert_eq!(account.only_in_sheet, ["Cy Diaz (9)"]);
+    assert_eq!(account.only_in_download, ["Bo Kim (8)"]);
+    assert_eq!(account.replaced, ["Ann O'Lee (7) had 1,00"]);
+}
+
+#[test]
+fn a_team_is_never_taken_for_the_student_with_its_number() {
+    let sheet = "Identifier,Full name,Group,Grade,Maximum Grade\n\
+                 Participant 1,Ann,Team 2,A,10.00\n\
+                 Participant 2,Bo,Team_1,B,10.00\n\
+                 Participant 3,Cy,Team_1,B,10.00";
+    let teams = [
+        Graded { name: "Team 1", id: "1", share: 1.0 },
+        Graded { name: "Team 2", id: "2", share: 0.5 },
+    ];
+    let (filled, _) = fill_moodle(sheet, &teams).unwrap();
+    assert_eq!(filled, sheet.replace(",A,", ",5.00,").replace(",B,", ",10.00,"));
+    let refusal = fill_moodle(&sheet.replace("Team", "Squad"), &teams).unwrap_err();
+    assert!(refusal.to_string().starts_with("none of the students"));
+}
+
+#[test]
+fn blind_marking_is_matched_by_number() {
+    let sheet = "Identifier,Status,Grade,Maximum grade\nParticipant 7,Submitted,,8\n";
+    let (filled, _) = fill_moodle(sheet, &[Graded { name: "Participant 7", ..ANN }]).unwrap();
+    assert_eq!(filled, sheet.replace(",,", ",7.00,"));
+}
+
+#[test]
+fn canvas_needs_to_know_the_column_and_keeps_the_excused() {
+    let sheet = "Student,ID,SIS User ID,Section,Lab 2 (11),Lab 3 (12),Current Score\n\
+                 ,,,,,Manual Posting,\n    \
+                 Points Possible,,,,5.00,\"1,000.00\",(read only)\n\
+                 \"Lee, Ann\",7,007,A,4.00,,80\n\
+                 \"Kim, Bo\",8,008,A,,EX,\n";
+    let fill = |choice| fill(sheet, Layout::Canvas, choice, &[ANN, BO]);
+    assert!(fill(ColumnChoice::default()).unwrap_err().to_string().contains("--column"));
+    for choice in [
+        ColumnChoice { named: None, assignment_title: Some("lab 3") },
+        ColumnChoice { named: Some("Lab 3 (12)"), assignment_title: Some("Lab 2") },
+    ] {
+        let (filled, account) = fill(choice).unwrap();
+        assert_eq!(filled, sheet.replace("4.00,,80", "4.00,875.00,80"));
+        assert_eq!(account.excused, ["Kim, Bo (8)"]);
+    }
+}
+
+#[test]
+fn what_could_give_wrong_grades_is_refused() {
+    let titles = "Identifier,Full name,Grade,Maximum Grade\n";
+    for (rows, words) in [
+        ("Participant 7,Ann OLee,,\"1,000\"", "no plain number"),
+        ("Participant 7,Ann OLee,,\"Poor\nGood\"", "in points"),
+        ("Participant 7,Ann OLee,,10\nParticipant 8,Bo,,20", "line 3 has another highest grade"),
+        ("Participant 7,Ann OLee,,10\n\nTotal,,,", "line 4 begins with `Total`"),
+        ("Participant 7,Someone Else,,10", "none of the students"),
+    ] {
+        let refusal = fill_moodle(&format!("{titles}{rows}"), &[ANN]).unwrap_err().to_string();
+        assert!(refusal.contains(words), "{refusal}");
+    }
+    let canvas = "Student,ID,Lab (1)\nPoints Possible,,5\nZed,7,";
+    assert!(fill_moodle(canvas, &[ANN]).unwrap_err().to_string().contains("same course"));
+}

@@ -1,0 +1,8 @@
+//! `referee grade`, from a course's download to its upload.
+
+mod assignment;
+mod autograder;
+mod downloads;
+mod fixtures;
+mod update;
+mod upload;

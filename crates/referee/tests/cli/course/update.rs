@@ -1,0 +1,88 @@
+//! Late and resent work, and aliases that last.
+
+use serde_json::{Value, json};
+
+use super::fixtures::*;
+use crate::support::*;
+
+const ANN: &str = "Ann_1_assignsubmission_file/bot.py";
+const BO: &str = "Bo_2_assignsubmission_file/bot.py";
+const CY: &str = "Cy_3_assignsubmission_file/bot.py";
+
+fn grade(folder: &Folder, files: &[(&str, &str)], flags: &str) -> Value {
+    folder.write("in.zip", zip(files));
+    folder.json(&format!("grade in.zip {RULES} {flags}"))["bots"].take()
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_update_gives_what_grading_everyone_would() {
+    let folder = Folder::new();
+    let unsteady = "import random\ndef choose(moves):\n    return random.choice([*moves, None])\n";
+    let first = grade(&folder, &[(BO, TAKES_ONE), (CY, unsteady)], "--out out --anonymous");
+    let page = folder.read("out/feedback/Cy.html");
+    let rows = grade(&folder, &[(ANN, PERFECT), (BO, PERFECT)], "--out out --anonymous --update");
+    assert_eq!(rows[1]["alias"], first[0]["alias"]);
+    assert_eq!(folder.read("out/feedback/Cy.html"), page);
+    holds(&folder.read("out/index.html"), &[first[1]["alias"].as_str().unwrap()]);
+    assert_eq!(column(&rows, "place"), json!([1, 1, 3]));
+
+    let everyone = [(ANN, PERFECT), (BO, PERFECT), (CY, unsteady)];
+    assert_eq!(grade(&folder, &everyone, "--out out --anonymous"), rows);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn work_from_outside_the_course_is_matched_by_name() {
+    let folder = Folder::new();
+    grade(&folder, &[(ANN, TAKES_ONE), (BO, TAKES_ONE)], "--out out");
+    folder.write("Ann.py", PERFECT).write("Di.py", PERFECT);
+    let rows = folder.json(&format!("grade Ann.py --out out --update {RULES}"))["bots"].take();
+    assert_eq!(column(&rows, "id"), json!(["1", "2"]));
+    assert_eq!(rows[0]["points"], 100.0);
+    let update = folder.run(&format!("grade Di.py --out out --update {RULES}")).ok();
+    update.warns(&["2 students kept", "new in the folder: Di"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn standings_that_need_games_stay_as_they_were() {
+    let folder = Folder::new();
+    let copies =
+        "def choose(moves, last_move):\n    return last_move if last_move in moves else moves[0]\n";
+    grade(&folder, &[(ANN, PERFECT), (BO, copies)], "--out out");
+    let standings = folder.read("out/index.html");
+    let rows = grade(&folder, &[(CY, PERFECT)], "--out out --update");
+    assert_eq!(column(&rows, "place"), json!([1, 2, null]));
+    assert_eq!(folder.read("out/index.html"), standings);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_update_refuses_other_terms() {
+    let folder = Folder::new();
+    let assignment = |points| format!("event = [{{ heaps = [5], points = {points} }}]");
+    folder.write("a.toml", assignment(10)).write("b.toml", assignment(20));
+    folder.write("class/ann.py", PERFECT);
+    let run = |rest: &str| folder.run(&format!("grade class {rest} --out out --no-sandbox"));
+    run("a.toml --update").refuses(&["without --update"]);
+    run("a.toml --anonymous").ok();
+    let grades = folder.read("out/grades.csv");
+    run("b.toml --update --anonymous").refuses(&["points: then 10, and now 20"]);
+    run("--heaps 6 --update --anonymous").refuses(&["rules: then"]);
+    run("a.toml --update").refuses(&["--anonymous: then on"]);
+    assert_eq!(folder.read("out/grades.csv"), grades);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_alias_from_release_0_1_1_is_kept() {
+    let folder = Folder::new();
+    let released = repo("crates/referee/tests/data/release-0.1.1");
+    folder.shell(&format!("cp -r '{0}/class' '{0}/graded' .", released.display())).ok();
+    let grades = folder.read("graded/grades.csv");
+    folder.write("graded/grades.csv", grades.replace(",,feedback/ann", ",Kumorate,feedback/ann"));
+    let command = "grade class --heaps 2,3 --out graded --no-sandbox --anonymous";
+    folder.run(&format!("{command} --update")).refuses(&["grade the whole class once"]);
+    assert_eq!(folder.json(command)["bots"][0]["alias"], "Kumorate");
+}

@@ -1,0 +1,56 @@
+//! The sheet and the feedback that go back to the course.
+
+use serde_json::json;
+
+use super::fixtures::*;
+use crate::support::*;
+
+#[test]
+#[ignore = "needs Python"]
+fn moodle_gets_its_worksheet_back_with_late_work_too() {
+    let folder = Folder::new();
+    let sheet = "Identifier,Full name,ID number,Grade,Maximum Grade\n\
+                 Participant 1,. Ann,007,ANN,15.00\n\
+                 Participant 2,Bo,008,BO,15.00\n";
+    let filled = |ann, bo| sheet.replace("ANN", ann).replace("BO", bo);
+    let class = [
+        (". Ann_1_assignsubmission_file/bot.py", TAKES_ONE),
+        ("Cy_3_assignsubmission_file/bot.py", PERFECT),
+    ];
+    folder.write("sheet.csv", filled("", "")).write("in.zip", zip(&class));
+    let flags = format!("--out out --gradebook sheet.csv {RULES}");
+    folder.run(&format!("grade in.zip {flags}")).ok().prints(&[
+        "with no submission: left as they were Bo (2)",
+        "enter these by hand Cy (3)",
+        "1 grade out of 15 in the column `Grade`",
+    ]);
+    assert_eq!(folder.read("out/upload/grades.csv"), filled("5.00", ""));
+
+    folder.write("late.zip", zip(&[("Bo_2_assignsubmission_file/bot.py", PERFECT)]));
+    let account = folder.json(&format!("grade late.zip --update {flags}"))["gradebook"].take();
+    assert_eq!(account["only_in_sheet"], json!([]));
+    assert_eq!(folder.read("out/upload/grades.csv"), filled("5.00", "15.00"));
+    let feedback = unzip(&folder.path("out/upload/feedback.zip"));
+    holds(&feedback["Ann_1_assignsubmission_file_feedback.html"], &["Points: 33.33 of 100."]);
+    holds(&feedback["Bo_2_assignsubmission_file_feedback.html"], &["Points: 100 of 100."]);
+
+    // An upload of other grades than the folder's must not stay.
+    folder.run(&format!("grade in.zip --out out {RULES}")).ok();
+    assert!(!folder.path("out/upload").exists());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn canvas_gets_its_gradebook_back_and_feedback_as_text() {
+    let folder = Folder::new();
+    let sheet = "Student;ID;Section;Lab 2 (11);Lab 3 (12)\nPoints Possible;;;5,00;10,00\nLee, Ann;1001;A;4,00;";
+    let class = [("leeann_1001_2002_bot.py", TAKES_ONE), ("kimbo_1002_2003_bot.py", PERFECT)];
+    folder.write("sheet.csv", sheet).write("in.zip", zip(&class));
+    let command = format!("grade in.zip --out out --gradebook sheet.csv {RULES}");
+    folder.run(&command).refuses(&["--column"]);
+    assert!(!folder.path("out").exists());
+    folder.run(&format!("{command} --column 'Lab 3'")).ok();
+    assert_eq!(folder.read("out/upload/grades.csv"), format!("{sheet}3,33"));
+    let feedback = unzip(&folder.path("out/upload/feedback.zip"));
+    assert!(feedback["leeann_1001_2002_feedback.txt"].starts_with("Feedback for leeann\n"));
+}

@@ -1,0 +1,44 @@
+//! Whose each file of a download is, and which would be graded.
+
+use ishitori_analysis::course::{Inventory, LeftOut, SubmissionFiles};
+use ishitori_analysis::text::plural;
+
+use crate::document::{Body, Document, Entry};
+
+pub fn document(inventory: &Inventory) -> Document<'_> {
+    Document::new(move |body| {
+        body.each(&inventory.bots, submission);
+        if !inventory.left_out.is_empty() {
+            body.heading("Of no student");
+            body.each(&inventory.left_out, left_out);
+        }
+        body.outcome(format!(
+            "Read as {}: {}. Nothing was run or written.",
+            inventory.layout.description(),
+            plural(inventory.bots.len() as u64, "submission")
+        ));
+    })
+}
+
+fn submission(body: &mut Body, submission: &SubmissionFiles) {
+    let id = submission.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
+    let late = if submission.late { ", late" } else { "" };
+    body.heading(format!("{}{id}{late}", submission.bot));
+    if let Some(entry) = &submission.entry {
+        line(body, "entry", entry);
+    }
+    let others = submission.files.iter().filter(|file| Some(*file) != submission.entry.as_ref());
+    body.each(others, |body, file| line(body, "file", file));
+    body.each(&submission.left_out, left_out);
+    if let Some(detail) = &submission.detail {
+        line(body, "no bot", detail);
+    }
+}
+
+fn left_out(body: &mut Body, file: &LeftOut) {
+    line(body, "left out", &format!("{}: {}", file.path, file.reason));
+}
+
+fn line(body: &mut Body, label: &str, text: &str) {
+    body.entry(Entry { label: Some(format!("{label:10}")), ..Entry::new(text) });
+}
