@@ -55,10 +55,10 @@ exports.Binding = class {
     return this.method.plain.apply(this.method.owner, given);
   }
 
-  /** After a call: whether it had the wrong kind of argument, and must be made again. */
-  wasWrong(outcome) {
+  /** After a call that gave `move`, or none: whether it had the wrong kind of argument, and must be made again. */
+  wasWrong(move) {
     if (this.#hasCountedWithRest && !this.#takesLimit) return (this.#takesLimit = true);
-    return this.loneHeap?.wasWrong(outcome) ?? false;
+    return this.loneHeap?.wasWrong(move) ?? false;
   }
 
   #limit() {

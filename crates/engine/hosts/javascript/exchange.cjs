@@ -77,7 +77,7 @@ exports.Exchange = class {
           } catch (error) {
             fault = faultOfException(error);
           }
-        } while (binding.wasWrong({ gaveMove: !fault }));
+        } while (binding.wasWrong(fault ? null : move));
         if (fault) {
           if (fault.stderr) console.error(fault.stderr);
           this.reply({ at, ...fault });

@@ -24,9 +24,11 @@ exports.main = async (entry, root, adapter, ...descriptors) => {
   const { host: job, ...rules } = exchange.readHello();
   chance.reseed(job.start_seed);
   const loader = new Loader();
-  const seen = { notes: loader.notes, files: loader.files };
-  const greet = (greeting) =>
-    exchange.reply({ ...greeting, seen: { ...seen, may_be_program: job.may_be_program && loader.mayBeProgram() } });
+  const seen = { notes: loader.notes };
+  const greet = (greeting) => {
+    Object.assign(seen, { files: loader.allFiles(), may_be_program: job.may_be_program && loader.mayBeProgram() });
+    exchange.reply({ ...greeting, seen });
+  };
 
   let hasReadLastMove = false;
   const onLastMove = () => {

@@ -3,11 +3,11 @@ const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 const { PassThrough } = require("node:stream");
-const { pathToFileURL } = require("node:url");
+const { fileURLToPath, pathToFileURL } = require("node:url");
 const vm = require("node:vm");
 
 const { importModule } = require("./importing.cjs");
-const { failure } = require("./errors.cjs");
+const { failure, Refusal } = require("./errors.cjs");
 
 const SCRIPT_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 const TERMINALS = [0, "/dev/stdin", "/dev/tty"];
@@ -48,14 +48,27 @@ const filesNamedIn = (file) =>
 /** Node's `load` hook. It runs on another thread, so it brings all that it needs. */
 const loadHook = async ({ entry, source, parameters }, url, context, next) => {
   if (url === entry) return { format: "module", source, shortCircuit: true };
-  if (!url.startsWith("file:") || !url.endsWith(".js")) return next(url, context);
-  // Older versions of Node take a module for a script, unless a package.json says what it is.
+  if (!url.startsWith("file:") || !/\.m?js$/.test(url)) return next(url, context);
   const text = (await import("node:fs")).readFileSync(new URL(url), "utf8");
+  const report = "\n;globalThis.__ishitoriHasLoaded(import.meta.url);";
+  const asModule = { format: "module", source: text + report, shortCircuit: true };
+  if (url.endsWith(".mjs") || context.format === "module") return asModule;
+  // Older versions of Node take a module for a script, unless a package.json says what it is.
   try {
     (await import("node:vm")).compileFunction(text, parameters);
     return next(url, context);
   } catch {
-    return { format: "module", source: text, shortCircuit: true };
+    return asModule;
+  }
+};
+
+/** Whether the nearest package.json makes modules of its .js files. */
+const isInModulePackage = (file) => {
+  const folder = path.dirname(file);
+  try {
+    return JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8")).type === "module";
+  } catch {
+    return folder !== file && isInModulePackage(folder);
   }
 };
 
@@ -102,6 +115,8 @@ class Loader {
     process.argv.splice(1, Infinity, "ishitori");
     this.withholdInput();
     this.followRequires();
+    const hasLoaded = (url) => url.includes("node_modules") || this.files.push(fileURLToPath(url));
+    Object.defineProperty(globalThis, "__ishitoriHasLoaded", { value: hasLoaded });
     const exit = process.exit.bind(process);
     process.exit = (status) => (this.isLoading ? this.stop("exits when it is imported") : exit(status));
   }
@@ -145,6 +160,12 @@ class Loader {
     };
   }
 
+    /** Its code, and the JSON that it has required. */
+  allFiles() {
+    const data = Object.keys(Module._cache).filter((file) => file.endsWith(".json") && !file.includes("node_modules"));
+    return [...this.files, ...data];
+  }
+
   note(deed) {
     const note = `${path.basename(this.current)} ${deed}`;
     if (!this.notes.includes(note)) this.notes.push(note);
@@ -156,10 +177,16 @@ class Loader {
     throw new Stop();
   }
 
-  /** Loads a file as a script if Node's parser accepts it as one, and otherwise as a module. */
+  /** Loads a file as a script if Node's parser accepts it as one, and as a module if that is all it can be. */
   async load(file) {
     try {
-      return isScript(file) ? this.loadScript(file) : await this.loadModule(file);
+      if (!isScript(file)) return await this.loadModule(file);
+      try {
+        return this.loadScript(file);
+      } catch (error) {
+        if (error instanceof Refusal || !/\.js$/i.test(file) || !isInModulePackage(file)) throw error;
+        return await this.loadModule(file);
+      }
     } catch (error) {
       throw failure("it cannot be imported", error, error instanceof ReferenceError ? IF_UNDEFINED : null);
     }

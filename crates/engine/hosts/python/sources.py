@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import contextlib
 import importlib.machinery
 import json
 import linecache
@@ -84,7 +83,12 @@ def may_speak_protocol(trees: list[ast.Module]) -> bool:
     words = {word for tree in trees for word in words_of(tree)}
     if has_protocol_key(words):
         return True
-    return "__name__" in words and any(map(has_quoted_key, imported_files(trees)))
+    if "__name__" not in words:
+        return False
+    # What a module that was never loaded would do cannot be known.
+    others = [name for name in imported_names(trees) if not is_standard(name)]
+    is_all_loaded = all(name in sys.modules for name in others)
+    return not is_all_loaded or any(map(has_quoted_key, loaded_files(others)))
 
 
 def has_quoted_key(file: str) -> bool:
@@ -96,31 +100,35 @@ def has_quoted_key(file: str) -> bool:
     return any(key in text for key in (b'"ready', b"'ready'", b"(ready="))
 
 
-def imported_files(trees: list[ast.Module]) -> Iterator[str]:
-    """The files of what some code imports, but for the standard library. None of them is run."""
+def imported_names(trees: list[ast.Module]) -> set[str]:
+    """The top-level modules that some code imports, anywhere within it."""
     names: set[str] = set()
     for node in (node for tree in trees for node in ast.walk(tree)):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
+        elif isinstance(node, ast.ImportFrom) and node.module and node.level == 0:
             names.add(node.module)
-    standard = os.path.dirname(os.__file__)
+    return {name.split(".")[0] for name in names}
+
+
+def is_standard(name: str) -> bool:
+    """Whether a module is part of Python itself."""
+    library = os.path.dirname(os.__file__)
     path = [
         each
         for each in sys.path
-        if "-packages" in each or not each.startswith(standard)
+        if each.startswith(library) and "-packages" not in each
     ]
-    for name in {name.split(".")[0] for name in names}:
-        spec = importlib.machinery.PathFinder.find_spec(name, path)
-        if spec and spec.submodule_search_locations:
-            for folder in spec.submodule_search_locations:
-                with contextlib.suppress(OSError):
-                    files = (
-                        file for file in os.listdir(folder) if file.endswith(".py")
-                    )
-                    yield from (os.path.join(folder, file) for file in files)
-        elif spec and spec.origin:
-            yield spec.origin
+    is_built_in = name in sys.builtin_module_names
+    return is_built_in or bool(importlib.machinery.PathFinder.find_spec(name, path))
+
+
+def loaded_files(packages: list[str]) -> Iterator[str]:
+    for name, module in list(sys.modules.items()):
+        if name.split(".")[0] in packages:
+            file = vars(module).get("__file__") or ""
+            if file.endswith(".py"):
+                yield file
 
 
 def words_of(tree: ast.Module) -> Iterator[str]:

@@ -14,6 +14,7 @@ use crate::players::launch::{binary, is_library_file};
 
 /// How many files of one folder are looked into.
 const MOST_CANDIDATES: usize = 100;
+const SETUP_NAMES: [&str; 2] = ["setup_bot", "setupBot"];
 const ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "xz", "zip"];
 
 /// What the entry of a folder is looked for by.
@@ -97,6 +98,10 @@ impl Search<'_> {
         files.retain(|file| self.admits(file));
         files.truncate(MOST_CANDIDATES);
         let mut found = self.inspector.candidates(files)?;
+        for candidate in &mut found {
+            candidate.outline.may_be_program &= self.may_be_usual && self.adapter.is_none();
+            self.inspector.confirm_program(candidate, Some(self.root))?;
+        }
         let looks_like_bot = |each: &Candidate| {
             each.is_named("bot")
                 || each.is_named("main")
@@ -108,7 +113,7 @@ impl Search<'_> {
                 found.extend(self.within(folder, depth - 1)?);
             }
         }
-        self.narrow(found)
+        Ok(self.narrow(found))
     }
 
     /// Whether a file has the function that would play. Behind an adapter that is not known.
@@ -117,16 +122,8 @@ impl Search<'_> {
             && (candidate.has(self.function) || self.may_be_usual && candidate.has(None))
     }
 
-    fn narrow(&self, all: Vec<Candidate>) -> Result<Vec<Candidate>> {
-        let mut programs = Vec::new();
-        for candidate in
-            all.iter().filter(|_| self.may_be_usual && self.adapter.is_none() && all.len() > 1)
-        {
-            if self.inspector.is_program(candidate, self.root)? {
-                programs.push(&candidate.file);
-            }
-        }
-        let is_program = |each: &Candidate| programs.contains(&&each.file);
+    fn narrow(&self, all: Vec<Candidate>) -> Vec<Candidate> {
+        let is_program = |each: &Candidate| each.outline.may_be_program;
         let any_plays = all.iter().any(|each| self.plays(each) || is_program(each));
         // Each test narrows the candidates, unless none passes it.
         let tests: [&dyn Fn(&Candidate) -> bool; 7] = [
@@ -135,11 +132,7 @@ impl Search<'_> {
             &|each| each.is_named("main"),
             &|each| self.plays(each) || is_program(each),
             // If no file plays, one that cannot be read may be meant, and will say what is wrong.
-            &|each| {
-                !any_plays
-                    && self.adapter.is_none()
-                    && (each.outline.is_broken || each.outline.may_be_program)
-            },
+            &|each| !any_plays && self.adapter.is_none() && each.outline.is_broken,
             &|each| each.language.is_some(),
             &|each| !all.iter().any(|other| other.uses(&each.file)),
         ];
@@ -158,9 +151,10 @@ impl Search<'_> {
             && chosen.language.is_some()
             && chosen.file.parent() == definer.file.parent()
             && !is_program(chosen)
+            && !(self.plays(chosen) && chosen.outline.has(&SETUP_NAMES))
         {
             found = definers;
         }
-        Ok(found.into_iter().cloned().collect())
+        found.into_iter().cloned().collect()
     }
 }

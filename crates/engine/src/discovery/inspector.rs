@@ -66,15 +66,21 @@ impl Inspector {
         Ok(candidates)
     }
 
-    /// Whether a file is a program of the line protocol, as far as a rehearsal can tell.
-    pub(super) fn is_program(&self, candidate: &Candidate, root: &Path) -> Result<bool> {
+    /// Rehearses a file that may be a program, and corrects its outline if it is none. `root` is
+    /// its own folder, if it has one.
+    pub(super) fn confirm_program(
+        &self,
+        candidate: &mut Candidate,
+        root: Option<&Path>,
+    ) -> Result<()> {
         if !candidate.outline.may_be_program || !self.may_rehearse {
-            return Ok(candidate.outline.may_be_program);
+            return Ok(());
         }
-        let source = Source { root: Some(root.into()), ..Source::loose(&candidate.file) };
+        let source = Source { root: root.map(Path::to_owned), ..Source::loose(&candidate.file) };
+        // A file that cannot be built will say so when it is started.
         let ways = match languages::ways(&source, &self.spawner) {
             Ok(ways) => ways,
-            Err(stop) => return stop.into_fault().map(|_| false),
+            Err(stop) => return stop.into_fault().map(drop),
         };
         let settings = GameSettings {
             rules: Rules::Nim(Nim::default()),
@@ -82,6 +88,7 @@ impl Inspector {
             limits: Limits::DEFAULT,
         };
         let rehearsal = rehearse(&ways.programs, &self.spawner, &settings, &Default::default())?;
-        Ok(rehearsal != Rehearsal::DoesNotAnswer)
+        candidate.outline.may_be_program = !matches!(rehearsal, Rehearsal::DoesNotAnswer(_));
+        Ok(())
     }
 }

@@ -77,7 +77,14 @@ impl Neighbours {
             .into_iter()
             .filter(|file| is_library_file(file) || binary::is_program(file))
             .collect();
-        let sources = inspector.candidates(sources.into_iter().cloned().collect())?;
+        let mut sources = inspector.candidates(sources.into_iter().cloned().collect())?;
+        // A Python file is entered anyway, and a folder's own manifest never is.
+        let is_open = |each: &&mut Candidate| {
+            !python::is_script(&each.file) && !each.file.ends_with(cargo::MANIFEST)
+        };
+        for source in sources.iter_mut().filter(is_open) {
+            inspector.confirm_program(source, None)?;
+        }
         let used_by = |is_user: &dyn Fn(&&Candidate) -> bool| {
             sources
                 .iter()

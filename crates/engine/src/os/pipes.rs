@@ -27,6 +27,7 @@ pub struct Pipes {
     output: OwnedFd,
     /// `None` once it has ended.
     errors: Option<OwnedFd>,
+    has_child_closed_input: bool,
 }
 
 impl Pipes {
@@ -39,6 +40,7 @@ impl Pipes {
             input: input.map(OwnedFd::from),
             output: output.into(),
             errors: errors.map(OwnedFd::from),
+            has_child_closed_input: false,
         };
         for end in pipes.input.iter().chain([&pipes.output]).chain(&pipes.errors) {
             rustix::io::ioctl_fionbio(end, true)?;
@@ -50,7 +52,10 @@ impl Pipes {
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let Some(input) = self.input.as_ref().filter(|_| !bytes.is_empty()) else { return Ok(0) };
         match rustix::io::write(input, bytes) {
-            Err(Errno::PIPE | Errno::CONNRESET) => self.input = None,
+            Err(Errno::PIPE | Errno::CONNRESET) => {
+                self.input = None;
+                self.has_child_closed_input = true;
+            }
             Err(Errno::AGAIN | Errno::INTR) => {}
             other => return Ok(other?),
         }
@@ -73,8 +78,8 @@ impl Pipes {
         Ok(bytes)
     }
 
-    pub fn has_input(&self) -> bool {
-        self.input.is_some()
+    pub fn has_child_closed_input(&self) -> bool {
+        self.has_child_closed_input
     }
 
     pub fn close_input(&mut self) {

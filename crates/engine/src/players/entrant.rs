@@ -187,7 +187,8 @@ impl Entrant {
         };
         let opened = opening.open()?;
         if let Some(seen) = &opened.seen {
-            lock(&self.code_watch).add(seen.files.iter().cloned());
+            lock(&self.code_watch)
+                .add(seen.files.iter().filter(|file| languages::is_code(file)).cloned());
             lock(&self.sightings).modules.extend(seen.files.iter().cloned());
         }
         // It may have changed between the first look and its loading.
@@ -196,13 +197,17 @@ impl Entrant {
     }
 
     /// Takes a launch as the bot's own, with all that was seen when it was opened.
-    pub(super) fn keep_to(&self, launch: &Launch, opened: Opened) -> Start {
+    pub(super) fn keep_to(&self, launch: &Launch, mut opened: Opened) -> Start {
         if matches!(opened.start, Start::Ready(_) | Start::Declined(_)) {
             self.chosen.get_or_init(|| launch.clone());
         }
         let Some(seen) = opened.seen else { return opened.start };
         if let Start::Ready(_) = opened.start {
             lock(&self.sightings).add_function(&seen, &self.bot, &self.spawner.owner);
+        }
+        if let (Start::Failed(lack), Some(true)) = (&mut opened.start, seen.lacks_function) {
+            // The function may stand in a part of the file that was not run.
+            lack.detail.extend(seen.notes.iter().map(|note| format!("; {note}")));
         }
         seen.notes.into_iter().for_each(|note| self.note(note));
         opened.start

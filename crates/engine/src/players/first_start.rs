@@ -1,8 +1,8 @@
 //! Starting a bot for the first time, which decides whether a script is a function or a program.
 //!
 //! Unless its user has said which, a script is first loaded as a function. It is a program if it
-//! answers the rules, and a script that has the function shows that in a rehearsal. So such a
-//! script's own main code never runs with its user's rights on a guess.
+//! answers the rules in a rehearsal. So the main code of a script that has the function never runs
+//! with its user's rights on a guess.
 
 use anyhow::Result;
 use ishitori_analysis::asking::{Fault, FaultKind};
@@ -60,37 +60,52 @@ fn as_observed(
     // A script that has ended its host may have started another program in its place.
     let may_be_program = loaded.seen.as_ref().is_none_or(|seen| seen.may_be_program == Some(true));
     let lacks_function = loaded.seen.as_ref().is_some_and(|seen| seen.lacks_function == Some(true));
-    let rehearsal = || rehearse(&ways.programs, &entrant.spawner, settings, &entrant.bot.options);
-
-    if let (true, Start::Failed(lack)) = (lacks_function, &loaded.start) {
-        if !may_be_program && rehearsal()? == Rehearsal::DoesNotAnswer {
-            return Ok(entrant.keep_to(host, loaded));
-        }
-        return Ok(match as_program(entrant, ways, settings)? {
-            Start::Silent(silence) => Start::Silent(neither(lack, silence)),
-            start => start,
-        });
-    }
     let has_function = matches!(loaded.start, Start::Ready(_) | Start::Declined(_));
     if has_function && !may_be_program {
         return Ok(entrant.keep_to(host, loaded));
     }
-    match rehearsal()? {
-        Rehearsal::CannotTell if has_function => {
+    let rehearsal = rehearse(&ways.programs, &entrant.spawner, settings, &entrant.bot.options)?;
+    let is_program = match rehearsal {
+        Rehearsal::AnswersTheRules => true,
+        // A script without the function can be nothing else.
+        Rehearsal::Impossible => lacks_function,
+        Rehearsal::WasRefused => lacks_function && may_be_program,
+        Rehearsal::DoesNotAnswer(_) => false,
+    };
+    if is_program {
+        let lack = failure_of(loaded.start).filter(|_| lacks_function);
+        return Ok(match (as_program(entrant, ways, settings)?, lack) {
+            (Start::Silent(silence), Some(lack)) => Start::Silent(neither(&lack, silence)),
+            (start, _) => start,
+        });
+    }
+    let start = entrant.keep_to(host, loaded);
+    Ok(match (rehearsal, start) {
+        (Rehearsal::DoesNotAnswer(_), start) if has_function => {
+            entrant.note(NO_ANSWER_AS_PROGRAM.into());
+            start
+        }
+        (_, start) if has_function => {
             entrant.spawner.owner.warn_once("kind", NOT_TRIED_AS_PROGRAM);
             entrant.note(format!("it {NOT_TRIED_AS_PROGRAM}"));
+            start
         }
-        Rehearsal::DoesNotAnswer if has_function => entrant.note(NO_ANSWER_AS_PROGRAM.into()),
-        Rehearsal::AnswersTheRules => {
-            drop(loaded);
-            return as_program(entrant, ways, settings);
+        (Rehearsal::DoesNotAnswer(silence), Start::Failed(lack))
+            if lacks_function && may_be_program =>
+        {
+            with_other_kind_in_mind(Start::Failed(neither(&lack, silence)))
         }
-        Rehearsal::CannotTell if may_be_program => {
-            return Ok(with_other_kind_in_mind(entrant.keep_to(host, loaded)));
-        }
-        Rehearsal::CannotTell | Rehearsal::DoesNotAnswer => {}
+        (Rehearsal::DoesNotAnswer(_), start) => start,
+        (Rehearsal::Impossible, start) if !may_be_program => start,
+        (_, start) => with_other_kind_in_mind(start),
+    })
+}
+
+fn failure_of(start: Start) -> Option<Fault> {
+    match start {
+        Start::Failed(fault) | Start::Silent(fault) => Some(fault),
+        Start::Ready(_) | Start::Declined(_) => None,
     }
-    Ok(entrant.keep_to(host, loaded))
 }
 
 /// The fault of a script that lacks the function, and has failed as a program too.

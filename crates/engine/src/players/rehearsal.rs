@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use ishitori_analysis::asking::{Fault, FaultKind};
 use ishitori_analysis::plan::GameSettings;
 use serde_json::{Map, Value};
 
@@ -12,12 +13,15 @@ use super::protocol::{Opening, Start};
 /// After so long a silence its input is closed, which ends a game that waits for a person.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rehearsal {
+    /// It says whether it is ready.
     AnswersTheRules,
-    DoesNotAnswer,
-    /// This system has no sandbox, or the script failed on something that it was refused.
-    CannotTell,
+    /// It has this fault as a program.
+    DoesNotAnswer(Fault),
+    /// It failed on something that only the rehearsal has refused it.
+    WasRefused,
+    /// This system has no sandbox.
+    Impossible,
 }
 
 /// Sends the rules to a script, in each of the ways that it may be run as a program.
@@ -27,12 +31,12 @@ pub fn rehearse(
     settings: &GameSettings,
     options: &Map<String, Value>,
 ) -> Result<Rehearsal> {
-    let mut verdict = Rehearsal::DoesNotAnswer;
+    let mut first_failure = None;
     for program in programs {
         // A game or a training run then shows itself by its first print.
         let program = program.clone().with_env("PYTHONUNBUFFERED", "1");
         let Some(stand_in) = StandIn::new(spawner, &program)? else {
-            return Ok(Rehearsal::CannotTell);
+            return Ok(Rehearsal::Impossible);
         };
         let opening = Opening {
             spawner: &stand_in.spawner,
@@ -43,14 +47,15 @@ pub fn rehearse(
             habits: Default::default(),
             close_input_after: Some(PATIENCE),
         };
-        match opening.open()?.start {
-            // A confined bot would be refused the same when it plays.
-            Start::Silent(fault) if shows_refusal(&fault) && !spawner.is_confined() => {
-                verdict = Rehearsal::CannotTell;
-            }
-            Start::Silent(_) => {}
-            _ => return Ok(Rehearsal::AnswersTheRules),
+        let (Start::Silent(fault) | Start::Failed(fault)) = opening.open()?.start else {
+            return Ok(Rehearsal::AnswersTheRules);
+        };
+        // A confined bot would be refused the same when it plays.
+        if shows_refusal(&fault) && !spawner.is_confined() {
+            return Ok(Rehearsal::WasRefused);
         }
+        first_failure.get_or_insert(fault);
     }
-    Ok(verdict)
+    let cannot_be_run = || Fault::new(FaultKind::Crash, "it cannot be run");
+    Ok(Rehearsal::DoesNotAnswer(first_failure.unwrap_or_else(cannot_be_run)))
 }

@@ -16,7 +16,7 @@ use crate::os::files;
 pub const LOG_SUFFIX: &str = ".opened";
 
 /// An order to log each regular file at or below `folder` that a program or one of its
-/// children executes, or opens for reading only. The file is in the log before the program
+/// children executes, or opens for reading. The file is in the log before the program
 /// can read it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Watch {

@@ -153,7 +153,7 @@ impl Process {
 
     /// The fault of a process that has not answered within `limit`.
     fn silence(&self, limit: Duration) -> Fault {
-        if !self.pipes.has_input() {
+        if self.pipes.has_child_closed_input() {
             return Fault::new(FaultKind::Crash, "it closed its input");
         }
         let limit = humantime::format_duration(limit);

@@ -181,3 +181,18 @@ fn a_new_adapter_lists_the_programs_functions_and_does_not_play_until_it_is_fill
         folder.run("new adapter game").refuses(&["nothing is overwritten"]);
     }
 }
+
+#[test]
+fn an_adapter_includes_its_programs_files_and_not_those_beside_itself() {
+    let folder = Folder::new();
+    let adapter = "#include <ishitori.h>\n#include \"take.h\"
+        ishitori_move ishitori_choose(const ishitori_turn *turn) { return (ishitori_move){0, TAKE}; }";
+    folder.write("adapter.c", adapter).write("take.h", "#define TAKE 3");
+    folder.write("ann/game.c", "int main() {}").write("ann/take.h", "#define TAKE 2");
+    for flag in confinements() {
+        folder
+            .run(&format!("check ann --adapter adapter.c --position 3,5,7 --seed 1 {flag}"))
+            .ok()
+            .prints(&["takes 2 from A"]);
+    }
+}

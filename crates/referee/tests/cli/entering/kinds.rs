@@ -126,7 +126,7 @@ fn a_program_is_recognised_however_it_reaches_the_protocol() {
         for (int id = 1; in.hasNextLine(); in.nextLine(), id++) System.out.println("{\"id\":" + id + ",\"heap\":0,\"take\":1}"); } }"#;
     let folder = Folder::new();
     folder
-        .write("kit/loop.py", python_loop)
+        .write("kit/wire.py", python_loop).write("kit/loop.py", "from .wire import serve")
         .write("a.py", "def choose(stones): return 9\nif __name__ == '__main__':\n    from kit.loop import serve\n    serve(open(0))")
         .write("b.py", format!("{python_loop}serve(open(0))\ndef choose(stones): return 9"))
         .write("loop.js", node_loop)
@@ -141,4 +141,53 @@ fn a_program_is_recognised_however_it_reaches_the_protocol() {
             "{bot}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn a_script_that_does_not_answer_the_rules_is_never_run_for_real() {
+    if !has_sandbox() {
+        return;
+    }
+    let folder = Folder::new();
+    let train =
+        "if __name__ == '__main__':\n    open('model', 'w')\n    print('{\"error\": 0.25}')";
+    for (file, code, status) in [
+        (
+            "a.js",
+            "// Get ready.\nif (require.main === module) require('fs').writeFileSync('model', '');"
+                .into(),
+            1,
+        ),
+        ("b.py", format!("ready = False\n{train}"), 1),
+        ("c.py", format!("ready = False\ndef choose(moves): return moves[0]\n{train}"), 0),
+    ] {
+        folder
+            .write(file, code)
+            .write("model", "trained")
+            .run(&format!("check {file}"))
+            .exits(status);
+        assert_eq!(folder.read("model"), "trained", "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn a_folders_entry_follows_what_its_files_do() {
+    if !has_sandbox() {
+        return;
+    }
+    let folder = Folder::new();
+    folder
+        .write("a/config.js", "// ready for hand-in")
+        .write("a/src/nim.js", "const choose = ([n]) => (n - 1) % 4 || 1;")
+        .write("b/main.py", "from ai import choose, periods\ndef setup_bot(): periods.append(4)")
+        .write(
+            "b/ai.py",
+            "periods = [1]\ndef choose(stones): return (stones - 1) % periods[-1] or 1",
+        )
+        .write("late.py", "input()\ndef move(n): return 1");
+    assert_eq!(folder.is_perfect("a")["entry"]["file"], "src/nim.js");
+    assert_eq!(folder.is_perfect("b")["entry"]["file"], "main.py");
+    folder.run("compare late.py:move").refuses(&["no function `move`", "asks for input at line 1"]);
 }

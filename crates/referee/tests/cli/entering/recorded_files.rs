@@ -55,3 +55,34 @@ fn a_program_that_cannot_be_watched_is_recorded_all_the_same() {
     let run = "run --bot ./shy --bot random --seed 1";
     assert_eq!(folder.events(&format!("{run} --record r")), folder.events(run));
 }
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn a_database_and_modules_outside_the_bots_folder_count() {
+    if !has_sandbox() {
+        return;
+    }
+    let first_move = "(heaps, { moves }) => moves[0];";
+    for (bot, code, changed) in [
+        (
+            "bots/a.py",
+            "open('table', 'r+').close()\ndef choose(moves): return moves[0]".into(),
+            "bots/table",
+        ),
+        (
+            "bots/b.mjs",
+            format!("import '../lib/part.mjs';\nexport const choose = {first_move}"),
+            "lib/part.mjs",
+        ),
+        (
+            "bots/c.js",
+            format!("require('../lib/part.json');\nconst choose = {first_move}"),
+            "lib/part.json",
+        ),
+    ] {
+        let folder = Folder::new();
+        let run = format!("run --bot {bot} --bot random --games 10 --record r --resume");
+        folder.write(bot, code).write(changed, "1").run(&run).ok();
+        folder.write(changed, "2").run(&run).refuses(&["its file", "changed"]);
+    }
+}

@@ -79,6 +79,10 @@ fn a_lone_heap_comes_in_the_form_that_the_function_uses() {
         "(n) => [3, 1, 1, 2][n % 4]",
         "(n) => (Number.isInteger(n) ? (n + 3) % 4 || 1 : 0)",
         "(n) => { for (let take = 1; take < 4; take++) if (n === 21 || (n - take) % 4 === 1) return take; return 1; }",
+        "(n) => ({ [n.toString()]: (n + 3) % 4 || 1 })[n]",
+        "(n) => { console.error(JSON.stringify(n)); return [3, 7, 11, 15, 19].includes(n) ? 2 : [4, 8, 12, 16, 20].includes(n) ? 3 : 1; }",
+        "(h) => Object.fromEntries([...Array(22).keys()].map((n) => [`[${n}]`, (n + 3) % 4]))[JSON.stringify(h)] || 1",
+        "(h) => { const copy = structuredClone(h); return Array.isArray(copy) ? (copy[0] - 1) % 4 || 1 : 1; }",
         "([n]) => (n - 1) % 4 || 1",
         "(piles) => (Math.max(...piles) - 1) % 4 || 1",
         "(piles) => [0, (piles.reduce((a, b) => a + b) - 1) % 4 || 1]",
@@ -96,11 +100,23 @@ fn node_decides_what_is_a_module_and_a_method_keeps_its_object() {
     folder
         .write("typed/package.json", r#"{"type": "module"}"#)
         .write("typed/bot.js", "const url = import.meta.url;\nfunction choose([n]) { return url && ((n - 1) % 4 || 1); }")
-        .write("script.js", "/*\nexport default 1;\nimport x from 'y';\n*/\nexports.choose = ([n]) => (n - 1) % 4 || 1;")
+        .write("typed/waits.js", "const period = await (Promise.resolve(4));\nconst choose = ([n]) => (n - 1) % period || 1;")
+.write("two/base.mjs", "export const choose = () => 1;")
+.write("two/smart.mjs", "import * as base from './base.mjs';\nexport const choose = ([n]) => (n - 1) % 4 || base.choose();")
+.write("script.js", "/*\nexport default 1;\nimport x from 'y';\n*/\nexports.choose = ([n]) => (n - 1) % 4 || 1;")
         .write("object.js", format!("module.exports = {{ period: 4, choose{best} }};"))
         .write("instance.js", format!("class Bot {{ period = 4; choose{best} }}\nmodule.exports = new Bot();"))
         .write("default.mjs", format!("export default {{ period: 4, choose{best} }};"));
-    for bot in ["typed", "typed/bot.js", "script.js", "object.js", "instance.js", "default.mjs"] {
+    for bot in [
+        "typed",
+        "typed/bot.js",
+        "typed/waits.js",
+        "two",
+        "script.js",
+        "object.js",
+        "instance.js",
+        "default.mjs",
+    ] {
         folder.is_perfect(bot);
     }
 }

@@ -74,7 +74,7 @@ fn only_what_is_read_or_run_within_the_folder_is_logged() {
         echo >written; echo >>appended; : <>both; mkfifo fifo; echo >fifo & cat fifo
         ./script; ./program";
     holds(&output_of(&mut bot.shell(script)), &["nothing amiss"]);
-    assert_eq!(bot.logged(), ["data", "deep/book", "odd\n\u{fffd}", "program", "script"]);
+    assert_eq!(bot.logged(), ["both", "data", "deep/book", "odd\n\u{fffd}", "program", "script"]);
 
     output_of(&mut bot.shell("cat data written"));
     assert_eq!(bot.logged(), ["written"]);

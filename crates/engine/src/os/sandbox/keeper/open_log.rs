@@ -29,14 +29,14 @@ impl OpenLog {
         Ok(OpenLog { folder: watch.folder.clone(), log, logged: HashSet::new() })
     }
 
-    /// Logs the file that a thread has just opened, if it is open for reading only.
+    /// Logs the file that a thread has just opened, if it is open for reading.
     pub fn add_descriptor(&mut self, thread: Pid, descriptor: i64) -> Result<()> {
         let link = format!("/proc/{}/fd/{descriptor}", thread.as_raw_nonzero());
         let Some(path) = self.new_file_behind(&link) else { return Ok(()) };
         // The permissions of a descriptor's link tell how the file was opened.
-        let is_read_only = fs::symlink_metadata(&link)
-            .is_ok_and(|link| link.mode() & (libc::S_IRUSR | libc::S_IWUSR) == libc::S_IRUSR);
-        if is_read_only { self.append(path) } else { Ok(()) }
+        let is_readable =
+            fs::symlink_metadata(&link).is_ok_and(|link| link.mode() & libc::S_IRUSR != 0);
+        if is_readable { self.append(path) } else { Ok(()) }
     }
 
     /// Logs the program that a process has just become. A script is logged later, when its

@@ -34,10 +34,11 @@ pub fn confine() -> Result<()> {
 }
 
 /// Makes the calling process, and all that it starts, stop for the keeper at each call that
-/// may open a regular file for reading only.
+/// may open a regular file for reading.
 pub fn trap_opens() -> Result<()> {
     let mut opens = opens_where(|flags| {
-        vec![when_masked(flags, ACCESS_MODE | c::O_DIRECTORY | c::O_PATH, c::O_RDONLY)]
+        let with_mode = |mode| when_masked(flags, ACCESS_MODE | c::O_DIRECTORY | c::O_PATH, mode);
+        vec![with_mode(c::O_RDONLY), with_mode(c::O_RDWR)]
     });
     // A filter cannot see the flags of this call.
     opens.extend(always(&[c::SYS_openat2]));

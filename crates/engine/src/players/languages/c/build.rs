@@ -6,9 +6,9 @@ use ishitori_analysis::asking::{Fault, Stop};
 use ishitori_analysis::plan::ScriptKind;
 
 use super::compiler::{BUILD_TIME, Compiler, compiler, header, is_cpp};
-use super::selection::{SUFFIXES, Selection, within_folder};
+use super::selection::{SUFFIXES, Selection};
 use super::unit::{CHOOSE, MAIN};
-use crate::listing::{file_name, text_of};
+use crate::listing::{file_name, files_within, text_of};
 use crate::os::linker;
 use crate::players::languages::language::{Adapters, Language, Ways};
 use crate::players::languages::outline::Outline;
@@ -37,9 +37,10 @@ fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
     if let Some(own) = by_its_first_line(source) {
         return Ok(Ways::only(own));
     }
-    let key = within_folder(source)
-        .iter()
-        .fold(key_of(source, spawner)?, |key, file| key.with(source.name_of(file)))
+    // A new file may be linked in, or be found by the compiler before one that it has read.
+    let key = (source.root.iter().flat_map(|root| files_within(root)))
+        .filter(|file| LANGUAGE.owns(file))
+        .fold(key_of(source, spawner)?, |key, file| key.with(source.name_of(&file)))
         .with(format!("{:?} {DEFAULTS}", source.kind));
     let built = cached(spawner, key, &source.dir, |build| {
         let mut compiler = Compiler::new(build, &source.dir)?;

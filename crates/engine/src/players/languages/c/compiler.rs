@@ -6,7 +6,7 @@ use std::time::Duration;
 use ishitori_analysis::asking::{Fault, Stop};
 
 use super::unit::Unit;
-use crate::listing::{has_slash, suffix};
+use crate::listing::{file_name, has_slash, suffix, text_of};
 use crate::players::languages::dependency_list;
 use crate::players::languages::tools::find_tool;
 use crate::players::launch::{Build, Launch};
@@ -81,6 +81,13 @@ impl<'a> Compiler<'a> {
     /// Has every function that is called stay a function, so that it can be listed.
     pub fn inline_nothing(&mut self) {
         self.optimisation = "-O0";
+    }
+
+    /// Compiles a copy, so that what it includes is the program's, and never a file beside it.
+    pub fn compile_adapter(&mut self, adapter: &Path) -> Result<Unit, Stop> {
+        let copy =
+            self.build.write(Path::new("adapter").join(file_name(adapter)), &text_of(adapter))?;
+        self.compile(&copy)
     }
 
     pub fn compile(&mut self, source: &Path) -> Result<Unit, Stop> {

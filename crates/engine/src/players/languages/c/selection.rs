@@ -25,7 +25,7 @@ pub struct Selection {
 }
 
 /// The files of code in a bot's own folder.
-pub fn within_folder(source: &Source) -> Vec<PathBuf> {
+fn within_folder(source: &Source) -> Vec<PathBuf> {
     let all = source.root.iter().flat_map(|root| files_within(root));
     all.filter(|file| SUFFIXES.contains(&suffix(file).as_str())).collect()
 }
@@ -33,11 +33,14 @@ pub fn within_folder(source: &Source) -> Vec<PathBuf> {
 impl Selection {
     pub fn of(source: &Source, compiler: &mut Compiler) -> Result<Selection, Stop> {
         let mut selection = Selection::default();
-        for file in source.adapter.iter().chain(&source.entry) {
-            // An adapter may include its program, to reach what is `static` there.
-            if !selection.units.iter().any(|unit| includes(unit, file)) {
-                selection.units.push(compiler.compile(file)?);
-            }
+        if let Some(adapter) = &source.adapter {
+            selection.units.push(compiler.compile_adapter(adapter)?);
+        }
+        // An adapter may include its program, to reach what is `static` there.
+        if let Some(entry) = &source.entry
+            && !selection.units.iter().any(|adapter| includes(adapter, entry))
+        {
+            selection.units.push(compiler.compile(entry)?);
         }
         let mut others = selection.compile_others(source, compiler)?;
         let included: Vec<PathBuf> =
