@@ -1,6 +1,6 @@
 """Measures the referee beside a bare C loop and an older referee, and prints the ratios.
 
-Usage: ratios.py OLDER_REFEREE, after `cargo build --release`. Needs gcc, GNU time,
+Usage: ratios.py OLDER_REFEREE, after `cargo build --release`. Needs gcc, GNU time, Node,
 about 1 GB of temporary space and a quiet machine.
 """
 
@@ -75,11 +75,10 @@ def against_the_older(work: Path, older: Path) -> None:
     for what, source in functions.items():
         # The script's interpreter, and not a wrapper that the PATH may have for it.
         function.write_text(f"#!{sys.executable}\n{source}")
-        ratio(
-            f"a function, {what} / script, older",
-            [REFEREE, *run([function, "random"], 100_000)],
-            [older, *run([script, "random"], 100_000)],
-        )
+        words = run([function, "random"], 400_000)
+        ratio(f"a function, {what} / older", [REFEREE, *words], [older, *words])
+    words = run([ROOT / "bots/javascript/bot.js", "random"], 400_000)
+    ratio("a JavaScript function / older", [REFEREE, *words], [older, *words])
     long = [REFEREE, *run([script, "random"], 200_000)]
     ratio("the script, --sandbox / without", [*long, "--sandbox"], long)
 
