@@ -6,12 +6,12 @@ const { summary, trace } = require("./errors.cjs");
 const LARGEST = 2 ** 31 - 1;
 
 const isList = (answer) => Array.isArray(answer) || ArrayBuffer.isView(answer);
+const isWhole = (part) => Number.isInteger(part) && Math.abs(part) <= LARGEST;
 const show = (answer) => inspect(answer, { breakLength: Infinity }).slice(0, 100);
 
 /** An answer as so many whole numbers, or null. One of them needs no list. */
 const wholeNumbers = (answer, count) => {
   const parts = (isList(answer) ? [...answer] : [answer]).map((part) => (typeof part === "bigint" ? Number(part) : part));
-  const isWhole = (part) => Number.isInteger(part) && Math.abs(part) <= LARGEST;
   return parts.length === count && parts.every(isWhole) ? parts : null;
 };
 
@@ -24,6 +24,7 @@ const moveThatLeaves = (leave, heaps) => {
 
 /** The heap and the take that an answer means, or null. The referee checks whether they are legal. */
 exports.readMove = (answer, heaps) => {
+  if (Array.isArray(answer) && answer.length === 2 && isWhole(answer[0]) && isWhole(answer[1])) return answer;
   const onlyHeap = heaps.length === 1 ? 0 : undefined;
   if (isList(answer)) return wholeNumbers(answer, 2);
   if (typeof answer !== "object") return wholeNumbers([onlyHeap, answer], 2);

@@ -18,7 +18,11 @@ const ofRules = (rules) => ({
 const legalMoves = (heaps, rules) => {
   const total = heaps.reduce((sum, held) => sum + held) - (rules.last_stone === "loses");
   const most = Math.min(total, rules.max_take ?? total);
-  return heaps.flatMap((held, heap) => Array.from({ length: Math.min(held, most) }, (_, take) => [heap, take + 1]));
+  const moves = [];
+  heaps.forEach((held, heap) => {
+    for (let take = 1; take <= Math.min(held, most); take++) moves.push([heap, take]);
+  });
+  return moves;
 };
 
 /** Whether a function has a place for the rest. A default of its own, such as `memo = new Map()`, is left alone. */
@@ -39,8 +43,7 @@ exports.Binding = class {
     this.rules = rules;
     this.takesRest = takesRest(method.plain, rules.heaps ? 1 : 3);
     this.loneHeap = rules.heaps?.length === 1 ? new LoneHeap() : null;
-    this.rest = this.#restHandler(onLastMove);
-    this.shared = ofRules(rules);
+    this.Rest = this.#restClass(onLastMove);
   }
 
   /** Calls the function once. It may throw, or give a promise. */
@@ -50,8 +53,7 @@ exports.Binding = class {
     let given = [...numbers];
     if (this.rules.heaps) given = [this.loneHeap ? this.loneHeap.argument(heaps[0]) : given];
     if (this.#takesLimit) given.push(this.#limit());
-    else if (this.takesRest) given.push(new Proxy(this.#restOf(question), this.rest));
-    this.question = question;
+    else if (this.takesRest) given.push(new this.Rest(question));
     return this.method.plain.apply(this.method.owner, given);
   }
 
@@ -71,27 +73,52 @@ exports.Binding = class {
     );
   }
 
-  #restOf({ heaps, numbers, seed, lastMove }) {
-    const [stones, mine, theirs] = numbers;
-    const turn = this.rules.heaps ? { heaps: [...heaps], seed } : { stones, mine, theirs, seed };
-    return { ...this.shared, seed, turn, last_move: lastMove, lastMove, stones: heaps.length === 1 ? stones : undefined };
-  }
+  /** The class of the last parameter. Its getters watch what the function reads, and compute no more than that. */
+  #restClass(onLastMove) {
+    const { rules, method } = this;
+    const shared = ofRules(rules);
+    class Rest {
+      #question;
 
-  /** Watches what the function reads of the rest. */
-  #restHandler(onLastMove) {
-    const countWith = (hint) => {
-      if (hint === "string") return "[object Object]";
-      this.#hasCountedWithRest = true;
-      throw new Retry();
-    };
-    const get = (rest, key) => {
-      if (key === "moves") return rest.moves ?? legalMoves(this.question.heaps, this.rules);
-      if (key === Symbol.toPrimitive && this.method.isNamed && this.rules.heaps) return countWith;
-      const isLastMove = key === "lastMove" || key === "last_move";
-      if (isLastMove) onLastMove();
-      if (isLastMove || key === "seed" || key === "turn") chance.noteDraw();
-      return rest[key];
-    };
-    return { get };
+      constructor(question) {
+        this.#question = question;
+        this.stones = question.heaps.length === 1 ? question.heaps[0] : undefined;
+        Object.assign(this, shared);
+        for (const [name, getter] of Rest.#watched) Object.defineProperty(this, name, getter);
+      }
+
+      get moves() {
+        return legalMoves(this.#question.heaps, rules);
+      }
+
+      /** They are properties of each instance, so that a copy of it has them too. */
+      static #watched = Object.entries({
+        seed() {
+          chance.noteDraw();
+          return this.#question.seed;
+        },
+        turn() {
+          const [stones, mine, theirs] = this.#question.numbers;
+          const position = rules.heaps ? { heaps: [...this.#question.heaps] } : { stones, mine, theirs };
+          return { ...position, seed: this.seed };
+        },
+        lastMove() {
+          onLastMove();
+          chance.noteDraw();
+          return this.#question.lastMove;
+        },
+        last_move() {
+          return this.lastMove;
+        },
+      }).map(([name, get]) => [name, { get, enumerable: true, configurable: true }]);
+    }
+    if (method.isNamed && rules.heaps) {
+      Rest.prototype[Symbol.toPrimitive] = (hint) => {
+        if (hint === "string") return "[object Object]";
+        this.#hasCountedWithRest = true;
+        throw new Retry();
+      };
+    }
+    return Rest;
   }
 };

@@ -164,7 +164,7 @@ const CASES: &[Case] = &[
     Case {
         what: "the seed",
         python: "return 2, seed",
-        javascript: "return [2, rest.seed];",
+        javascript: "return [2, { ...rest }.seed];",
         java: r#"return List.of(2, rest.get("seed"));"#,
         expected: Takes("5 from C"),
         except: &[],
