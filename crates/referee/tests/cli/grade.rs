@@ -8,7 +8,6 @@ use std::io::{Cursor, Write};
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
-use crate::sources::C_BOT;
 use crate::support::*;
 
 const FIRST: &[u8] = b"def choose(moves): return moves[0]";

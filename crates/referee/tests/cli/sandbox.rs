@@ -11,7 +11,6 @@ use std::os::unix::net::UnixDatagram;
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::sources::C_BOT;
 use crate::support::*;
 
 fn with_intruder() -> Folder {

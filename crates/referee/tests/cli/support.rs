@@ -13,6 +13,14 @@ use tempfile::TempDir;
 
 pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 
+/// A library's source, which takes one stone from the first heap that has any.
+pub const C_BOT: &str = "#include \"ishitori.h\"
+ishitori_move ishitori_choose(const ishitori_turn *turn) {
+    ishitori_move move = {0, 1};
+    while (turn->heaps[move.heap] == 0) move.heap++;
+    return move;
+}";
+
 /// A path in the repository.
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)

@@ -3,7 +3,6 @@
 use serde_json::json;
 
 use super::{grade, page};
-use crate::sources::C_BOT;
 use crate::support::*;
 
 #[test]

@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use crate::release::assert_extends;
+use super::release::assert_extends;
 use crate::support::*;
 
 /// Fields that hold sentences for people. Their wording may change, but they may not go.

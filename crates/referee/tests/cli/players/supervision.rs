@@ -135,7 +135,7 @@ fn a_library_that_is_patched_in_place_stops_the_run() {
 fn a_source_that_changes_while_it_is_built_is_not_cached() {
     let folder = Folder::new();
     folder
-        .write("bot.c", crate::sources::C_BOT)
+        .write("bot.c", C_BOT)
         .script("cc", "#!/bin/sh\n[ -e edit ] && sed -i 's/return move;/move.take = 99; &/' bot.c\nexec cc \"$@\"\n");
     let check = "CC=./cc referee check bot.c";
     folder

@@ -4,13 +4,6 @@ use serde_json::json;
 
 use crate::support::*;
 
-pub const C_BOT: &str = "#include \"ishitori.h\"
-ishitori_move ishitori_choose(const ishitori_turn *turn) {
-    ishitori_move move = {0, 1};
-    while (turn->heaps[move.heap] == 0) move.heap++;
-    return move;
-}";
-
 #[test]
 fn a_build_is_cached_by_content_and_safe_between_two_referees() {
     let folder = Folder::new();

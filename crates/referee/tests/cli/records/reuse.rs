@@ -1,6 +1,5 @@
 //! Building on earlier records, and telling when that would mislead.
 
-use crate::sources::C_BOT;
 use crate::support::*;
 
 const PAIR: &str = "run --bot random --bot greedy --seed 1 --games 40";

@@ -42,7 +42,7 @@ fn every_bot_is_started_before_any_is_asked() {
 #[test]
 fn a_tournament_file_is_a_field() {
     let folder = Folder::new();
-    folder.write("t/ann.c", crate::sources::C_BOT);
+    folder.write("t/ann.c", C_BOT);
     folder.write(
         "t/t.toml",
         "event = [{ heaps = [2, 3] }]\nbot = [{ source = \"ann.c\" }, { builtin = \"perfect\" }]",
@@ -61,7 +61,7 @@ fn a_tournament_file_is_a_field() {
 #[test]
 fn a_name_finds_its_file_in_either_unicode_form() {
     let folder = Folder::new();
-    folder.write("class/Zoe\u{308}.c", crate::sources::C_BOT);
+    folder.write("class/Zoe\u{308}.c", C_BOT);
     assert_eq!(folder.json("check class/Zo\u{eb}.c")["bot"], "Zo\u{eb}");
     folder
         .run("run --bot-dir class --bot random --gauntlet Zo\u{eb} --option Zo\u{eb}.depth=1")
