@@ -1,6 +1,6 @@
 //! What can be refused: rules, positions, moves, and spaces that are too large.
 
-use crate::{MAX_HEAPS, MAX_POSITIONS, MAX_STONES};
+use crate::{MAX_HEAPS, MAX_POSITIONS, MAX_STONES, MAX_TAKES};
 
 /// Why a set of rules was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +24,28 @@ pub enum RulesError {
     /// The parity game was given an even total.
     #[error("an even total of {0} stones would have no single winner")]
     EvenTotal(u32),
+    /// A set of takes was empty, or had more than [`MAX_TAKES`] numbers.
+    #[error("a set of {0} takes is outside the limit of 1 to {MAX_TAKES} takes")]
+    TakeCount(usize),
+    /// A set of takes had 0, or more than [`MAX_STONES`].
+    #[error("a take of {0} is outside the limit of 1 to {MAX_STONES}")]
+    TakeSize(u32),
+    /// The last stone loses, and a set of takes lacks 1.
+    #[error("where the last stone loses, the takes must include 1")]
+    NoTakeOfOne,
+    /// No heap at the start held enough for a move.
+    #[error("no move can be made at the start: a heap needs at least {smallest} stones")]
+    NoFirstMove {
+        /// The smallest take.
+        smallest: u32,
+    },
+    /// The game can only be searched, and has more than [`MAX_POSITIONS`] positions.
+    #[error(
+        "with these takes, a game in which the last stone loses is solved by search, and this \
+         one has more positions than the limit of {} million",
+        MAX_POSITIONS / 1_000_000
+    )]
+    TooLargeToSearch,
 }
 
 /// Why some numbers are no position of a game.
@@ -84,6 +106,15 @@ pub enum IllegalMove {
     /// The move took the last stone in misère play.
     #[error("it would leave no stone")]
     LeavesNoStone,
+    /// The move took a number that the set of takes lacks.
+    #[error("that is not one of the allowed takes")]
+    NotAnAllowedTake,
+    /// The move took more than half of the heap.
+    #[error("that is more than half of the {held} in the heap")]
+    OverHalf {
+        /// The stones in the heap.
+        held: u32,
+    },
 }
 
 /// A game has more than [`MAX_POSITIONS`] positions.

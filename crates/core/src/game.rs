@@ -1,4 +1,4 @@
-//! What the two games have in common.
+//! What the games have in common.
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -28,8 +28,14 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
     /// A position of this game.
     type Position: Position;
 
-    /// These rules, for code that is not generic.
+    /// These rules, for code that is not generic. [`Rules`] has no case for a
+    /// [`Subtraction`](crate::Subtraction), which gives the Nim whose takes it restricts.
     fn rules(&self) -> Rules;
+
+    /// The [`rules`](Self::rules), unless they leave something of this game out.
+    fn exact_rules(&self) -> Option<Rules> {
+        Some(self.rules())
+    }
 
     /// The position before the first move.
     fn start(&self) -> Self::Position;
@@ -40,8 +46,16 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
     /// The cap on a move, if the rules have one.
     fn max_take(&self) -> Option<u32>;
 
+    /// The least that a move may take. Until the game is over, any heap that holds as many
+    /// allows it.
+    #[inline]
+    fn smallest_take(&self) -> u32 {
+        1
+    }
+
     /// The most that a move may take here from a heap that holds enough; 0
-    /// when the game is over.
+    /// when the game is over. Some games forbid smaller takes, so only
+    /// [`legal_ranges`](Self::legal_ranges) tells what is legal.
     fn take_limit(&self, position: &Self::Position) -> u32;
 
     /// Plays a move that is known to be legal. Any other may panic or leave
@@ -68,7 +82,7 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
         self.take_limit(position) == 0
     }
 
-    /// The legal moves of each heap, which may be none.
+    /// Every legal move, in order of heap and take. Some ranges may be empty.
     #[inline]
     fn legal_ranges(&self, position: &Self::Position) -> impl Iterator<Item = Takes> + Clone {
         let limit = self.take_limit(position);

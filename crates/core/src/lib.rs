@@ -1,7 +1,8 @@
-//! Rules and solvers for two stone-taking games, [`Nim`] and the [`Parity`] game.
+//! Rules and solvers for stone-taking games: [`Nim`], the [`Parity`] game, and the
+//! [`Subtraction`] games, which are Nim with fewer takes.
 //!
-//! Both sit behind the [`Game`] trait. The solvers are closed forms, so they
-//! answer at once at any size. The crate does no I/O.
+//! All sit behind the [`Game`] trait. The solvers of the first two are closed forms, so
+//! they answer at once at any size. The crate does no I/O.
 //!
 //! ```
 //! use ishitori_core::{Game, Move, Nim, Value};
@@ -24,6 +25,7 @@ mod outcome;
 mod parity;
 mod rules;
 mod space;
+mod subtraction;
 
 pub use error::{IllegalMove, PositionError, RulesError, TooManyPositions};
 pub use game::{Game, Position};
@@ -33,12 +35,16 @@ pub use outcome::{Grade, Seat, Value};
 pub use parity::{Holding, Parity, ParityPosition};
 pub use rules::Rules;
 pub use space::Space;
+pub use subtraction::{Period, Subtraction, SubtractionPosition, TakeRule};
 
 /// The most heaps that a game may have.
 pub const MAX_HEAPS: usize = 64;
 
 /// The most stones that a heap may hold, and so the largest `max_take`.
 pub const MAX_STONES: u32 = 1_000_000;
+
+/// The most numbers that a [`TakeRule`] may list.
+pub const MAX_TAKES: usize = 100;
 
 /// The most unfinished positions that a [`Space`] may hold.
 pub const MAX_POSITIONS: usize = 10_000_000;

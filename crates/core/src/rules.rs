@@ -1,10 +1,10 @@
-//! Either game, chosen at run time.
+//! Nim or the parity game, chosen at run time.
 
 use std::fmt;
 
 use crate::{Nim, Parity};
 
-/// The rules of either game.
+/// The rules of Nim or of the parity game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rules {
     /// Nim.

@@ -7,8 +7,8 @@ use crate::game::Sealed;
 ///
 /// Ranks number the unfinished positions so that every move leads to a lower
 /// rank or ends the game; the start has the highest. Slots place all positions,
-/// finished ones too, in a table, so that the positions reached by taking 1, 2,
-/// 3… stones from one heap lie evenly spaced.
+/// finished ones too, in a table, so that the positions reached by the
+/// takes of one range lie evenly spaced.
 ///
 /// ```
 /// # use ishitori_core::{Game, Nim};
