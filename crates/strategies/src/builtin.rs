@@ -64,7 +64,7 @@ macro_rules! builtins {
 builtins! {
     |game, at, sink|
     Perfect, "perfect", Everything,
-        "any winning move; with none, one stone from any heap",
+        "any winning move; with none, the smallest take from any heap",
         perfect::moves(game, at, sink);
     Random, "random", Everything,
         "any legal move",
@@ -135,8 +135,14 @@ impl Builtin {
         }
     }
 
+    /// Whether it plays a game, which may be one that [`Rules`] has no case for.
+    pub fn plays_game(self, game: &impl Game) -> bool {
+        let plays_all = matches!(self.scope(), Scope::Everything);
+        plays_all || game.exact_rules().is_some_and(|rules| self.plays(&rules))
+    }
+
     /// The strategy for a game, or `None` if it does not play those rules.
     pub fn strategy<G: Game>(self, game: &G) -> Option<Strategy<G>> {
-        self.plays(&game.rules()).then(|| Strategy::new(self, game.clone()))
+        self.plays_game(game).then(|| Strategy::new(self, game.clone()))
     }
 }

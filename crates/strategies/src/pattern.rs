@@ -41,7 +41,7 @@ pub(crate) fn moves(edition: Edition, heaps: &[u32], sink: &mut impl Sink) {
     };
     match cut {
         Some(Cut(heap, size)) => sink.offer_only(Move { heap: heap as u32, take: at[heap] - size }),
-        None => wait::moves(heaps, sink),
+        None => wait::moves(heaps, 1, sink),
     }
 }
 

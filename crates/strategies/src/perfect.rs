@@ -9,6 +9,6 @@ use crate::wait;
 pub(crate) fn moves<G: Game>(game: &G, position: &G::Position, sink: &mut impl Sink) {
     match game.value(position) {
         Value::Win => sink.offer(game.winning_ranges(position)),
-        Value::Loss => wait::moves(position.heaps(), sink),
+        Value::Loss => wait::moves(position.heaps(), game.smallest_take(), sink),
     }
 }

@@ -4,9 +4,13 @@ use ishitori_core::Takes;
 
 use crate::sink::Sink;
 
-/// One stone from any heap that has one.
+/// The same take from any heap that holds enough.
 #[inline]
-pub(crate) fn moves(heaps: &[u32], sink: &mut impl Sink) {
+pub(crate) fn moves(heaps: &[u32], take: u32, sink: &mut impl Sink) {
     let heaps = heaps.iter().enumerate();
-    sink.offer(heaps.map(|(heap, &held)| Takes { heap: heap as u32, min: 1, max: held.min(1) }));
+    sink.offer(heaps.map(|(heap, &held)| Takes {
+        heap: heap as u32,
+        min: take,
+        max: held.min(take),
+    }));
 }

@@ -1,6 +1,8 @@
 //! The strategies against the published program's table and the known counts.
 
-use ishitori_core::{Game, Holding, LastStone, Move, Nim, Parity, Position, Takes, Value};
+use ishitori_core::{
+    Game, Holding, LastStone, Move, Nim, Parity, Position, Subtraction, TakeRule, Takes, Value,
+};
 use ishitori_strategies::Builtin;
 
 fn positions<G: Game>(game: &G) -> Vec<G::Position> {
@@ -110,6 +112,21 @@ fn strategies_decline_rules_that_they_do_not_know() {
 }
 
 #[test]
+fn three_strategies_play_a_set_of_takes() {
+    let takes = |takes: &[u32]| TakeRule::one_of(takes).unwrap();
+    let misere = Subtraction::new(&[3, 5, 7], LastStone::Loses, takes(&[1, 3, 4])).unwrap();
+    let players =
+        Builtin::ALL.iter().copied().filter(|builtin| builtin.strategy(&misere).is_some());
+    assert!(players.eq([Builtin::Perfect, Builtin::Random, Builtin::Greedy]));
+    assert_eq!(mistakes(Builtin::Perfect, &misere).len(), 0);
+
+    let game = Subtraction::new(&[1, 6, 6], LastStone::Wins, takes(&[2, 5])).unwrap();
+    assert_eq!(moves_at(Builtin::Perfect, &game, &[1, 6, 6]), [(1, 2), (2, 2)]);
+    assert_eq!(moves_at(Builtin::Greedy, &game, &[1, 4, 6]), [(2, 5)]);
+    assert_eq!(moves_at(Builtin::Random, &game, &[1, 4, 6]), [(1, 2), (2, 2), (2, 5)]);
+}
+
+#[test]
 fn evenly_spread_seeds_choose_each_of_the_moves_equally_often() {
     fn check<G: Game>(game: &G) {
         for mut strategy in Builtin::ALL.iter().filter_map(|builtin| builtin.strategy(game)) {
@@ -127,6 +144,7 @@ fn evenly_spread_seeds_choose_each_of_the_moves_equally_often() {
     check(&Nim::default());
     check(&Nim::new(&[9, 0, 6, 2], LastStone::Wins, Some(3)).unwrap());
     check(&Parity::default());
+    check(&Subtraction::new(&[4, 9], LastStone::Loses, TakeRule::HALF).unwrap());
 }
 
 #[test]
