@@ -48,16 +48,20 @@ def against_a_bare_loop(work: Path) -> None:
     for first, second in [("random", "random"), ("pattern", "perfect")]:
         ours = [REFEREE, *run([first, second], games)]
         ratio(f"{first} and {second} / bare loop", ours, [loop, games])
+    ours = [REFEREE, *run(["random"] * 2, games, "--takes=1,3,4")]
+    ratio("random and random, take 1, 3 or 4 / bare loop", ours, [loop, games])
 
 
 def against_the_older(work: Path, older: Path) -> None:
     library, record = work / "c.so", work / "games.jsonl"
     flags = ["-O2", "-shared", "-fPIC", "-I", ROOT / "crates/bot/include"]
-    seconds(["gcc", *flags, "-o", library, ROOT / "bots/c/bot.c"])
+    seconds(["gcc", *flags, "-o", library, ROOT / "benches/library.c"])
     script = shlex.join([sys.executable, str(ROOT / "bots/python/protocol.py")])
     seconds([older, *run(["random"] * 2, 10**6, "--record", record)])
+    huge = "--heaps=300,500,700"
     cases: list[tuple[str, Command]] = [
         ("mod6 and random", run(["mod6", "random"], 10**7, "--game=parity")),
+        ("random and perfect, no table", run(["random", "perfect"], 10**6, huge)),
         ("two C libraries", run([library] * 2, 3 * 10**6)),
         ("a line-protocol script", run([script, "random"], 30_000)),
         ("report, a million games", ["report", record]),

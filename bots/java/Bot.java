@@ -1,7 +1,7 @@
 import java.util.List;
 import java.util.Map;
 
-/** A bot for the Ishitori referee. It plays both games. */
+/** A bot for the Ishitori referee. It plays every game. */
 public class Bot {
     /** EDIT THIS. In Nim, return {heap, take}, with heaps counted from 0. */
     static int[] choose(int[] heaps, Map<String, Object> rest) {

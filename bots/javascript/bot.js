@@ -1,4 +1,4 @@
-// A bot for the Ishitori referee. It plays both games.
+// A bot for the Ishitori referee. It plays every game.
 
 const pick = (moves) => moves[Math.floor(Math.random() * moves.length)];
 

@@ -1,4 +1,4 @@
-"""A bot for the Ishitori referee. It plays both games."""
+"""A bot for the Ishitori referee. It plays every game."""
 
 import random
 from collections.abc import Sequence

@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 Json = dict[str, Any]
@@ -11,26 +12,33 @@ Json = dict[str, Any]
 def choose(rules: Json, turn: Json, rng: random.Random) -> tuple[int, int]:
     """Return (heap, take), with heaps counted from 0.
 
-    In Nim, turn has "heaps"; in the parity game, "stones", "mine" and "theirs".
+    In the parity game, turn has "stones", "mine" and "theirs"; in the others, "heaps".
     Draw all chance from rng, and print debugging to sys.stderr.
     """
     return rng.choice(legal_moves(rules, turn))
 
 
 def legal_moves(rules: Json, turn: Json) -> list[tuple[int, int]]:
-    heaps = turn["heaps"] if rules["game"] == "nim" else [turn["stones"]]
-    most = sum(heaps) - 1 if rules.get("last_stone") == "loses" else sum(heaps)
-    most = min(most, rules["max_take"] or most)
+    heaps = [turn["stones"]] if rules["game"] == "parity" else turn["heaps"]
+    spare = sum(heaps) - 1 if rules.get("last_stone") == "loses" else sum(heaps)
     return [
         (heap, take)
         for heap, stones in enumerate(heaps)
-        for take in range(1, min(stones, most) + 1)
+        for take in allowed_takes(rules, stones)
+        if take <= min(stones, spare)
     ]
+
+
+def allowed_takes(rules: Json, stones: int) -> Sequence[int]:
+    if rules["max_take"] == "half":
+        return range(1, max(stones // 2, 1) + 1)
+    return rules.get("takes") or range(1, (rules["max_take"] or stones) + 1)
 
 
 def main() -> None:
     rules = json.loads(sys.stdin.readline())
-    print(json.dumps({"ready": True}), flush=True)
+    is_known = rules["game"] in ("nim", "subtraction", "parity")
+    print(json.dumps({"ready": is_known}), flush=True)
     for line in sys.stdin:
         turn = json.loads(line)
         heap, take = choose(rules, turn, random.Random(turn["seed"]))

@@ -1,5 +1,5 @@
 //! A bot that knows no theory: it tries moves, plays each out at random, and
-//! makes the one that won most often. It plays both games under any rules.
+//! makes the one that won most often. It plays every game.
 //!
 //! Its one option, `playouts`, is how many games it plays out for each move
 //! that it tries.

@@ -11,7 +11,7 @@
 
 #define ISHITORI_ABI 1
 
-enum { ISHITORI_NIM = 0, ISHITORI_PARITY = 1 };
+enum { ISHITORI_NIM = 0, ISHITORI_PARITY = 1, ISHITORI_SUBTRACTION = 2 };
 enum { ISHITORI_LAST_LOSES = 0, ISHITORI_LAST_WINS = 1, ISHITORI_EVEN_WINS = 2, ISHITORI_ODD_WINS = 3 };
 enum { ISHITORI_READY = 0, ISHITORI_DECLINED = 1, ISHITORI_FAILED = 2 };
 enum { ISHITORI_WANTS_LAST_MOVE = 1 };
@@ -24,13 +24,17 @@ typedef struct { uint32_t heap, take; } ishitori_move;
  * add fields at the end, which `size` tells. */
 typedef struct {
     uint32_t size;         /* of this structure, in bytes */
-    uint32_t game;         /* ISHITORI_NIM or ISHITORI_PARITY */
+    uint32_t game;         /* ISHITORI_NIM, ISHITORI_PARITY or ISHITORI_SUBTRACTION */
     uint32_t goal;         /* ISHITORI_LAST_LOSES, ... ISHITORI_ODD_WINS */
     uint32_t max_take;     /* 0: no limit */
     uint32_t move_time_ms; /* the time allowed for each move */
     uint32_t heap_count;   /* 1 in the parity game */
     const uint32_t *heaps; /* at the start */
     const char *options;   /* a JSON object, in UTF-8 */
+    /* A subtraction game is Nim with one of these two rules. Whoever cannot move has lost. */
+    const uint32_t *takes; /* the only numbers that a move may take, in rising order */
+    uint32_t take_count;   /* how many those are; 0: the game has no such list */
+    uint32_t up_to_half;   /* 1: a move takes at most half of its heap, or 1 from a heap of 1 */
 } ishitori_rules;
 
 typedef struct {
@@ -40,7 +44,27 @@ typedef struct {
     const uint32_t *heaps;
     uint64_t seed;         /* below 2^53; draw all chance from it */
     ishitori_move last_move; /* the opponent's, if wanted; a take of 0: none */
+    const ishitori_rules *rules; /* as ishitori_start got them */
 } ishitori_turn;
+
+/* The most that a move may take from a heap, in any game. Below that, the
+ * rules may still allow only their `takes`. */
+static inline uint32_t ishitori_take_limit(const ishitori_turn *turn, uint32_t heap) {
+    const ishitori_rules *rules = turn->rules;
+    uint32_t limit = turn->heaps[heap], others = 0, other;
+    for (other = 0; other < turn->heap_count; other++) others += other == heap ? 0 : turn->heaps[other];
+    if (rules->up_to_half && limit > 1) limit /= 2;
+    else if (rules->goal == ISHITORI_LAST_LOSES && others == 0 && limit > 0) limit -= 1;
+    return rules->max_take && rules->max_take < limit ? rules->max_take : limit;
+}
+
+/* Whether the rules allow a move, in any game. */
+static inline int ishitori_is_legal(const ishitori_turn *turn, uint32_t heap, uint32_t take) {
+    int is_listed = turn->rules->take_count == 0;
+    uint32_t index;
+    for (index = 0; index < turn->rules->take_count; index++) is_listed |= turn->rules->takes[index] == take;
+    return is_listed && heap < turn->heap_count && take >= 1 && take <= ishitori_take_limit(turn, heap);
+}
 
 /* The heap of the move that ishitori_leave gives when no one move leaves those heaps. */
 #define ISHITORI_UNREACHABLE 0x80000000u
@@ -76,6 +100,13 @@ extern "C" {
 #endif
 #ifdef __GNUC__
 #pragma GCC visibility push(default)
+#endif
+
+/* The newest game that a library has heard of. The referee declines later games
+ * for it, and a library without this symbol knows Nim and the parity game. */
+extern const uint32_t ishitori_newest_game;
+#if defined(__GNUC__) && !defined(ISHITORI_DECLARATIONS_ONLY)
+__attribute__((weak)) const uint32_t ishitori_newest_game = ISHITORI_SUBTRACTION;
 #endif
 
 /* Returns ISHITORI_ABI. */

@@ -18,6 +18,9 @@ use crate::{Bot, Goal, Move, Position, Refusal, Rng, Rules, ffi};
 macro_rules! export_bot {
     ($bot:ty) => {
         const _: () = {
+            #[unsafe(export_name = "ishitori_newest_game")]
+            static NEWEST_GAME: u32 = $crate::ffi::SUBTRACTION;
+
             #[unsafe(no_mangle)]
             extern "C" fn ishitori_abi() -> u32 {
                 $crate::ffi::ABI
@@ -127,8 +130,8 @@ unsafe fn read_sized<T: Default>(raw: *const T) -> T {
 /// The pointers in `raw` must be as `ishitori.h` describes them.
 unsafe fn read_rules(raw: &ffi::Rules) -> Result<Rules, Refusal> {
     let goal = match (raw.game, raw.goal) {
-        (ffi::NIM, ffi::LAST_LOSES) => Goal::LastLoses,
-        (ffi::NIM, ffi::LAST_WINS) => Goal::LastWins,
+        (ffi::NIM | ffi::SUBTRACTION, ffi::LAST_LOSES) => Goal::LastLoses,
+        (ffi::NIM | ffi::SUBTRACTION, ffi::LAST_WINS) => Goal::LastWins,
         (ffi::PARITY, ffi::EVEN_WINS) => Goal::EvenWins,
         (ffi::PARITY, ffi::ODD_WINS) => Goal::OddWins,
         _ => return Err(Refusal::Declined("it was built before this game existed".into())),
@@ -137,10 +140,16 @@ unsafe fn read_rules(raw: &ffi::Rules) -> Result<Rules, Refusal> {
     let (heaps, options) = unsafe {
         (slice::from_raw_parts(raw.heaps, raw.heap_count as usize), CStr::from_ptr(raw.options))
     };
-    Ok(Rules {
+    let rules = Rules {
         move_time: Duration::from_millis(raw.move_time_ms.into()),
         options: options.to_string_lossy().into_owned(),
         ..Rules::new(goal, heaps, (raw.max_take != 0).then_some(raw.max_take))
+    };
+    Ok(match (raw.take_count, raw.up_to_half) {
+        (0, 0) => rules,
+        (0, _) => rules.with_half(),
+        // SAFETY: the caller vouches for the pointer, which has so many numbers.
+        (count, _) => rules.with_takes(unsafe { slice::from_raw_parts(raw.takes, count as usize) }),
     })
 }
 

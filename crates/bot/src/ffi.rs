@@ -11,6 +11,8 @@ pub const ABI: u32 = 1;
 pub const NIM: u32 = 0;
 /// [`Rules::game`]: the parity game.
 pub const PARITY: u32 = 1;
+/// [`Rules::game`]: Nim with [`Rules::takes`] or [`Rules::up_to_half`].
+pub const SUBTRACTION: u32 = 2;
 
 /// [`Rules::goal`]: leave exactly one stone.
 pub const LAST_LOSES: u32 = 0;
@@ -38,7 +40,7 @@ pub const WANTS_LAST_MOVE: u32 = 1;
 pub struct Rules {
     /// The size of this structure, in bytes.
     pub size: u32,
-    /// [`NIM`] or [`PARITY`].
+    /// [`NIM`], [`PARITY`] or [`SUBTRACTION`].
     pub game: u32,
     /// [`LAST_LOSES`], [`LAST_WINS`], [`EVEN_WINS`] or [`ODD_WINS`].
     pub goal: u32,
@@ -52,6 +54,12 @@ pub struct Rules {
     pub heaps: *const u32,
     /// A JSON object, ended by a zero byte.
     pub options: *const c_char,
+    /// The only numbers that a move may take, in rising order.
+    pub takes: *const u32,
+    /// How many numbers `takes` points to, or 0 if the game has no such list.
+    pub take_count: u32,
+    /// 1 if a move takes at most half of its heap, or 1 from a heap of 1.
+    pub up_to_half: u32,
 }
 
 /// `ishitori_turn`. Fields may be added at the end, so begin with the default.
@@ -73,6 +81,8 @@ pub struct Turn {
     pub seed: u64,
     /// The opponent's last move, if the bot wants it. A take of 0 stands for none.
     pub last_move: Move,
+    /// The rules, as [`StartFn`] got them.
+    pub rules: *const Rules,
 }
 
 /// The type of `ishitori_abi`.

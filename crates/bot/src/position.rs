@@ -1,5 +1,7 @@
 //! A position that a bot can look at and play on from.
 
+use std::sync::Arc;
+
 use crate::{Game, Goal, Rng};
 
 /// Taking stones from a heap.
@@ -26,6 +28,8 @@ pub struct Move {
 pub struct Position {
     pub(crate) goal: Goal,
     pub(crate) max_take: u32,
+    pub(crate) takes: Option<Arc<[u32]>>,
+    pub(crate) up_to_half: bool,
     pub(crate) heaps: Vec<u32>,
     pub(crate) mine: u32,
     pub(crate) theirs: u32,
@@ -49,8 +53,9 @@ impl Position {
 
     /// Every legal move, in order of heap and take.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.largest_moves()
-            .flat_map(|Move { heap, take }| (1..=take).map(move |take| Move { heap, take }))
+        (0..).zip(self.move_counts()).flat_map(move |(heap, count)| {
+            (0..count).map(move |index| Move { heap, take: self.nth_take(index) })
+        })
     }
 
     /// A legal move, each as likely as any other, found without listing them.
@@ -58,12 +63,12 @@ impl Position {
     /// # Panics
     /// If the game is over.
     pub fn random_move(&self, rng: &mut Rng) -> Move {
-        let mut index = rng.below(self.largest_moves().map(|largest| largest.take).sum());
-        for Move { heap, take } in self.largest_moves() {
-            if index < take {
-                return Move { heap, take: index + 1 };
+        let mut index = rng.below(self.move_counts().sum());
+        for (heap, count) in (0..).zip(self.move_counts()) {
+            if index < count {
+                return Move { heap, take: self.nth_take(index) };
             }
-            index -= take;
+            index -= count;
         }
         panic!("the game is over");
     }
@@ -73,8 +78,12 @@ impl Position {
     /// # Panics
     /// If the move is illegal.
     pub fn play(&mut self, mv: Move) {
-        let most = self.largest_moves().nth(mv.heap as usize).map_or(0, |largest| largest.take);
-        assert!((1..=most).contains(&mv.take), "{mv:?} is illegal at {:?}", self.heaps);
+        let count = self.move_counts().nth(mv.heap as usize).unwrap_or(0) as usize;
+        let is_legal = match &self.takes {
+            Some(takes) => takes[..count].contains(&mv.take),
+            None => (1..=count).contains(&(mv.take as usize)),
+        };
+        assert!(is_legal, "{mv:?} is illegal at {:?}", self.heaps);
         self.heaps[mv.heap as usize] -= mv.take;
         if self.goal.game() == Game::Parity {
             (self.mine, self.theirs) = (self.theirs, self.mine + mv.take);
@@ -83,21 +92,26 @@ impl Position {
 
     /// Once the game is over, whether the player whose turn it would be has won.
     pub fn mover_has_won(&self) -> Option<bool> {
-        (self.take_limit() == 0).then_some(match self.goal {
+        self.move_counts().all(|count| count == 0).then_some(match self.goal {
             Goal::LastLoses | Goal::LastWins => false,
             Goal::EvenWins => self.mine & 1 == 0,
             Goal::OddWins => self.mine & 1 == 1,
         })
     }
 
-    fn take_limit(&self) -> u32 {
+    /// For each heap, how many legal moves it has. They are the smallest allowed takes.
+    fn move_counts(&self) -> impl Iterator<Item = u32> + '_ {
         let total: u32 = self.heaps.iter().sum();
-        total.saturating_sub(u32::from(self.goal == Goal::LastLoses)).min(self.max_take)
+        let cap = total.saturating_sub(u32::from(self.goal == Goal::LastLoses)).min(self.max_take);
+        self.heaps.iter().map(move |&held| {
+            let limit = cap.min(if self.up_to_half && held > 1 { held / 2 } else { held });
+            let listed = |takes: &[u32]| takes.partition_point(|&take| take <= limit) as u32;
+            self.takes.as_deref().map_or(limit, listed)
+        })
     }
 
-    /// For each heap, the most that a move may take from it, which may be 0.
-    fn largest_moves(&self) -> impl Iterator<Item = Move> + '_ {
-        let limit = self.take_limit();
-        (0..).zip(&self.heaps).map(move |(heap, &held)| Move { heap, take: held.min(limit) })
+    /// The allowed take of this index, counted from the smallest.
+    fn nth_take(&self, index: u32) -> u32 {
+        self.takes.as_ref().map_or(index + 1, |takes| takes[index as usize])
     }
 }

@@ -1,5 +1,6 @@
 //! The rules that a bot is started with.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::Position;
@@ -12,6 +13,8 @@ pub enum Game {
     Nim,
     /// Take from a single heap, and keep the stones.
     Parity,
+    /// Nim with [`Rules::takes`] or [`Rules::up_to_half`]. Whoever cannot move has lost.
+    Subtraction,
 }
 
 /// How a game is won.
@@ -29,7 +32,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// The game that has this goal.
+    /// The game that has this goal. A subtraction game has the goals of Nim.
     pub fn game(self) -> Game {
         match self {
             Goal::LastLoses | Goal::LastWins => Game::Nim,
@@ -50,6 +53,10 @@ pub struct Rules {
     pub heaps: Vec<u32>,
     /// The cap on a move, if there is one.
     pub max_take: Option<u32>,
+    /// The only numbers that a move may take, in rising order, if the game lists them.
+    pub takes: Option<Vec<u32>>,
+    /// Whether a move takes at most half of its heap, or 1 from a heap of 1.
+    pub up_to_half: bool,
     /// The time allowed for each move.
     pub move_time: Duration,
     /// The bot's `options` from the tournament file, as a JSON object.
@@ -64,9 +71,22 @@ impl Rules {
             goal,
             heaps: heaps.to_vec(),
             max_take,
+            takes: None,
+            up_to_half: false,
             move_time: Duration::from_secs(1),
             options: "{}".into(),
         }
+    }
+
+    /// These rules of Nim, with only some takes allowed.
+    pub fn with_takes(self, takes: &[u32]) -> Rules {
+        let takes = Vec::from_iter(BTreeSet::from_iter(takes.iter().copied()));
+        Rules { game: Game::Subtraction, takes: Some(takes), ..self }
+    }
+
+    /// These rules of Nim, with a move taking at most half of its heap.
+    pub fn with_half(self) -> Rules {
+        Rules { game: Game::Subtraction, up_to_half: true, ..self }
     }
 
     /// The position before the first move.
@@ -74,6 +94,8 @@ impl Rules {
         Position {
             goal: self.goal,
             max_take: self.max_take.unwrap_or(u32::MAX),
+            takes: self.takes.as_deref().map(Into::into),
+            up_to_half: self.up_to_half,
             heaps: self.heaps.clone(),
             mine: 0,
             theirs: 0,

@@ -1,10 +1,15 @@
 //! This crate stands alone, so its rules are held against the referee's.
 
 use ishitori_bot::{Goal, Rng, Rules};
-use ishitori_core::{Game, Holding, LastStone, Move, Nim, Parity, Position, Value};
+use ishitori_core::{
+    Game, Holding, LastStone, Move, Nim, Parity, Position, Subtraction, TakeRule, Value,
+};
 
-fn play_side_by_side<G: Game>(game: &G, goal: Goal) {
-    let rules = Rules::new(goal, game.start().heaps(), game.max_take());
+fn plain(game: &impl Game, goal: Goal) -> Rules {
+    Rules::new(goal, game.start().heaps(), game.max_take())
+}
+
+fn play_side_by_side<G: Game>(game: &G, rules: Rules) {
     let convert = |mv: ishitori_bot::Move| Move { heap: mv.heap, take: mv.take };
     let mut rng = Rng::new(357);
     for _ in 0..200 {
@@ -28,10 +33,18 @@ fn every_goal_is_played_alike() {
         [(LastStone::Loses, Goal::LastLoses), (LastStone::Wins, Goal::LastWins)]
     {
         for max_take in [None, Some(2)] {
-            play_side_by_side(&Nim::new(&[3, 5, 7], last_stone, max_take).unwrap(), goal);
+            let game = Nim::new(&[3, 5, 7], last_stone, max_take).unwrap();
+            play_side_by_side(&game, plain(&game, goal));
         }
+        let game = Subtraction::new(&[1, 5, 12], last_stone, TakeRule::HALF).unwrap();
+        play_side_by_side(&game, plain(&game, goal).with_half());
+        let takes = if last_stone == LastStone::Wins { [5, 2, 3] } else { [4, 1, 3] };
+        let game =
+            Subtraction::new(&[1, 5, 12], last_stone, TakeRule::one_of(&takes).unwrap()).unwrap();
+        play_side_by_side(&game, plain(&game, goal).with_takes(&takes));
     }
     for (winner, goal) in [(Holding::Even, Goal::EvenWins), (Holding::Odd, Goal::OddWins)] {
-        play_side_by_side(&Parity::new(27, 4, winner).unwrap(), goal);
+        let game = Parity::new(27, 4, winner).unwrap();
+        play_side_by_side(&game, plain(&game, goal));
     }
 }

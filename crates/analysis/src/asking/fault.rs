@@ -104,7 +104,7 @@ impl Fault {
             IllegalMove::LeavesNoStone => {
                 "in misère play, taking the last stone is illegal: leave exactly one to win".into()
             }
-            _ => "take at least 1, and no more than the heap holds or max_take allows".into(),
+            _ => game.advice_on_takes(),
         };
         let guess =
             Misreading::ALL.into_iter().find(|guess| guess.check(game, position, mv).is_ok());

@@ -157,7 +157,7 @@ impl<G: Variant> Passes<'_, G> {
         let first_fault =
             flaws.faults.first().map(|&rank| describe_fault(cases, policy, rank as usize));
         Summary {
-            rules: cases.game().rules(),
+            rules: cases.game().any_rules(),
             method: if self.states.is_some() { policy.method() } else { Method::Spot },
             complete: policy.is_complete(),
             cutoff: policy.cutoff(),

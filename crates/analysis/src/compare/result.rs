@@ -1,6 +1,5 @@
 //! The result of a comparison. The fields are its JSON.
 
-use ishitori_core::Rules;
 use serde::Serialize;
 
 use super::listing::Listing;
@@ -10,13 +9,12 @@ use crate::findings::{Finding, PlaysAs};
 use crate::plan::{Entry, GameSettings};
 use crate::policy::{Chance, Cutoff, FaultAt, Method, Mistake, Play};
 use crate::rates::BySeat;
-use crate::variants::{self, PositionData};
+use crate::variants::{AnyRules, PositionData};
 
 /// The figures, without the lists of positions.
 #[derive(Clone, Serialize)]
 pub struct Summary {
-    #[serde(with = "variants::rules")]
-    pub rules: Rules,
+    pub rules: AnyRules,
     pub method: Method,
     /// False if asking stopped early. There are no chances then.
     pub complete: bool,

@@ -1,17 +1,17 @@
 //! Other rules, under which a bot's play would be right.
 
-use ishitori_core::{IllegalMove, Position, Rules, Value};
+use ishitori_core::{IllegalMove, Position, Value};
 use serde::Serialize;
 
 use crate::asking::FaultKind;
 use crate::policy::{BlunderFinder, Policy};
 use crate::positions::Cases;
-use crate::variants::{self, Variant};
+use crate::variants::{AnyRules, Variant};
 
 #[derive(Clone, Serialize)]
 pub struct PlaysAs {
-    #[serde(flatten, with = "variants::rules")]
-    pub rules: Rules,
+    #[serde(flatten)]
+    pub rules: AnyRules,
     /// The words that follow "It plays as if".
     #[serde(skip)]
     pub clause: String,
@@ -23,7 +23,7 @@ pub fn find_other_rules<G: Variant>(cases: &dyn Cases<G>, bot: &Policy) -> Optio
         .near_rules()
         .into_iter()
         .find(|(other, _)| is_right_under(other, cases, bot))?;
-    Some(PlaysAs { rules: rules.rules(), clause })
+    Some(PlaysAs { rules: rules.any_rules(), clause })
 }
 
 /// Whether the bot makes no mistake under the `other` rules, and some position puts that to the

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ishitori_core::Rules;
 use rayon::prelude::*;
 
 use super::example_games::{Contestant, telling_loss};
@@ -14,11 +13,11 @@ use crate::policy::Recorded;
 use crate::positions::StateSpace;
 use crate::progress::Observer;
 use crate::rates::MoveChances;
-use crate::variants::{Variant, with_game};
+use crate::variants::{AnyRules, Variant, with_game};
 
 /// The meetings of all groups whose answers are kept, computed on rayon's current pool.
 pub fn compute_meetings(
-    rules: &Rules,
+    rules: &AnyRules,
     groups: &[Lookalikes],
     seed: u64,
     observer: &dyn Observer,
@@ -35,7 +34,7 @@ pub fn compute_meetings(
 }
 
 /// For each group whose answers are kept, a bot that repeats them.
-pub fn recorded_bots(rules: &Rules, groups: &[Lookalikes]) -> Vec<Option<AnyTableBot>> {
+pub fn recorded_bots(rules: &AnyRules, groups: &[Lookalikes]) -> Vec<Option<AnyTableBot>> {
     with_game!(rules, |game| {
         let states = StateSpace::new(game).ok().map(Arc::new);
         let recorded = |group: &Lookalikes| {

@@ -1,13 +1,13 @@
 //! Ranking a class again from its bots' plays alone, when late work has joined it.
 
 use anyhow::Result;
-use ishitori_core::Rules;
 
 use super::computed::compute_meetings;
 use super::lookalikes::group_by_play;
 use super::standings::ClassTournament;
 use crate::policy::Play;
 use crate::progress::Observer;
+use crate::variants::AnyRules;
 
 pub struct Reranking {
     /// For each bot: a number that it shares with those that gave the same answers.
@@ -20,7 +20,7 @@ pub struct Reranking {
 impl Reranking {
     /// `plays` has one for each bot that was asked in full. This works on rayon's current pool.
     pub fn new(
-        rules: &Rules,
+        rules: &AnyRules,
         plays: Vec<Option<Play>>,
         seed: u64,
         observer: &dyn Observer,

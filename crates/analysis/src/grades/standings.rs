@@ -2,17 +2,16 @@
 
 use std::cmp::Ordering;
 
-use ishitori_core::Rules;
-
 use super::lookalikes::Lookalikes;
 use super::meetings::{LostGame, Meetings};
 use crate::stats::{Interval, Z, range_of_equals};
+use crate::variants::AnyRules;
 
 /// Computed rates that are equal may differ by this much, from rounding.
 const ROUNDING: f64 = 1e-11;
 
 pub struct ClassTournament {
-    pub rules: Rules,
+    pub rules: AnyRules,
     /// The games of each pair that had to play, if any had to.
     pub games_a_pair: Option<u64>,
     /// Best first.
@@ -45,7 +44,7 @@ struct Total {
 impl ClassTournament {
     /// `None` if fewer than two bots play.
     pub fn new(
-        rules: Rules,
+        rules: AnyRules,
         groups: Vec<Lookalikes>,
         meetings: Meetings,
         games_a_pair: Option<u64>,

@@ -1,16 +1,16 @@
 //! One event: a set of rules, and who plays whom how often.
 
-use ishitori_core::{Rules, Seat};
+use ishitori_core::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::openings::Openings;
-use crate::{text, variants};
+use crate::text;
+use crate::variants::AnyRules;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Event {
     pub name: String,
-    #[serde(with = "variants::rules")]
-    pub rules: Rules,
+    pub rules: AnyRules,
     pub openings: Openings,
     /// For each two bots, already rounded up to whole rounds.
     pub games: u64,

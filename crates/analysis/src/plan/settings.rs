@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use ishitori_core::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::event::Event;
+use crate::variants::AnyRules;
 
 #[derive(Clone)]
 pub struct GameSettings {
-    pub rules: Rules,
+    pub rules: AnyRules,
     pub move_time_ms: u32,
     pub limits: Limits,
 }

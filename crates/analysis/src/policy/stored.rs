@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use ishitori_core::{Move, Rules};
+use ishitori_core::Move;
 use ishitori_strategies::Builtin;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use super::moves::Policy;
 use super::play::{Play, PlayDigest};
 use super::samples::{Answer, Samples};
 use crate::positions::StateSpace;
-use crate::variants::with_game;
+use crate::variants::{AnyRules, with_game};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredPlay {
@@ -31,11 +31,11 @@ impl StoredPlay {
     }
 
     /// The play again, unless its answers are not what its digest says of them under these rules.
-    pub fn restore(&self, rules: &Rules) -> Result<Play> {
+    pub fn restore(&self, rules: &AnyRules) -> Result<Play> {
         let digest = PlayDigest(u128::from_str_radix(&self.digest, 16)?);
         let Some(answers) = &self.answers else { return Ok(Play { digest, policy: None }) };
         let policy =
-            Arc::new(match Builtin::named(answers).filter(|builtin| builtin.plays(rules)) {
+            Arc::new(match Builtin::named(answers).filter(|&builtin| rules.suit(builtin)) {
                 Some(builtin) => Policy::Builtin(builtin),
                 None => Policy::Sampled(read_samples(answers)?),
             });

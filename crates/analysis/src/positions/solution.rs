@@ -1,15 +1,14 @@
 //! Who wins a position, and by which moves.
 
-use ishitori_core::{Rules, Value};
+use ishitori_core::Value;
 use serde::Serialize;
 
 use crate::text::moves::by_name;
-use crate::variants::{self, MoveData, PositionData, Variant};
+use crate::variants::{AnyRules, MoveData, PositionData, Variant};
 
 #[derive(Serialize)]
 pub struct Solution {
-    #[serde(with = "variants::rules")]
-    rules: Rules,
+    rules: AnyRules,
     position: PositionData,
     #[serde(serialize_with = "by_name")]
     value: Value,
@@ -19,7 +18,7 @@ pub struct Solution {
 impl Solution {
     pub fn of<G: Variant>(game: &G, position: &G::Position) -> Solution {
         Solution {
-            rules: game.rules(),
+            rules: game.any_rules(),
             position: PositionData::of(position),
             value: game.value(position),
             winning_moves: MoveData::winning(game, position),

@@ -6,7 +6,7 @@
 //! end there, as many as the lowest set bit of i + 1. Any run is then a few blocks.
 //! A block that reaches across two lines of the table is nonsense, but lies in no run.
 
-use ishitori_core::{Position, Space};
+use ishitori_core::Space;
 
 use crate::variants::Variant;
 
@@ -88,11 +88,10 @@ pub struct Table {
 impl Table {
     pub fn new<G: Variant>(game: &G, space: &dyn Space<G::Position>, fold: Fold) -> Table {
         let start = game.start();
-        let is_long = |held: u32| held.min(game.take_limit(&start)) as usize > SHORT;
-        let long = (0..).zip(start.heaps()).filter(|(_, held)| is_long(**held));
-        let long_heaps = long
-            .map(|(heap, _)| LongHeap {
-                stride: space.stride(heap),
+        let long_ranges = game.legal_ranges(&start).filter(|takes| takes.count() as usize > SHORT);
+        let long_heaps = long_ranges
+            .map(|takes| LongHeap {
+                stride: space.stride(takes.heap),
                 blocks: vec![0.0; space.slots()],
             })
             .collect();

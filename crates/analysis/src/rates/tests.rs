@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use ishitori_core::{Holding, LastStone, Nim, Parity, Value};
+use ishitori_core::{Holding, LastStone, Nim, Parity, Subtraction, TakeRule, Value};
 use ishitori_strategies::Builtin;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -45,7 +45,7 @@ fn recurse<G: Variant>(
 }
 
 fn agrees<G: Variant>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
-    let playing = |bot: Builtin| if bot.plays(&game.rules()) { bot } else { Builtin::Random };
+    let playing = |bot: Builtin| if bot.plays_game(game) { bot } else { Builtin::Random };
     let bot = playing(bot);
     let opponent = opponent.map(playing);
     let progress = Progress::hidden();
@@ -107,6 +107,19 @@ proptest! {
         opponent in prop::option::of(select(Builtin::ALL)),
     ) {
         agrees(&Nim::new(&[others, vec![first]].concat(), last_stone, max_take).unwrap(), bot, opponent);
+    }
+
+    #[test]
+    fn subtraction_tables_agree_with_recursion(
+        heaps in prop::collection::vec(5..16_u32, 1..3),
+        last_stone in select(&[LastStone::Loses, LastStone::Wins][..]),
+        mut takes in prop::collection::vec(1..6_u32, 0..4),
+        bot in select(&Builtin::ALL[..3]),
+        opponent in prop::option::of(select(&Builtin::ALL[..3])),
+    ) {
+        takes.extend((last_stone == LastStone::Loses && !takes.is_empty()).then_some(1));
+        let rule = TakeRule::one_of(&takes).unwrap_or(TakeRule::HALF);
+        agrees(&Subtraction::new(&heaps, last_stone, rule).unwrap(), bot, opponent);
     }
 
     #[test]

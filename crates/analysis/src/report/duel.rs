@@ -1,12 +1,11 @@
 //! The result of a duel. The fields are its JSON.
 
-use ishitori_core::Rules;
 use serde::Serialize;
 
 use super::faults::BotFaults;
 use crate::stats::Interval;
 use crate::stats::sequential::{Pairs, Verdict};
-use crate::variants;
+use crate::variants::AnyRules;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,8 +23,7 @@ pub struct DuelReport {
     pub a: String,
     pub b: String,
     pub seed: u64,
-    #[serde(with = "variants::rules")]
-    pub rules: Rules,
+    pub rules: AnyRules,
     pub verdict: Verdict,
     pub stopped_by: DuelEnd,
     pub games: u64,

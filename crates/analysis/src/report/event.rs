@@ -1,6 +1,6 @@
 //! One event's results, from its tally or from computed rates.
 
-use ishitori_core::{Game, Rules, Seat};
+use ishitori_core::{Game, Seat};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -16,13 +16,12 @@ use crate::policy::Method;
 use crate::rates::Rates;
 use crate::text::moves::by_name;
 use crate::text::plural;
-use crate::variants::{self, with_game};
+use crate::variants::{AnyRules, with_game};
 
 #[derive(Serialize)]
 pub struct EventReport {
     pub name: String,
-    #[serde(with = "variants::rules")]
-    pub rules: Rules,
+    pub rules: AnyRules,
     pub openings: Openings,
     pub gauntlet: Option<String>,
     pub method: Method,

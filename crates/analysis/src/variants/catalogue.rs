@@ -1,25 +1,15 @@
-//! The list of the games, and the way from some rules to the code for their game.
+//! The list of the games that can be asked for.
 
-use ishitori_core::{Nim, Parity, Rules};
+use ishitori_core::{Nim, Parity};
 
-use super::variant::{GameInfo, Variant};
+use super::choices::GameInfo;
+use super::rules::{AnyRules, with_game};
+use super::variant::Variant;
 
-/// Runs generic code on whichever game some [`Rules`] hold.
-#[macro_export]
-macro_rules! with_game {
-    ($rules:expr, |$game:ident| $body:expr) => {
-        match $rules {
-            ishitori_core::Rules::Nim($game) => $body,
-            ishitori_core::Rules::Parity($game) => $body,
-        }
-    };
-}
-pub use with_game;
-
-/// Every game, the default first.
+/// The default is first. A subtraction game is asked for as Nim, with other takes.
 pub const GAMES: [&GameInfo; 2] = [Nim::INFO, Parity::INFO];
 
-pub fn info(rules: &Rules) -> &'static GameInfo {
+pub fn info(rules: &AnyRules) -> &'static GameInfo {
     fn of<G: Variant>(_: &G) -> &'static GameInfo {
         G::INFO
     }
@@ -27,7 +17,7 @@ pub fn info(rules: &Rules) -> &'static GameInfo {
 }
 
 /// The flags that ask for these rules.
-pub fn rule_flags(rules: &Rules) -> String {
+pub fn rule_flags(rules: &AnyRules) -> String {
     let flags = with_game!(rules, |game| game.flags());
     [vec![format!("--game {}", info(rules).name)], flags].concat().join(" ")
 }

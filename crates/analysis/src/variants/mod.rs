@@ -3,17 +3,20 @@
 
 mod arithmetic;
 mod catalogue;
+mod choices;
 mod data;
 mod features;
+mod heaps;
 pub mod json;
 mod nim;
 mod parity;
-pub mod rules;
+mod rules;
+mod subtraction;
 mod variant;
 
-pub use catalogue::{GAMES, info, rule_flags, with_game};
+pub use catalogue::{GAMES, info, rule_flags};
+pub use choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 pub use data::{LastMove, MoveData, PositionData};
 pub(crate) use features::{Feature, Test};
-pub use variant::{
-    Calculation, GameInfo, GridPlace, RuleChoices, Shorthand, StoneRow, TableText, Variant,
-};
+pub use rules::{AnyRules, with_game};
+pub use variant::{Calculation, GridPlace, StoneRow, TableText, Variant};

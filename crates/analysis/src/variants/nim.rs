@@ -2,44 +2,36 @@
 
 use ishitori_bot::{Rng, ffi};
 use ishitori_core::{
-    Game, Holding, LastStone, Nim, NimPosition, Position, Rules, RulesError, Takes,
-    TooManyPositions, Value,
+    Game, Holding, LastStone, Nim, NimPosition, Position, Takes, TooManyPositions, Value,
 };
 use serde::Serialize;
 
-use super::arithmetic::{near_limits, powers_up_to, remainder};
+use super::arithmetic::{near_limits, remainder};
+use super::choices::GameInfo;
 use super::data::PositionData;
-use super::features::{self, Feature};
-use super::variant::{Calculation, GameInfo, GridPlace, RuleChoices, StoneRow, TableText, Variant};
+use super::features::Feature;
+use super::heaps;
+use super::rules::AnyRules;
+use super::variant::{Calculation, GridPlace, StoneRow, TableText, Variant};
 use crate::text::lazy::Lazy;
-use crate::text::moves::{heap_name, takes};
-use crate::text::{join, plural};
+use crate::text::moves::takes;
+use crate::text::plural;
 
 impl Variant for Nim {
-    const INFO: &GameInfo = &GameInfo {
-        name: "nim",
-        start_key: "heaps",
-        names_heaps: true,
-        goal_key: "last_stone",
-        goals: ["loses", "wins"],
-        position_keys: &["heaps"],
-        position_help: "give every heap, like 1,4,6; in a file, a list of them is [[1, 4, 6]]",
-        shorthand: |_| None,
-        build,
-    };
+    const INFO: &GameInfo = heaps::INFO;
 
-    fn flags(&self) -> Vec<String> {
-        let flags = [
-            (self.heaps() != Nim::default().heaps())
-                .then(|| format!("--heaps {}", join(self.heaps(), ","))),
-            self.max_take().map(|most| format!("--max-take {most}")),
-            (!is_misere(self)).then(|| "--last-stone wins".into()),
-        ];
-        flags.into_iter().flatten().collect()
+    fn any_rules(&self) -> AnyRules {
+        AnyRules::Nim(self.clone())
     }
 
-    fn c_codes(&self) -> [u32; 2] {
-        [ffi::NIM, if is_misere(self) { ffi::LAST_LOSES } else { ffi::LAST_WINS }]
+    fn flags(&self) -> Vec<String> {
+        let limit = self.max_take().map(|most| format!("--max-take {most}"));
+        heaps::flags(self.heaps(), limit, self.last_stone())
+    }
+
+    fn describe_in_c(&self, rules: &mut ffi::Rules) {
+        rules.game = ffi::NIM;
+        rules.goal = heaps::c_goal(self.last_stone());
     }
 
     fn how_to_play(&self) -> String {
@@ -106,21 +98,8 @@ impl Variant for Nim {
                     .map(|cap| format!("Here {held} is {}.", remainder(sum, cap + 1))),
             };
         }
-        let width = reduced.iter().max().map_or(1, |&largest| largest.max(1).ilog2() as usize + 1);
-        let row = |name: &str, held: String, counted: String, binary: String| match self.max_take()
-        {
-            Some(_) => vec![name.into(), held, counted, binary],
-            None => vec![name.into(), counted, binary],
-        };
-        let figures = |name: &str, held, counted: u32| {
-            row(name, held, counted.to_string(), format!("{counted:0width$b}"))
-        };
-        let counted = self.max_take().map_or("stones".into(), |most| format!("mod {}", most + 1));
-        let mut table = vec![row("heap", "stones".into(), counted, "binary".into())];
-        for ((heap, held), &counted) in (0..).zip(position.heaps()).zip(&reduced) {
-            table.push(figures(&heap_name(heap), held.to_string(), counted));
-        }
-        table.push(figures("XOR", String::new(), sum));
+        let title = period(self).map(|period| format!("mod {period}"));
+        let table = heaps::xor_table(position.heaps(), &reduced, title);
         let remark = endgame.then(|| {
             format!("Here none is above 1, and the number of ones is {}.", Holding::of(sum))
         });
@@ -134,30 +113,7 @@ impl Variant for Nim {
     }
 
     fn features(&self) -> Vec<Feature> {
-        let common = features::common(self.max_take().map(|cap| cap + 1));
-        let count = self.heaps().len() as u32;
-        if count == 1 {
-            return common;
-        }
-        let named_heaps = || (0..count).filter(|&heap| heap < 7 || heap == count - 1);
-        let mut all = vec![
-            Feature::HeapsAboveOne,
-            Feature::HeapsInUse,
-            Feature::OnlyWinningHeap,
-            Feature::WinEmpties { every: true },
-            Feature::WinEmpties { every: false },
-            Feature::EveryWinLeavesOne,
-        ];
-        all.extend(common);
-        all.extend(named_heaps().map(Feature::Heap));
-        all.extend([
-            Feature::EqualHeaps,
-            Feature::LargestHeap,
-            Feature::WinsInLargestHeap,
-            Feature::WinningMoves,
-        ]);
-        all.extend(named_heaps().map(Feature::WinsInHeap));
-        all
+        heaps::features(self.heaps().len() as u32, period(self))
     }
 
     fn near_rules(&self) -> Vec<(Nim, String)> {
@@ -167,10 +123,8 @@ impl Variant for Nim {
                 near.push((game, clause.to_owned()));
             }
         };
-        match self.last_stone() {
-            LastStone::Loses => add(LastStone::Wins, self.max_take(), "the last stone won"),
-            LastStone::Wins => add(LastStone::Loses, self.max_take(), "the last stone lost"),
-        }
+        let (last_stone, clause) = heaps::other_last_stone(self.last_stone());
+        add(last_stone, self.max_take(), clause);
         if self.max_take().is_some() {
             add(self.last_stone(), None, "a move could take any number of stones");
         }
@@ -181,115 +135,49 @@ impl Variant for Nim {
     }
 
     fn draw_small(&self, most: u32, rng: &mut Rng) -> NimPosition {
-        // Now and then a heap is nearly gone, or equal to the one before.
-        let mut heaps = Vec::new();
-        let sparse = rng.below(4) * rng.below(self.heaps().len() as u32);
-        for &start in self.heaps() {
-            heaps.push(start.min(match rng.below(8 + 4 * sparse) {
-                0 => heaps.last().copied().unwrap_or(0),
-                1 => rng.below(3),
-                2..8 => rng.below(most.min(start) + 1),
-                _ => rng.below(4) / 3,
-            }));
-        }
-        self.position(&heaps).expect("no heap has grown")
+        self.position(&heaps::draw_small(self.heaps(), most, rng)).expect("no heap has grown")
     }
 
     fn smaller(&self, position: &NimPosition) -> Vec<Vec<u32>> {
-        let heaps = position.heaps();
-        let mut all = vec![
-            heaps.iter().map(|held| held / 2).collect(),
-            heaps.iter().map(|&held| self.reduce(held)).collect(),
-        ];
-        for (at, &held) in heaps.iter().enumerate().filter(|(_, held)| **held > 0) {
-            let periods = self
-                .max_take()
-                .into_iter()
-                .flat_map(|cap| powers_up_to(held / (cap + 1)).map(move |times| times * (cap + 1)));
-            for amount in powers_up_to(held).chain(periods).chain([held]) {
-                // Taking alike from two heaps often keeps the nim-sum.
-                let twin = (at + 1..heaps.len()).find(|&other| heaps[other] & amount == amount);
-                let mut smaller = heaps.to_vec();
-                smaller[at] -= amount;
-                all.push(smaller.clone());
-                if let Some(twin) = twin {
-                    smaller[twin] -= amount;
-                    all.push(smaller);
-                }
-            }
-        }
-        all
+        heaps::smaller(position.heaps(), period(self))
     }
 
     fn grid_place(&self, position: &NimPosition) -> GridPlace {
-        match *position.heaps() {
-            [ref others @ .., row, column] => {
-                let titles =
-                    (0..).zip(others).map(|(heap, held)| format!("{} = {held}", heap_name(heap)));
-                GridPlace { grid: titles.collect::<Vec<_>>().join(", "), row, column }
-            }
-            ref one => GridPlace {
-                grid: String::new(),
-                row: one[0] - one[0] % row_length(self),
-                column: one[0] % row_length(self),
-            },
-        }
+        heaps::grid_place(position.heaps(), period(self))
     }
 
     fn grid_legend(&self) -> String {
-        match self.heaps().len() as u32 {
-            1 => "The stones left are the row's number plus the column's.".into(),
-            count => format!(
-                "Rows count heap {}, and columns heap {}.",
-                heap_name(count - 2),
-                heap_name(count - 1)
-            ),
-        }
+        heaps::grid_legend(self.heaps().len() as u32)
     }
 
     fn heap_rows(position: &NimPosition) -> Vec<StoneRow> {
-        let row = |(heap, &stones)| StoneRow { name: heap_name(heap), stones };
-        (0..).zip(position.heaps()).map(row).collect()
+        heaps::rows(position.heaps())
     }
 
     fn table_text(&self) -> Result<impl Iterator<Item = TableText>, TooManyPositions> {
-        let title = "The shapes that lose for the player to move, with the heaps in any order:";
-        let mut shapes = losing_shapes(self)?.map(|shape| shape.to_string()).peekable();
-        let none = shapes.peek().is_none().then(|| "none before the end".into());
-        let lines = shapes.chain(none).map(TableText::Line);
-        Ok([TableText::Paragraph(title.into())].into_iter().chain(lines))
+        losing_shapes(self).map(heaps::shapes_text)
     }
 
     fn table_json(&self) -> Result<impl Serialize, TooManyPositions> {
         #[derive(Serialize)]
-        struct Table<T> {
-            losing_shapes: T,
+        struct Table<S, V> {
+            losing_shapes: S,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            grundy: Option<V>,
         }
-        Ok(Table { losing_shapes: Lazy::new(losing_shapes(self)?) })
+        let sizes = 0..=self.heaps().iter().copied().max().unwrap_or(0);
+        let grundy = (!is_misere(self)).then(|| Lazy::new(sizes.map(|size| self.reduce(size))));
+        Ok(Table { losing_shapes: Lazy::new(losing_shapes(self)?), grundy })
     }
 }
 
-/// The length of a row in the grid of a single heap. Where it is the period of the solution, all
-/// the positions in a column have one remainder.
-fn row_length(game: &Nim) -> u32 {
-    game.max_take().map(|cap| cap + 1).filter(|&period| period <= 16).unwrap_or(10)
+/// After how many stones the solution of a heap repeats, if it does.
+fn period(game: &Nim) -> Option<u32> {
+    game.max_take().map(|cap| cap + 1)
 }
 
 fn is_misere(game: &Nim) -> bool {
     game.last_stone() == LastStone::Loses
-}
-
-fn build(choices: RuleChoices) -> Result<Rules, RulesError> {
-    let heaps = match (choices.start, choices.reaching) {
-        (Some(start), _) => start,
-        // A finished position is no start, but a larger one leads to it.
-        (None, Some(heaps)) if heaps.iter().map(|&n| u64::from(n)).sum::<u64>() < 2 => {
-            vec![2; heaps.len()]
-        }
-        (None, heaps) => heaps.unwrap_or(Nim::default().heaps().to_vec()),
-    };
-    let last_stone = if choices.goal == Some("wins") { LastStone::Wins } else { LastStone::Loses };
-    Nim::new(&heaps, last_stone, choices.max_take.flatten()).map(Rules::Nim)
 }
 
 /// What decides a position.

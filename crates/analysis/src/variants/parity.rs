@@ -3,16 +3,14 @@
 use std::ops::RangeInclusive;
 
 use ishitori_bot::{Rng, ffi};
-use ishitori_core::{
-    Game, Holding, Parity, ParityPosition, Rules, RulesError, Seat, Takes, TooManyPositions,
-};
+use ishitori_core::{Game, Holding, Parity, ParityPosition, Seat, Takes, TooManyPositions};
 use serde::Serialize;
 
 use super::arithmetic::{near_limits, powers_up_to};
+use super::choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 use super::features::{self, Feature};
-use super::variant::{
-    Calculation, GameInfo, GridPlace, RuleChoices, Shorthand, StoneRow, TableText, Variant,
-};
+use super::rules::AnyRules;
+use super::variant::{Calculation, GridPlace, StoneRow, TableText, Variant};
 use crate::text::lazy::Lazy;
 use crate::text::moves::takes;
 use crate::text::{list, plural};
@@ -23,16 +21,22 @@ const MARKS_A_LINE: usize = 78;
 impl Variant for Parity {
     const INFO: &GameInfo = &GameInfo {
         name: "parity",
+        alias: None,
         start_key: "stones",
         names_heaps: false,
         goal_key: "winner",
         goals: ["even", "odd"],
+        other_keys: &[],
         position_keys: &["stones", "mine", "theirs"],
         position_help: "write STONES,MINE,THEIRS, as the player to move sees them, or STONES,even \
                         or STONES,odd",
         shorthand,
         build,
     };
+
+    fn any_rules(&self) -> AnyRules {
+        AnyRules::Parity(self.clone())
+    }
 
     fn flags(&self) -> Vec<String> {
         let default = Parity::default();
@@ -44,8 +48,9 @@ impl Variant for Parity {
         flags.into_iter().flatten().collect()
     }
 
-    fn c_codes(&self) -> [u32; 2] {
-        [ffi::PARITY, if self.winner() == Holding::Even { ffi::EVEN_WINS } else { ffi::ODD_WINS }]
+    fn describe_in_c(&self, rules: &mut ffi::Rules) {
+        rules.game = ffi::PARITY;
+        rules.goal = if self.winner() == Holding::Even { ffi::EVEN_WINS } else { ffi::ODD_WINS };
     }
 
     fn how_to_play(&self) -> String {
@@ -234,13 +239,21 @@ fn shorthand(text: &str) -> Option<Shorthand> {
     })
 }
 
-fn build(choices: RuleChoices) -> Result<Rules, RulesError> {
+fn build(choices: RuleChoices) -> Result<AnyRules, BadRules> {
     let default = Parity::default();
     let numbers = choices.start.or(choices.reaching.filter(|numbers| numbers.len() == 3));
     let stones = numbers.map_or(default.stones(), |numbers| numbers.iter().sum());
-    let max_take = choices.max_take.unwrap_or(default.max_take()).unwrap_or(stones.max(1));
+    let max_take = match choices.max_take {
+        None => default.max_take().unwrap_or(stones),
+        Some(MaxTake::NoLimit) => stones.max(1),
+        Some(MaxTake::Stones(most)) => most,
+        Some(MaxTake::Half) => {
+            let fix = "give a number, or set the game to `nim`";
+            return Err(BadRules::at("max_take", "the parity game has no rule of half", fix));
+        }
+    };
     let winner = if choices.goal == Some("odd") { Holding::Odd } else { Holding::Even };
-    Parity::new(stones, max_take, winner).map(Rules::Parity)
+    Ok(AnyRules::Parity(Parity::new(stones, max_take, winner)?))
 }
 
 /// The winning takes with some stones left, for each holding.

@@ -1,37 +1,12 @@
 //! What the referee must know of a game, beyond its rules.
 
-use ishitori_bot::Rng;
-use ishitori_core::{Game, Move, Position, Rules, RulesError, Seat, Takes, TooManyPositions};
+use ishitori_bot::{Rng, ffi};
+use ishitori_core::{Game, Move, Position, Seat, Takes, TooManyPositions};
 use serde::Serialize;
 
+use super::choices::GameInfo;
 use super::features::Feature;
-
-/// How a game is asked for, in flags and in files.
-pub struct GameInfo {
-    pub name: &'static str,
-    /// The key that gives the stones at the start.
-    pub start_key: &'static str,
-    /// Whether there may be several heaps, so that a move names one.
-    pub names_heaps: bool,
-    /// The key that says how the game is won, and its values, the default first.
-    pub goal_key: &'static str,
-    pub goals: [&'static str; 2],
-    /// The keys of a position, in the order of its numbers.
-    pub position_keys: &'static [&'static str],
-    /// How to write a position.
-    pub position_help: &'static str,
-    /// Reads a short way to write a position, if the game has one.
-    pub shorthand: fn(&str) -> Option<Shorthand>,
-    pub build: fn(RuleChoices) -> Result<Rules, RulesError>,
-}
-
-/// A position of which only what decides it was given, such as `8,even`.
-pub struct Shorthand {
-    pub words: String,
-    pub json: serde_json::Value,
-    /// The numbers of such a position, in a game of so many stones or else in the smallest.
-    pub numbers: Box<dyn Fn(Option<u32>) -> Vec<u32>>,
-}
+use super::rules::AnyRules;
 
 /// Where a position stands in a set of small grids.
 pub struct GridPlace {
@@ -39,17 +14,6 @@ pub struct GridPlace {
     pub grid: String,
     pub row: u32,
     pub column: u32,
-}
-
-/// What the user chose. `None` leaves the game's default.
-pub struct RuleChoices {
-    pub start: Option<Vec<u32>>,
-    /// A position that the game should be able to reach. It counts only without a `start`.
-    pub reaching: Option<Vec<u32>>,
-    /// One of [`GameInfo::goals`].
-    pub goal: Option<&'static str>,
-    /// `Some(None)` lifts the limit.
-    pub max_take: Option<Option<u32>>,
 }
 
 /// The calculation that decides a position.
@@ -76,11 +40,20 @@ pub enum TableText {
 pub trait Variant: Game + 'static {
     const INFO: &GameInfo;
 
+    /// These rules, for code that is not generic.
+    fn any_rules(&self) -> AnyRules;
+
     /// The flags that ask for these rules, beside `--game`, leaving out the defaults.
     fn flags(&self) -> Vec<String>;
 
-    /// The `game` and the `goal` of the C interface.
-    fn c_codes(&self) -> [u32; 2];
+    /// Fills in the game, the goal and any other field of the C interface that is this game's own.
+    /// A pointer in one is valid as long as the game is.
+    fn describe_in_c(&self, rules: &mut ffi::Rules);
+
+    /// What to tell a bot that has taken a number which is not allowed.
+    fn advice_on_takes(&self) -> String {
+        "take at least 1, and no more than the heap holds or max_take allows".into()
+    }
 
     /// The rules, for a person about to play.
     fn how_to_play(&self) -> String;

@@ -9,7 +9,7 @@ use ishitori_analysis::progress::Unobserved;
 use ishitori_analysis::rates::cross_table;
 use ishitori_analysis::report::HeadToHead;
 use ishitori_analysis::variants::Variant;
-use ishitori_core::{Game, Move, Nim, Parity};
+use ishitori_core::{Move, Nim, Parity};
 
 use crate::support::{any_move, examine_with, greedy, perfect};
 
@@ -36,8 +36,8 @@ fn play_of<G: Variant>(game: &G, kind: Kind) -> Play {
 
 fn rank<G: Variant>(game: &G, class: &[Kind]) -> Option<ClassTournament> {
     let groups = group_by_play(class.iter().map(|&kind| Some(play_of(game, kind))));
-    let meetings = compute_meetings(&game.rules(), &groups, 0, &Unobserved).unwrap();
-    ClassTournament::new(game.rules(), groups, meetings, None)
+    let meetings = compute_meetings(&game.any_rules(), &groups, 0, &Unobserved).unwrap();
+    ClassTournament::new(game.any_rules(), groups, meetings, None)
 }
 
 fn places(class: &ClassTournament) -> Vec<usize> {
@@ -63,7 +63,7 @@ fn agrees_with_the_exact_tournament<G: Variant>(game: &G) {
     let policy = |kind| std::sync::Arc::into_inner(play_of(game, kind).policy.unwrap()).unwrap();
     let event = Event {
         name: "class".into(),
-        rules: game.rules(),
+        rules: game.any_rules(),
         openings: Openings::All,
         games: 2,
         move_time_ms: 1000,
@@ -102,7 +102,7 @@ fn played_games_part_two_bots_only_if_they_tell_them_apart() {
             HeadToHead { games: [100.0; 2], wins: [wins_in_each_seat; 2], method: Method::Played };
         meetings.enter_played(0, 1, games);
         let groups = group_by_play(plays.into_iter());
-        let class = ClassTournament::new(game.rules(), groups, meetings, Some(200)).unwrap();
+        let class = ClassTournament::new(game.any_rules(), groups, meetings, Some(200)).unwrap();
         Vec::from_iter(class.standings.iter().map(|standing| standing.place))
     };
     assert_eq!(places_after(56.0), [1, 1]);

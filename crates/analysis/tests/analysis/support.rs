@@ -11,7 +11,7 @@ use ishitori_core::Move;
 
 pub fn game_settings<G: Variant>(game: &G) -> GameSettings {
     GameSettings {
-        rules: game.rules(),
+        rules: game.any_rules(),
         move_time_ms: DEFAULT_MOVE_TIME_MS,
         limits: Limits::DEFAULT,
     }

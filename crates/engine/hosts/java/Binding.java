@@ -71,7 +71,7 @@ final class Binding {
         }
     }
 
-    Object call(int[] numbers, long seed, int[] lastMove) throws ReflectiveOperationException {
+    Object call(int[] numbers, long seed, int[] lastMove, int[] takeLimits) throws ReflectiveOperationException {
         List<Object> arguments = new ArrayList<>();
         Class<?> first = method.getParameterTypes()[0];
         if (first == int[].class) arguments.add(numbers.clone());
@@ -79,12 +79,12 @@ final class Binding {
         else for (int number : numbers) arguments.add(number);
         if (List.class.isAssignableFrom(first)) arguments = new ArrayList<>(List.of(arguments));
         if (limit != null) arguments.add(limit);
-        if (takesRest) arguments.add(rest(numbers.clone(), seed, lastMove));
+        if (takesRest) arguments.add(rest(numbers.clone(), seed, lastMove, takeLimits));
         hasReadLastMove = hasReadMoreThanPosition = false;
         return method.invoke(bot, arguments.toArray());
     }
 
-    private Map<String, Object> rest(int[] numbers, long seed, int[] lastMove) {
+    private Map<String, Object> rest(int[] numbers, long seed, int[] lastMove, int[] takeLimits) {
         Map<String, Object> turn = new HashMap<>(rules.hasHoldings
             ? Map.of("stones", numbers[0], "mine", numbers[1], "theirs", numbers[2])
             : Map.of("heaps", numbers));
@@ -93,7 +93,7 @@ final class Binding {
         rules.describeIn(rest);
         rest.put("turn", turn);
         rest.put("rng", rng);
-        rest.put("moves", rules.moves(Arrays.copyOf(numbers, rules.heapCount)));
+        rest.put("moves", rules.moves(takeLimits));
         rest.put("last_move", lastMove);
         rest.put("lastMove", lastMove);
         if (rules.heapCount == 1) rest.put("stones", numbers[0]);

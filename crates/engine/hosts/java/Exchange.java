@@ -45,19 +45,20 @@ final class Exchange {
     /** Answers batch after batch, until the orders end. */
     void serve(Binding binding, Chance chance) throws IOException, ReflectiveOperationException {
         int end = SEED_WORDS + binding.rules.numbersInAPosition();
-        int[] question = new int[end + 2];
+        int[] question = new int[end + 2 + binding.rules.heapCount];
         byte[] order = new byte[4];
         while (orders.readNBytes(order, 0, order.length) == order.length) {
             int count = ByteBuffer.wrap(order).order(ByteOrder.nativeOrder()).getInt();
             boolean wantsDraws = shared.get(WANTS_DRAWS) != 0;
             shared.position(QUESTIONS);
             for (int at = 0; at < count; at++) {
-                shared.get(question, 0, binding.takesRest ? end + 2 : end);
+                shared.get(question, 0, binding.takesRest ? question.length : end);
                 long seed = question[0] & 0xFFFFFFFFL | (long) question[1] << 32;
                 int[] lastMove = question[end + 1] == 0 ? null : Arrays.copyOfRange(question, end, end + 2);
+                int[] takeLimits = Arrays.copyOfRange(question, end + 2, question.length);
                 chance.reseed(seed);
                 long before = wantsDraws ? chance.state() : 0;
-                answer(at, binding, Arrays.copyOfRange(question, SEED_WORDS, end), seed, lastMove);
+                answer(at, binding, Arrays.copyOfRange(question, SEED_WORDS, end), seed, lastMove, takeLimits);
                 if (wantsDraws) shared.put(DRAWS + at, binding.hasReadMoreThanPosition || chance.state() != before ? 1 : 0);
                 if (binding.hasReadLastMove && !hasToldOfLastMove) reply(Json.object("reads", "last_move"));
                 hasToldOfLastMove |= binding.hasReadLastMove;
@@ -68,11 +69,12 @@ final class Exchange {
         }
     }
 
-    private void answer(int at, Binding binding, int[] numbers, long seed, int[] lastMove) throws IOException, ReflectiveOperationException {
+    private void answer(int at, Binding binding, int[] numbers, long seed, int[] lastMove, int[] takeLimits)
+        throws IOException, ReflectiveOperationException {
         int[] heaps = binding.rules.hasHoldings ? new int[] {numbers[0]} : numbers;
         Map<String, Object> fault;
         try {
-            Object answer = binding.call(numbers, seed, lastMove);
+            Object answer = binding.call(numbers, seed, lastMove, takeLimits);
             int[] move = Answers.readMove(answer, heaps);
             if (move != null) {
                 shared.put(ANSWERS + 2 * at, move[0]).put(ANSWERS + 2 * at + 1, move[1]);

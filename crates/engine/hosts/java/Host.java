@@ -52,6 +52,7 @@ public final class Host {
         boolean isNamed = named != null && ("." + named).endsWith("." + method.getName());
         seen.put("function", isNamed ? named : method.getName());
         Binding binding = new Binding(method, rules, chance.parameter);
+        seen.put("wants_take_limits", binding.takesRest);
         Optional<Method> setup = lookup.setupBeside(method);
 
         long seed = ((Number) job.get("start_seed")).longValue();

@@ -10,15 +10,18 @@ final class Rules {
     /** Whether a position has what both players hold, as in the parity game. */
     final boolean hasHoldings;
     final int heapCount;
-    /** Null if there is no limit. */
+    /** Null unless the limit on a take is a number. */
     final Integer maxTake;
+    /** Null unless the rules list the takes. */
+    private final List<?> listedTakes;
 
     Rules(Map<String, Object> fields) {
         this.fields = fields;
         options = (Map<?, ?>) fields.get("options");
         hasHoldings = !fields.containsKey("heaps");
         heapCount = hasHoldings ? 1 : ((List<?>) fields.get("heaps")).size();
-        maxTake = (Integer) fields.get("max_take");
+        maxTake = fields.get("max_take") instanceof Integer ? (Integer) fields.get("max_take") : null;
+        listedTakes = fields.get("takes") == null ? null : List.copyOf((List<?>) fields.get("takes"));
     }
 
     int numbersInAPosition() {
@@ -28,23 +31,35 @@ final class Rules {
     /** Adds what a method's last parameter holds of the rules. */
     void describeIn(Map<String, Object> rest) {
         for (String key : List.of("max_take", "last_stone", "winner", "options")) rest.put(key, fields.get(key));
+        rest.put("takes", maxTake == null ? listedTakes : upTo(maxTake));
         rest.put("rules", fields);
     }
 
-    /** The legal moves, of which there may be millions. */
-    List<int[]> moves(int[] heaps) {
-        int total = Arrays.stream(heaps).sum() - ("loses".equals(fields.get("last_stone")) ? 1 : 0);
-        int most = maxTake == null ? total : Math.min(total, maxTake);
+    private static List<Integer> upTo(int most) {
         return new AbstractList<>() {
             @Override public int size() {
-                return Arrays.stream(heaps).map(held -> Math.min(held, most)).sum();
+                return most;
+            }
+
+            @Override public Integer get(int index) {
+                return Objects.checkIndex(index, most) + 1;
+            }
+        };
+    }
+
+    /** The legal moves, of which there may be millions. The referee gives the largest take of each heap. */
+    List<int[]> moves(int[] takeLimits) {
+        int[] counts = listedTakes == null ? takeLimits : Arrays.stream(takeLimits).map(limit -> listedTakes.indexOf(limit) + 1).toArray();
+        return new AbstractList<>() {
+            @Override public int size() {
+                return Arrays.stream(counts).sum();
             }
 
             @Override public int[] get(int index) {
                 Objects.checkIndex(index, size());
                 int heap = 0;
-                while (index >= Math.min(heaps[heap], most)) index -= Math.min(heaps[heap++], most);
-                return new int[] {heap, index + 1};
+                while (index >= counts[heap]) index -= counts[heap++];
+                return new int[] {heap, listedTakes == null ? index + 1 : (Integer) listedTakes.get(index)};
             }
         };
     }

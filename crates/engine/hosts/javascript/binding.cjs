@@ -15,15 +15,22 @@ const ofRules = (rules) => ({
   winner: rules.winner,
 });
 
-const legalMoves = (heaps, rules) => {
-  const total = heaps.reduce((sum, held) => sum + held) - (rules.last_stone === "loses");
-  const most = Math.min(total, rules.max_take ?? total);
+/** The referee gives the largest take of each heap, and the rules may list all takes. */
+const legalMoves = (takeLimits, listed) => {
   const moves = [];
-  heaps.forEach((held, heap) => {
-    for (let take = 1; take <= Math.min(held, most); take++) moves.push([heap, take]);
+  takeLimits.forEach((limit, heap) => {
+    for (let index = 0; ; index++) {
+      const take = listed ? listed[index] : index + 1;
+      if (!(take <= limit)) break;
+      moves.push([heap, take]);
+    }
   });
   return moves;
 };
+
+/** A fresh list of the takes, or null if they depend on the size of the heap. */
+const allowedTakes = (rules) =>
+  Number.isInteger(rules.max_take) ? Array.from({ length: rules.max_take }, (_, index) => index + 1) : rules.takes?.slice() ?? null;
 
 /** Whether a function has a place for the rest. A default of its own, such as `memo = new Map()`, is left alone. */
 const takesRest = (plain, place) =>
@@ -31,6 +38,7 @@ const takesRest = (plain, place) =>
     text.startsWith("...") || (at === place && /=\s*\{\s*\}$/.test(text)));
 
 exports.ofRules = ofRules;
+exports.allowedTakes = allowedTakes;
 
 exports.Binding = class {
   /** Whether the function has been seen to count with its second parameter, which then gets max_take. */
@@ -65,7 +73,7 @@ exports.Binding = class {
 
   #limit() {
     const name = parametersOf(this.method.plain)[1];
-    const value = this.rules.options[name] ?? this.rules.max_take;
+    const value = this.rules.options[name] ?? (Number.isInteger(this.rules.max_take) ? this.rules.max_take : null);
     if (value !== null) return value;
     throw new TypeError(
       `\`${this.method.name}\` counts with \`${name}\`, which the referee cannot fill: set --max-take or ` +
@@ -88,7 +96,11 @@ exports.Binding = class {
       }
 
       get moves() {
-        return legalMoves(this.#question.heaps, rules);
+        return legalMoves(this.#question.takeLimits, rules.takes);
+      }
+
+      get takes() {
+        return allowedTakes(rules);
       }
 
       /** They are properties of each instance, so that a copy of it has them too. */

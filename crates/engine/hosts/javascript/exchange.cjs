@@ -40,20 +40,24 @@ exports.Exchange = class {
     writeSync(this.mailbox, words, 0, words.byteLength, WORD_BYTES * place);
   }
 
-  *readQuestions(count, rules, hasLastMove) {
+  /** With `hasRest`, a question also has the last move and the largest take of each heap. */
+  *readQuestions(count, rules, hasRest) {
     const end = SEED_WORDS + (rules.heaps?.length ?? 3);
-    const length = end + (hasLastMove ? 2 : 0);
+    const length = end + (hasRest ? 2 + (rules.heaps?.length ?? 1) : 0);
     const words = new Uint32Array(count * length);
     readSync(this.mailbox, words, 0, words.byteLength, WORD_BYTES * QUESTIONS);
     for (let start = 0; start < words.length; start += length) {
       const numbers = [];
       for (let at = start + SEED_WORDS; at < start + end; at++) numbers.push(words[at]);
-      const lastTake = hasLastMove ? words[start + end + 1] : 0;
+      const lastTake = hasRest ? words[start + end + 1] : 0;
+      const takeLimits = [];
+      for (let at = start + end + 2; at < start + length; at++) takeLimits.push(words[at]);
       yield {
         seed: words[start + 1] * 2 ** 32 + words[start],
         numbers,
         heaps: rules.heaps ? numbers : [numbers[0]],
         lastMove: lastTake ? [words[start + end], lastTake] : null,
+        takeLimits,
       };
     }
   }

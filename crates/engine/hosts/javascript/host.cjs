@@ -1,5 +1,5 @@
 // Starts a bot that is a JavaScript function, greets the referee for it, and serves it.
-const { Binding, ofRules } = require("./binding.cjs");
+const { allowedTakes, Binding, ofRules } = require("./binding.cjs");
 const chance = require("./chance.cjs");
 const { failure } = require("./errors.cjs");
 const { Exchange, exit } = require("./exchange.cjs");
@@ -9,7 +9,7 @@ const { parametersOf } = require("./signature.cjs");
 
 const runSetup = async (setup, rules, seed) => {
   try {
-    await setup.plain.call(setup.owner, { ...ofRules(rules), seed });
+    await setup.plain.call(setup.owner, { ...ofRules(rules), takes: allowedTakes(rules), seed });
   } catch (error) {
     throw failure(`\`${setup.name}\` failed`, error);
   }
@@ -38,7 +38,7 @@ exports.main = async (entry, root, adapter, ...descriptors) => {
   let binding;
   try {
     const loaded = adapter ? await loader.loadAdapter(adapter, entry) : await loader.load(entry);
-    const method = findFunction(loaded, rules.game, job.function, job.may_be_usual);
+    const method = findFunction(loaded, rules.heaps ? "nim" : "parity", job.function, job.may_be_usual);
     seen.function = method.name;
     binding = new Binding(method, rules, onLastMove);
     if (method.plain.length === 0 && parametersOf(method.plain).length === 0) {
@@ -55,7 +55,7 @@ exports.main = async (entry, root, adapter, ...descriptors) => {
     greet(refusal.greeting);
     exit(1);
   }
-  Object.assign(seen, { shows_its_chance: true, reports_last_move: true });
+  Object.assign(seen, { shows_its_chance: true, reports_last_move: true, wants_take_limits: binding.takesRest });
   greet({ ready: true, wants: binding.takesRest ? ["last_move"] : [] });
   await exchange.serve(binding);
   exit(0);

@@ -59,6 +59,17 @@ def constant(value: Any) -> Column:
     return lambda _batch: repeat(value)
 
 
+def has_numeric_limit(rules: Json) -> bool:
+    return isinstance(rules["max_take"], int)
+
+
+def allowed_takes(rules: Json) -> list[int] | None:
+    """A fresh list of the takes, or None if they depend on the size of the heap."""
+    if has_numeric_limit(rules):
+        return list(range(1, rules["max_take"] + 1))
+    return list(rules["takes"]) if rules.get("takes") else None
+
+
 def game_columns(rules: Json, chance: Chance) -> dict[str, Column]:
     """The parameters that have a value under some rules."""
     layout = Layout(rules)
@@ -73,7 +84,10 @@ def game_columns(rules: Json, chance: Chance) -> dict[str, Column]:
     for key in ("max_take", "last_stone", "winner", "options"):
         if key in rules:
             columns[key] = constant(rules[key])
-    columns["moves"] = lambda batch: map(Moves, batch.heaps(), repeat(rules))
+    columns["moves"] = lambda batch: map(
+        Moves, batch.take_limits(), repeat(rules.get("takes"))
+    )
+    columns.setdefault("takes", lambda _batch: map(allowed_takes, repeat(rules)))
     columns["rng"] = constant(chance.parameter)
     columns["seed"] = Batch.seeds
     columns["last_move"] = Batch.last_moves
@@ -92,6 +106,7 @@ class Binding:
         if function.name == FOR_PARITY and "heaps" in rules and not function.is_named:
             raise Declined(f"it has only `{FOR_PARITY}`")
         parameters = parameters_of(function.call)
+        self.notes = self.leave_own_takes(parameters)
         # What each parameter stands for. One that keeps its default stands for nothing.
         self.meanings = [self.meaning(at, each) for at, each in enumerate(parameters)]
         if is_unused(function.call, "last_move"):
@@ -99,7 +114,8 @@ class Binding:
         self.wants_last_move = "last_move" in self.meanings and not is_unused(
             function.call, "last_move"
         )
-        self.layout = Layout(rules, self.wants_last_move)
+        self.wants_take_limits = "moves" in self.meanings
+        self.layout = Layout(rules, self.wants_last_move, self.wants_take_limits)
         self.columns = [
             self.offered[meaning] if meaning else constant(parameter.default)
             for parameter, meaning in zip(parameters, self.meanings)
@@ -111,7 +127,7 @@ class Binding:
         if is_first_unknown and self.layout.heap_count == 1:
             self.columns[0] = self.offered["stones"]
             self.call = LoneHeap(self.call, chance.reset).call
-        self.notes = [
+        self.notes += [
             f"its parameter `{parameter.name}` gets max_take, which is {rules['max_take']}"
             for parameter, meaning in zip(parameters, self.meanings)
             if meaning == "max_take" != parameter.name
@@ -122,6 +138,23 @@ class Binding:
                 f"`{function.name}` has no parameter for the position, so it moves without seeing "
                 "it; an adapter can put the position where it looks"
             )
+
+    def leave_own_takes(self, parameters: list[Parameter]) -> list[str]:
+        """Under rules that list no takes, a `takes` that needs no value is the function's own, as
+        it was before any rules had them. Returns a note if its author may expect otherwise."""
+        names = [parameter.name for parameter in parameters]
+        if "takes" not in names or "takes" in {**self.rules, **self.rules["options"]}:
+            return []
+        has_default = parameters[names.index("takes")].default is not Parameter.empty
+        is_position = names[0] == "takes" and {"heaps", "stones"}.isdisjoint(names)
+        if has_default or is_position:
+            del self.offered["takes"]
+        if has_default and has_numeric_limit(self.rules):
+            note = (
+                "its parameter `takes` keeps its default; without one it would get 1 to"
+            )
+            return [f"{note} {self.rules['max_take']}"]
+        return []
 
     def meaning(self, index: int, parameter: Parameter) -> str | None:
         name = parameter.name
@@ -139,7 +172,7 @@ class Binding:
                 index == 1
                 and is_required
                 and self.function.is_named
-                and self.rules["max_take"]
+                and has_numeric_limit(self.rules)
             ):
                 meaning = "max_take"
         if meaning in self.offered:
@@ -157,7 +190,9 @@ class Binding:
             f"name it as one of {', '.join(self.offered)}",
             "call the function from an adapter, which `referee new adapter` writes",
         ]
-        if index == 1 and self.function.is_named:
+        if "takes" in self.rules:
+            ways.insert(0, "if it is what a move may take, name it `takes` or `moves`")
+        elif index == 1 and self.function.is_named:
             ways.insert(0, "if it is the most that a move may take, set --max-take")
         detail = f"`{function}` needs `{name}`, which the referee cannot fill"
         return Declined(detail, "; or ".join(ways))
@@ -193,6 +228,8 @@ def run_setup(setup: Any, rules: Json, chance: Chance) -> None:
     values.update(seed=chance.seed(), rng=chance.parameter)
     parameters = parameters_of(setup)
     for parameter in parameters:
+        if parameter.name == "takes" and parameter.default is Parameter.empty:
+            values.setdefault("takes", allowed_takes(rules))
         if parameter.name not in values and parameter.default is Parameter.empty:
             raise CannotPlay(
                 f"`{SETUP}` needs `{parameter.name}`, which the referee cannot fill",

@@ -65,7 +65,7 @@ def start(
     """Loads the bot and sets it up, and notes in `seen` what the referee should know of it."""
     module = loader.load_adapter(adapter) if adapter else loader.load_entry()
     function = find_function(
-        module, rules["game"], job["function"], job["may_be_usual"]
+        module, "heaps" in rules, job["function"], job["may_be_usual"]
     )
     seen["function"] = function.name
     binding = Binding(function, rules, chance)
@@ -75,6 +75,7 @@ def start(
         run_setup(setup, rules, chance)
     chance.finish_loading()
     loader.notes.extend(binding.notes)
+    seen["wants_take_limits"] = binding.wants_take_limits
     seen["shows_its_chance"] = binding.shows_its_chance()
     if rules["options"]:
         # An option may be meant for the function of the other game.

@@ -24,13 +24,13 @@ class Function(NamedTuple):
 
 
 def find_function(
-    module: types.ModuleType, game: str, named: str | None, may_be_usual: bool
+    module: types.ModuleType, has_heaps: bool, named: str | None, may_be_usual: bool
 ) -> Function:
     """The function that is `named`, or else, if that is allowed, the usual one for a game."""
     if named and (found := find_named(module, named)):
         return found
     if may_be_usual:
-        for name in [USUAL, FOR_PARITY] if game == "nim" else [FOR_PARITY, USUAL]:
+        for name in [USUAL, FOR_PARITY] if has_heaps else [FOR_PARITY, USUAL]:
             if callable(call := getattr(module, name, None)):
                 return Function(name, call, is_named=False, owner=module)
     wanted = named or USUAL

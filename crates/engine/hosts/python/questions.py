@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
@@ -15,26 +16,28 @@ Json = dict[str, Any]
 class Moves(Sequence[tuple[int, int]]):
     """The legal moves, of which there may be millions."""
 
-    def __init__(self, heaps: Sequence[int], rules: Json) -> None:
-        most = sum(heaps) - (rules.get("last_stone") == "loses")
-        most = min(most, rules["max_take"] or most)
-        self.limits = [min(held, most) for held in heaps]
+    def __init__(self, limits: Sequence[int], listed: list[int] | None) -> None:
+        """The referee gives the largest take of each heap, and the rules may list all takes."""
+        self.takes: list[Sequence[int]] = [
+            listed[: bisect(listed, limit)] if listed else range(1, limit + 1)
+            for limit in limits
+        ]
 
     def __len__(self) -> int:
-        return sum(self.limits)
+        return sum(map(len, self.takes))
 
     def __getitem__(self, index: Any) -> Any:
         index = range(len(self))[index]
         if isinstance(index, range):
             return [self[each] for each in index]
-        for heap, limit in enumerate(self.limits):
-            if index < limit:
-                return heap, index + 1
-            index -= limit
+        for heap, takes in enumerate(self.takes):
+            if index < len(takes):
+                return heap, takes[index]
+            index -= len(takes)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        for heap, limit in enumerate(self.limits):
-            for take in range(1, limit + 1):
+        for heap, takes in enumerate(self.takes):
+            for take in takes:
                 yield heap, take
 
     def __repr__(self) -> str:
@@ -42,13 +45,17 @@ class Moves(Sequence[tuple[int, int]]):
 
 
 class Layout:
-    """The words of one question: its seed, its position's numbers, and perhaps the last move."""
+    """The words of one question: its seed and its position's numbers, and perhaps the last move
+    and the largest take of each heap."""
 
-    def __init__(self, rules: Json, has_last_move: bool = False) -> None:
+    def __init__(
+        self, rules: Json, has_last_move: bool = False, has_take_limits: bool = False
+    ) -> None:
         self.has_holdings = "heaps" not in rules
         self.heap_count = 1 if self.has_holdings else len(rules["heaps"])
         self.last_move = SEED_WORDS + self.heap_count + 2 * self.has_holdings
-        self.length = self.last_move + 2 * has_last_move
+        self.take_limits = self.last_move + 2 * has_last_move
+        self.length = self.take_limits + self.heap_count * has_take_limits
 
 
 class Batch:
@@ -66,6 +73,11 @@ class Batch:
 
     def heaps(self) -> Iterator[tuple[int, ...]]:
         return zip(*map(self.number, range(self.layout.heap_count)))
+
+    def take_limits(self) -> Iterator[tuple[int, ...]]:
+        return zip(
+            *map(self.column, range(self.layout.take_limits, self.layout.length))
+        )
 
     def seeds(self) -> Iterator[int]:
         return (low | high << 32 for low, high in zip(self.column(0), self.column(1)))

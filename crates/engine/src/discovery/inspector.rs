@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use ishitori_analysis::plan::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
 use ishitori_analysis::progress::Unobserved;
-use ishitori_core::{Nim, Rules};
+use ishitori_analysis::variants::AnyRules;
+use ishitori_core::Nim;
 
 use super::candidate::Candidate;
 use crate::os::sandbox;
@@ -83,7 +84,7 @@ impl Inspector {
             Err(stop) => return stop.into_fault().map(drop),
         };
         let settings = GameSettings {
-            rules: Rules::Nim(Nim::default()),
+            rules: AnyRules::Nim(Nim::default()),
             move_time_ms: DEFAULT_MOVE_TIME_MS,
             limits: Limits::DEFAULT,
         };

@@ -2,23 +2,38 @@
 #![allow(unsafe_code)]
 
 use std::error::Error;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, CString, c_char};
+use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::ptr;
 use std::sync::atomic::AtomicU32;
 
+use ishitori_analysis::variants::Variant;
 use ishitori_bot::ffi;
+use ishitori_core::Position;
 use libloading::os::unix::{Library as Handle, RTLD_LOCAL, RTLD_NOW};
 
-/// What `ishitori_start` is told, in the codes of ishitori.h.
+/// The rules as ishitori.h has them, with all that they point to.
 pub struct StartData<'a> {
-    pub game: u32,
-    pub goal: u32,
-    pub heaps: &'a [u32],
-    pub max_take: Option<u32>,
-    pub move_time_ms: u32,
-    pub options: &'a CStr,
+    raw: ffi::Rules,
+    _heaps: Vec<u32>,
+    _options: CString,
+    _game: PhantomData<&'a ()>,
+}
+
+impl<'a> StartData<'a> {
+    pub fn new(game: &'a impl Variant, move_time_ms: u32, options: CString) -> StartData<'a> {
+        let heaps = game.start().heaps().to_vec();
+        let mut raw = ffi::Rules::default();
+        raw.size = size_of::<ffi::Rules>() as u32;
+        raw.max_take = game.max_take().unwrap_or(0);
+        raw.move_time_ms = move_time_ms;
+        (raw.heap_count, raw.heaps) = (heaps.len() as u32, heaps.as_ptr());
+        raw.options = options.as_ptr();
+        game.describe_in_c(&mut raw);
+        StartData { raw, _heaps: heaps, _options: options, _game: PhantomData }
+    }
 }
 
 /// A library's entry points. It is never unloaded, so they stay valid.
@@ -26,6 +41,7 @@ pub struct Library {
     start: ffi::StartFn,
     choose: ffi::ChooseFn,
     wants: Option<ffi::WantsFn>,
+    newest_game: u32,
 }
 
 impl Library {
@@ -53,23 +69,25 @@ impl Library {
                 start: *handle.get("ishitori_start").map_err(missing)?,
                 choose: *handle.get("ishitori_choose").map_err(missing)?,
                 wants: handle.get("ishitori_wants").ok().map(|wants| *wants),
+                newest_game: handle
+                    .get::<*const u32>("ishitori_newest_game")
+                    .map_or(ffi::PARITY, |game| **game),
             })
         }
     }
 
+    /// Whether it was built with a version of ishitori.h that has this game.
+    pub fn has_heard_of(&self, data: &StartData) -> bool {
+        data.raw.game <= self.newest_game
+    }
+
     /// Calls `ishitori_start`, for its status and its reason.
     pub fn start(&self, data: &StartData) -> (u32, Option<String>) {
-        let mut raw = ffi::Rules::default();
-        raw.size = size_of::<ffi::Rules>() as u32;
-        (raw.game, raw.goal) = (data.game, data.goal);
-        (raw.max_take, raw.move_time_ms) = (data.max_take.unwrap_or(0), data.move_time_ms);
-        (raw.heap_count, raw.heaps) = (data.heaps.len() as u32, data.heaps.as_ptr());
-        raw.options = data.options.as_ptr();
         let mut reason: *const c_char = ptr::null();
-        // SAFETY: all that `raw` points to outlives the call, and ishitori.h has a
+        // SAFETY: all that the rules point to outlives the call, and ishitori.h has a
         // reason be text that outlives it too.
         unsafe {
-            let status = (self.start)(&raw, &mut reason);
+            let status = (self.start)(&data.raw, &mut reason);
             let given = status != ffi::READY && !reason.is_null();
             (status, given.then(|| CStr::from_ptr(reason).to_string_lossy().into_owned()))
         }
@@ -84,6 +102,7 @@ impl Library {
     #[inline]
     pub fn choose(
         &self,
+        data: &StartData,
         heaps: &[AtomicU32],
         [mine, theirs]: [u32; 2],
         seed: u64,
@@ -93,7 +112,8 @@ impl Library {
         turn.size = size_of::<ffi::Turn>() as u32;
         (turn.heap_count, turn.heaps) = (heaps.len() as u32, heaps.as_ptr().cast());
         (turn.mine, turn.theirs, turn.seed, turn.last_move) = (mine, theirs, seed, last_move);
-        // SAFETY: the heaps outlive the call, and the referee does not write to them
+        turn.rules = &data.raw;
+        // SAFETY: the rules and the heaps outlive the call, and the referee does not write to them
         // until it has all its answers.
         unsafe { (self.choose)(&turn) }
     }

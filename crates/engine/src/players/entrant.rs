@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::{Result, bail};
 use ishitori_analysis::asking::{AnyTableBot, Fault, Startup, Stop};
 use ishitori_analysis::plan::{Bot, BotSource, Entry, EntryKind, GameSettings, ScriptKind};
-use ishitori_core::Rules;
+use ishitori_analysis::variants::AnyRules;
 
 use super::code_watch::CodeWatch;
 use super::languages::{self, Source, Ways};
@@ -43,7 +43,7 @@ pub struct Entrant {
     /// Whether it has failed to start while it was watched, and so is watched no more.
     is_unwatchable: AtomicBool,
     /// For an exploit, what it has learnt of the latest rules.
-    pub(super) learnt: Mutex<Option<(Rules, Startup<AnyTableBot>)>>,
+    pub(super) learnt: Mutex<Option<(AnyRules, Startup<AnyTableBot>)>>,
     ways: OnceLock<Result<Ways, Fault>>,
     /// Held while it is being built.
     building: Mutex<()>,

@@ -5,10 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ishitori_analysis::asking::{Answers, Fault, FaultKind, Question, Questions, Startup, Stop};
 use ishitori_analysis::plan::GameSettings;
-use ishitori_core::Position;
+use ishitori_analysis::variants::Variant;
 
 use super::entrant::Entrant;
 use super::first_start::first_start;
+use super::new_game::try_new_game;
 use super::protocol::{Connection, Start};
 
 /// A program that stays busy after so many exchanges in a row is not waited for again.
@@ -37,7 +38,7 @@ impl ExternalBot {
     }
 
     /// Starts the process unless it runs.
-    pub fn start(&mut self) -> anyhow::Result<Startup<()>> {
+    fn start(&mut self) -> anyhow::Result<Startup<()>> {
         if self.connection.is_some() {
             return Ok(Startup::Ready(()));
         }
@@ -86,6 +87,22 @@ impl ExternalBot {
         anyhow::anyhow!("the referee cannot start a process for {label}: {error:#}\nhelp: {help}")
     }
 
+    /// Starts a bot for some rules, which it may decline.
+    pub fn start_for<G: Variant>(&mut self, game: &G) -> anyhow::Result<Startup<()>> {
+        let is_running = self.connection.is_some();
+        let startup = self.start()?;
+        let is_program = self.connection.as_ref().is_some_and(|connection| connection.is_program());
+        if is_running || !is_program || !self.settings.rules.are_new_to_old_bots() {
+            return Ok(startup);
+        }
+        let outcome = try_new_game(game, |question| {
+            self.restart()?;
+            self.exchange(game, [question].into_iter(), &mut Answers::default())
+        })?;
+        self.forget();
+        outcome.map_or_else(|| self.start(), |refusal| Ok(Startup::Declined(refusal)))
+    }
+
     /// Starts a bot that has started before, so a refusal now is a fault.
     pub fn restart(&mut self) -> Result<(), Stop> {
         let mut fault = match self.start().map_err(Stop::Halt)? {
@@ -116,15 +133,18 @@ impl ExternalBot {
 
     /// Appends the answers of a bot that has started. A fault concerns the first question
     /// that is left without one.
-    pub fn ask<'a, P: Position + 'a>(
+    pub fn ask<'a, G: Variant>(
         &mut self,
-        questions: impl Questions<'a, P>,
+        game: &G,
+        questions: impl Questions<'a, G::Position>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         let before = answers.moves.len();
         let is_program = self.connection.as_ref().is_some_and(|connection| connection.is_program());
-        let outcome = match self.exchange(questions.clone(), answers) {
-            Err(Stop::Fault(_)) if self.died_unasked => return self.ask_afresh(questions, answers),
+        let outcome = match self.exchange(game, questions.clone(), answers) {
+            Err(Stop::Fault(_)) if self.died_unasked => {
+                return self.ask_afresh(game, questions, answers);
+            }
             outcome => outcome,
         };
         self.entrant.require_intact().map_err(Stop::Halt)?;
@@ -132,12 +152,12 @@ impl ExternalBot {
         // Only a program can die between an answer and the next question.
         let last = given.checked_sub(1).filter(|_| is_program);
         let last = last.and_then(|last| questions.clone().nth(last));
-        let outcome = outcome.and_then(|()| last.map_or(Ok(()), |last| self.confirm(last)));
+        let outcome = outcome.and_then(|()| last.map_or(Ok(()), |last| self.confirm(game, last)));
         let Err(Stop::Fault(fault)) = outcome else { return outcome };
         let is_all_answered = given == questions.len();
         if let Some(last) = last.filter(|_| fault.kind == FaultKind::Crash)
             && let Some(mut own) =
-                if is_all_answered { Some(fault.clone()) } else { self.dies_after(last)? }
+                if is_all_answered { Some(fault.clone()) } else { self.dies_after(game, last)? }
         {
             answers.truncate(before + given - 1);
             own.detail += ", just after it had answered";
@@ -148,10 +168,10 @@ impl ExternalBot {
     }
 
     /// Makes sure that a program has survived its last answer, before the move counts.
-    fn confirm<P: Position>(&mut self, last: Question<P>) -> Result<(), Stop> {
+    fn confirm<G: Variant>(&mut self, game: &G, last: Question<G::Position>) -> Result<(), Stop> {
         let habits = &self.entrant.habits;
         if habits.dies_late.load(Relaxed) {
-            return self.exchange([last].into_iter(), &mut Answers::default());
+            return self.exchange(game, [last].into_iter(), &mut Answers::default());
         } else if habits.stays_busy.load(Relaxed) >= MOST_WAITS {
             return Ok(());
         }
@@ -166,12 +186,16 @@ impl ExternalBot {
     }
 
     /// The fault of a fresh process, if it answers a question once and then dies.
-    fn dies_after<P: Position>(
+    fn dies_after<G: Variant>(
         &mut self,
-        question: Question<P>,
+        game: &G,
+        question: Question<G::Position>,
     ) -> Result<Option<Box<Fault>>, Stop> {
         let mut answers = Answers::default();
-        match self.restart().and_then(|()| self.exchange([question; 2].into_iter(), &mut answers)) {
+        match self
+            .restart()
+            .and_then(|()| self.exchange(game, [question; 2].into_iter(), &mut answers))
+        {
             Err(Stop::Fault(fault))
                 if fault.kind == FaultKind::Crash && answers.moves.len() == 1 =>
             {
@@ -183,25 +207,27 @@ impl ExternalBot {
     }
 
     /// For a program that has died before it read these questions, and so of an earlier one.
-    fn ask_afresh<'a, P: Position + 'a>(
+    fn ask_afresh<'a, G: Variant>(
         &mut self,
-        questions: impl Questions<'a, P>,
+        game: &G,
+        questions: impl Questions<'a, G::Position>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         self.entrant.habits.dies_late.store(true, Relaxed);
         let warning = "died between two requests; no game is forfeited for that";
         self.entrant.spawner.owner.warn_once("dies late", warning);
         self.restart()?;
-        self.ask(questions, answers)
+        self.ask(game, questions, answers)
     }
 
-    fn exchange<'a, P: Position + 'a>(
+    fn exchange<'a, G: Variant>(
         &mut self,
-        questions: impl Questions<'a, P>,
+        game: &G,
+        questions: impl Questions<'a, G::Position>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         let mut connection = self.connection.take().expect("the bot has started");
-        let outcome = connection.ask(questions, answers);
+        let outcome = connection.ask(game, questions, answers);
         self.died_unasked = matches!(&outcome, Err(Stop::Fault(fault)) if fault.kind == FaultKind::Crash)
             && connection.has_read_nothing_new();
         match outcome {

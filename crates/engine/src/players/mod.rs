@@ -9,6 +9,7 @@ mod external;
 mod first_start;
 pub mod languages;
 pub mod launch;
+mod new_game;
 mod own_files;
 mod player;
 mod pool;

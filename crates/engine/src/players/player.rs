@@ -22,7 +22,7 @@ use crate::os::threads::lock;
 pub enum Player<G: Variant> {
     Builtin(Box<Strategy<G>>),
     Table(Arc<dyn TableBot<G>>),
-    External(Box<ExternalBot>),
+    External(Box<ExternalBot>, Box<G>),
 }
 
 impl<G: Variant> Player<G> {
@@ -37,8 +37,9 @@ impl<G: Variant> Player<G> {
             None if !entrant.bot.has_process() => {
                 Ok(Player::table(game, entrant, settings)?.map(|bot| Player::Table(bot.for_game())))
             }
-            None => Player::External(Box::new(ExternalBot::new(entrant.clone(), settings.clone())))
-                .started(),
+            None => {
+                Player::start(game, Box::new(ExternalBot::new(entrant.clone(), settings.clone())))
+            }
         }
     }
 
@@ -85,14 +86,19 @@ impl<G: Variant> Player<G> {
         })
     }
 
-    pub(super) fn started(mut self) -> Result<Startup<Player<G>>> {
-        let Player::External(external) = &mut self else { return Ok(Startup::Ready(self)) };
-        Ok(external.start()?.map(|()| self))
+    /// A bot with a process, which is started when it is first asked.
+    pub(super) fn external(game: &G, bot: Box<ExternalBot>) -> Player<G> {
+        Player::External(bot, Box::new(game.clone()))
+    }
+
+    /// Starts a bot with a process, unless that runs.
+    pub(super) fn start(game: &G, mut bot: Box<ExternalBot>) -> Result<Startup<Player<G>>> {
+        Ok(bot.start_for(game)?.map(|()| Player::external(game, bot)))
     }
 
     /// Whether it has asked for the opponent's last move, at any start so far.
     pub fn wants_last_move(&self) -> bool {
-        matches!(self, Player::External(external) if external.entrant.wants_last_move())
+        matches!(self, Player::External(external, _) if external.entrant.wants_last_move())
     }
 
     /// Appends an answer for each question, and adds the time that they took to `spent`.
@@ -106,7 +112,7 @@ impl<G: Variant> Player<G> {
         answers: &mut Answers,
         spent: &mut Duration,
     ) -> Result<(), Stop> {
-        if let Player::External(external) = self {
+        if let Player::External(external, _) = self {
             external.restart()?;
         }
         let began = Instant::now();
@@ -124,7 +130,7 @@ impl<G: Variant> Player<G> {
                 });
                 Ok(())
             }
-            Player::External(external) => external.ask(questions, answers),
+            Player::External(external, game) => external.ask(&**game, questions, answers),
         };
         *spent += began.elapsed();
         outcome
@@ -152,7 +158,7 @@ impl<G: Variant> Player<G> {
 
     /// Makes the next question meet a fresh process.
     pub fn forget(&mut self) {
-        if let Player::External(external) = self {
+        if let Player::External(external, _) = self {
             external.forget();
         }
     }
@@ -172,10 +178,10 @@ impl<G: Variant> Respondent<G> for Player<G> {
     }
 
     fn has_read_last_move(&self) -> bool {
-        matches!(self, Player::External(external) if external.entrant.has_read_last_move())
+        matches!(self, Player::External(external, _) if external.entrant.has_read_last_move())
     }
 
     fn shows_its_chance(&self) -> bool {
-        matches!(self, Player::External(external) if external.shows_its_chance())
+        matches!(self, Player::External(external, _) if external.shows_its_chance())
     }
 }

@@ -81,7 +81,7 @@ impl Pool {
     /// Finds out whether a bot plays an event. If so, its process is kept for it.
     pub fn try_out<G: Variant>(&self, game: &G, event: &Event, bot: &str) -> Result<Startup<()>> {
         let startup = match self.needs_process(bot) {
-            true => Player::External(self.lend(event, bot)).started()?,
+            true => Player::start(game, self.lend(event, bot))?,
             false => {
                 Player::open(game, &self.entrants[bot], &GameSettings::of(event, self.limits))?
             }
@@ -99,7 +99,7 @@ impl Pool {
     pub fn borrow<G: Variant>(&self, game: &G, event: &Event, bot: &str) -> Result<Player<G>> {
         let entrant = &self.entrants[bot];
         if entrant.bot.has_process() {
-            return Ok(Player::External(self.lend(event, bot)));
+            return Ok(Player::external(game, self.lend(event, bot)));
         }
         let settings = GameSettings::of(event, self.limits);
         require_started(Player::open(game, entrant, &settings)?, &entrant.bot, &settings)
@@ -116,7 +116,7 @@ impl Pool {
     }
 
     pub fn give_back<G: Variant>(&self, event: &Event, bot: &str, player: Player<G>) {
-        if let Player::External(external) = player {
+        if let Player::External(external, _) = player {
             let mut shelf = lock(&self.shelf);
             shelf.lent -= 1;
             shelf.idle.push_back(((event.name.clone(), bot.into()), external));

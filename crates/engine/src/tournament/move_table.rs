@@ -244,7 +244,7 @@ impl MoveTable {
 mod tests {
     use std::ops::ControlFlow;
 
-    use ishitori_core::{Holding, LastStone, Nim, Parity};
+    use ishitori_core::{Holding, LastStone, Nim, Parity, Subtraction, TakeRule};
     use proptest::prelude::*;
     use proptest::sample::select;
 
@@ -253,7 +253,7 @@ mod tests {
     use crate::tournament::batch::{Batch, Detail, WhichFaults};
 
     fn agrees<G: Variant>(game: &G, bots: [Builtin; 2], seed: u64) {
-        let bots = bots.map(|bot| if bot.plays(&game.rules()) { bot } else { Builtin::Random });
+        let bots = bots.map(|bot| if bot.plays_game(game) { bot } else { Builtin::Random });
         let seating = if seed.is_multiple_of(2) {
             Seating { first: 0, second: 1 }
         } else {
@@ -299,6 +299,19 @@ mod tests {
             seed: u64,
         ) {
             agrees(&Nim::new(&heaps, last_stone, max_take).unwrap(), bots, seed);
+        }
+
+        #[test]
+        fn subtraction_is_played_as_in_the_ordinary_loop(
+            heaps in prop::collection::vec(5..16_u32, 1..3),
+            last_stone in select(&[LastStone::Loses, LastStone::Wins][..]),
+            mut takes in prop::collection::vec(1..6_u32, 0..4),
+            bots in [select(&Builtin::ALL[..3]), select(&Builtin::ALL[..3])],
+            seed: u64,
+        ) {
+            takes.extend((last_stone == LastStone::Loses && !takes.is_empty()).then_some(1));
+            let rule = TakeRule::one_of(&takes).unwrap_or(TakeRule::HALF);
+            agrees(&Subtraction::new(&heaps, last_stone, rule).unwrap(), bots, seed);
         }
 
         #[test]

@@ -33,9 +33,12 @@ pub struct RuleFlags {
     /// Nim: whether the last stone loses or wins [default: loses]
     #[arg(long, value_name = "loses|wins")]
     last_stone: Option<String>,
-    /// The most stones in a move [default: none in Nim, 4 in parity]
-    #[arg(long, value_name = "N")]
+    /// The most stones in a move; in Nim also `half` of the heap [default: none in Nim, 4 in parity]
+    #[arg(long, value_name = "N|half")]
     max_take: Option<String>,
+    /// Nim: the only numbers that a move may take, like 1,3,4
+    #[arg(long, value_name = "LIST")]
+    takes: Option<String>,
     /// Parity: the odd number of stones at the start [default: 27]
     #[arg(long, value_name = "N")]
     stones: Option<String>,
@@ -51,6 +54,7 @@ impl RuleFlags {
             ("heaps", &self.heaps),
             ("last_stone", &self.last_stone),
             ("max_take", &self.max_take),
+            ("takes", &self.takes),
             ("stones", &self.stones),
             ("winner", &self.winner),
         ])

@@ -48,8 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (game, opening) = given.transpose()?.unzip();
     let games = game.map_or_else(|| choice.games(), |game| Ok(vec![game]))?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(fresh_seed);
-    let usual =
-        USUAL.into_iter().find(|bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
+    let usual = USUAL.into_iter().find(|&bot| games[0].rules.suit(bot)).unwrap_or(Builtin::Perfect);
     let entrant = args.setup.entrant(args.bot.as_deref().unwrap_or(usual.name()))?;
     let mut bots = args.setup.settle(vec![entrant], Vec::new(), &[])?;
     choice.confine(&mut bots)?;

@@ -18,6 +18,7 @@ use crate::terminal::output;
   referee solve 1,4,7
   referee solve 8,even
   referee solve --table
+  referee solve 21 --takes 1,3,4 --last-stone wins
   referee solve --stones 15 --max-take 3 --winner odd --table")]
 pub struct Args {
     /// The heaps, like 1,4,6; in the parity game, STONES,MINE,THEIRS or 8,even [default: the start]

@@ -77,7 +77,8 @@ pub fn finish(
     let own_game = rules::game(&draft.settings)?;
     // The rules of one game say nothing about the other.
     let switched = flags.get("game").is_some() && rules::game(flags)?.name != own_game.name;
-    let kept = if switched { [&["bots"], PLAY_KEYS].concat() } else { event_keys() };
+    let mut kept = if switched { [&["bots"], PLAY_KEYS].concat() } else { event_keys() };
+    kept.retain(|key| !rules::keys_replaced_by(flags).contains(key));
     let settings = Settings::default()
         .overlaid(top, PLAY_KEYS)
         .overlaid(&draft.settings, &kept)

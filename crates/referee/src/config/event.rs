@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use ishitori_analysis::plan::{Bot, Event, Openings};
-use ishitori_analysis::variants::with_game;
-use ishitori_core::{Game, Rules};
+use ishitori_analysis::variants::{AnyRules, with_game};
+use ishitori_core::Game;
 
 use super::input::problem::Problem;
 use super::input::settings::{Setting, Settings};
@@ -81,7 +81,7 @@ pub fn resolve(name: String, settings: &Settings, field: &Field) -> Result<Event
 }
 
 /// The openings, and how many rounds it takes to play each once.
-fn openings(setting: &Setting, rules: &Rules) -> Result<(Openings, usize), Problem> {
+fn openings(setting: &Setting, rules: &AnyRules) -> Result<(Openings, usize), Problem> {
     let Some(items) = setting.list() else {
         let known =
             [("start", Openings::Start), ("all", Openings::All), ("random", Openings::Random)];

@@ -2,9 +2,9 @@
 
 use ishitori_analysis::text::join;
 use ishitori_analysis::variants::{
-    GAMES, GameInfo, PositionData, RuleChoices, Shorthand, Variant, with_game,
+    AnyRules, BadRules, GAMES, GameInfo, PositionData, RuleChoices, Shorthand, Variant, with_game,
 };
-use ishitori_core::{Game, PositionError, Rules, RulesError, TooManyPositions};
+use ishitori_core::{Game, PositionError, TooManyPositions};
 
 use super::input::problem::{Origin, Problem};
 use super::input::settings::{Setting, Settings};
@@ -14,14 +14,25 @@ pub(super) fn keys() -> Vec<&'static str> {
     ["game", "max_take"].into_iter().chain(GAMES.iter().flat_map(|game| own_keys(game))).collect()
 }
 
-fn own_keys(game: &GameInfo) -> [&'static str; 2] {
-    [game.start_key, game.goal_key]
+fn own_keys(game: &GameInfo) -> Vec<&'static str> {
+    [&[game.start_key, game.goal_key], game.other_keys].concat()
+}
+
+/// The keys of a file that give way to some flags, though no flag has their name: a flag for what
+/// a move may take replaces whatever the file says of that.
+pub(super) fn keys_replaced_by(flags: &Settings) -> &'static [&'static str] {
+    const TAKE_KEYS: &[&str] = &["max_take", "takes"];
+    if flags.first_of(TAKE_KEYS).is_some() { TAKE_KEYS } else { &[] }
 }
 
 /// The game that the settings name, or else the one whose keys they use.
 fn chosen_game(settings: &Settings) -> Result<Option<&'static GameInfo>, Problem> {
-    let named = settings
-        .parse("game", |text| values::keyword(text, &GAMES.map(|game| (game.name, game))))?;
+    let named = settings.parse("game", |text| {
+        let is_alias =
+            |game: &&GameInfo| game.alias.is_some_and(|alias| alias.eq_ignore_ascii_case(text));
+        let by_name = || values::keyword(text, &GAMES.map(|game| (game.name, game)));
+        GAMES.into_iter().find(is_alias).map_or_else(by_name, Ok)
+    })?;
     Ok(named.or(GAMES.into_iter().find(|game| settings.first_of(&own_keys(game)).is_some())))
 }
 
@@ -31,12 +42,12 @@ pub(super) fn game(settings: &Settings) -> Result<&'static GameInfo, Problem> {
 }
 
 /// The rules that the settings ask for.
-pub fn resolve(settings: &Settings) -> Result<Rules, Problem> {
+pub fn resolve(settings: &Settings) -> Result<AnyRules, Problem> {
     build(settings, game(settings)?, None)
 }
 
 /// The rules asked for or, if the settings leave the game open, those of each game.
-pub fn candidates(settings: &Settings) -> Result<Vec<Rules>, Problem> {
+pub fn candidates(settings: &Settings) -> Result<Vec<AnyRules>, Problem> {
     let mut found = vec![resolve(settings)?];
     if chosen_game(settings)?.is_none() {
         found.extend(GAMES[1..].iter().flat_map(|game| build(settings, game, None)));
@@ -46,12 +57,16 @@ pub fn candidates(settings: &Settings) -> Result<Vec<Rules>, Problem> {
 
 /// Like [`resolve`], but unless the settings give a start, it is one that `position`
 /// can come from.
-pub fn around(settings: &Settings, position: &Setting) -> Result<Rules, Problem> {
+pub fn around(settings: &Settings, position: &Setting) -> Result<AnyRules, Problem> {
     let implied = shorthand(position).map(|(game, _)| game);
     build(settings, chosen_game(settings)?.or(implied).unwrap_or(GAMES[0]), Some(position))
 }
 
-fn build(settings: &Settings, game: &GameInfo, around: Option<&Setting>) -> Result<Rules, Problem> {
+fn build(
+    settings: &Settings,
+    game: &GameInfo,
+    around: Option<&Setting>,
+) -> Result<AnyRules, Problem> {
     for owner in GAMES.into_iter().filter(|other| other.name != game.name) {
         if let Some(setting) = settings.first_of(&own_keys(owner)) {
             let problem =
@@ -67,6 +82,7 @@ fn build(settings: &Settings, game: &GameInfo, around: Option<&Setting>) -> Resu
     let goals = game.goals.map(|goal| (goal, goal));
     let rules = (game.build)(RuleChoices {
         max_take: settings.parse("max_take", values::max_take)?,
+        takes: settings.get("takes").map(takes).transpose()?,
         reaching: around
             .filter(|_| start.is_none())
             .map(|position| position_numbers(position, None))
@@ -74,16 +90,18 @@ fn build(settings: &Settings, game: &GameInfo, around: Option<&Setting>) -> Resu
         goal: settings.parse(game.goal_key, |text| values::keyword(text, &goals))?,
         start: start.map(read_start).transpose()?,
     });
-    rules.map_err(|error| {
-        let origin = start.or(around).map_or(&Origin::Nowhere, |setting| &setting.origin);
-        let problem = Problem::new(&error).at(origin);
-        match error {
-            RulesError::EvenTotal(total) => {
-                problem.help(format!("make the total odd, such as {}", total.max(2) - 1))
-            }
-            _ => problem,
-        }
+    rules.map_err(|BadRules { key, cause, fix }| {
+        let culprit = key.and_then(|key| settings.get(key)).or(start).or(around);
+        let problem = Problem::new(cause).at(culprit.map_or(&Origin::Nowhere, |it| &it.origin));
+        fix.into_iter().fold(problem, Problem::help)
     })
+}
+
+/// A set of takes, from `[1, 3, 4]` or `"1,3,4"`.
+fn takes(setting: &Setting) -> Result<Vec<u32>, Problem> {
+    let items: Result<Vec<_>, _> =
+        setting.items().iter().map(|it| it.parse(values::takes)).collect();
+    items.map(|items| items.concat())
 }
 
 /// Numbers of stones, from `[3, 5, 7]`, `"3-5-7"` or a position as JSON has it.
@@ -132,7 +150,7 @@ pub fn position<G: Variant>(game: &G, setting: &Setting) -> Result<G::Position, 
 }
 
 /// A position in which there is a move to make.
-pub fn unfinished(rules: &Rules, setting: &Setting) -> Result<PositionData, Problem> {
+pub fn unfinished(rules: &AnyRules, setting: &Setting) -> Result<PositionData, Problem> {
     with_game!(rules, |game| match position(game, setting)? {
         over if game.is_over(&over) =>
             Err(setting.problem("the game is already over in this position")),
@@ -141,7 +159,7 @@ pub fn unfinished(rules: &Rules, setting: &Setting) -> Result<PositionData, Prob
 }
 
 /// How many positions the rules have, for work that visits them all.
-pub fn count_positions(rules: &Rules) -> Result<usize, Problem> {
+pub fn count_positions(rules: &AnyRules) -> Result<usize, Problem> {
     with_game!(rules, |game| game.space().map(|space| space.count())).map_err(too_many_positions)
 }
 

@@ -218,7 +218,7 @@ fn sparring_partners(lone: &DraftBot, flags: &Settings) -> Result<Vec<DraftBot>,
     let rules = rules::resolve(flags)?;
     let itself = lone.bot.builtin().filter(|_| lone.named.is_none());
     let partners =
-        SPARRING_PARTNERS.iter().filter(|&&other| other.plays(&rules) && Some(other) != itself);
+        SPARRING_PARTNERS.iter().filter(|&&other| rules.suit(other) && Some(other) != itself);
     let bot = |builtin: &Builtin| -> Bot {
         spec::bot(BotSource::Builtin(builtin.name().into()), Path::new(""))
     };

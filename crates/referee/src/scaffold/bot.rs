@@ -47,7 +47,7 @@ pub fn create(language: Template, dir: &Path) -> Result<String> {
         || dir.to_string_lossy().contains(['=', ':']);
     let bot = shell_word(&Path::new(if is_taken { "." } else { "" }).join(&dir).to_string_lossy());
     Ok(format!(
-        "Wrote a bot that plays both games. Edit `{function}` in {}, and then:\n\n  referee check \
+        "Wrote a bot that plays every game. Edit `{function}` in {}, and then:\n\n  referee check \
          {bot}\n  referee compare {bot}\n  referee run --bot {bot}\n",
         dir.join(&files[0].0).display()
     ))

@@ -36,7 +36,7 @@ pub fn play<G: Variant>(
     seed: u64,
 ) -> Result<()> {
     let mut current = HumanGame { game, start, bot, person: Seat::First, steps: Vec::new() };
-    output::print(&heading(&format!("You against {bot}: {}", game.rules())))?;
+    output::print(&heading(&format!("You against {bot}: {}", game.any_rules())))?;
     say(&format!("{} At your turn you may also type hint, undo or quit.", game.how_to_play()))?;
     current.draw()?;
     let Some(person) = prompt::seat()? else { return say("Goodbye.") };

@@ -4,7 +4,7 @@ use anyhow::Result;
 use ishitori_analysis::text::moves::{heap_name, takes};
 use ishitori_analysis::text::{list, plural, quoted};
 use ishitori_analysis::variants::{MoveData, Variant};
-use ishitori_core::{IllegalMove, Move, Position, Seat};
+use ishitori_core::{IllegalMove, Move, Position, Seat, Takes};
 
 use super::console::{ask, say};
 
@@ -51,12 +51,20 @@ pub fn turn<G: Variant>(game: &G, position: &G::Position) -> Result<Reply> {
 
 /// Asks for a heap or, once one is `chosen`, for a number.
 fn question<G: Variant>(game: &G, position: &G::Position, chosen: Option<u32>) -> String {
-    let heaps = position.heaps();
-    let Some(heap) = chosen else { return format!("Which heap ({})?", open_heaps(heaps)) };
+    let Some(heap) = chosen else { return format!("Which heap ({})?", open_heaps(game, position)) };
     let from =
         if G::INFO.names_heaps { format!(" from {}", heap_name(heap)) } else { String::new() };
-    let most = heaps[heap as usize].min(game.take_limit(position));
-    format!("How many{from} ({})?", takes(None, 1, most))
+    let allowed = ranges_in(game, position, heap).map(|range| takes(None, range.min, range.max));
+    format!("How many{from} ({})?", list(allowed, "or"))
+}
+
+/// The legal takes from one heap.
+fn ranges_in<G: Variant>(
+    game: &G,
+    position: &G::Position,
+    heap: u32,
+) -> impl Iterator<Item = Takes> {
+    game.legal_ranges(position).filter(move |range| range.heap == heap && range.count() > 0)
 }
 
 /// Makes `a 2` of `take 2 from a`, as the hints put it, and of `2 a`.
@@ -82,6 +90,9 @@ fn read_move<G: Variant>(
     let heap = match (find_heap(heaps, name), *chosen) {
         (Some(heap), _) if heaps[heap as usize] == 0 => {
             return Err(format!("Heap {} is empty.", heap_name(heap)));
+        }
+        (Some(heap), _) if ranges_in(game, position, heap).next().is_none() => {
+            return Err(format!("Heap {} holds too few stones for a move.", heap_name(heap)));
         }
         (Some(heap), _) => *chosen.insert(heap),
         (None, Some(heap)) if name.is_empty() => heap,
@@ -118,9 +129,10 @@ fn find_heap(heaps: &[u32], name: &str) -> Option<u32> {
     (0..heaps.len() as u32).find(|&heap| heap_name(heap).eq_ignore_ascii_case(name))
 }
 
-fn open_heaps(heaps: &[u32]) -> String {
+fn open_heaps<G: Variant>(game: &G, position: &G::Position) -> String {
+    let has_move = |&heap: &u32| ranges_in(game, position, heap).next().is_some();
     let open: Vec<String> =
-        (0..).zip(heaps).filter(|(_, held)| **held > 0).map(|(heap, _)| heap_name(heap)).collect();
+        (0..position.heaps().len() as u32).filter(has_move).map(heap_name).collect();
     match &open[..] {
         [first, .., last] if open.len() > 6 => format!("{first} to {last}"),
         _ => list(open, "or"),

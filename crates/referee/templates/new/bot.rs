@@ -1,4 +1,4 @@
-//! A bot for the Ishitori referee. It plays both games.
+//! A bot for the Ishitori referee. It plays every game.
 
 use ishitori_bot::{Bot, Move, Position, Refusal, Rng, Rules, export_bot};
 

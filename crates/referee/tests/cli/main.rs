@@ -13,3 +13,4 @@ mod players;
 mod records;
 mod sandbox;
 mod support;
+mod takes;

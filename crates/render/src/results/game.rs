@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use ishitori_analysis::games::{GameLog, Step};
 use ishitori_analysis::text::{count, list};
-use ishitori_analysis::variants::{MoveData, Variant, with_game};
-use ishitori_core::{Grade, Rules, Seat};
+use ishitori_analysis::variants::{AnyRules, MoveData, Variant, with_game};
+use ishitori_core::{Grade, Seat};
 
 use crate::document::{DrawnRow, Frame, ShownGame};
 
@@ -23,7 +23,7 @@ enum Grading {
 /// A game with its players' `names`, by seat. A long one is cut to about `most_rows` heaps in
 /// all, around the move that decided it.
 pub fn show(
-    rules: &Rules,
+    rules: &AnyRules,
     title: String,
     names: [&str; 2],
     log: &GameLog,
@@ -42,7 +42,7 @@ pub fn show(
 
 /// As [`show`], but no move is marked as good or bad, and a long game is cut to its end.
 pub fn show_ungraded(
-    rules: &Rules,
+    rules: &AnyRules,
     title: String,
     names: [&str; 2],
     log: &GameLog,

@@ -18,7 +18,7 @@ pub fn of_position<'a, G: Variant>(
         // A finished or short position may have been given without a start. The start in the
         // rules is then made up, and is not shown.
         if !game.is_over(position) && short.is_none() {
-            body.title(game.rules().to_string());
+            body.title(game.any_rules().to_string());
         }
         let place = short
             .map_or_else(|| PositionData::of(position).in_words(), |short| short.words.clone());
@@ -63,7 +63,7 @@ fn calculation(body: &mut Body, Calculation { table, remark }: Calculation) {
 pub fn of_game<G: Variant>(game: &G) -> Result<Document<'_>, TooManyPositions> {
     let pieces = game.table_text()?;
     Ok(Document::new(move |body| {
-        body.title(game.rules().to_string());
+        body.title(game.any_rules().to_string());
         body.outcome(match &MoveData::winning(game, &game.start())[..] {
             [] => "The second player wins.".into(),
             moves => format!("The first player wins, by taking {}.", list(moves, "or")),

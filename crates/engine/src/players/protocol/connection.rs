@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 
 use ishitori_analysis::asking::{Answers, Fault, FaultKind, Questions, Refusal, Startup, Stop};
 use ishitori_analysis::plan::{GameSettings, millis};
-use ishitori_analysis::variants;
-use ishitori_core::Position;
+use ishitori_analysis::variants::{self, Variant};
 use serde_json::{Map, Value};
 
 use super::conversation::Conversation;
@@ -189,6 +188,7 @@ impl Opening<'_> {
             Some(shared) => Channel::Mailbox(Exchange {
                 shared,
                 wants_last_move: wants.last_move,
+                wants_take_limits: seen.is_some_and(|seen| seen.wants_take_limits),
                 has_read_last_move: false,
                 shows_its_chance: seen.is_some_and(|seen| seen.shows_its_chance),
                 is_confined: self.spawner.is_confined(),
@@ -213,16 +213,17 @@ impl Opening<'_> {
 }
 
 impl Connection {
-    pub fn ask<'a, P: Position + 'a>(
+    pub fn ask<'a, G: Variant>(
         &mut self,
-        questions: impl Questions<'a, P>,
+        game: &G,
+        questions: impl Questions<'a, G::Position>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         let Connection { process, lines, channel, move_time, habits, .. } = self;
         match channel {
             Channel::Lines(program) => program.ask(process, lines, *move_time, questions, answers),
             Channel::Mailbox(host) => {
-                let outcome = host.ask(process, lines, *move_time, questions, answers);
+                let outcome = host.ask(game, process, lines, *move_time, questions, answers);
                 if host.has_read_last_move {
                     habits.has_read_last_move.store(true, Relaxed);
                 }

@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::Duration;
 
 use ishitori_analysis::asking::{Answers, Fault, FaultKind, Question, Questions, Stop};
-use ishitori_core::{Move, Position};
+use ishitori_analysis::variants::Variant;
+use ishitori_core::{Move, Position, Takes};
 use serde::Deserialize;
 
 use super::lines::Lines;
@@ -41,6 +42,7 @@ enum Reading {
 pub struct Exchange {
     pub shared: Shared,
     pub wants_last_move: bool,
+    pub wants_take_limits: bool,
     pub has_read_last_move: bool,
     pub shows_its_chance: bool,
     pub is_confined: bool,
@@ -57,12 +59,13 @@ struct Progress {
 }
 
 impl Exchange {
-    pub fn ask<'a, P: Position + 'a>(
+    pub fn ask<'a, G: Variant>(
         &mut self,
+        game: &G,
         process: &mut Process,
         lines: &mut Lines,
         limit: Duration,
-        questions: impl Questions<'a, P>,
+        questions: impl Questions<'a, G::Position>,
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         let mailbox = Mailbox::of(&self.shared);
@@ -71,11 +74,16 @@ impl Exchange {
         let mut questions = questions.peekable();
         while let Some(first) = questions.peek() {
             let last_move_words = if self.wants_last_move { MOVE_WORDS } else { 0 };
-            let words = SEED_WORDS + first.position.numbers().len() + last_move_words;
+            let limit_words = if self.wants_take_limits { first.position.heaps().len() } else { 0 };
+            let plain_words = SEED_WORDS + first.position.numbers().len() + last_move_words;
+            let words = plain_words + limit_words;
             let slots = mailbox.questions.chunks_exact(words);
             let count = questions.len().min(slots.len()).min(MOST_QUESTIONS);
             for (slot, question) in slots.take(count).zip(&mut questions) {
-                self.write_question(slot, question);
+                self.write_question(&slot[..plain_words], question);
+                if self.wants_take_limits {
+                    write_take_limits(&slot[plain_words..], game.legal_ranges(question.position));
+                }
             }
             let mut progress = Progress::default();
             let outcome = order(&mailbox, count, process, lines, limit, &mut progress);
@@ -124,6 +132,12 @@ impl Exchange {
             answers.push(progress.faults.remove(&at).map_or(Ok(mv), Err));
         }
     }
+}
+
+/// Writes the largest legal take of each heap.
+fn write_take_limits(words: &[AtomicU32], legal: impl Iterator<Item = Takes>) {
+    words.iter().for_each(|word| word.store(0, Relaxed));
+    legal.for_each(|takes| words[takes.heap as usize].store(takes.max, Relaxed));
 }
 
 /// Has the host answer the first `count` questions of the mailbox.

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use ishitori_analysis::asking::{Fault, FaultKind, Refusal, Startup};
-use ishitori_analysis::variants;
-use ishitori_core::Rules;
+use ishitori_analysis::variants::AnyRules;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -16,8 +15,8 @@ pub const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct Hello {
     pub protocol: u32,
-    #[serde(flatten, with = "variants::rules")]
-    pub rules: Rules,
+    #[serde(flatten)]
+    pub rules: AnyRules,
     pub move_time_ms: u32,
     pub options: Map<String, Value>,
     /// Only the host of a function gets it.
@@ -55,6 +54,8 @@ pub struct Seen {
     pub shows_its_chance: bool,
     /// Whether the host tells when the function first looks at the last move.
     pub reports_last_move: bool,
+    /// Whether each question is to say how much may be taken from each heap.
+    pub wants_take_limits: bool,
     /// The options that the function can take. `None` if it can take any.
     pub option_names: Option<Vec<String>>,
 }

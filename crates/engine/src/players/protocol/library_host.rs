@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
-use ishitori_analysis::variants::{Variant, with_game};
+use ishitori_analysis::variants::with_game;
 use ishitori_bot::ffi;
 use ishitori_core::{Game, Position};
 use serde_json::{Value, json};
@@ -43,7 +43,10 @@ pub fn serve(path: &Path, descriptors: &[OsString]) -> Result<()> {
     let mut line = String::new();
     orders.read_line(&mut line)?;
     let hello: Hello = serde_json::from_str(&line)?;
-    let started = start(path, &hello);
+    let options = Value::from(hello.options).to_string();
+    let options = CString::new(options).expect("JSON escapes zero bytes");
+    let data = with_game!(&hello.rules, |game| StartData::new(game, hello.move_time_ms, options));
+    let started = start(path, &data);
     let wants_last_move = started.as_ref().is_ok_and(Library::wants_last_move);
     let wants = Vec::from_iter(wants_last_move.then_some("last_move"));
     let greeting =
@@ -55,30 +58,23 @@ pub fn serve(path: &Path, descriptors: &[OsString]) -> Result<()> {
     let mailbox = Mailbox::of(&shared);
     let mut order = [0; 4];
     while orders.read_exact(&mut order).is_ok() {
-        answer(&library, &layout, &mailbox, u32::from_ne_bytes(order), &mut replies)?;
+        answer(&library, &data, &layout, &mailbox, u32::from_ne_bytes(order), &mut replies)?;
         replies.write_all(b"{}\n")?;
     }
     Ok(())
 }
 
 /// The started library, or the greeting that says why there is none.
-fn start(path: &Path, hello: &Hello) -> Result<Library, Value> {
+fn start(path: &Path, data: &StartData) -> Result<Library, Value> {
     let library = Library::open(path).map_err(|cause| json!({"error": cause}))?;
-    let options = Value::from(hello.options.clone()).to_string();
-    let options = CString::new(options).expect("JSON escapes zero bytes");
-    let started = with_game!(&hello.rules, |rules| {
-        let [game, goal] = rules.c_codes();
-        let start = rules.start();
-        library.start(&StartData {
-            game,
-            goal,
-            heaps: start.heaps(),
-            max_take: rules.max_take(),
-            move_time_ms: hello.move_time_ms,
-            options: &options,
-        })
-    });
-    match started {
+    if !library.has_heard_of(data) {
+        return Err(json!({
+            "ready": false,
+            "reason": "it was built before this game existed",
+            "hint": "teach it these rules, and build it with the files that `referee new` now writes",
+        }));
+    }
+    match library.start(data) {
         (ffi::READY, _) => Ok(library),
         (ffi::DECLINED, reason) => Err(json!({"ready": false, "reason": reason})),
         (status, reason) => {
@@ -106,6 +102,7 @@ impl Layout {
 
 fn answer(
     library: &Library,
+    data: &StartData,
     layout: &Layout,
     mailbox: &Mailbox,
     count: u32,
@@ -122,7 +119,7 @@ fn answer(
         let pair =
             |words: &[AtomicU32]| if let [a, b] = words { [load(a), load(b)] } else { [0, 0] };
         let [heap, take] = pair(last_move);
-        let mv = library.choose(heaps, pair(holdings), seed, ffi::Move { heap, take });
+        let mv = library.choose(data, heaps, pair(holdings), seed, ffi::Move { heap, take });
         if (mv.heap, mv.take) == (UNREACHABLE.heap, UNREACHABLE.take) {
             let reply = json!({"at": done - 1, "unreachable": ""});
             replies.write_all(format!("{reply}\n").as_bytes())?;

@@ -7,8 +7,10 @@
 //! position. Before it counts an answer that is no move, it replies with a fault that has the
 //! question's index under `at`.
 //!
-//! A question is a seed, low word first, then the position's numbers and, if the bot wants it,
-//! the heap and the take of the last move, which are 0 if there was none.
+//! A question is a seed, low word first, and then the position's numbers. If the bot wants the last
+//! move, its heap and its take follow, which are 0 if there was none. If the host has asked for take
+//! limits, the largest legal take of each heap follows, or 0. Any smaller take is legal too, if the
+//! rules list no `takes` or list that one. So no host decides what is legal.
 //!
 //! The hosts in the crate's `hosts` folder know this layout too.
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use ishitori_analysis::plan::{MAX_GAMES, MAX_SEED};
 use ishitori_analysis::text::{count, quoted, suggest};
+use ishitori_analysis::variants::MaxTake;
 use unicode_normalization::UnicodeNormalization;
 
 use super::problem::Problem;
@@ -43,8 +44,23 @@ pub fn stones(text: &str) -> Result<u32, Problem> {
     whole(text, 0..=ishitori_core::MAX_STONES.into()).map(|stones| stones as u32)
 }
 
-pub fn max_take(text: &str) -> Result<Option<u32>, Problem> {
-    or_none(text, |text| whole(text, 1..=ishitori_core::MAX_STONES.into()).map(|n| n as u32))
+pub fn max_take(text: &str) -> Result<MaxTake, Problem> {
+    if text.eq_ignore_ascii_case("half") {
+        return Ok(MaxTake::Half);
+    }
+    let most = or_none(text, |text| whole(text, 1..=ishitori_core::MAX_STONES.into()));
+    most.map(|most| most.map_or(MaxTake::NoLimit, |most| MaxTake::Stones(most as u32))).map_err(
+        |problem| problem.help("give a number, `half` or `none`; several numbers are `takes`"),
+    )
+}
+
+/// Takes parted by commas or spaces. A hyphen does not part them, since `1-3` reads as a range.
+pub fn takes(text: &str) -> Result<Vec<u32>, Problem> {
+    let words = text.trim_matches(['[', ']', '{', '}']).split([',', ' ', '\t']);
+    let takes: Result<_, _> = words.filter(|word| !word.is_empty()).map(stones).collect();
+    takes.map_err(|problem: Problem| {
+        problem.help("list each number that a move may take, like 1,3,4")
+    })
 }
 
 pub fn max_faults(text: &str) -> Result<Option<u64>, Problem> {
