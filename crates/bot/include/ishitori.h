@@ -104,9 +104,9 @@ extern "C" {
 
 /* The newest game that a library has heard of. The referee declines later games
  * for it, and a library without this symbol knows Nim and the parity game. */
-extern const uint32_t ishitori_newest_game;
+extern uint32_t ishitori_newest_game;
 #if defined(__GNUC__) && !defined(ISHITORI_DECLARATIONS_ONLY)
-__attribute__((weak)) const uint32_t ishitori_newest_game = ISHITORI_SUBTRACTION;
+__attribute__((weak)) uint32_t ishitori_newest_game = ISHITORI_SUBTRACTION;
 #endif
 
 /* Returns ISHITORI_ABI. */
