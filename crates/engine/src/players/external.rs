@@ -240,7 +240,7 @@ impl ExternalBot {
     /// Tells the process to exit, without waiting for that.
     pub fn hang_up(&mut self) {
         if let Some(connection) = &mut self.connection {
-            connection.process.hang_up();
+            connection.hang_up();
         }
     }
 

@@ -232,6 +232,14 @@ impl Connection {
         }
     }
 
+    /// Tells the process to exit. One that can write only to its copy of a folder has nothing to
+    /// save, so it is killed when it is dropped, which is quicker than a runtime's own exit.
+    pub fn hang_up(&mut self) {
+        if !self.is_confined || self.working_copy.is_none() {
+            self.process.hang_up();
+        }
+    }
+
     pub fn is_program(&self) -> bool {
         matches!(self.channel, Channel::Lines(_))
     }
