@@ -7,6 +7,7 @@ import inspect
 import sys
 import types
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from inspect import Parameter
 from itertools import repeat
 from typing import Any
@@ -25,6 +26,8 @@ NAMES_OF_SOME_GAME = {"heaps", "stones", "mine", "theirs", "last_stone", "winner
 NAMES_OF_POSITION = {"heaps", "stones", "moves", "turn"}
 # With any of these, a move may depend on more than the position though it draws nothing.
 NAMES_THAT_VARY = {"seed", "turn", "last_move"}
+# The legal moves of so many positions are kept, since most positions come again.
+REMEMBERED_MOVES = 4096
 
 
 def parameters_of(function: Any) -> list[Parameter]:
@@ -84,9 +87,10 @@ def game_columns(rules: Json, chance: Chance) -> dict[str, Column]:
     for key in ("max_take", "last_stone", "winner", "options"):
         if key in rules:
             columns[key] = constant(rules[key])
-    columns["moves"] = lambda batch: map(
-        Moves, batch.take_limits(), repeat(rules.get("takes"))
+    moves_within = lru_cache(REMEMBERED_MOVES)(
+        partial(Moves, listed=rules.get("takes"))
     )
+    columns["moves"] = lambda batch: map(moves_within, batch.take_limits())
     columns.setdefault("takes", lambda _batch: map(allowed_takes, repeat(rules)))
     columns["rng"] = constant(chance.parameter)
     columns["seed"] = Batch.seeds

@@ -1,8 +1,8 @@
 """Runs one module of this folder from the command line, so that none need be on the disk.
 
 Arguments: SOURCES FOLDER MODULE, and then those of the module's `main`. SOURCES is a JSON object
-with the text of each module, in which each comes after those that it imports. FOLDER is empty, or
-is where precompile.py has left their code.
+with the text of each module, in which each comes after those that it imports. It is empty if
+FOLDER is given, where precompile.py has left that text and its code.
 """
 
 import gc
@@ -30,6 +30,9 @@ def compiled(sources: str, folder: str) -> dict[str, types.CodeType]:
         ) as file:
             modules = marshal.loads(file.read())
     except (OSError, EOFError, ValueError):
+        if folder:
+            with open(f"{folder}/sources.json", encoding="utf-8") as text:
+                sources = text.read()
         texts = json.loads(sources).items()
         modules = {
             name: compile(text, f"<ishitori>/{name}.py", "exec") for name, text in texts

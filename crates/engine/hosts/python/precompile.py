@@ -14,3 +14,6 @@ modules = {
 }
 with open(f"{sys.argv[2]}/{sys.implementation.name}-{sys.hexversion}", "wb") as file:
     marshal.dump(modules, file)
+# Any other interpreter compiles the text itself.
+with open(f"{sys.argv[2]}/sources.json", "w", encoding="utf-8") as text:
+    json.dump(sources, text)

@@ -22,12 +22,13 @@ class Moves(Sequence[tuple[int, int]]):
             listed[: bisect(listed, limit)] if listed else range(1, limit + 1)
             for limit in limits
         ]
+        self.indices = range(sum(map(len, self.takes)))
 
     def __len__(self) -> int:
-        return sum(map(len, self.takes))
+        return len(self.indices)
 
     def __getitem__(self, index: Any) -> Any:
-        index = range(len(self))[index]
+        index = self.indices[index]
         if isinstance(index, range):
             return [self[each] for each in index]
         for heap, takes in enumerate(self.takes):

@@ -66,8 +66,10 @@ fn ways(source: &Source, spawner: &Spawner) -> Result<Ways, Stop> {
     let own = own_interpreter(source.entry.as_deref(), &folders);
     let interpreter = own.clone().map_or_else(usual_interpreter, Ok)?;
     let precompiled = precompiled_host(spawner);
+    // A version manager's stand-in for Python is a shell script, which long arguments slow down.
+    let sources = if precompiled.is_some() { "" } else { &HOST };
     let host = Launch::new(LaunchKind::FunctionHost, interpreter, &source.dir)
-        .args(["-Bc", BOOT, &HOST])
+        .args(["-Bc", BOOT, sources])
         .arg(precompiled.clone().unwrap_or_default())
         .arg("host")
         .args(places(source))
