@@ -1,11 +1,11 @@
 //! Canvas's gradebook: `Student,ID,…`, a column `Title (12345)` for each assignment, and a row of
 //! `Points Possible` above the students.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use ishitori_analysis::text::{list_some, quoted};
 
 use super::cells::Cells;
-use super::places::{self, Listed, Places, Recipient};
+use super::places::{self, Listed, Places, Recipient, RowsByRecipient};
 
 /// After one column for the name, or two.
 fn id_column(cells: &Cells) -> Option<usize> {
@@ -26,10 +26,19 @@ pub fn places(cells: &Cells, column: Option<&str>, assignment: Option<&str>) -> 
     let id_column = id_column(cells).unwrap_or(1);
     let mut students = Vec::new();
     for (index, row) in cells.rows.iter().enumerate().skip(1) {
-        if !row.cell(id_column).is_empty() {
-            let name = Vec::from_iter(row.cells().take(id_column)).join(", ");
-            students.push(Listed { row: index, name, id: row.cell(id_column).into() });
+        let id = row.cell(id_column);
+        if id.is_empty() {
+            continue;
         }
+        ensure!(
+            number(id).is_some(),
+            "line {} has the ID {}, which is not written as a whole number\n\
+             help: a spreadsheet may have changed it; export the gradebook from Canvas again",
+            row.line,
+            quoted(id)
+        );
+        let name = Vec::from_iter(row.cells().take(id_column)).join(", ");
+        students.push(Listed { row: index, name, id: id.into() });
     }
     Ok(Places { grade_column, maximum: places::maximum(maximum_row, grade_column)?, students })
 }
@@ -63,21 +72,18 @@ fn find_grade_column(cells: &Cells, named: Option<&str>, own: Option<&str>) -> R
     }
 }
 
-/// The indices in `places.students` of each recipient's rows.
-pub fn rows_of(places: &Places, recipients: &[Recipient]) -> Vec<Vec<usize>> {
-    // A spreadsheet may have dropped the zeros before a number, or added some.
-    let number = |id: &str| id.parse::<u64>().ok();
-    let rows = |recipient: &Recipient| {
-        let Some(own) = recipient.id.and_then(number).filter(|_| !is_anonymous(recipient)) else {
-            return Vec::new();
-        };
-        let all = 0..places.students.len();
-        all.filter(|&at| number(&places.students[at].id) == Some(own)).collect()
-    };
-    recipients.iter().map(rows).collect()
+pub fn rows_of(places: &Places, recipients: &[Recipient]) -> RowsByRecipient {
+    places.rows_where(recipients, |recipient, student| {
+        !is_anonymous(recipient) && recipient.id.and_then(number) == number(&student.id)
+    })
+}
+
+/// An id without the zeros before it, which a spreadsheet may have dropped or added.
+fn number(id: &str) -> Option<u64> {
+    id.parse().ok()
 }
 
 /// Under anonymous grading the download has a code, which the gradebook lacks.
 pub fn is_anonymous(recipient: &Recipient) -> bool {
-    recipient.name.strip_prefix("anon_") == recipient.id
+    recipient.name.strip_prefix("anon_").is_some_and(|code| recipient.id == Some(code))
 }

@@ -4,6 +4,7 @@ mod canvas;
 mod cells;
 mod feedback_zip;
 mod moodle;
+mod moodle_rows;
 mod number;
 mod paths;
 mod places;

@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 use ishitori_analysis::text::quoted;
-use unicode_normalization::UnicodeNormalization;
 
 use super::cells::{Cells, Row};
 use super::number::Number;
-use super::places::{self, Listed, Places, Recipient};
+use super::places::{self, Listed, Places};
 
-const NAME_COLUMN: usize = 1;
+pub const NAME_COLUMN: usize = 1;
 
 /// The number that ends a word and a number, such as `Participant 101`.
 fn identifier(row: &Row) -> Option<&str> {
@@ -82,49 +81,4 @@ fn find_grade_column(cells: &Cells) -> Result<usize> {
              help: give its title with --column; the assignment must be graded in points"
         ),
     }
-}
-
-/// The indices in `places.students` of each recipient's rows.
-///
-/// A team's number may equal that of a student who is not in it. So teams are matched by their
-/// names, and a student by both number and name.
-pub fn rows_of(cells: &Cells, places: &Places, recipients: &[Recipient]) -> Vec<Vec<usize>> {
-    let matching = |is_theirs: &dyn Fn(usize, usize) -> bool| -> Vec<Vec<usize>> {
-        let rows = |whose| (0..places.students.len()).filter(|&at| is_theirs(whose, at)).collect();
-        (0..recipients.len()).map(rows).collect()
-    };
-    let matched = |rows: &Vec<Vec<usize>>| rows.iter().filter(|rows| !rows.is_empty()).count();
-    let names: Vec<String> = recipients.iter().map(|each| as_in_download(each.name)).collect();
-    let row = |at: usize| &cells.rows[places.students[at].row];
-
-    let mut best = matching(&|whose, at| {
-        recipients[whose].id == Some(&places.students[at].id) && bears_name(row(at), &names[whose])
-    });
-    for column in NAME_COLUMN + 1..places.grade_column {
-        let teams: Vec<String> =
-            (0..places.students.len()).map(|at| as_in_download(row(at).cell(column))).collect();
-        let by_team = matching(&|whose, at| !teams[at].is_empty() && teams[at] == names[whose]);
-        if matched(&by_team) >= matched(&best).max(1) {
-            best = by_team;
-        }
-    }
-    best
-}
-
-/// Whether a row is that of someone whose download has this name: the student's own, perhaps with
-/// a team's or a username before it, or under blind marking the identifier.
-fn bears_name(row: &Row, name: &str) -> bool {
-    let name = name.to_lowercase();
-    let full_name = as_in_download(row.cell(NAME_COLUMN)).to_lowercase();
-    let has_full_name =
-        !full_name.is_empty() && full_name.split(' ').all(|word| name.contains(word));
-    has_full_name
-        || !name.is_empty() && as_in_download(row.cell(0)).to_lowercase().starts_with(&name)
-}
-
-/// A name without the marks that Moodle may drop from a file's name.
-fn as_in_download(name: &str) -> String {
-    let spaced = name.replace('_', " ");
-    let kept: String = spaced.nfc().filter(|c| c.is_alphanumeric() || c.is_whitespace()).collect();
-    kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }

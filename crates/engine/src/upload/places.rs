@@ -19,6 +19,23 @@ pub struct Places {
     pub students: Vec<Listed>,
 }
 
+/// For each recipient, the indices of their rows among the [`Places::students`].
+pub type RowsByRecipient = Vec<Vec<usize>>;
+
+impl Places {
+    pub fn rows_where(
+        &self,
+        recipients: &[Recipient],
+        is_theirs: impl Fn(&Recipient, &Listed) -> bool,
+    ) -> RowsByRecipient {
+        let rows = |recipient| {
+            let all = 0..self.students.len();
+            all.filter(|&at| is_theirs(recipient, &self.students[at])).collect()
+        };
+        recipients.iter().map(rows).collect()
+    }
+}
+
 /// A student's row.
 pub struct Listed {
     pub row: usize,
@@ -48,7 +65,7 @@ pub fn maximum(row: &Row, column: usize) -> Result<Number> {
     Number::read(text).filter(|number| number.value > 0.0).ok_or_else(|| {
         anyhow!(
             "line {} gives the highest grade as {}, which is no plain number above 0\n\
-             help: have the course grade this assignment in points, and download the sheet again",
+             help: write it like 20 or 20.00; the course must grade this assignment in points",
             row.line,
             quoted(text)
         )

@@ -11,7 +11,7 @@ use ishitori_analysis::text::quoted;
 use super::cells::Cells;
 use super::number::{self, Number};
 use super::places::{Listed, Places, Recipient};
-use super::{canvas, moodle};
+use super::{canvas, moodle, moodle_rows};
 
 /// What Canvas holds for a student who need not do the assignment.
 const EXCUSED: &str = "EX";
@@ -73,7 +73,8 @@ impl CourseSheet {
         );
         let rows = match self.course {
             Layout::Canvas => canvas::rows_of(&self.places, recipients),
-            _ => moodle::rows_of(&self.cells, &self.places, recipients),
+            _ => moodle_rows::rows_of(&self.cells, &self.places, recipients)
+                .map_err(|error| anyhow!("cannot fill in {path}: {error}"))?,
         };
         ensure!(
             rows.iter().any(|rows| !rows.is_empty()) || recipients.iter().all(canvas::is_anonymous),

@@ -102,3 +102,41 @@ fn what_could_give_wrong_grades_is_refused() {
     let canvas = "Student,ID,Lab (1)\nPoints Possible,,5\nZed,7,";
     assert!(fill_moodle(canvas, &[ANN]).unwrap_err().to_string().contains("same course"));
 }
+
+#[test]
+fn blind_marking_needs_no_space_before_the_number() {
+    let sheet = "ID,Status,Bewertung,Bestwertung\nTeilnehmer/in7,Ja,A,8\nTeilnehmer/in8,Ja,B,8\n";
+    let class = [Graded { name: "Teilnehmerin 7", ..ANN }, Graded { name: "Teilnehmerin 8", ..BO }];
+    let (filled, _) =
+        fill_moodle(&sheet.replace(",A,", ",,").replace(",B,", ",,"), &class).unwrap();
+    assert_eq!(filled, sheet.replace(",A,", ",7.00,").replace(",B,", ",8.00,"));
+}
+
+#[test]
+fn teams_with_like_names_never_share_a_grade() {
+    let sheet = "Identifier,Full name,Group,Grade,Maximum Grade\n\
+                 Participant 1,Al,Team 1.1,A,8\n\
+                 Participant 2,Bo,Team 11,,8\n\
+                 Participant 3,Cy,Cy & Di,B,8\n\
+                 Participant 4,Ed,🐍,C,8\n";
+    let teams = [
+        Graded { name: "Team 1.1", id: "7", share: 1.0 },
+        Graded { name: "Cy amp; Di", id: "8", share: 0.5 },
+        Graded { name: "🐍", id: "9", share: 0.25 },
+    ];
+    let (filled, _) = fill_moodle(sheet, &teams).unwrap();
+    let grades = sheet.replace(",A,", ",8.00,").replace(",B,", ",4.00,").replace(",C,", ",2.00,");
+    assert_eq!(filled, grades);
+    let team = [Graded { name: "Team 11", ..ANN }];
+    let refusal = fill_moodle(&sheet.replace("1.1", "1/1"), &team).unwrap_err();
+    assert!(refusal.to_string().contains("`Team 1/1` and `Team 11` have one name"));
+}
+
+#[test]
+fn an_id_that_a_spreadsheet_has_spoilt_is_named() {
+    for id in ["7.0", "1.23E+15"] {
+        let sheet = format!("Student,ID,Lab (1)\nPoints Possible,,5\nBo,8,\nAnn,{id},");
+        let refusal = fill(&sheet, Layout::Canvas, ColumnChoice::default(), &[ANN, BO]);
+        assert!(refusal.unwrap_err().to_string().contains(&format!("line 4 has the ID `{id}`")));
+    }
+}
