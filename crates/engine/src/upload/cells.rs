@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
+use csv_core::ReadFieldResult;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
@@ -57,26 +58,45 @@ impl Cells {
         &self.rows[0]
     }
 
-    /// The file, with new values in one column. `values` are by the index of their row.
-    pub fn with_values(&self, column: usize, values: &BTreeMap<usize, String>) -> Result<Vec<u8>> {
-        let mut bytes = Vec::from(if self.had_mark { BYTE_ORDER_MARK } else { "" });
+    /// The file, with new values in one column. `values` are by the index of their row, and hold
+    /// no quotation marks.
+    pub fn with_values(&self, column: usize, values: &BTreeMap<usize, String>) -> Vec<u8> {
+        let mut text = String::from(if self.had_mark { BYTE_ORDER_MARK } else { "" });
         let mut copied = 0;
         for (&index, value) in values {
             let row = &self.rows[index];
-            let mut cells: Vec<&str> = row.cells.iter().collect();
-            cells.resize(cells.len().max(column + 1), "");
-            cells[column] = value;
-            let mut writer =
-                csv::WriterBuilder::new().delimiter(self.separator).from_writer(Vec::new());
-            writer.write_record(cells)?;
-            let written = writer.into_inner()?;
-            bytes.extend(&self.text.as_bytes()[copied..row.span.start]);
-            bytes.extend(written.strip_suffix(b"\n").unwrap_or(&written));
+            text += &self.text[copied..row.span.start];
+            text += &self.row_with(row, column, value);
             copied = row.span.end;
         }
-        bytes.extend(&self.text.as_bytes()[copied..]);
-        Ok(bytes)
+        text += &self.text[copied..];
+        text.into_bytes()
     }
+
+    /// A row's text with one cell replaced. The others keep even their quotation marks.
+    fn row_with(&self, row: &Row, column: usize, value: &str) -> String {
+        let separator = char::from(self.separator);
+        let mut text = self.text[row.span.clone()].to_owned();
+        text.extend((row.cells.len()..=column).map(|_| separator));
+        let cell = if value.contains(separator) { format!("\"{value}\"") } else { value.into() };
+        text.replace_range(cell_span(&text, self.separator, column), &cell);
+        text
+    }
+}
+
+/// Where a cell stands in the text of its row.
+fn cell_span(row: &str, separator: u8, column: usize) -> Range<usize> {
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
+    let mut content = vec![0; row.len() + 1];
+    let mut start = 0;
+    let mut span = 0..0;
+    for _ in 0..=column {
+        let (outcome, length, _) = reader.read_field(&row.as_bytes()[start..], &mut content);
+        let has_separator = outcome == ReadFieldResult::Field { record_end: false };
+        span = start..start + length - usize::from(has_separator);
+        start += length;
+    }
+    span
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {

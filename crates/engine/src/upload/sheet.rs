@@ -105,17 +105,20 @@ impl CourseSheet {
         self.cells.rows[student.row].cell(self.places.grade_column)
     }
 
+    /// Saving in a spreadsheet turns `20,00` into `20`, so any number of a student may have to tell.
     fn decimal_mark(&self) -> char {
-        let grades =
-            self.places.students.iter().filter_map(|each| Number::read(self.grade_of(each)));
-        let mut numbers = [self.places.maximum].into_iter().chain(grades);
+        let students = || self.places.students.iter();
+        let grades = students().map(|student| self.grade_of(student));
+        let others = students().flat_map(|student| self.cells.rows[student.row].cells());
+        let numbers = grades.chain(others).filter_map(Number::read);
+        let mut numbers = [self.places.maximum].into_iter().chain(numbers);
         numbers.find_map(|number| number.decimal_mark).unwrap_or('.')
     }
 }
 
 impl Matching {
     /// The sheet's bytes, and an account of them. `shares` has each recipient's grade, out of 1.
-    pub fn fill(&self, shares: &[f64]) -> Result<(Vec<u8>, FilledSheet)> {
+    pub fn fill(&self, shares: &[f64]) -> (Vec<u8>, FilledSheet) {
         let CourseSheet { cells, places, .. } = &self.sheet;
         let decimal_mark = self.sheet.decimal_mark();
         let mut account = FilledSheet {
@@ -142,7 +145,7 @@ impl Matching {
             }
         }
         account.filled = grades.len() as u64;
-        Ok((cells.with_values(places.grade_column, &grades)?, account))
+        (cells.with_values(places.grade_column, &grades), account)
     }
 }
 

@@ -23,7 +23,7 @@ fn fill(
     let recipients = class.iter().map(|each| Recipient { name: each.name, id: Some(each.id) });
     let sheet = CourseSheet::parse("s.csv".as_ref(), sheet.as_bytes(), choice)?;
     let matching = sheet.match_with(layout, &Vec::from_iter(recipients))?;
-    let (bytes, account) = matching.fill(&Vec::from_iter(class.iter().map(|each| each.share)))?;
+    let (bytes, account) = matching.fill(&Vec::from_iter(class.iter().map(|each| each.share)));
     Ok((String::from_utf8(bytes)?, account))
 }
 
@@ -139,4 +139,24 @@ fn an_id_that_a_spreadsheet_has_spoilt_is_named() {
         let refusal = fill(&sheet, Layout::Canvas, ColumnChoice::default(), &[ANN, BO]);
         assert!(refusal.unwrap_err().to_string().contains(&format!("line 4 has the ID `{id}`")));
     }
+}
+
+#[test]
+fn every_byte_outside_the_grades_stays() {
+    for rows in [
+        "\"Lee, \"\"Ann\"\"\",\"7\",=\"007\",\"4,5\",OLD,\"\"\r\n",
+        "\"Lee\nAnn\",7,,\"4,5\",OLD",
+        "Åsa,7, 007 ,\"4,5\",OLD\n\n",
+    ] {
+        let sheet = format!("Student,ID,SIS,A (1),B (2),C\nPoints Possible,,,5,20\n{rows}");
+        let choice = ColumnChoice { named: Some("B"), assignment_title: None };
+        for old in ["", "\"1,5\"", "3"] {
+            let (filled, _) =
+                fill(&sheet.replace("OLD", old), Layout::Canvas, choice, &[ANN]).unwrap();
+            assert_eq!(filled, sheet.replace("OLD", "\"17,50\""));
+        }
+    }
+    let short = "Student;ID;Section;A (1)\nPoints Possible;;;8\nAnn;7";
+    let (filled, _) = fill(short, Layout::Canvas, ColumnChoice::default(), &[ANN]).unwrap();
+    assert_eq!(filled, format!("{short};;7.00"));
 }

@@ -62,7 +62,7 @@ impl<'a> Contents<'a> {
         let book = &self.graded.book;
         let share = |record: &Record| book.row(&record.identity.bot).points().share();
         let shares: Vec<f64> = self.ledger.students.iter().map(share).collect();
-        let (filled, account) = sheet.map(|sheet| sheet.fill(&shares)).transpose()?.unzip();
+        let (filled, account) = sheet.map(|sheet| sheet.fill(&shares)).unzip();
 
         let mut paths = book.paths();
         paths.push(LEDGER.into());
