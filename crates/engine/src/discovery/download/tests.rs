@@ -271,6 +271,12 @@ fn canvas_has_groups_anonymous_grading_and_resent_files() {
 }
 
 #[test]
+fn numbered_files_in_canvas_are_not_taken_for_one_that_was_resent() {
+    let names = ["ann_11_21_part-1.py", "ann_11_22_part-2.py", "bo_12_23_part-1.py"];
+    assert_eq!(Desk::new().students(&names), ["ann/11: part-1.py part-2.py", "bo/12: part.py"]);
+}
+
+#[test]
 fn names_that_only_look_like_those_of_canvas_are_never_merged() {
     for names in [
         ["hw_3_1001_bot.py", "hw_3_1002_bot.py"],
@@ -294,7 +300,7 @@ fn only_the_latest_attempt_counts() {
     let brightspace = [
         "11-5 - Ann - Sep 30, 2026 1159 PM - a.py",
         "11-5 - Ann - Oct 1, 2026 1230 AM - b.py",
-        "11-5 - Ann - Oct 1, 2026 930 AM - c.py",
+        "11-6 - Ann - Oct 1, 2026 930 AM - c.py",
         "11-5 - Ann - Oct 1, 2026 1201 PM - d.py",
         "11-5 - Ann - Oct 1, 2026 105 PM - e.py",
         "index.html",

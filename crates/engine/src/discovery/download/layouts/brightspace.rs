@@ -1,5 +1,6 @@
 //! Brightspace: `11111-22222 - Full Name - Oct 1, 2026 1230 PM - bot.py`, or a folder for each
-//! attempt that is named up to the time. The first number is the student's.
+//! attempt that is named up to the time. The first number is the student's. Readers of these
+//! downloads disagree on whether the second is the assignment's or the attempt's.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -14,7 +15,7 @@ use super::top::{Top, pattern};
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"^(?<whose>(?<id>\d+)-\d+ - (?<name>.*?)) ?- ",
+        r"^(?<id>\d+)-\d+ - (?<name>.*?) ?- ",
         r"(?<time>[^-]*\d{4}.*?)(?: - (?<file>.+))?$"
     ))
 });
@@ -70,13 +71,13 @@ pub fn recognises(tops: &[Top]) -> bool {
 
 pub fn sort(tops: &[Top]) -> Result<Sorted> {
     let mut sorted = Sorted::default();
-    let mut by_student: BTreeMap<&str, Vec<Sent>> = BTreeMap::new();
+    let mut by_student: BTreeMap<String, Vec<Sent>> = BTreeMap::new();
     for top in tops {
         if let Some(found) = NAME.captures(top.name) {
             let part = |name| found.name(name).map_or(top.name, |part| part.as_str());
             let owner = Owner { id: Some(part("id").into()), ..Owner::named(part("name")) };
             let sent = Sent { top, owner, time: part("time"), file: part("file") };
-            by_student.entry(part("whose")).or_default().push(sent);
+            by_student.entry(format!("{} {}", part("id"), part("name"))).or_default().push(sent);
         } else if top.name == "index.html" {
             sorted.left_out.push(LeftOut::routine(top.shown(), "it is the course's own list"));
         } else {
@@ -86,7 +87,7 @@ pub fn sort(tops: &[Top]) -> Result<Sorted> {
     for (whose, all_sent) in by_student {
         let latest = latest_time(&all_sent)?;
         for sent in all_sent {
-            let handin = sorted.handin(whose, sent.owner);
+            let handin = sorted.handin(&whose, sent.owner);
             if sent.time == latest {
                 handin.add(sent.top, sent.file);
             } else {

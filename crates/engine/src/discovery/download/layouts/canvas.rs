@@ -3,6 +3,7 @@
 //! Ordinary names with two numbers in them look the same, so the whole download is held against
 //! what Canvas always does.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -114,6 +115,12 @@ fn as_group<'a>(files: &[Upload<'a>]) -> Option<Vec<Upload<'a>>> {
     (file_ids.len() < files.len() || is_short).then_some(group)
 }
 
+/// The files and folders that are not among the `uploads`.
+fn others<'a>(tops: &'a [Top<'a>], uploads: &[Upload<'a>]) -> impl Iterator<Item = &'a Top<'a>> {
+    let read: BTreeSet<&str> = uploads.iter().map(|upload| upload.top.name).collect();
+    tops.iter().filter(move |top| top.is_folder || !read.contains(top.name))
+}
+
 /// How many students the names would give, if they were Canvas's, counting only those with code.
 pub fn students_with_code(tops: &[Top]) -> usize {
     let with_code = uploads(tops).into_iter().filter(|upload| upload.top.may_hold_bot());
@@ -127,10 +134,7 @@ pub fn recognises(tops: &[Top]) -> bool {
 /// Why the download may not be Canvas's, though some of its names look so.
 pub fn doubt(tops: &[Top]) -> Option<String> {
     let uploads = uploads(tops);
-    let read: BTreeSet<&str> = uploads.iter().map(|upload| upload.top.name).collect();
-    let is_other_work =
-        |top: &&Top| top.may_hold_bot() && !top.is_hidden() && !read.contains(top.name);
-    if let Some(other) = tops.iter().find(is_other_work) {
+    if let Some(other) = others(tops, &uploads).find(|top| top.may_hold_bot() && !top.is_hidden()) {
         return Some(format!("{} is not named so", quoted(other.name)));
     }
     let mut names = BTreeMap::new();
@@ -152,21 +156,30 @@ pub fn doubt(tops: &[Top]) -> Option<String> {
     (is_one_name && !is_marked).then(|| format!("all the code would be {}'s", quoted(names[0])))
 }
 
+/// The name that the student gave a file. `part-1.py` beside `part-2.py` are two files, and not
+/// one that was sent again.
+fn own_name<'a>(upload: &Upload<'a>, all: &[Upload]) -> Cow<'a, str> {
+    let unmarked = RESENT_MARK.replace(upload.file, "$1");
+    let is_alike = |other: &&Upload| {
+        other.id == upload.id && RESENT_MARK.replace(other.file, "$1") == unmarked
+    };
+    let alike: Vec<&Upload> = all.iter().filter(is_alike).collect();
+    let is_series = alike.len() > 1 && alike.iter().all(|other| other.file != unmarked);
+    if is_series { upload.file.into() } else { unmarked }
+}
+
 pub fn sort(tops: &[Top]) -> Sorted {
     let mut sorted = Sorted::default();
     let uploads = uploads(tops);
     for upload in &uploads {
         let handin = sorted.handin(&upload.student(), upload.owner());
-        let unmarked = RESENT_MARK.replace(upload.file, "$1");
-        handin.add(upload.top, &unmarked);
+        let name = own_name(upload, &uploads);
+        handin.add(upload.top, &name);
         // What looks like a mark may be part of a name that the code opens.
-        if unmarked != upload.file && !bots::is_source(upload.file) && !is_archive(upload.file) {
+        if name != upload.file && !bots::is_source(upload.file) && !is_archive(upload.file) {
             handin.add(upload.top, upload.file);
         }
     }
-    let read: BTreeSet<&str> = uploads.iter().map(|upload| upload.top.name).collect();
-    for top in tops.iter().filter(|top| top.is_folder || !read.contains(top.name)) {
-        sorted.stray(top);
-    }
+    others(tops, &uploads).for_each(|top| sorted.stray(top));
     sorted
 }
