@@ -1,6 +1,7 @@
 //! What became of every file of a download. The fields are the JSON of `grade --dry-run`.
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 use strum::{IntoStaticStr, VariantArray};
 
 /// How a download tells whose each file is.
@@ -60,15 +61,39 @@ impl LeftOut {
     }
 }
 
+/// Which file of a submission would be graded.
+pub enum EntryFile {
+    Known(String),
+    /// Only building or running its files can tell.
+    Undecided,
+    /// The bot is built already, or its adapter takes the whole folder.
+    NotNeeded,
+    /// With the reason why there is no bot.
+    Missing(String),
+}
+
+impl Serialize for EntryFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("EntryFile", 3)?;
+        let (entry, detail) = match self {
+            EntryFile::Known(file) => (Some(file), None),
+            EntryFile::Missing(reason) => (None, Some(reason)),
+            EntryFile::Undecided | EntryFile::NotNeeded => (None, None),
+        };
+        fields.serialize_field("entry", &entry)?;
+        fields.serialize_field("undecided", &matches!(self, EntryFile::Undecided))?;
+        fields.serialize_field("detail", &detail)?;
+        fields.end()
+    }
+}
+
 #[derive(Serialize)]
 pub struct SubmissionFiles {
     pub bot: String,
     pub id: Option<String>,
     pub late: bool,
-    /// The file that would be graded.
-    pub entry: Option<String>,
-    /// Why there is no such file.
-    pub detail: Option<String>,
+    #[serde(flatten)]
+    pub entry: EntryFile,
     /// Paths within the submission.
     pub files: Vec<String>,
     pub left_out: Vec<LeftOut>,

@@ -9,5 +9,5 @@ mod points;
 pub use assignment::{Assignment, Part};
 pub use filled_sheet::FilledSheet;
 pub use hints::Hints;
-pub use inventory::{Inventory, Layout, LeftOut, SubmissionFiles};
+pub use inventory::{EntryFile, Inventory, Layout, LeftOut, SubmissionFiles};
 pub use points::{PartPoints, Points};

@@ -71,8 +71,23 @@ impl Search<'_> {
         if all.len() <= 1 {
             return Ok(all);
         }
+        if let Some(file) = self.named_bot(&all) {
+            return Ok(vec![file]);
+        }
         let found = self.within(self.root, DEEPEST)?;
         Ok(found.into_iter().map(|candidate| candidate.file).collect())
+    }
+
+    /// The one file at the top that is named `bot`, if no function or manifest could outweigh that.
+    fn named_bot(&self, all: &[PathBuf]) -> Option<PathBuf> {
+        let at_top = || all.iter().filter(|file| file.parent() == Some(self.root));
+        let is_open =
+            self.function.is_some() || at_top().any(|file| file.ends_with(cargo::MANIFEST));
+        let named = at_top().filter(|file| binary::bare_name(file).eq_ignore_ascii_case("bot"));
+        match Vec::from_iter(named)[..] {
+            [only] if !is_open => Some(only.clone()),
+            _ => None,
+        }
     }
 
     fn admits(&self, file: &Path) -> bool {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ishitori_analysis::plan::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
 use ishitori_analysis::progress::Unobserved;
 use ishitori_analysis::variants::AnyRules;
@@ -19,8 +19,12 @@ use crate::players::{Rehearsal, rehearse};
 /// Looks into one folder, with no more rights than its bots will have.
 pub struct Inspector {
     spawner: Spawner,
-    may_rehearse: bool,
+    may_run: bool,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("only building or running its files can tell which is the entry")]
+pub(super) struct NeedsRunning;
 
 impl Inspector {
     /// `sandbox` is as in a bot: if it is confined, what it may read beside its own files.
@@ -32,13 +36,13 @@ impl Inspector {
         let sandbox = sandbox.map(|allowed| [allowed, &[folder.into()]].concat());
         Ok(Inspector {
             spawner: Spawner { owner, sandbox, watch: None, copied_folder: None },
-            may_rehearse: true,
+            may_run: true,
         })
     }
 
-    /// One that runs no file. It takes whatever may be a program for one.
-    pub(super) fn without_rehearsals(self) -> Inspector {
-        Inspector { may_rehearse: false, ..self }
+    /// One that builds and runs no file. Where it would have to, it fails with [`NeedsRunning`].
+    pub(super) fn reading_only(self) -> Inspector {
+        Inspector { may_run: false, ..self }
     }
 
     /// Outlines those of some files that are source, with one call for each language.
@@ -54,6 +58,7 @@ impl Inspector {
             if done.contains(&language) {
                 continue;
             }
+            ensure!(self.may_run || languages::is_only_parsed(language), NeedsRunning);
             done.push(language);
             let own: Vec<&mut Candidate> =
                 candidates.iter_mut().filter(|each| each.language == Some(language)).collect();
@@ -74,9 +79,10 @@ impl Inspector {
         candidate: &mut Candidate,
         root: Option<&Path>,
     ) -> Result<()> {
-        if !candidate.outline.may_be_program || !self.may_rehearse {
+        if !candidate.outline.may_be_program {
             return Ok(());
         }
+        ensure!(self.may_run, NeedsRunning);
         let source = Source { root: root.map(Path::to_owned), ..Source::loose(&candidate.file) };
         // A file that cannot be built will say so when it is started.
         let ways = match languages::ways(&source, &self.spawner) {

@@ -18,9 +18,9 @@ pub fn locate(bot: &Bot, path: &Path) -> Result<Source, Stop> {
     locate_with(bot, path, |inspector| inspector)
 }
 
-/// As [`locate`], but no file is run to tell whether it is a program.
+/// As [`locate`], but no file is built or run. It halts with `NeedsRunning` if that leaves doubt.
 pub(super) fn locate_by_reading(bot: &Bot, path: &Path) -> Result<Source, Stop> {
-    locate_with(bot, path, Inspector::without_rehearsals)
+    locate_with(bot, path, Inspector::reading_only)
 }
 
 fn locate_with(bot: &Bot, path: &Path, adjust: fn(Inspector) -> Inspector) -> Result<Source, Stop> {

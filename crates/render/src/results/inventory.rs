@@ -1,6 +1,6 @@
 //! Whose each file of a download is, and which would be graded.
 
-use ishitori_analysis::course::{Inventory, LeftOut, SubmissionFiles};
+use ishitori_analysis::course::{EntryFile, Inventory, LeftOut, SubmissionFiles};
 use ishitori_analysis::text::plural;
 
 use crate::document::{Body, Document, Entry};
@@ -24,14 +24,18 @@ fn submission(body: &mut Body, submission: &SubmissionFiles) {
     let id = submission.id.as_ref().map(|id| format!(", id {id}")).unwrap_or_default();
     let late = if submission.late { ", late" } else { "" };
     body.heading(format!("{}{id}{late}", submission.bot));
-    if let Some(entry) = &submission.entry {
-        line(body, "entry", entry);
-    }
-    let others = submission.files.iter().filter(|file| Some(*file) != submission.entry.as_ref());
+    let entry = match &submission.entry {
+        EntryFile::Known(file) => Some(file),
+        _ => None,
+    };
+    entry.iter().for_each(|file| line(body, "entry", file));
+    let others = submission.files.iter().filter(|file| Some(*file) != entry);
     body.each(others, |body, file| line(body, "file", file));
     body.each(&submission.left_out, left_out);
-    if let Some(detail) = &submission.detail {
-        line(body, "no bot", detail);
+    match &submission.entry {
+        EntryFile::Undecided => line(body, "entry", "one of these, which only grading can tell"),
+        EntryFile::Missing(reason) => line(body, "no bot", reason),
+        EntryFile::Known(_) | EntryFile::NotNeeded => {}
     }
 }
 

@@ -1,4 +1,4 @@
-//! Names that tell submissions apart: in a table, as files, and in public.
+//! The name under which a submission stands in anonymous standings.
 
 use ishitori_bot::Rng;
 

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use ishitori_analysis::asking::{Fault, Stop};
+use ishitori_analysis::course::EntryFile;
 use ishitori_analysis::plan::{Bot, BotSource};
 
 use crate::discovery::entry::{empty_folder, holds_candidate};
+use crate::discovery::inspector::NeedsRunning;
 use crate::discovery::locate::locate_by_reading;
 use crate::listing;
 use crate::players::languages;
@@ -19,11 +22,6 @@ pub fn is_source(name: &str) -> bool {
 /// Whether a file of this name can be a bot by itself.
 pub fn can_be_bot(name: &str) -> bool {
     is_source(name) || is_library_file(name.as_ref())
-}
-
-/// Whether nothing in the folder could be its bot.
-pub fn lacks_entry(dir: &Path) -> bool {
-    !holds_candidate(dir)
 }
 
 /// The files that hold a bot's own code.
@@ -41,15 +39,21 @@ pub fn main_files(bot: &Bot) -> Vec<PathBuf> {
 
 /// The bot in a submission's folder, or why there is none.
 pub fn bot_in(dir: &Path) -> Result<Bot, Fault> {
-    if lacks_entry(dir) {
+    if !holds_candidate(dir) {
         return Err(empty_folder(dir));
     }
     Ok(Bot { runs_in_copy: true, ..Bot::new("", BotSource::Source(".".into()), dir) })
 }
 
-/// The file that a source starts from, as a path from its folder. No file is run to find it.
-pub fn entry_file(bot: &Bot) -> Result<Option<String>, Stop> {
-    let BotSource::Source(path) = &bot.source else { return Ok(None) };
-    let source = locate_by_reading(bot, path)?;
-    Ok(source.entry.as_ref().map(|entry| source.name_of(entry)))
+/// The file that a bot starts from, as far as that is known without building or running any.
+pub fn entry_file(bot: &Bot) -> Result<EntryFile> {
+    let BotSource::Source(path) = &bot.source else { return Ok(EntryFile::NotNeeded) };
+    Ok(match locate_by_reading(bot, path) {
+        Ok(source) => match &source.entry {
+            Some(entry) => EntryFile::Known(source.name_of(entry)),
+            None => EntryFile::NotNeeded,
+        },
+        Err(Stop::Halt(error)) if error.is::<NeedsRunning>() => EntryFile::Undecided,
+        Err(stop) => EntryFile::Missing(stop.into_fault()?.detail),
+    })
 }

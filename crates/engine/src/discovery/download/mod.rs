@@ -5,7 +5,9 @@
 mod alias;
 mod archive;
 mod bots;
+mod handouts;
 mod layouts;
+mod listed;
 mod submissions;
 #[cfg(test)]
 mod tests;
@@ -14,4 +16,5 @@ mod unpack;
 pub use alias::alias;
 pub use archive::{NameEncoding, is_archive};
 pub use bots::can_be_bot;
+pub use handouts::Handouts;
 pub use submissions::{Download, Reading, Submission};

@@ -1,19 +1,20 @@
 //! Reading a whole download, or one submission.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use ishitori_analysis::asking::Fault;
-use ishitori_analysis::course::{Inventory, Layout, LeftOut, SubmissionFiles};
+use ishitori_analysis::course::{EntryFile, Inventory, Layout, LeftOut, SubmissionFiles};
 use ishitori_analysis::plan::{Bot, MAX_BOTS};
 use ishitori_analysis::progress::Observer;
 use ishitori_analysis::text::{list_some, quoted};
 
-use super::archive::{Archive, Listing, NameEncoding, without_suffix};
-use super::bots;
+use super::archive::{Archive, Listing, Litter, NameEncoding, without_suffix};
+use super::handouts::Handouts;
 use super::layouts::{self, Handin, Owner};
 use super::unpack::{Unpacker, is_disk_full};
+use super::{bots, listed};
 use crate::context::RunContext;
 use crate::os::threads;
 
@@ -60,17 +61,15 @@ impl Submission {
     }
 
     fn listed(&self, name: &str) -> Result<SubmissionFiles> {
-        let entry = match self.bot.as_ref().map(bots::entry_file) {
-            Ok(Ok(entry)) => Ok(entry),
-            Ok(Err(stop)) => Err(stop.into_fault()?),
-            Err(fault) => Err(fault.clone()),
+        let entry = match &self.bot {
+            Ok(bot) => bots::entry_file(bot)?,
+            Err(fault) => EntryFile::Missing(fault.detail.clone()),
         };
         Ok(SubmissionFiles {
             bot: name.into(),
             id: self.id.clone(),
             late: self.late,
-            detail: entry.as_ref().err().map(|fault| fault.detail.clone()),
-            entry: entry.ok().flatten(),
+            entry,
             files: self.files.clone(),
             left_out: self.left_out.clone(),
         })
@@ -105,6 +104,7 @@ pub struct Reading<'a> {
     /// The layout, if the teacher has stated it.
     pub layout: Option<Layout>,
     pub encoding: NameEncoding,
+    pub handouts: Handouts,
     /// Each submission is unpacked into a folder here, which is named by its index.
     pub scratch: &'a Path,
     pub observer: &'a dyn Observer,
@@ -114,6 +114,11 @@ impl Reading<'_> {
     /// Reads a class's submissions from a folder or an archive.
     pub fn download(&self, input: &Path) -> Result<Download> {
         let mut listing = self.open(input)?;
+        for entry in listing.entries.iter_mut().filter(|entry| entry.litter.is_none()) {
+            if self.handouts.include(&mut listing.archive, entry) {
+                entry.litter = Some(Litter { length: entry.path.len(), reason: Handouts::REASON });
+            }
+        }
         let (layout, mut sorted) =
             layouts::sort(&listing.entries, &mut listing.archive, self.layout).map_err(
                 |error| anyhow!("cannot tell the students of {}: {error:#}", input.display()),
@@ -143,9 +148,27 @@ impl Reading<'_> {
             false => Listing::of_one_file(input).with_context(unreadable)?,
         };
         let owner = Owner::named(if input.is_dir() { &name } else { without_suffix(&name) });
-        let mut handin = Handin::new(owner);
-        listing.entries.iter().for_each(|entry| handin.add_entry(entry, 0));
+        let handin = Handin { owner, ..Handin::unowned(&listing.entries) };
         Ok(Download::plain(self.unpack_all(&mut listing.archive, vec![handin])?))
+    }
+
+    /// Gives the bots of a tournament file copies of their files, where they can have them.
+    pub fn copy_listed(&self, download: &mut Download) {
+        for (index, submission) in download.submissions.iter_mut().enumerate() {
+            let Ok(bot) = &mut submission.bot else { continue };
+            let dir = self.folder_of(index);
+            if let Some(copy) = listed::copy(bot, &dir, self.unpacker(&dir)) {
+                *bot = copy;
+            }
+        }
+    }
+
+    fn folder_of(&self, index: usize) -> PathBuf {
+        self.scratch.join(index.to_string())
+    }
+
+    fn unpacker<'a>(&'a self, dir: &'a Path) -> Unpacker<'a> {
+        Unpacker::new(dir, self.encoding, &self.handouts)
     }
 
     fn open(&self, input: &Path) -> Result<Listing> {
@@ -175,8 +198,8 @@ impl Reading<'_> {
         let mut bytes = 0;
         let mut submissions = Vec::new();
         for (index, handin) in handins.into_iter().enumerate() {
-            let dir = self.scratch.join(index.to_string());
-            let mut unpacker = Unpacker::new(&dir, self.encoding);
+            let dir = self.folder_of(index);
+            let mut unpacker = self.unpacker(&dir);
             let bot = match unpacker.unpack(archive, &handin) {
                 Ok(()) => {
                     bytes += unpacker.bytes;

@@ -76,6 +76,7 @@ impl Desk {
         let reading = Reading {
             layout: self.layout,
             encoding: self.encoding,
+            handouts: Default::default(),
             scratch: &self.dir.path().join("unpacked"),
             observer: &Unobserved,
         };

@@ -10,8 +10,9 @@ use ishitori_analysis::course::LeftOut;
 use ishitori_analysis::text::quoted;
 
 use super::archive::{Archive, Entry, Listing, NameEncoding, is_archive};
-use super::bots;
-use super::layouts::{Handin, Owner};
+use super::handouts::Handouts;
+use super::layouts::Handin;
+use crate::discovery::entry::holds_candidate;
 use crate::os::modes;
 
 /// For one submission, with all its inner archives.
@@ -25,6 +26,7 @@ const LARGEST_TAR: u64 = 2 << 30;
 pub struct Unpacker<'a> {
     dir: &'a Path,
     encoding: NameEncoding,
+    handouts: &'a Handouts,
     file_count: usize,
     pub bytes: u64,
     /// Paths within the folder.
@@ -35,10 +37,11 @@ pub struct Unpacker<'a> {
 }
 
 impl<'a> Unpacker<'a> {
-    pub fn new(dir: &'a Path, encoding: NameEncoding) -> Unpacker<'a> {
+    pub fn new(dir: &'a Path, encoding: NameEncoding, handouts: &'a Handouts) -> Unpacker<'a> {
         Unpacker {
             dir,
             encoding,
+            handouts,
             file_count: 0,
             bytes: 0,
             files: Vec::new(),
@@ -54,7 +57,7 @@ impl<'a> Unpacker<'a> {
         let mut first_failure = None;
         for depth in 0.. {
             let inner = self.inner_archives();
-            if inner.is_empty() || !bots::lacks_entry(self.dir) {
+            if inner.is_empty() || holds_candidate(self.dir) {
                 break;
             }
             ensure!(
@@ -71,7 +74,7 @@ impl<'a> Unpacker<'a> {
             self.left_out.push(LeftOut::notable(name, reason));
         }
         match first_failure {
-            Some(failure) if bots::lacks_entry(self.dir) => Err(failure),
+            Some(failure) if !holds_candidate(self.dir) => Err(failure),
             _ => Ok(()),
         }
     }
@@ -95,8 +98,7 @@ impl<'a> Unpacker<'a> {
             }
         };
         self.garbled = self.garbled.take().or(listing.garbled);
-        let mut contents = Handin::new(Owner::default());
-        listing.entries.iter().for_each(|entry| contents.add_entry(entry, 0));
+        let contents = Handin::unowned(&listing.entries);
         self.copy_all(&mut listing.archive, &contents, &format!("{name}/"))?;
         Ok(None)
     }
@@ -110,7 +112,9 @@ impl<'a> Unpacker<'a> {
         let mut by_name = BTreeMap::new();
         for entry in &handin.entries {
             let name = format!("{prefix}{}", entry.shown());
-            if by_name.insert(name.clone(), entry).is_some() {
+            if self.handouts.include(archive, entry) {
+                self.left_out.push(LeftOut::routine(name, Handouts::REASON));
+            } else if by_name.insert(name.clone(), entry).is_some() {
                 let reason = "it was sent more than once, and only the last is used";
                 self.left_out.push(LeftOut::notable(name, reason));
             }

@@ -16,4 +16,4 @@ mod tools;
 pub use language::{Adapters, Language, Ways};
 pub use outline::{Function, Outline};
 pub use source::Source;
-pub use table::{WHAT_COUNTS, is_code, of, ways};
+pub use table::{WHAT_COUNTS, is_code, is_only_parsed, of, ways};

@@ -25,6 +25,11 @@ pub fn of(file: &Path) -> Option<&'static Language> {
     LANGUAGES.into_iter().find(|language| language.can_enter(file))
 }
 
+/// Whether a language's files are outlined by parsing them, with nothing built or loaded.
+pub fn is_only_parsed(language: &Language) -> bool {
+    [&python::LANGUAGE, &cargo::LANGUAGE].contains(&language)
+}
+
 /// Whether a file is code, and not data that a bot might write.
 pub fn is_code(file: &Path) -> bool {
     LANGUAGES.iter().any(|language| language.owns(file))

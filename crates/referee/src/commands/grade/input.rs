@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use ishitori_analysis::course::{Layout, LeftOut};
 use ishitori_analysis::progress::Observer;
 use ishitori_analysis::text::{count, list_some, plural, quoted};
-use ishitori_engine::discovery::download::{self, Download, NameEncoding, Reading};
+use ishitori_engine::discovery::download::{self, Download, Handouts, NameEncoding, Reading};
 use strum::VariantArray;
 
 use crate::commands::flags;
@@ -120,14 +120,21 @@ impl Input<'_> {
         self.shape == Shape::One
     }
 
-    /// Unpacks each submission into a numbered folder in `scratch`.
-    pub fn read(
+    pub fn lists_bots(&self) -> bool {
+        self.shape == Shape::TournamentFile
+    }
+
+    /// How to read it, with a numbered folder in `scratch` for each submission.
+    pub fn reading<'a>(
         &self,
-        choice: &GameChoice,
-        scratch: &Path,
-        observer: &dyn Observer,
-    ) -> Result<Download> {
-        let reading = Reading { layout: self.layout, encoding: self.encoding, scratch, observer };
+        handouts: Handouts,
+        scratch: &'a Path,
+        observer: &'a dyn Observer,
+    ) -> Reading<'a> {
+        Reading { layout: self.layout, encoding: self.encoding, handouts, scratch, observer }
+    }
+
+    pub fn read(&self, reading: &Reading, choice: &GameChoice) -> Result<Download> {
         match self.shape {
             Shape::Class => reading.download(self.path),
             Shape::One => reading.one(self.path),

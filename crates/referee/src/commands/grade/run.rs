@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use ishitori_analysis::course::{FilledSheet, Layout, LeftOut};
 use ishitori_analysis::text::{count, list_some, plural};
 use ishitori_engine::context::RunContext;
-use ishitori_engine::discovery::download::Download;
+use ishitori_engine::discovery::download::{Download, Handouts};
 use ishitori_engine::grade::GradesFolder;
 use ishitori_engine::ledger::{Earlier, Identity, Roster, Terms};
 use ishitori_engine::os::scratch::Scratch;
@@ -40,8 +40,15 @@ pub fn run(args: &Args) -> Result<()> {
     let earlier = out.map(Earlier::read).transpose()?.unwrap_or_default();
 
     let scratch = Scratch::new()?;
-    let mut download = input.read(&choice, scratch.path(), &*context.observer)?;
+    let adapter = examination.task.entry.adapter.as_deref();
+    let own_files = [input.assignment, adapter, args.gradebook.as_deref()];
+    let handouts = Handouts::read(own_files.into_iter().flatten());
+    let reading = input.reading(handouts, scratch.path(), &*context.observer);
+    let mut download = input.read(&reading, &choice)?;
     examination.enter(&mut download, args, &choice, input.assignment)?;
+    if input.lists_bots() && !args.dry_run {
+        reading.copy_listed(&mut download);
+    }
     let roster = match args.update {
         true => earlier.update(&download, &terms)?,
         false => earlier.replace(&download),

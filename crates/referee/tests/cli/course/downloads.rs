@@ -30,12 +30,71 @@ fn a_dry_run_accounts_for_every_file_and_runs_nothing() {
 
 #[test]
 #[ignore = "needs Python"]
-fn a_dry_run_does_not_try_programs_out() {
+fn a_dry_run_loads_builds_and_tries_out_nothing() {
     let folder = Folder::new();
-    let program = format!("open({:?}, 'w')\nprint(input())\n", folder.path("ran"));
-    folder.write("ann/game.py", program).write("ann/picks.py", PERFECT);
-    folder.run("grade --one ann --dry-run --no-sandbox").ok();
-    assert!(!folder.path("ran").exists());
+    let ran = folder.path("ran");
+    let script = format!("require('fs').writeFileSync({ran:?}, '')");
+    let program = format!(
+        "import sys, json\nopen({ran:?}, 'w')\nprint(json.dumps({{'ready': True}}))\ninput()"
+    );
+    for (name, content) in [
+        ("ann/game.py", program.as_str()),
+        ("ann/picks.py", PERFECT),
+        ("bo/a.js", &script),
+        ("bo/b.js", &script),
+        ("cy/a.c", C_BOT),
+        ("cy/b.c", ""),
+        ("di/A.java", ""),
+        ("di/B.java", ""),
+        ("ed/bot.js", &script),
+        ("ed/helper.js", &script),
+        ("flo/nim.py", PERFECT),
+        ("flo/notes.py", ""),
+    ] {
+        folder.write(&format!("class/{name}"), content);
+    }
+    let files = || folder.shell("find . -type f | sort").ok().out;
+    let before = files();
+    let listed = folder.json("grade class --dry-run --no-sandbox")["bots"].take();
+    assert_eq!(column(&listed, "undecided"), json!([true, true, true, true, false, false]));
+    assert_eq!(column(&listed, "entry"), json!([null, null, null, null, "bot.js", "nim.py"]));
+    folder.run("grade class --dry-run").ok().prints(&["file b.js entry one of these"]);
+    assert_eq!(files(), before);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_teachers_own_files_are_nobodys_work() {
+    let folder = Folder::new();
+    let adapter = "import submission\ndef choose(heaps):\n    return submission.pick(heaps)\n";
+    let work = PERFECT.replace("choose", "pick");
+    let with_adapter = [("nim.py", work.as_str()), ("adapter.py", &adapter.replace('\n', "\r\n"))];
+    folder.write("class/adapter.py", adapter).write("class/ann.zip", zip(&with_adapter));
+    folder.write("class/lab.toml", "assignment.adapter = 'adapter.py'");
+    folder.write("class/bo/adapter.py", adapter).write("class/bo/nim.py", &work);
+    folder.write("class/cy/adapter.py", &work);
+    let rows = folder.json(&format!("grade class class/lab.toml --out out {RULES}"))["bots"].take();
+    assert_eq!(column(&rows, "bot"), json!(["ann", "bo", "cy"]));
+    assert_eq!(column(&rows, "points"), json!([100.0, 100.0, 100.0]));
+    let own = folder.json(&format!("grade --one class/bo --adapter class/bo/adapter.py {RULES}"));
+    assert_eq!(own["bots"][0]["points"], 100.0);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_bot_of_a_tournament_file_may_write_as_a_submission_may() {
+    if !has_sandbox() {
+        return;
+    }
+    let folder = Folder::new();
+    let writes = format!("open('log.txt', 'w').write('started')\n{PERFECT}");
+    folder.write("class/ann.py", &writes).write("class/bo/bot.py", &writes);
+    folder.write("class/cy/bot.py", format!("open('table').read()\n{PERFECT}"));
+    folder.write("class/cy/data", "").shell("ln -s data class/cy/table").ok();
+    folder.write("t.toml", "bot_dir = 'class'\nevent = [{ heaps = [21], max_take = 3 }]");
+    let rows = folder.json("grade t.toml --out out")["bots"].take();
+    assert_eq!(column(&rows, "points"), json!([100.0, 100.0, 100.0]));
+    assert_eq!(folder.shell("find . -name log.txt").ok().out, "");
 }
 
 #[test]

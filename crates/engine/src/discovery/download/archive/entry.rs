@@ -1,7 +1,14 @@
 //! One file or folder of an archive.
 
+use anyhow::{Result, ensure};
+
 /// How many entries any archive may have.
-pub const MOST_ENTRIES: usize = 1_000_000;
+const MOST_ENTRIES: usize = 1_000_000;
+
+pub fn ensure_few_enough(entries: usize) -> Result<()> {
+    ensure!(entries <= MOST_ENTRIES, "it has more than the limit of {MOST_ENTRIES} entries");
+    Ok(())
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -11,12 +18,16 @@ pub enum Kind {
     Other,
 }
 
-/// Why an entry is the work of a tool, and not of a student.
+/// Why an entry is no student's work.
 #[derive(Clone, Copy, Debug)]
 pub struct Litter {
     /// How many names of the entry's path lead to the outermost file or folder that is litter.
     pub length: usize,
     pub reason: &'static str,
+}
+
+impl Litter {
+    pub(super) const OF_ENVIRONMENT: &str = "it belongs to a virtual environment";
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +47,10 @@ impl Entry {
     /// The same content under another path.
     pub fn moved(&self, path: Vec<String>) -> Entry {
         Entry { path, litter: None, ..*self }
+    }
+
+    pub fn is_of_environment(&self) -> bool {
+        self.litter.is_some_and(|litter| litter.reason == Litter::OF_ENVIRONMENT)
     }
 
     /// The first `length` names of the path, with a slash at the end if they lead to a folder.

@@ -3,10 +3,10 @@
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use walkdir::WalkDir;
 
-use super::entry::{Entry, Kind, MOST_ENTRIES};
+use super::entry::{Entry, Kind, ensure_few_enough};
 use super::litter;
 use super::names::NameReader;
 use crate::os::modes;
@@ -47,10 +47,7 @@ pub fn list(dir: &Path, names: &mut NameReader) -> Result<Files> {
     let mut files = Files::default();
     let mut walk = WalkDir::new(dir).min_depth(1).sort_by_file_name().into_iter();
     while let Some(found) = walk.next() {
-        ensure!(
-            files.paths.len() < MOST_ENTRIES,
-            "it has more than the limit of {MOST_ENTRIES} entries"
-        );
+        ensure_few_enough(files.paths.len() + 1)?;
         let found = found?;
         let path = names.unix_path(found.path().strip_prefix(dir)?.as_os_str().as_encoded_bytes());
         let entry = files.add(found.path(), path, &found.metadata()?);

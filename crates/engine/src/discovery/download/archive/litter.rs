@@ -38,7 +38,7 @@ pub fn of_path(path: &[String], holds: impl Fn(&[String], &str) -> bool) -> Opti
         let reason = if NAMES.contains(&name) || name.starts_with("._") {
             "a tool or an operating system made it"
         } else if is_environment {
-            "it belongs to a virtual environment"
+            Litter::OF_ENVIRONMENT
         } else if holds(&path[..length], CACHE_MARK) && !holds(&path[..length], ENVIRONMENT_MARK) {
             "it is a cache of build results"
         } else {

@@ -9,7 +9,7 @@ mod opened;
 mod tar;
 mod zip;
 
-pub use entry::{Entry, Kind};
+pub use entry::{Entry, Kind, Litter};
 pub use format::{is_archive, without_suffix};
 pub use names::NameEncoding;
 pub use opened::{Archive, Listing};

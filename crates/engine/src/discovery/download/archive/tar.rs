@@ -7,7 +7,7 @@ use ::tar::EntryType;
 use anyhow::{Result, ensure};
 use flate2::read::MultiGzDecoder;
 
-use super::entry::{Entry, Kind, MOST_ENTRIES};
+use super::entry::{Entry, Kind, ensure_few_enough};
 use super::names::NameReader;
 use crate::os::modes;
 
@@ -23,10 +23,7 @@ pub fn decompress(file: File, most_bytes: u64) -> Result<File> {
 pub fn list(file: &File, names: &mut NameReader) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for found in ::tar::Archive::new(file).entries_with_seek()? {
-        ensure!(
-            entries.len() < MOST_ENTRIES,
-            "it has more than the limit of {MOST_ENTRIES} entries"
-        );
+        ensure_few_enough(entries.len() + 1)?;
         let found = found?;
         let kind = match found.header().entry_type() {
             EntryType::XGlobalHeader => continue,

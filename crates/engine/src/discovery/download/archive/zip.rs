@@ -3,16 +3,16 @@
 use std::fs::File;
 use std::io::BufReader;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::entry::{Entry, Kind, MOST_ENTRIES};
+use super::entry::{Entry, Kind, ensure_few_enough};
 use super::names::NameReader;
 use crate::os::modes;
 
 pub type Zip = ::zip::ZipArchive<BufReader<File>>;
 
 pub fn list(zip: &mut Zip, names: &mut NameReader) -> Result<Vec<Entry>> {
-    ensure!(zip.len() <= MOST_ENTRIES, "it has more than the limit of {MOST_ENTRIES} entries");
+    ensure_few_enough(zip.len())?;
     let mut entries = Vec::new();
     for index in 0..zip.len() {
         let file = zip.by_index_raw(index)?;

@@ -56,10 +56,7 @@ pub fn sort(tops: &[Top], archive: &mut Archive) -> Result<Sorted> {
             match sent.file {
                 None => handin.leave_out(LeftOut::routine(sent.top.name, "it is a receipt")),
                 Some(file) if Some(sent.time) == latest => handin.add(sent.top, file),
-                Some(file) => {
-                    let reason = format!("it is from the earlier attempt of {}", sent.time);
-                    handin.leave_out(LeftOut::notable(file, reason));
-                }
+                Some(file) => handin.leave_out_earlier(file, sent.time),
             }
         }
     }

@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use ishitori_analysis::course::LeftOut;
 use ishitori_analysis::text::quoted;
 use regex_lite::Regex;
 
@@ -79,7 +78,7 @@ pub fn sort(tops: &[Top]) -> Result<Sorted> {
             let sent = Sent { top, owner, time: part("time"), file: part("file") };
             by_student.entry(format!("{} {}", part("id"), part("name"))).or_default().push(sent);
         } else if top.name == "index.html" {
-            sorted.left_out.push(LeftOut::routine(top.shown(), "it is the course's own list"));
+            sorted.leave_out_list(top);
         } else {
             sorted.stray(top);
         }
@@ -91,8 +90,7 @@ pub fn sort(tops: &[Top]) -> Result<Sorted> {
             if sent.time == latest {
                 handin.add(sent.top, sent.file);
             } else {
-                let reason = format!("it is from the earlier attempt of {}", sent.time);
-                handin.leave_out(LeftOut::notable(sent.file, reason));
+                handin.leave_out_earlier(sent.file, sent.time);
             }
         }
     }

@@ -1,7 +1,6 @@
 //! Gradescope: `submission_ID/bot.py`. The students' names are in a file beside those folders.
 
 use anyhow::{Context, Result};
-use ishitori_analysis::course::LeftOut;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::super::archive::Archive;
@@ -27,7 +26,7 @@ pub fn sort(tops: &[Top], archive: &mut Archive) -> Result<Sorted> {
         enrol(&text, &mut sorted).with_context(|| {
             format!("{METADATA} cannot be read\nhelp: export the submissions again")
         })?;
-        sorted.left_out.push(LeftOut::routine(top.shown(), "it is the course's own list"));
+        sorted.leave_out_list(top);
     }
     for top in tops.iter().filter(|top| !is_metadata(top)) {
         if top.is_folder && top.name.starts_with("submission_") {

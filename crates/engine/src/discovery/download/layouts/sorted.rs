@@ -33,8 +33,15 @@ pub struct Handin {
 }
 
 impl Handin {
-    pub fn new(owner: Owner) -> Handin {
+    fn new(owner: Owner) -> Handin {
         Handin { owner, entries: Vec::new(), left_out: Vec::new() }
+    }
+
+    /// All the entries of an archive or a folder.
+    pub fn unowned(entries: &[Entry]) -> Handin {
+        let mut handin = Handin::new(Owner::default());
+        entries.iter().for_each(|entry| handin.add_entry(entry, 0));
+        handin
     }
 
     /// Adds a folder's contents, or a file under the name that the student gave it.
@@ -49,7 +56,7 @@ impl Handin {
     }
 
     /// Adds an entry, without the `depth` folders that lie around the submission.
-    pub fn add_entry(&mut self, entry: &Entry, depth: usize) {
+    fn add_entry(&mut self, entry: &Entry, depth: usize) {
         if let Some(litter) = entry.litter {
             let within = entry.moved(entry.path[depth..].to_vec());
             let path = within.shown_to(litter.length.saturating_sub(depth));
@@ -67,6 +74,10 @@ impl Handin {
         } else {
             self.entries.push(entry);
         }
+    }
+
+    pub fn leave_out_earlier(&mut self, file: &str, time: &str) {
+        self.leave_out(LeftOut::notable(file, format!("it is from the earlier attempt of {time}")));
     }
 
     pub fn leave_out(&mut self, left_out: LeftOut) {
@@ -100,6 +111,10 @@ impl Sorted {
             true => LeftOut::routine(top.shown(), "it is hidden"),
             false => LeftOut::notable(top.shown(), reason),
         });
+    }
+
+    pub fn leave_out_list(&mut self, top: &Top) {
+        self.left_out.push(LeftOut::routine(top.shown(), "it is the course's own list"));
     }
 
     pub fn owners_mut(&mut self) -> impl Iterator<Item = &mut Owner> {
