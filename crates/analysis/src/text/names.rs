@@ -27,7 +27,7 @@ impl Taken {
 }
 
 /// A name without its differences of letter case and Unicode form.
-fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     name.to_uppercase().to_lowercase().nfc().collect()
 }
 

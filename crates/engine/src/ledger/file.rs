@@ -36,6 +36,8 @@ pub struct Record {
     pub row: serde_json::Value,
     /// Their feedback, if the course wants it as plain text.
     pub feedback_text: Option<String>,
+    /// The sentence of their feedback that gives their place.
+    pub place: Option<String>,
     pub play: Option<StoredPlay>,
 }
 

@@ -2,6 +2,7 @@
 
 mod file;
 mod identity;
+mod recognition;
 mod roster;
 mod terms;
 

@@ -1,14 +1,14 @@
-//! Telling which submissions are those of students whom the folder knows already.
+//! Who is in a folder of grades after a run, and under which names.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use ishitori_analysis::course::Layout;
 use ishitori_analysis::text::names::{self, Taken};
-use ishitori_analysis::text::quoted;
 
 use super::file::{Ledger, Record};
 use super::identity::Identity;
+use super::recognition::recognise;
 use super::terms::Terms;
 use crate::discovery::download::{self, Download, Submission};
 
@@ -44,8 +44,9 @@ impl Earlier {
     /// The download's students alone. Those who had an alias keep it.
     pub fn replace(self, download: &Download) -> Roster {
         let mut graded = Vec::new();
-        for (index, submission) in download.submissions.iter().enumerate() {
-            let known = self.whose(&download.submissions, index).unwrap_or_default();
+        let matches = recognise(&self.known, &download.submissions);
+        for (submission, known) in download.submissions.iter().zip(matches) {
+            let known = known.unwrap_or_default();
             let alias = known.map(|known| self.known[known].alias.clone());
             graded.push(Identity { alias: alias.unwrap_or_default(), ..unnamed(submission) });
         }
@@ -56,15 +57,14 @@ impl Earlier {
     /// The download's students beside all the others, who must have been graded by these `terms`.
     pub fn update(self, download: &Download, terms: &Terms) -> Result<Roster> {
         let ledger = self.ledger_for(download.layout, terms)?;
-        let whose = |index| self.whose(&download.submissions, index);
         let matches: Vec<Option<usize>> =
-            (0..download.submissions.len()).map(whose).collect::<Result<_>>()?;
+            recognise(&self.known, &download.submissions).into_iter().collect::<Result<_>>()?;
         let mut graded = Vec::new();
         for (submission, known) in download.submissions.iter().zip(&matches) {
-            let mut identity =
-                known.map_or_else(|| unnamed(submission), |at| self.known[at].clone());
-            identity.feedback_file = submission.feedback_file.clone().or(identity.feedback_file);
-            graded.push(identity);
+            graded.push(match *known {
+                Some(at) => renewed(&self.known[at], submission),
+                None => unnamed(submission),
+            });
         }
         let others =
             ledger.students.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
@@ -105,29 +105,6 @@ impl Earlier {
         );
         Ok(ledger)
     }
-
-    /// The index of the known student to whom one of the submissions belongs: by its id or, if it
-    /// has none, by its name. Several of one name are matched in their order, if none is missing.
-    fn whose(&self, submissions: &[Submission], index: usize) -> Result<Option<usize>> {
-        let submission = &submissions[index];
-        let is_theirs = |name: &String, id: &Option<String>| match submission.id {
-            Some(_) => *id == submission.id,
-            None => *name == submission.name,
-        };
-        let known: Vec<usize> = (0..self.known.len())
-            .filter(|&at| is_theirs(&self.known[at].name, &self.known[at].id))
-            .collect();
-        let namesakes = |some: &[Submission]| {
-            some.iter().filter(|other| is_theirs(&other.name, &other.id)).count()
-        };
-        ensure!(
-            known.is_empty() || known.len() == namesakes(submissions),
-            "it is not clear whose grade the work of {} replaces, since several go by that name\n\
-             help: take it from the course's own download, or grade the whole class again",
-            quoted(&submission.name)
-        );
-        Ok(known.get(namesakes(&submissions[..index])).copied())
-    }
 }
 
 /// A student who has no name yet in this folder.
@@ -137,6 +114,19 @@ fn unnamed(submission: &Submission) -> Identity {
         id: submission.id.clone(),
         feedback_file: submission.feedback_file.clone(),
         ..Identity::default()
+    }
+}
+
+/// A known student, as the course now calls them. Work from outside the course changes nothing.
+fn renewed(known: &Identity, submission: &Submission) -> Identity {
+    if submission.id.is_none() {
+        return known.clone();
+    }
+    Identity {
+        name: submission.name.clone(),
+        id: submission.id.clone(),
+        feedback_file: submission.feedback_file.clone().or(known.feedback_file.clone()),
+        ..known.clone()
     }
 }
 

@@ -23,7 +23,13 @@ fn an_update_gives_what_grading_everyone_would() {
     let page = folder.read("out/feedback/Cy.html");
     let rows = grade(&folder, &[(ANN, PERFECT), (BO, PERFECT)], "--out out --anonymous --update");
     assert_eq!(rows[1]["alias"], first[0]["alias"]);
-    assert_eq!(folder.read("out/feedback/Cy.html"), page);
+    let kept = folder.read("out/feedback/Cy.html");
+    let without_place = |page: &str| {
+        let (before, rest) = page.split_once("Place ").unwrap();
+        [before, rest.split_once("games there").unwrap().1].concat()
+    };
+    assert_eq!(without_place(&kept), without_place(&page));
+    holds(&kept, &["Place 3 of 3"]);
     holds(&folder.read("out/index.html"), &[first[1]["alias"].as_str().unwrap()]);
     assert_eq!(column(&rows, "place"), json!([1, 1, 3]));
 
@@ -42,6 +48,40 @@ fn work_from_outside_the_course_is_matched_by_name() {
     assert_eq!(rows[0]["points"], 100.0);
     let update = folder.run(&format!("grade Di.py --out out --update {RULES}")).ok();
     update.warns(&["2 students kept", "new in the folder: Di"]);
+
+    let rows =
+        grade(&folder, &[("Di_4_assignsubmission_file/bot.py", TAKES_ONE)], "--out out --update");
+    assert_eq!(column(&rows, "id"), json!(["1", "2", "4"]));
+    let rows = grade(&folder, &[("bo.py", PERFECT), ("4.py", PERFECT)], "--out out --update");
+    assert_eq!(column(&rows, "points"), json!([100.0, 100.0, 100.0]));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn namesakes_are_told_apart_by_their_ids() {
+    let folder = Folder::new();
+    grade(&folder, &[(ANN, TAKES_ONE), (BO, TAKES_ONE)], "--out out");
+    let rows = grade(&folder, &[(&ANN.replace('1', "9"), TAKES_ONE)], "--out out --update");
+    assert_eq!(column(&rows, "id"), json!(["1", "9", "2"]));
+    for names in [&["Ann.py"][..], &["Bo.py", "2.py"]] {
+        folder.write("in.zip", zip(&Vec::from_iter(names.iter().map(|name| (*name, PERFECT)))));
+        folder.run(&format!("grade in.zip --out out --update {RULES}")).refuses(&["student's id"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn kept_feedback_for_canvas_gives_the_new_place() {
+    let folder = Folder::new();
+    folder.write("sheet.csv", "Student,ID,Lab (1)\nPoints Possible,,5\nAnn,11,\nBo,12,\nCy,13,");
+    let class = [("ann_11_21_bot.py", TAKES_ONE), ("bo_12_22_bot.py", TAKES_ONE)];
+    grade(&folder, &class, "--out out");
+    for (late, place) in [("cy_13_23_bot.py", "Place 2 of 3"), ("bo_12_24_bot.py", "Place 3 of 3")]
+    {
+        grade(&folder, &[(late, PERFECT)], "--out out --update --gradebook sheet.csv");
+        let feedback = unzip(&folder.path("out/upload/feedback.zip"));
+        holds(&feedback["ann_11_21_feedback.txt"], &[place]);
+    }
 }
 
 #[test]

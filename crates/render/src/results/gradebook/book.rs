@@ -148,6 +148,11 @@ impl Gradebook {
         Ok(formats::to_string(document, format)?.replace(&row.scratch, ""))
     }
 
+    /// The sentence of that feedback which gives the place.
+    pub fn place_sentence(&self, row: &GradeRow) -> Option<String> {
+        feedback::place(row, self.tournament.as_ref()?)
+    }
+
     /// What the teacher is told when the files have been written to `out`.
     pub fn summary<'a>(&'a self, out: &'a Path) -> Document<'a> {
         Document::new(move |body| {

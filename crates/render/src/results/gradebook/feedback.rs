@@ -104,7 +104,7 @@ fn why_partial(summary: &Summary) -> Option<String> {
     Some(format!("{cause} {effect}, and it is left out of the class tournament."))
 }
 
-fn place(row: &GradeRow, class: &ClassTournament) -> Option<String> {
+pub fn place(row: &GradeRow, class: &ClassTournament) -> Option<String> {
     let standing = class.standing(row.index?)?;
     let others = class.standings.iter().filter(|other| other.place == standing.place).count() - 1;
     let shared = match others {
