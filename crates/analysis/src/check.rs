@@ -37,6 +37,8 @@ pub struct CheckStep {
     pub step: Topic,
     /// The game that the step was made in, or `None` if it concerns all games.
     pub game: Option<&'static str>,
+    /// That game's rules, in words. They tell two events of one game apart.
+    pub rules: Option<String>,
     pub status: Status,
     pub detail: String,
     pub fault: Option<Fault>,
@@ -50,6 +52,7 @@ impl CheckStep {
         CheckStep {
             step,
             game: None,
+            rules: None,
             status,
             detail: detail.into(),
             fault: None,
@@ -95,12 +98,11 @@ impl CheckReport {
                     games.push(game);
                     claims.push(format!("plays {rules}"));
                     slowest = slowest.max(checked.start_time);
-                    game_steps.extend(
-                        checked
-                            .steps
-                            .into_iter()
-                            .map(|step| CheckStep { game: Some(game), ..step }),
-                    );
+                    game_steps.extend(checked.steps.into_iter().map(|step| CheckStep {
+                        game: Some(game),
+                        rules: Some(rules.to_string()),
+                        ..step
+                    }));
                 }
                 Startup::Declined(refusal) => {
                     claims.push(format!("declines {game} ({})", refusal.reason));

@@ -14,9 +14,10 @@ pub fn of_bot(report: &CheckReport) -> Document<'_> {
     let document = Document::new(move |body| {
         body.title(format!("Checking {}", report.bot));
         entered::lay_out(body, &report.entry);
-        for steps in report.steps.chunk_by(|a, b| a.game == b.game) {
-            if let Some(game) = steps[0].game {
-                body.heading(format!("In {game}"));
+        for steps in report.steps.chunk_by(|a, b| a.rules == b.rules) {
+            if let Some((game, rules)) = steps[0].game.zip(steps[0].rules.as_deref()) {
+                let is_repeated = report.games.iter().filter(|other| **other == game).count() > 1;
+                body.heading(format!("In {}", if is_repeated { rules } else { game }));
             }
             for step in steps {
                 body.entry(entry(step));

@@ -51,7 +51,7 @@ fn a_student_gets_the_points_that_the_teacher_will() {
     }
     let class = folder.json("compare lab.toml --bot-dir class");
     assert_eq!(column(&class["bots"], "points"), json!([96.0, 40.0]));
-    folder.run("check class/bo.py lab.toml").ok();
+    folder.run("check class/bo.py lab.toml").ok().prints(&["In Nim 21, take", "In Nim 4, take"]);
     folder.run("check class/ann.py lab.toml").exits(1).prints(&["take 3"]);
 
     let flagged = folder.json("grade class/ann.py lab.toml --no-sandbox --option most=2");
