@@ -28,7 +28,11 @@ const STAGING_PREFIX: &str = "ishitori-";
 /// The page that vouches for the workbook and the upload, which have no signature of their own.
 const INDEX: &str = "index.html";
 
-pub struct GradesFolder(PathBuf);
+pub struct GradesFolder {
+    dir: PathBuf,
+    /// Held from the start if the folder is there, since an update goes on from what it has read.
+    lock: Option<File>,
+}
 
 /// What earlier runs have left in the folder.
 #[derive(Default)]
@@ -56,7 +60,8 @@ impl GradesFolder {
             "{} is a file\nhelp: choose another --out",
             dir.display()
         );
-        let folder = GradesFolder(dir.into());
+        let folder =
+            GradesFolder { dir: dir.into(), lock: dir.exists().then(|| lock(dir)).transpose()? };
         folder.earlier()?;
         Ok(folder)
     }
@@ -69,13 +74,13 @@ impl GradesFolder {
         content: impl Fn(usize) -> Result<Vec<u8>> + Sync,
         context: &RunContext,
     ) -> Result<()> {
-        let cannot_write = || format!("cannot write to {}", self.0.display());
-        fs::create_dir_all(&self.0).with_context(cannot_write)?;
-        let _lock = self.lock()?;
+        let cannot_write = || format!("cannot write to {}", self.dir.display());
+        fs::create_dir_all(&self.dir).with_context(cannot_write)?;
+        let _lock = self.lock.is_none().then(|| lock(&self.dir)).transpose()?;
         let earlier = self.earlier()?;
         let replace = || {
             earlier.staging.iter().try_for_each(fs::remove_dir_all)?;
-            let staging = Scratch::within(&self.0)?;
+            let staging = Scratch::within(&self.dir)?;
             let progress = context.observer.begin("writing feedback", paths.len() as u64);
             let staged = threads::map(context.jobs, &Vec::from_iter(0..paths.len()), |&index| {
                 let file = staging.path().join(index.to_string());
@@ -88,26 +93,14 @@ impl GradesFolder {
         replace().with_context(cannot_write)
     }
 
-    /// Keeps other runs from writing here, where the file system has locks.
-    fn lock(&self) -> Result<File> {
-        let folder = File::open(&self.0)?;
-        if let Err(LockError::HeldByAnother) = try_lock(&folder) {
-            bail!(
-                "another `referee grade` is writing to {}\nhelp: wait for it, or choose another --out",
-                self.0.display()
-            );
-        }
-        Ok(folder)
-    }
-
     /// Each new file takes the place of its old one in one step, and the index goes first.
     fn move_in(&self, staged: &[PathBuf], paths: &[String], old: &[PathBuf]) -> Result<()> {
-        let targets: Vec<PathBuf> = paths.iter().map(|path| self.0.join(path)).collect();
+        let targets: Vec<PathBuf> = paths.iter().map(|path| self.dir.join(path)).collect();
         let renewed: HashSet<&PathBuf> = targets.iter().collect();
         old.iter().filter(|file| !renewed.contains(file)).try_for_each(fs::remove_file)?;
         // This fails unless the folder is empty, as after a run that has no upload.
-        let _ = fs::remove_dir(self.0.join(UPLOAD));
-        let index = self.0.join(INDEX);
+        let _ = fs::remove_dir(self.dir.join(UPLOAD));
+        let index = self.dir.join(INDEX);
         let mut moves = Vec::from_iter(staged.iter().zip(&targets));
         moves.sort_by_key(|(_, target)| **target != index);
         for (file, target) in moves {
@@ -120,16 +113,16 @@ impl GradesFolder {
     /// It is an error to find anything that no earlier run has left.
     fn earlier(&self) -> Result<Earlier> {
         let mut earlier = Earlier::default();
-        if !self.0.exists() {
+        if !self.dir.exists() {
             return Ok(earlier);
         }
-        let mut entries = WalkDir::new(&self.0).min_depth(1).into_iter();
+        let mut entries = WalkDir::new(&self.dir).min_depth(1).into_iter();
         while let Some(entry) = entries.next().transpose()? {
             match (entry.depth(), &*entry.file_name().to_string_lossy()) {
                 (_, ".DS_Store") => {}
                 (1, "~$grades.xlsx" | ".~lock.grades.xlsx#" | ".~lock.grades.csv#") => bail!(
                     "the gradebook in {} is open in a spreadsheet\nhelp: close it, and run again",
-                    self.0.display()
+                    self.dir.display()
                 ),
                 (1, "feedback" | UPLOAD) if entry.file_type().is_dir() => {}
                 (1, _) if is_staging(&entry) => {
@@ -159,12 +152,24 @@ impl GradesFolder {
                     .trim_start_matches(BYTE_ORDER_MARK)
                     .starts_with(FIRST_TITLES),
                 (1, LEDGER) => start(entry.path()).contains(ledger::SIGNATURE),
-                _ if is_upload => start(&self.0.join(INDEX)).contains(SIGNATURE),
-                (1, "grades.xlsx") => start(&self.0.join(INDEX)).contains(SIGNATURE),
+                _ if is_upload => start(&self.dir.join(INDEX)).contains(SIGNATURE),
+                (1, "grades.xlsx") => start(&self.dir.join(INDEX)).contains(SIGNATURE),
                 (1, INDEX | "teacher.html") | (2, _) => start(entry.path()).contains(SIGNATURE),
                 _ => false,
             }
     }
+}
+
+/// Keeps other runs from writing to a folder, where the file system has locks.
+fn lock(dir: &Path) -> Result<File> {
+    let folder = File::open(dir).with_context(|| format!("cannot read {}", dir.display()))?;
+    if let Err(LockError::HeldByAnother) = try_lock(&folder) {
+        bail!(
+            "another `referee grade` is writing to {}\nhelp: wait for it, or choose another --out",
+            dir.display()
+        );
+    }
+    Ok(folder)
 }
 
 /// Whether an entry is a scratch folder that holds nothing but numbered files.

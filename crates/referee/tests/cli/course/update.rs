@@ -99,6 +99,26 @@ fn standings_that_need_games_stay_as_they_were() {
 
 #[test]
 #[ignore = "needs Python"]
+fn two_updates_at_once_lose_nobody() {
+    let folder = Folder::new();
+    grade(&folder, &[(ANN, PERFECT)], "--out out");
+    let (started, go) = (folder.path("started"), folder.path("go"));
+    let waits = format!(
+        "import os, time\nopen({started:?}, 'w')\nwhile not os.path.exists({go:?}): time.sleep(0.05)\n"
+    );
+    folder.write("Bo.py", waits + PERFECT).write("Cy.py", PERFECT);
+    let update = |file: &str| format!("grade {file} --out out --update {RULES}");
+    let first = folder.start(&update("Bo.py"));
+    wait_until("the first update has begun", || started.exists());
+    let second = folder.run(&update("Cy.py"));
+    folder.write("go", "");
+    first.finish().ok();
+    second.refuses(&["another `referee grade`"]);
+    assert_eq!(column(&folder.json(&update("Cy.py"))["bots"], "bot"), json!(["Ann", "Bo", "Cy"]));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn an_update_refuses_other_terms() {
     let folder = Folder::new();
     let assignment = |points| format!("event = [{{ heaps = [5], points = {points} }}]");
