@@ -122,10 +122,14 @@ impl Matching {
         let CourseSheet { cells, places, .. } = &self.sheet;
         let decimal_mark = self.sheet.decimal_mark();
         let mut account = FilledSheet {
+            course: self.sheet.course,
             column: cells.titles().cell(places.grade_column).into(),
             maximum: places.maximum.value,
             only_in_download: self.only_in_download.clone(),
-            ..FilledSheet::default()
+            filled: 0,
+            only_in_sheet: Vec::new(),
+            replaced: Vec::new(),
+            excused: Vec::new(),
         };
         let mut grades = BTreeMap::new();
         for (student, recipient) in places.students.iter().zip(&self.recipients) {

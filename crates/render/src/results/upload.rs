@@ -2,16 +2,30 @@
 
 use std::path::Path;
 
-use ishitori_analysis::course::FilledSheet;
+use ishitori_analysis::course::{FilledSheet, Layout};
 use ishitori_analysis::text::{plural, points, quoted};
 
 use crate::document::{Block, Body, Document, Entry};
+
+const GROUPS_IN_CANVAS: &str = "A group's work is downloaded under one member. Canvas gives that \
+    member's grade to the others too, unless the assignment grades each student individually: \
+    then enter theirs by hand.";
+const ANONYMOUS_IN_CANVAS: &str =
+    "Under anonymous grading the download has codes, which the gradebook lacks.";
 
 /// `dir` holds the files to upload.
 pub fn document<'a>(sheet: &'a FilledSheet, dir: &'a Path) -> Document<'a> {
     Document::new(move |body| {
         body.add(Block::BlankLine);
-        students(body, "In the sheet, with no submission: left as they were", &sheet.only_in_sheet);
+        students(
+            body,
+            "In the sheet, but not in the download: left as they were",
+            &sheet.only_in_sheet,
+        );
+        if sheet.course == Layout::Canvas && !sheet.only_in_sheet.is_empty() {
+            let is_anonymous = sheet.filled == 0 && sheet.excused.is_empty();
+            body.paragraph(if is_anonymous { ANONYMOUS_IN_CANVAS } else { GROUPS_IN_CANVAS });
+        }
         students(
             body,
             "Graded, but not in the sheet: enter these by hand",

@@ -20,7 +20,7 @@ fn moodle_gets_its_worksheet_back_with_late_work_too() {
     folder.write("sheet.csv", filled("", "")).write("in.zip", zip(&class));
     let flags = format!("--out out --gradebook sheet.csv {RULES}");
     folder.run(&format!("grade in.zip {flags}")).ok().prints(&[
-        "with no submission: left as they were Bo (2)",
+        "not in the download: left as they were Bo (2)",
         "enter these by hand Cy (3)",
         "1 grade out of 15 in the column `Grade`",
     ]);
@@ -43,13 +43,16 @@ fn moodle_gets_its_worksheet_back_with_late_work_too() {
 #[ignore = "needs Python"]
 fn canvas_gets_its_gradebook_back_and_feedback_as_text() {
     let folder = Folder::new();
-    let sheet = "Student;ID;Section;Lab 2 (11);Lab 3 (12)\nPoints Possible;;;5,00;10,00\nLee, Ann;1001;A;4,00;";
+    let sheet = "Student;ID;Section;Lab 2 (11);Lab 3 (12)\nPoints Possible;;;5,00;10,00\nDiaz, Cy;1003;A;;\nLee, Ann;1001;A;4,00;";
     let class = [("leeann_1001_2002_bot.py", TAKES_ONE), ("kimbo_1002_2003_bot.py", PERFECT)];
     folder.write("sheet.csv", sheet).write("in.zip", zip(&class));
     let command = format!("grade in.zip --out out --gradebook sheet.csv {RULES}");
     folder.run(&command).refuses(&["--column"]);
     assert!(!folder.path("out").exists());
-    folder.run(&format!("{command} --column 'Lab 3'")).ok();
+    folder
+        .run(&format!("{command} --column 'Lab 3'"))
+        .ok()
+        .prints(&["Diaz, Cy (1003) A group's work"]);
     assert_eq!(folder.read("out/upload/grades.csv"), format!("{sheet}3,33"));
     let feedback = unzip(&folder.path("out/upload/feedback.zip"));
     assert!(feedback["leeann_1001_2002_feedback.txt"].starts_with("Feedback for leeann\n"));
