@@ -1,6 +1,7 @@
 //! `referee check`.
 
 use anyhow::Result;
+use ishitori_analysis::plan::GameSettings;
 use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
 use ishitori_render::{OutputFormat, check};
@@ -71,6 +72,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         game.limits.max_faults = Some(MAX_FAULTS);
     }
     if let Some(given) = &position {
+        // Of several parts, it is meant for one in which it can occur.
+        let occurs = |game: &GameSettings| rules::unfinished(&game.rules, given).is_ok();
+        if task.is_some() && games.iter().any(occurs) {
+            games.retain(occurs);
+        }
         games = vec![crate::config::game_of(games, given)];
     }
     let position = position.map(|given| rules::unfinished(&games[0].rules, &given)).transpose()?;

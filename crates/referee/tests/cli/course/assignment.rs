@@ -93,6 +93,14 @@ fn an_assignment_can_be_run_as_a_tournament() {
 }
 
 #[test]
+fn a_position_is_checked_in_the_part_that_has_it() {
+    let folder = Folder::new();
+    folder.write("t.toml", "event = [{ heaps = [3], points = 1 }, { heaps = [2, 4], points = 1 }]");
+    folder.run("check random t.toml --position 1,4").ok().prints(&["Nim 2-4"]);
+    folder.run("check random t.toml --position 1,1,1").refuses(&["--position"]);
+}
+
+#[test]
 fn without_points_the_first_event_is_worth_100() {
     let folder = Folder::new();
     folder.write("t.toml", "event = [{ heaps = [2, 3] }, { name = 'extra', heaps = [9] }]");
