@@ -36,7 +36,7 @@ pub struct Matching {
     sheet: CourseSheet,
     /// For each student of the sheet, the index of their recipient.
     recipients: Vec<Option<usize>>,
-    only_in_download: Vec<String>,
+    pub only_in_download: Vec<String>,
 }
 
 impl CourseSheet {
@@ -117,6 +117,12 @@ impl CourseSheet {
 }
 
 impl Matching {
+    pub fn only_in_sheet(&self) -> Vec<String> {
+        let students = self.sheet.places.students.iter().zip(&self.recipients);
+        let unmatched = students.filter(|(_, recipient)| recipient.is_none());
+        unmatched.map(|(student, _)| label(&student.name, Some(&student.id))).collect()
+    }
+
     /// The sheet's bytes, and an account of them. `shares` has each recipient's grade, out of 1.
     pub fn fill(&self, shares: &[f64]) -> (Vec<u8>, FilledSheet) {
         let CourseSheet { cells, places, .. } = &self.sheet;
@@ -127,7 +133,7 @@ impl Matching {
             maximum: places.maximum.value,
             only_in_download: self.only_in_download.clone(),
             filled: 0,
-            only_in_sheet: Vec::new(),
+            only_in_sheet: self.only_in_sheet(),
             replaced: Vec::new(),
             excused: Vec::new(),
         };
@@ -136,7 +142,7 @@ impl Matching {
             let who = label(&student.name, Some(&student.id));
             let old = self.sheet.grade_of(student);
             match recipient {
-                None => account.only_in_sheet.push(who),
+                None => {}
                 Some(_) if old.eq_ignore_ascii_case(EXCUSED) => account.excused.push(who),
                 Some(recipient) => {
                     let new = number::write(shares[*recipient] * account.maximum, decimal_mark);

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, requires = "out")]
     pub(super) update: bool,
     /// The sheet from Moodle or Canvas, to be filled in and written to upload/ with the feedback
-    #[arg(long, value_name = "SHEET.csv", requires = "out")]
+    #[arg(long, value_name = "SHEET.csv")]
     pub(super) gradebook: Option<PathBuf>,
     /// The title of that sheet's column for the grades, if it is not clear
     #[arg(long, value_name = "TITLE", requires = "gradebook")]

@@ -69,6 +69,12 @@ impl InputFlags {
                 other.display()
             );
         }
+        if let Some(sheet) = assignment.filter(|path| is_sheet(path)) {
+            bail!(
+                "{0} stands where the assignment's file belongs\nhelp: write `--gradebook {0}`",
+                sheet.display()
+            );
+        }
         let shape = if self.one.is_some() || is_source_file(path) {
             Shape::One
         } else if is_toml(path) {
@@ -93,6 +99,10 @@ impl InputFlags {
 
 fn is_toml(path: &Path) -> bool {
     is_tournament_file(&path.to_string_lossy())
+}
+
+fn is_sheet(path: &Path) -> bool {
+    path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("csv"))
 }
 
 fn is_source_file(path: &Path) -> bool {

@@ -54,13 +54,14 @@ pub fn run(args: &Args) -> Result<()> {
         false => earlier.replace(&download),
     };
     let sheet = match_sheet(args, assignment.title.as_deref(), &roster)?;
-    if args.dry_run {
-        return list(&download, &roster, args.format, &context);
-    }
-    input.announce(&download);
     if args.update {
         announce_update(&roster);
     }
+    if args.dry_run {
+        sheet.iter().for_each(announce_unmatched);
+        return list(&download, &roster, args.format, &context);
+    }
+    input.announce(&download);
 
     let mut graded = examination.grade(&download.submissions, &roster, scratch.path(), &context)?;
     let mut filled = None;
@@ -89,6 +90,10 @@ fn check_output(args: &Args, input: &Input) -> Result<()> {
     ensure!(
         args.out.is_some() || args.dry_run || input.is_one_submission(),
         "a class's grades need a folder\nhelp: add `--out graded`; or --one, if this is one submission"
+    );
+    ensure!(
+        args.out.is_some() || args.dry_run || args.gradebook.is_none(),
+        "the sheet of --gradebook is filled in within a folder\nhelp: add `--out graded`"
     );
     Ok(())
 }
@@ -120,10 +125,21 @@ fn announce_update(roster: &Roster) {
         names => list_some(names.iter(), MOST_NAMED, "and"),
     };
     output::note(&format!(
-        "{} kept, and {} graded again; new in the folder: {newcomers}",
+        "{} kept, and {} to grade again; new in the folder: {newcomers}",
         plural(roster.kept.len() as u64, "student"),
         count((roster.graded.len() - roster.newcomers.len()) as u64)
     ));
+}
+
+fn announce_unmatched(sheet: &Matching) {
+    for (place, students) in [
+        ("in the sheet, but not in the download", &sheet.only_in_sheet()),
+        ("in the download, but not in the sheet", &sheet.only_in_download),
+    ] {
+        if !students.is_empty() {
+            output::note(&format!("{place}: {}", list_some(students.iter(), MOST_NAMED, "and")));
+        }
+    }
 }
 
 /// The JSON of `grade`.

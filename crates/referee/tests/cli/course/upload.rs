@@ -18,6 +18,12 @@ fn moodle_gets_its_worksheet_back_with_late_work_too() {
         ("Cy_3_assignsubmission_file/bot.py", PERFECT),
     ];
     folder.write("sheet.csv", filled("", "")).write("in.zip", zip(&class));
+    folder
+        .run("grade in.zip --dry-run --gradebook sheet.csv")
+        .ok()
+        .warns(&["but not in the download: Bo (2)", "but not in the sheet: Cy (3)"]);
+    folder.run("grade in.zip sheet.csv --out out").refuses(&["`--gradebook sheet.csv`"]);
+    folder.write("ann.py", "").run("grade ann.py --gradebook sheet.csv").refuses(&["--out"]);
     let flags = format!("--out out --gradebook sheet.csv {RULES}");
     folder.run(&format!("grade in.zip {flags}")).ok().prints(&[
         "not in the download: left as they were Bo (2)",
