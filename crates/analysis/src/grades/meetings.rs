@@ -1,7 +1,7 @@
 //! How each group of lookalikes does against each other one.
 
 use crate::games::GameLog;
-use crate::report::HeadToHead;
+use crate::report::{HeadToHead, dullness};
 
 /// One group's result against another, over both seats.
 #[derive(Clone, Copy)]
@@ -20,16 +20,8 @@ pub struct LostGame {
 }
 
 impl LostGame {
-    /// A key that is least for the game that shows best what a blunder costs: one that is played
-    /// out, with a single blunder.
-    fn dullness(&self) -> impl Ord + use<> {
-        let score = &self.log.score;
-        let blunders = score.blunders[self.log.winner.other().index()];
-        (score.forfeit.is_some(), blunders == 0, blunders)
-    }
-
     pub(super) fn keep_if_more_telling(self, kept: &mut Option<LostGame>) {
-        if kept.as_ref().is_none_or(|kept| self.dullness() < kept.dullness()) {
+        if kept.as_ref().is_none_or(|kept| dullness(&self.log) < dullness(&kept.log)) {
             *kept = Some(self);
         }
     }

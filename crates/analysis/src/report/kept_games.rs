@@ -25,6 +25,15 @@ pub struct SeatedGame {
     pub log: GameLog,
 }
 
+/// A key that is least for the game that teaches its loser most. That is one lost by its own
+/// error: best a single blunder, and else a forfeit. With neither, the opening was lost already.
+pub(crate) fn dullness(log: &GameLog) -> impl Ord + use<> {
+    let blunders = log.score.blunders[log.winner.other().index()];
+    let has_forfeited = log.score.forfeit.is_some();
+    let is_blameless = blunders == 0 && !has_forfeited;
+    (is_blameless, has_forfeited, blunders == 0, blunders)
+}
+
 pub struct KeptGames {
     /// How many of the first rounds are sampled.
     rounds: u64,
@@ -63,11 +72,7 @@ impl KeptGames {
     }
 
     fn offer_as_loss(&mut self, seating: Seating, log: &GameLog) {
-        // A game with one blunder shows best what a blunder costs; one with none shows nothing.
-        let order = |seating: Seating, log: &GameLog| {
-            let blunders = log.score.blunders[log.winner.other().index()];
-            (blunders == 0, blunders, log.number, seating)
-        };
+        let order = |seating: Seating, log: &GameLog| (dullness(log), log.number, seating);
         let loss = &mut self.losses[seating.bot(log.winner.other())];
         if loss.as_ref().is_none_or(|old| order(seating, log) < order(old.seating, &old.log)) {
             *loss = Some(SeatedGame { seating, log: log.clone() });

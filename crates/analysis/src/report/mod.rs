@@ -16,6 +16,7 @@ mod tournament;
 pub use cross_table::HeadToHead;
 pub use duel::{DuelEnd, DuelReport};
 pub use event::{EventReport, SweepReport, SweptBot};
+pub(crate) use kept_games::dullness;
 pub use kept_games::{EARLY_ROUNDS, LONGEST_KEPT, SeatedGame};
 pub use standings::Standing;
 pub use tally::{Clock, Counts, PartialTally, Tally};
