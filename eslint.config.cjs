@@ -5,5 +5,5 @@ module.exports = [
   { ignores: ["target/", "crates/referee/tests/data/"] },
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
-  { files: ["crates/render/templates/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/render/templates/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];

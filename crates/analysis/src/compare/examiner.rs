@@ -6,14 +6,14 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::listing::Listing;
-use super::map::DeferredMap;
+use super::map::{DeferredMap, mapped_stones};
 use super::passes::{NamedPolicy, Passes};
 use super::result::Comparison;
 use super::settings::CompareSettings;
 use super::shrink::shrink_mistakes;
 use crate::asking::Subject;
 use crate::plan::GameSettings;
-use crate::policy::{Play, Policy};
+use crate::policy::{Play, Policy, Sampling};
 use crate::positions::{Cases, Drawn, StateSpace};
 use crate::progress::Observer;
 use crate::variants::Variant;
@@ -30,6 +30,8 @@ pub struct Examiner<'a, G: Variant> {
     pub settings: &'a CompareSettings,
     /// All the game's positions, or `None` if bots are spot-checked.
     states: Option<Arc<StateSpace<G>>>,
+    /// The most stones in a position of a bot's map, if it gets one.
+    mapped_stones: Option<u32>,
 }
 
 impl<'a, G: Variant> Examiner<'a, G> {
@@ -39,7 +41,8 @@ impl<'a, G: Variant> Examiner<'a, G> {
         settings: &'a CompareSettings,
     ) -> Self {
         let states = StateSpace::new(game).ok().filter(|_| settings.positions.is_none());
-        Examiner { game, game_settings, settings, states: states.map(Arc::new) }
+        let mapped_stones = states.as_ref().filter(|_| settings.with_map).map(mapped_stones);
+        Examiner { game, game_settings, settings, states: states.map(Arc::new), mapped_stones }
     }
 
     /// `opponents` gives the policies of the settings' `against`. It is not called for a spot
@@ -79,8 +82,8 @@ impl<'a, G: Variant> Examiner<'a, G> {
             progress: &observer.begin("comparing", steps),
         };
         let mut comparison = passes.comparison(game_settings, settings);
-        if settings.with_map {
-            comparison.map = states.map(|states| DeferredMap::new(states, policy));
+        if let Some((states, most_stones)) = states.zip(self.mapped_stones) {
+            comparison.map = Some(DeferredMap::new(states, policy, most_stones));
         }
         if settings.with_play {
             comparison.play = Play::of(&*cases, policy, states.is_some());
@@ -127,7 +130,8 @@ impl<'a, G: Variant> Examiner<'a, G> {
         observer: &dyn Observer,
     ) -> Result<NamedPolicy> {
         let progress = observer.begin(bot.name, cases.all().end as u64);
-        let sampling = self.settings.sampling;
+        let mapped_stones = self.mapped_stones.unwrap_or(0);
+        let sampling = Sampling { mapped_stones, ..self.settings.sampling };
         let policy = Policy::learn(cases, bot, self.game_settings, sampling, &progress)?;
         Ok(NamedPolicy { name: bot.name.into(), policy: policy.into() })
     }

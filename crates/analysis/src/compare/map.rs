@@ -1,16 +1,17 @@
 //! What a bot does at each position, for a page that shows them all and lets its reader play.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use ishitori_core::{Position, Value};
-use serde::Serialize;
+use ishitori_core::{Position, Takes, Value};
 
 use crate::policy::{
     BlunderFinder, Choice, Policy, WeightedTakes, describe_fault, describe_mistake,
 };
 use crate::positions::{Cases, StateSpace};
+use crate::progress::Progress;
 use crate::text::moves::takes;
-use crate::text::{list, list_some, percent, printable};
+use crate::text::{list, list_some, percent};
 use crate::variants::{GridPlace, MoveData, PositionData, Variant};
 
 /// With more positions, only those with the fewest stones are mapped.
@@ -22,14 +23,19 @@ const MOST_DEFERRED: usize = 20_000;
 pub struct DeferredMap(Box<dyn Fn() -> Arc<PositionMap> + Send + Sync>);
 
 impl DeferredMap {
-    pub(super) fn new<G: Variant>(states: &Arc<StateSpace<G>>, bot: &Arc<Policy>) -> DeferredMap {
+    /// `most_stones` is what [`mapped_stones`] gives.
+    pub(super) fn new<G: Variant>(
+        states: &Arc<StateSpace<G>>,
+        bot: &Arc<Policy>,
+        most_stones: u32,
+    ) -> DeferredMap {
         if states.all().end > MOST_DEFERRED {
-            let map = Arc::new(PositionMap::new(states, bot));
+            let map = Arc::new(PositionMap::new(states, bot, most_stones));
             return DeferredMap(Box::new(move || map.clone()));
         }
         let states = states.clone();
         let bot = bot.clone();
-        DeferredMap(Box::new(move || Arc::new(PositionMap::new(&states, &bot))))
+        DeferredMap(Box::new(move || Arc::new(PositionMap::new(&states, &bot, most_stones))))
     }
 
     pub fn get(&self) -> Arc<PositionMap> {
@@ -37,21 +43,33 @@ impl DeferredMap {
     }
 }
 
-#[derive(Serialize)]
+/// The most stones in a position of the game's map.
+pub(super) fn mapped_stones<G: Variant>(states: &StateSpace<G>) -> u32 {
+    if states.all().end <= MOST_CELLS {
+        return stones(&states.game.start());
+    }
+    let mut all = Vec::with_capacity(states.all().end);
+    states.visit(states.all(), &Progress::hidden(), |_, position| all.push(stones(position)));
+    let (_, fewest_left_out, _) = all.select_nth_unstable(MOST_CELLS);
+    *fewest_left_out - 1
+}
+
+fn stones(position: &impl Position) -> u32 {
+    position.heaps().iter().sum()
+}
+
+/// Every move from a cell at which the bot was asked leads to another such cell, or ends the game.
 pub struct PositionMap {
     pub cells: Vec<MapCell>,
     /// The numbers of the finished positions that the player to move has won.
     pub won_ends: Vec<Vec<u32>>,
     pub heap_names: Vec<String>,
     /// The most stones in a mapped position, if larger positions are left out.
-    #[serde(skip)]
     pub cut: Option<u32>,
-    #[serde(skip)]
     pub legend: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum CellKind {
     Right,
@@ -62,45 +80,50 @@ pub enum CellKind {
     Unknown,
 }
 
-#[derive(Serialize)]
 pub struct MapCell {
-    #[serde(skip)]
     pub place: GridPlace,
     pub kind: CellKind,
-    pub label: String,
-    pub numbers: Vec<u32>,
-    /// The most that a move may take.
-    pub limit: u32,
-    /// The bot's moves, as the page's script reads them: heap, least take, largest take, and the
-    /// weight of each take.
-    pub answers: Vec<[u32; 4]>,
+    pub position: PositionData,
+    /// The heaps alone, without what the players hold.
+    heaps: Vec<u32>,
+    pub legal: Vec<Takes>,
+    pub winning: Vec<Takes>,
+    /// The bot's moves, each with the weight of one take.
+    pub answers: Vec<(Takes, u32)>,
     /// The weight of all the bot's answers, forfeits included.
     pub total: u32,
+    /// The sentence that tells why the bot forfeits here, if it ever does.
+    pub forfeit: Option<String>,
     pub text: String,
 }
 
 impl PositionMap {
-    fn new<G: Variant>(states: &StateSpace<G>, bot: &Policy) -> PositionMap {
+    fn new<G: Variant>(states: &StateSpace<G>, bot: &Policy, most_stones: u32) -> PositionMap {
         let game = &states.game;
-        let mut position = states.game.start();
-        let mut stones_and_ranks: Vec<(u32, u32)> = Vec::from_iter(states.all().map(|rank| {
-            states.load(rank, &mut position);
-            (position.heaps().iter().sum(), rank as u32)
-        }));
-        stones_and_ranks.sort_unstable();
-        let cut = stones_and_ranks.get(MOST_CELLS).map(|(stones, _)| stones - 1);
-        stones_and_ranks.retain(|(stones, _)| cut.is_none_or(|most| *stones <= most));
+        let mut cells = Vec::new();
+        states.visit(states.all(), &Progress::hidden(), |rank, position| {
+            if stones(position) <= most_stones {
+                cells.push(cell(states, bot, rank));
+            }
+        });
         let ends = states.space.finished().into_iter().filter(|end| game.value(end) == Value::Win);
         PositionMap {
-            cells: stones_and_ranks
-                .into_iter()
-                .map(|(_, rank)| cell(states, bot, rank as usize))
-                .collect(),
+            cut: (cells.len() < states.all().end).then_some(most_stones),
+            cells,
             won_ends: ends.map(|end| end.numbers().to_vec()).collect(),
             heap_names: G::heap_rows(&game.start()).into_iter().map(|row| row.name).collect(),
-            cut,
             legend: game.grid_legend(),
         }
+    }
+
+    /// Where a game against the bot's answers begins: at the start if it was asked there and the
+    /// map has it, or else at the fullest such position, with heaps as even as can be.
+    pub fn opening(&self) -> Option<&MapCell> {
+        let asked = self.cells.iter().filter(|cell| cell.kind != CellKind::Unknown);
+        asked.max_by_key(|cell| {
+            let stones: u32 = cell.heaps.iter().sum();
+            (stones, !cell.winning.is_empty(), Reverse(cell.heaps.iter().max()))
+        })
     }
 }
 
@@ -111,12 +134,14 @@ fn cell<G: Variant>(states: &StateSpace<G>, bot: &Policy, rank: usize) -> MapCel
     let mut cell = MapCell {
         place: game.grid_place(&position),
         kind: CellKind::Unknown,
-        label: PositionData::of(&position).in_words(),
-        numbers: position.numbers().to_vec(),
-        limit: game.take_limit(&position),
+        position: PositionData::of(&position),
+        heaps: position.heaps().to_vec(),
+        legal: game.legal_ranges(&position).filter(|takes| takes.count() > 0).collect(),
+        winning: game.winning_ranges(&position).filter(|takes| takes.count() > 0).collect(),
         answers: Vec::new(),
         total: 0,
-        text: "It was not asked.".into(),
+        forfeit: None,
+        text: "It was not asked here: asking had stopped before.".into(),
     };
     if rank >= bot.known(states) {
         return cell;
@@ -124,26 +149,32 @@ fn cell<G: Variant>(states: &StateSpace<G>, bot: &Policy, rank: usize) -> MapCel
     let choice = chooser.at(rank, &position);
     let mut sentences = Vec::new();
     if choice.forfeits.is_some() {
-        let fault = describe_fault(states, bot, rank);
-        let detail = fault.detail.map(|detail| format!(": {detail}")).unwrap_or_default();
-        sentences.push(format!("It forfeits ({}){detail}.", fault.kind));
+        let reason = describe_fault(states, bot, rank).reason();
+        cell.forfeit = Some(format!("It forfeits {reason}."));
+        sentences.push(format!("It forfeits {}{reason}.", how_often_it_forfeits(choice)));
     }
     if !choice.ranges.is_empty() {
         let played = choice.ranges.iter().map(|&WeightedTakes { takes: range, .. }| {
             takes(G::INFO.names_heaps.then_some(range.heap), range.min, range.max)
         });
-        sentences.push(format!("It takes {}.", list_some(played, 6, "or")));
+        let subject = if choice.forfeits.is_some() { "Otherwise it" } else { "It" };
+        sentences.push(format!("{subject} takes {}.", list_some(played, 6, "or")));
     }
     let kind = judge_moves(states, bot, rank, choice, &mut sentences);
     cell.kind = if choice.forfeits.is_some() { CellKind::Fault } else { kind };
-    cell.answers = choice
-        .ranges
-        .iter()
-        .map(|&WeightedTakes { takes, weight }| [takes.heap, takes.min, takes.max, weight])
-        .collect();
+    cell.answers = choice.ranges.iter().map(|range| (range.takes, range.weight)).collect();
     cell.total = choice.total;
-    cell.text = printable(&sentences.join(" ")).into();
+    cell.text = sentences.join(" ");
     cell
+}
+
+/// A phrase with a space after it, or nothing if the bot always forfeits.
+fn how_often_it_forfeits(choice: &Choice) -> String {
+    if choice.ranges.is_empty() {
+        return String::new();
+    }
+    let share = f64::from(choice.forfeit_weight()) / f64::from(choice.total);
+    format!("in {} of its answers ", percent(share))
 }
 
 /// Judges the bot's legal moves at a position, and adds the reasons to `sentences`.

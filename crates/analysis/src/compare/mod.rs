@@ -15,6 +15,6 @@ pub use examiner::Examiner;
 pub(crate) use listing::Listing;
 pub use map::{CellKind, DeferredMap, MapCell, PositionMap};
 pub use passes::NamedPolicy;
-pub use refutation::{LineEnd, Refutation};
+pub use refutation::{Finish, LineEnd, Refutation};
 pub use result::{Baseline, Comparison, Summary};
 pub use settings::CompareSettings;

@@ -1,14 +1,20 @@
-//! The shortest line from the start to a bot's blunder or forfeit.
+//! The shortest line from the start to a bot's blunder or forfeit, and on to the end of the game.
 
-use ishitori_core::{Move, Seat};
+use std::cmp::{Ordering, Reverse};
+
+use ishitori_core::{Move, Position, Seat};
 use serde::Serialize;
 
 use crate::asking::FaultKind;
-use crate::policy::{BlunderFinder, Flaws, Policy};
+use crate::games::{GameLog, Score};
+use crate::policy::{BlunderFinder, FaultAt, Flaws, Policy, describe_fault};
 use crate::positions::{BySide, Fold, Side, StateSpace, Table};
 use crate::progress::Progress;
 use crate::text::moves::by_name;
 use crate::variants::{PositionData, Variant};
+
+/// After a blunder, a line is played on for at most this many moves.
+const LONGEST_FINISH: usize = 2500;
 
 #[derive(Serialize)]
 pub struct Refutation {
@@ -20,8 +26,21 @@ pub struct Refutation {
     pub end: LineEnd,
     /// The chance that the bot makes all of its moves in the line.
     pub chance: f64,
+    /// The moves between those positions.
     #[serde(skip)]
     pub moves: Vec<Move>,
+    /// How the game goes on from there, unless its end is far away.
+    #[serde(skip)]
+    pub finish: Option<Finish>,
+}
+
+/// The rest of a game that the bot can no longer win. It makes its likeliest moves.
+pub struct Finish {
+    pub moves: Vec<Move>,
+    /// The position after each of those moves.
+    pub positions: Vec<PositionData>,
+    /// The bot's fault, if one ends the game.
+    pub forfeit: Option<FaultAt>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -51,8 +70,31 @@ impl Refutation {
         let mut line = Line::new(states);
         line.approach_flaw(bot, seat, &distances);
         let end = line.commit_flaw(bot);
-        let Line { positions, chance, moves, .. } = line;
-        Some(Refutation { seat, positions, end, chance, moves })
+        let positions = std::mem::take(&mut line.positions);
+        let moves = std::mem::take(&mut line.moves);
+        let chance = line.chance;
+        let finish = match end {
+            LineEnd::Blunder => line.play_out(bot),
+            LineEnd::Forfeit(_) => Some(line.forfeited(bot)),
+        };
+        Some(Refutation { seat, positions, end, chance, moves, finish })
+    }
+
+    /// The line with its finish, as a game.
+    pub fn game(&self) -> GameLog {
+        let later = self.finish.iter().flat_map(|finish| &finish.moves);
+        GameLog {
+            number: 0,
+            opening: self.positions[0].clone(),
+            moves: self.moves.iter().chain(later).copied().collect(),
+            score: Score { forfeit: self.forfeit().map(|fault| fault.kind), ..Score::default() },
+            winner: self.seat.other(),
+        }
+    }
+
+    /// The bot's fault, if one ends that game.
+    pub fn forfeit(&self) -> Option<&FaultAt> {
+        self.finish.as_ref()?.forfeit.as_ref()
     }
 }
 
@@ -84,8 +126,6 @@ struct Line<'a, G: Variant> {
     states: &'a StateSpace<G>,
     /// The position that the line has reached.
     position: G::Position,
-    /// The rank of the last position at which the line had to choose a move.
-    rank: usize,
     positions: Vec<PositionData>,
     moves: Vec<Move>,
     /// The chance that the bot makes all of its moves so far.
@@ -96,8 +136,7 @@ impl<'a, G: Variant> Line<'a, G> {
     fn new(states: &'a StateSpace<G>) -> Self {
         let position = states.game.start();
         let positions = vec![PositionData::of(&position)];
-        let rank = states.space.count() - 1;
-        Line { states, position, rank, positions, moves: Vec::new(), chance: 1.0 }
+        Line { states, position, positions, moves: Vec::new(), chance: 1.0 }
     }
 
     /// Plays the shortest way to a position at which the bot is to move and has a flaw.
@@ -111,7 +150,7 @@ impl<'a, G: Variant> Line<'a, G> {
         let mut distance = distances[side].get(states.slot(&self.position));
         while distance > 0.0 {
             let next = &distances[side.other()];
-            let choice = choosers[side].at(self.rank, &self.position);
+            let choice = choosers[side].at(self.rank(), &self.position);
             let nearer = choice.ranges.iter().find_map(|range| {
                 let slots = states.run(&self.position, range.takes, &mut spare).slots();
                 range.takes.moves().zip(slots).find(|&(_, slot)| next.get(slot) < distance)
@@ -121,7 +160,6 @@ impl<'a, G: Variant> Line<'a, G> {
                 self.chance *= choice.chance_of(&[mv.into()]);
             }
             self.play(mv);
-            self.update_rank(&mut spare);
             side = side.other();
             distance -= 1.0;
         }
@@ -131,7 +169,7 @@ impl<'a, G: Variant> Line<'a, G> {
     fn commit_flaw(&mut self, bot: &Policy) -> LineEnd {
         let game = &self.states.game;
         let mut chooser = bot.chooser(game);
-        let choice = chooser.at(self.rank, &self.position);
+        let choice = chooser.at(self.rank(), &self.position);
         match BlunderFinder::default().blunders(game, &self.position, choice).first() {
             Some(takes) => {
                 let mv = Move { heap: takes.heap, take: takes.min };
@@ -147,19 +185,57 @@ impl<'a, G: Variant> Line<'a, G> {
         }
     }
 
+    /// Plays on after the bot's blunder. Its opponent makes the largest winning moves.
+    fn play_out(mut self, bot: &Policy) -> Option<Finish> {
+        let game = &self.states.game;
+        let mut chooser = bot.chooser(game);
+        let mut side = Side::Opponent;
+        while !game.is_over(&self.position) {
+            if self.moves.len() == LONGEST_FINISH {
+                return None;
+            }
+            let takes = match side {
+                Side::Opponent => {
+                    let winning = game.winning_ranges(&self.position);
+                    winning.filter(|takes| takes.count() > 0).min_by_key(|takes| Reverse(takes.max))
+                }
+                Side::Bot => {
+                    let answers = chooser.at(self.rank(), &self.position).ranges.iter();
+                    answers.min_by_key(|range| Reverse(range.weight)).map(|range| range.takes)
+                }
+            };
+            let Some(takes) = takes else { return Some(self.forfeited(bot)) };
+            self.play(Move { heap: takes.heap, take: takes.max });
+            side = side.other();
+        }
+        Some(Finish { moves: self.moves, positions: self.positions, forfeit: None })
+    }
+
+    /// Ends the game with the bot's fault at the position that the line has reached.
+    fn forfeited(self, bot: &Policy) -> Finish {
+        let forfeit = Some(describe_fault(self.states, bot, self.rank()));
+        Finish { moves: self.moves, positions: self.positions, forfeit }
+    }
+
     fn play(&mut self, mv: Move) {
         self.states.game.play_unchecked(&mut self.position, mv);
         self.moves.push(mv);
         self.positions.push(PositionData::of(&self.position));
     }
 
-    /// Searches for the position's rank. Ranks only fall, so all the searches of a line together
-    /// make one pass at most.
-    fn update_rank(&mut self, spare: &mut G::Position) {
-        let is_here = |&rank: &usize| {
-            self.states.space.load(rank, spare);
-            *spare == self.position
-        };
-        self.rank = (0..self.rank).rfind(is_here).expect("the game goes on");
+    /// The position's rank, by bisection: ranks follow the order of the positions' numbers.
+    fn rank(&self) -> usize {
+        let mut probe = self.position.clone();
+        let mut ranks = 0..self.states.space.count();
+        while !ranks.is_empty() {
+            let middle = ranks.start.midpoint(ranks.end);
+            self.states.space.load(middle, &mut probe);
+            match probe.numbers().cmp(self.position.numbers()) {
+                Ordering::Less => ranks.start = middle + 1,
+                Ordering::Equal => return middle,
+                Ordering::Greater => ranks.end = middle,
+            }
+        }
+        unreachable!("every unfinished position of a line has a rank")
     }
 }

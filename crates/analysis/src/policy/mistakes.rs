@@ -90,6 +90,12 @@ pub struct FaultAt {
 }
 
 impl FaultAt {
+    /// What follows the words "It forfeits": the kind, and the detail if that was kept.
+    pub fn reason(&self) -> String {
+        let detail = self.detail.as_ref().map(|detail| format!(": {detail}"));
+        format!("({}){}", self.kind, detail.unwrap_or_default())
+    }
+
     /// The fault itself. Its texts are empty if only its kind was kept.
     pub fn fault(&self) -> Fault {
         Fault {

@@ -10,7 +10,7 @@ use super::observed::{Cutoff, Influences};
 use super::sampling::Sampling;
 use crate::asking::{Fault, FaultKind};
 
-/// Faults at more positions than this keep only their kind.
+/// Faults at more positions than this keep only their kind, unless a map shows them.
 const MOST_KEPT_FAULTS: usize = 100;
 
 /// An answer, in few bytes, since there may be many millions.
@@ -56,28 +56,39 @@ pub(super) struct KeptFault {
     pub fault: Fault,
 }
 
-/// By rank, the first fault at each of the smallest positions that have one.
+/// By rank, the first fault at some positions.
 #[derive(Default)]
-pub(super) struct KeptFaults(BTreeMap<usize, KeptFault>);
+pub(super) struct KeptFaults {
+    /// At the smallest positions that have one.
+    whole: BTreeMap<usize, KeptFault>,
+    /// At every position that a map shows, without hint and standard error.
+    brief: BTreeMap<usize, KeptFault>,
+}
 
 impl KeptFaults {
-    pub fn keep(&mut self, rank: usize, describe: impl FnOnce() -> KeptFault) {
-        let is_full = self.0.len() == MOST_KEPT_FAULTS;
-        if is_full && self.0.last_key_value().is_some_and(|(&last, _)| last < rank) {
+    pub fn keep(&mut self, rank: usize, is_mapped: bool, describe: impl Fn() -> KeptFault) {
+        if is_mapped {
+            self.brief.entry(rank).or_insert_with(|| {
+                let whole = describe();
+                KeptFault { fault: Fault::new(whole.fault.kind, whole.fault.detail), ..whole }
+            });
+        }
+        let is_full = self.whole.len() == MOST_KEPT_FAULTS;
+        if is_full && self.whole.last_key_value().is_some_and(|(&last, _)| last < rank) {
             return;
         }
-        self.0.entry(rank).or_insert_with(describe);
-        if self.0.len() > MOST_KEPT_FAULTS {
-            self.0.pop_last();
+        self.whole.entry(rank).or_insert_with(describe);
+        if self.whole.len() > MOST_KEPT_FAULTS {
+            self.whole.pop_last();
         }
     }
 
     pub fn at(&self, rank: usize) -> Option<&KeptFault> {
-        self.0.get(&rank)
+        self.whole.get(&rank).or_else(|| self.brief.get(&rank))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Fault> {
-        self.0.values_mut().map(|kept| &mut kept.fault)
+        self.whole.values_mut().map(|kept| &mut kept.fault)
     }
 }
 

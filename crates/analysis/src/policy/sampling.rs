@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ishitori_core::{Move, Takes};
+use ishitori_core::{Move, Position, Takes};
 
 use crate::plan::seeds;
 
@@ -20,6 +20,8 @@ pub struct Sampling {
     pub most_hangs: Option<u64>,
     /// Asking also stops after this time.
     pub time_budget: Option<Duration>,
+    /// The most stones in a position that a map will show. Every fault there keeps its reason.
+    pub mapped_stones: u32,
 }
 
 impl Sampling {
@@ -29,7 +31,12 @@ impl Sampling {
         seed: 0,
         most_hangs: None,
         time_budget: None,
+        mapped_stones: 0,
     };
+
+    pub(super) fn is_mapped(self, position: &impl Position) -> bool {
+        position.heaps().iter().copied().map(u64::from).sum::<u64>() <= self.mapped_stones.into()
+    }
 
     pub(super) fn seed(self, rank: usize, sample: u16) -> u64 {
         seeds::for_move(seeds::nth(self.seed, rank as u64), sample.into())

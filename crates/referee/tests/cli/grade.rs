@@ -34,7 +34,7 @@ fn grade(folder: &Folder, args: &str) -> Value {
 }
 
 fn page(folder: &Folder, row: &Value) -> String {
-    folder.read(&format!("out/{}", row["feedback"].as_str().unwrap()))
+    with_plain_sentences(&folder.read(&format!("out/{}", row["feedback"].as_str().unwrap())))
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn only_our_own_files_are_replaced() {
         .write("class/bo/bot.c", C_BOT)
         .write("t.toml", "event = [{ heaps = [2, 3] }]");
     assert_eq!(column(&grade(&folder, "class t.toml"), "bot"), json!(["ann", "bo"]));
-    holds(&folder.read("out/index.html"), &["Nim 2-3"]);
+    holds(&with_plain_sentences(&folder.read("out/index.html")), &["Nim 2-3"]);
     folder.shell("rm -r class/bo").ok();
     grade(&folder, "class");
     assert_eq!(

@@ -269,6 +269,14 @@ pub fn holds(text: &str, phrases: &[&str]) {
     }
 }
 
+/// A page without the markup within its sentences: code stands between backticks, as in a terminal.
+pub fn with_plain_sentences(page: &str) -> String {
+    let page = page.replace("<code>", "`").replace("</code>", "`");
+    let mut parts = page.split(r#"<span class="position">"#);
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |plain, part| plain + &part.replacen("</span>", "", 1))
+}
+
 #[track_caller]
 pub fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     let began = Instant::now();

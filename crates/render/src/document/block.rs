@@ -1,8 +1,10 @@
 //! The kinds of block. All text in them is plain: each format escapes it in its own way.
+//! A sentence may have code between backticks.
 
 use ishitori_analysis::asking::Fault;
 use ishitori_analysis::text::printable;
 
+use super::board::Board;
 use super::charts::{HeatMap, Plot, Standings};
 use super::game::ShownGame;
 use super::position_map::ShownMap;
@@ -24,6 +26,10 @@ pub enum Block {
     /// A blank line on a terminal, where there would be none otherwise.
     BlankLine,
     Evidence(Evidence),
+    /// A fault's detail, with its evidence.
+    Fault(Fault),
+    /// How each event of a tournament came out.
+    Overview(Vec<EventOutcome>),
     /// Formats without bars show the standings as a table.
     Standings(Standings),
     /// Formats without colour show a heat map as a table.
@@ -35,16 +41,17 @@ pub enum Block {
     Close(Group),
 
     // Only a web page shows the blocks below.
-    /// Links to the events of a tournament, beside the title.
-    EventLinks(Vec<Link>),
-    /// A box that searches the [`Group::Bot`]s of its section.
+    /// Bots' names, which later sentences are to show as they were typed, backticks and all.
+    Names(Vec<String>),
+    /// A box at the top of the page, which narrows it to the rows and views of some bots.
     BotSearch,
     Plot(Plot),
     Game(ShownGame),
     PositionMap(ShownMap),
+    Board(Board),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Major,
     Normal,
@@ -78,10 +85,18 @@ pub enum Group {
     },
 }
 
-pub struct Link {
-    pub text: String,
-    /// The id of a group.
+pub struct EventOutcome {
+    pub event: String,
+    /// The id of the group about the event.
     pub target: String,
+    pub text: String,
+}
+
+impl EventOutcome {
+    /// For formats that have no links.
+    pub fn to_entry(&self) -> Entry {
+        Entry::new(format!("Event {}. {}", self.event, self.text))
+    }
 }
 
 /// One item of a list, such as a mistake or a step of a check.

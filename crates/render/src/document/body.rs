@@ -72,6 +72,13 @@ impl<'w> Body<'w> {
         }
     }
 
+    /// Tells of bots' names that later sentences and tables may hold, so that they stay as typed.
+    pub fn names<'n>(&mut self, names: impl IntoIterator<Item = &'n String>) {
+        if self.is_web_page() {
+            self.add(Block::Names(names.into_iter().cloned().collect()));
+        }
+    }
+
     pub fn heading(&mut self, text: impl Into<String>) {
         self.add(Block::Heading(Level::Normal, text.into()));
     }

@@ -84,6 +84,28 @@ impl HeatMap {
             .figures(&self.names)
             .rows(self.names.iter().zip(&self.rows).map(row))
     }
+
+    /// For a map that is too wide: its rows are numbered, and its columns go by those numbers, at
+    /// most so many to a table. Only the first table has the caption.
+    pub fn to_numbered_tables(&self, most_columns: usize) -> Vec<Table> {
+        let bots = self.names.len();
+        let number = |index: usize| format!("({})", index + 1);
+        let part = |first: usize| {
+            let columns = first..bots.min(first + most_columns);
+            let row = |index: usize| {
+                let mut row = vec![number(index), self.names[index].clone()];
+                row.extend(self.rows[index][columns.clone()].iter().map(|cell| cell.text.clone()));
+                row
+            };
+            let table = if first == 0 { Table::captioned(&self.caption) } else { Table::default() };
+            table
+                .figures([""])
+                .text([""])
+                .figures(columns.clone().map(number))
+                .rows((0..bots).map(row))
+        };
+        (0..bots).step_by(most_columns).map(part).collect()
+    }
 }
 
 /// Win rates against the values of an option.

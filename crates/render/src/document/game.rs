@@ -2,19 +2,32 @@
 
 pub struct ShownGame {
     pub title: String,
-    /// A position, and then one for each move from there.
+    pub names: [String; 2],
+    /// What to know before looking: why the game was lost, and which moves are left out.
+    pub notes: Vec<String>,
+    /// Each stretch of moves that is shown begins with a frame for its position.
     pub frames: Vec<Frame>,
+    /// It stands under the last frame.
     pub result: String,
-    /// Which moves are left out, if any are.
-    pub note: Option<String>,
+    /// Whether this is the line that the page's board can lead its reader through.
+    pub is_on_board: bool,
 }
 
 pub struct Frame {
     /// How many moves have been made.
     pub number: usize,
+    pub kind: FrameKind,
     pub caption: String,
-    pub is_blunder: bool,
     pub rows: Vec<DrawnRow>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FrameKind {
+    /// The opening, or the position after moves that are left out.
+    Position,
+    Move,
+    /// A move that is marked as a blunder.
+    Blunder,
 }
 
 /// A heap, or a player's holding.

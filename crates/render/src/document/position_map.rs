@@ -1,4 +1,4 @@
-//! A map of what a bot does at every position, with a board to play against it.
+//! A map of what a bot does at every position.
 
 use ishitori_analysis::compare::CellKind;
 
@@ -8,12 +8,11 @@ pub struct ShownMap {
     /// Whether the bot was not asked about some positions.
     pub has_unasked: bool,
     pub grids: Vec<MapGrid>,
-    /// All cells with the bot's answers, for the page's script.
-    pub json: String,
 }
 
 /// One of the small grids that make up the map.
 pub struct MapGrid {
+    /// It is empty if one grid could hold all positions.
     pub title: String,
     /// The number above each column.
     pub columns: Vec<u32>,
@@ -27,8 +26,11 @@ pub struct MapRow {
 }
 
 pub struct MapButton {
-    /// An index into the cells of the map's JSON.
-    pub index: usize,
     pub kind: CellKind,
+    /// The position in words.
     pub label: String,
+    /// The position as a board knows it.
+    pub numbers: Vec<u32>,
+    /// What the bot does there.
+    pub text: String,
 }

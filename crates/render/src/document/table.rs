@@ -6,6 +6,8 @@ pub struct Table {
     pub caption: Option<String>,
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<String>>,
+    /// Whether each row begins with the name of the bot that it is about, for a page's search.
+    pub is_by_bot: bool,
 }
 
 pub struct Column {

@@ -28,16 +28,21 @@ fn parts(block: Block) -> Vec<String> {
         Block::Table(table) => table_parts(&table),
         Block::Verbatim(lines) | Block::Line(lines) => vec![verbatim(&lines)],
         Block::Evidence(evidence) => vec![verbatim(&evidence.verbatim())],
+        Block::Fault(fault) => vec![verbatim(&fault.to_string())],
+        Block::Overview(events) => {
+            events.iter().flat_map(|event| entry_parts(&event.to_entry())).collect()
+        }
         Block::Standings(standings) => table_parts(&standings.to_table()),
         Block::HeatMap(map) => table_parts(&map.to_table()),
         Block::BlankLine
         | Block::Open(_)
         | Block::Close(_)
-        | Block::EventLinks(_)
+        | Block::Names(_)
         | Block::BotSearch
         | Block::Plot(_)
         | Block::Game(_)
-        | Block::PositionMap(_) => Vec::new(),
+        | Block::PositionMap(_)
+        | Block::Board(_) => Vec::new(),
     }
 }
 

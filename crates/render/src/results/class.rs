@@ -10,7 +10,7 @@ use ishitori_analysis::text::{self, count, list, percent};
 use ishitori_analysis::variants;
 
 use super::comparison::first_finding;
-use crate::document::{Body, Document, OutputFormat, Sheet, SheetCell, Table, or_dash};
+use crate::document::{Block, Body, Document, OutputFormat, Sheet, SheetCell, Table, or_dash};
 
 /// A `baseline` is for the sheet of one bot, which is written as a class of one.
 pub fn document<'a>(
@@ -20,6 +20,7 @@ pub fn document<'a>(
 ) -> Document<'a> {
     let document = Document::new(move |body| {
         body.web_title("Bots against best play");
+        body.names(rows.iter().map(|row| &row.bot));
         body.table(table(settings, rows));
         legend(body, rows);
         for row in rows {
@@ -42,6 +43,7 @@ pub fn document_with_points<'a>(
 ) -> Document<'a> {
     let document = Document::new(move |body| {
         body.web_title("Bots against best play");
+        body.names(rows.iter().map(|row| &row.bot));
         let mut table = table(settings, rows).figures(["points"]);
         for (cells, own) in table.rows.iter_mut().zip(points) {
             cells.push(text::points(own.points));
@@ -134,7 +136,7 @@ fn legend(body: &mut Body, rows: &[ClassEntry]) {
 fn remark(body: &mut Body, row: &ClassEntry) {
     if let Some(fault) = &row.fault {
         body.paragraph(format!("{}:", row.bot));
-        body.verbatim(fault.to_string());
+        body.add(Block::Fault(fault.clone()));
     } else if let Some(reason) = &row.detail {
         body.paragraph(format!("{} does not play: {reason}.", row.bot));
     } else if let Some(finding) = row.summary.as_ref().and_then(first_finding) {

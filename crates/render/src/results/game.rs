@@ -1,27 +1,30 @@
-//! The frames of a game that a web page steps through.
+//! The frames of a game that a web page steps through, and why the game was lost.
 
 use std::ops::Range;
 
 use ishitori_analysis::games::{GameLog, Step};
 use ishitori_analysis::text::{count, list};
 use ishitori_analysis::variants::{AnyRules, MoveData, Variant, with_game};
-use ishitori_core::{Grade, Seat};
+use ishitori_core::{Grade, Position, Seat};
 
-use crate::document::{DrawnRow, Frame, ShownGame};
+use crate::document::{DrawnRow, Frame, FrameKind, ShownGame};
 
 /// About how many heaps are drawn in all frames of a game that need not share its room.
 pub const MOST_ROWS: usize = 2000;
 const MOST_MOVES: usize = 200;
 
-/// Whether a game is shown with what the referee makes of its moves.
+/// What a game's captions tell of its moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Grading {
-    Shown,
+pub enum Grading {
+    /// Every move is graded, and every blunder marked.
+    EveryBlunder,
+    /// Every move is graded, but only the one that cost the loser the game is marked.
+    LosingMove,
     Hidden,
 }
 
-/// A game with its players' `names`, by seat. A long one is cut to about `most_rows` heaps in
-/// all, around the move that decided it.
+/// A game for its loser to learn from, with its players' `names`, by seat. A long one is cut to
+/// about `most_rows` heaps in all: those around the move that decided it, and its end.
 pub fn show(
     rules: &AnyRules,
     title: String,
@@ -29,15 +32,7 @@ pub fn show(
     log: &GameLog,
     most_rows: usize,
 ) -> ShownGame {
-    with_game!(rules, |game| {
-        let plies = shown_plies(game, log, most_rows);
-        ShownGame {
-            title,
-            note: cut_note(&plies, log.moves.len()),
-            frames: frames(game, names, log, plies, Grading::Shown),
-            result: log.result(names),
-        }
-    })
+    show_with(Grading::LosingMove, rules, title, names, log, most_rows)
 }
 
 /// As [`show`], but no move is marked as good or bad, and a long game is cut to its end.
@@ -48,93 +43,172 @@ pub fn show_ungraded(
     log: &GameLog,
     most_rows: usize,
 ) -> ShownGame {
+    show_with(Grading::Hidden, rules, title, names, log, most_rows)
+}
+
+/// As [`show`], with any grading.
+pub fn show_with(
+    grading: Grading,
+    rules: &AnyRules,
+    title: String,
+    names: [&str; 2],
+    log: &GameLog,
+    most_rows: usize,
+) -> ShownGame {
     with_game!(rules, |game| {
-        let moves = log.moves.len();
-        let plies = moves.saturating_sub(most_plies(game, log, most_rows))..moves;
+        let is_graded = grading != Grading::Hidden;
+        let losing_ply = losing_ply(game, log).filter(|_| is_graded);
+        let telling = Telling { game, names, log, grading, losing_ply };
+        let stretches = telling.stretches(most_rows);
+        let cause = is_graded.then(|| cause(names, log, losing_ply));
         ShownGame {
             title,
-            note: cut_note(&plies, moves),
-            frames: frames(game, names, log, plies, Grading::Hidden),
-            result: log.result(names),
+            names: names.map(String::from),
+            notes: cause.into_iter().chain(cut_note(&stretches, log.moves.len())).collect(),
+            frames: stretches.into_iter().flat_map(|plies| telling.frames(plies)).collect(),
+            result: telling.result(),
+            is_on_board: false,
         }
     })
 }
 
-fn most_plies<G: Variant>(game: &G, log: &GameLog, most_rows: usize) -> usize {
-    (most_rows / G::heap_rows(&log.opening(game)).len()).clamp(4, MOST_MOVES)
+/// Why a game was lost: by a move, by a forfeit, or from its opening.
+pub fn cause_of_loss(rules: &AnyRules, names: [&str; 2], log: &GameLog) -> String {
+    cause(names, log, with_game!(rules, |game| losing_ply(game, log)))
 }
 
-fn shown_plies<G: Variant>(game: &G, log: &GameLog, most_rows: usize) -> Range<usize> {
-    let most = most_plies(game, log, most_rows);
+/// The loser's blunder after which it never again had a winning move.
+fn losing_ply<G: Variant>(game: &G, log: &GameLog) -> Option<usize> {
     let blunders = log.steps(game).enumerate().filter(|(_, step)| step.grade == Grade::Blunder);
-    let deciding_ply = blunders.last().map_or(usize::MAX, |(ply, _)| ply);
-    let start = deciding_ply.saturating_sub(most / 2).min(log.moves.len().saturating_sub(most));
-    start..log.moves.len().min(start + most)
+    blunders.last().filter(|(_, step)| step.seat != log.winner).map(|(ply, _)| ply)
 }
 
-fn cut_note(plies: &Range<usize>, moves: usize) -> Option<String> {
-    (plies.len() < moves).then(|| {
-        format!(
-            "Only moves {} to {} of {} are shown, where the game was decided.",
-            count(plies.start as u64 + 1),
-            count(plies.end as u64),
-            count(moves as u64)
-        )
+fn cause(names: [&str; 2], log: &GameLog, losing_ply: Option<usize>) -> String {
+    let loser = names[log.winner.other().index()];
+    match (losing_ply, log.score.forfeit) {
+        (Some(ply), _) => format!("{loser} threw the game away at move {}.", move_number(ply)),
+        (None, Some(_)) => {
+            format!("{loser} lost by a forfeit at move {}.", move_number(log.moves.len()))
+        }
+        (None, None) => format!(
+            "{loser} made no mistake: the opening was lost for it already, and its opponent \
+             never let it off."
+        ),
+    }
+}
+
+fn move_number(ply: usize) -> String {
+    count(ply as u64 + 1)
+}
+
+fn cut_note(stretches: &[Range<usize>], moves: usize) -> Option<String> {
+    let numbers = |plies: &Range<usize>| match plies.len() {
+        1 => move_number(plies.start),
+        _ => format!("{} to {}", move_number(plies.start), count(plies.end as u64)),
+    };
+    let shown: usize = stretches.iter().map(Range::len).sum();
+    (shown < moves).then(|| {
+        let shown = list(stretches.iter().map(numbers), "and");
+        format!("Of its {} moves, only {shown} are shown.", count(moves as u64))
     })
 }
 
-fn frames<G: Variant>(
-    game: &G,
-    names: [&str; 2],
-    log: &GameLog,
-    plies: Range<usize>,
+/// One game, and how it is told.
+struct Telling<'a, G> {
+    game: &'a G,
+    names: [&'a str; 2],
+    log: &'a GameLog,
     grading: Grading,
-) -> Vec<Frame> {
-    let mut steps = log.steps(game).skip(plies.start).take(plies.len()).peekable();
-    let start = steps.peek().map_or_else(|| log.opening(game), |step| step.before.clone());
-    let mover = Seat::to_move(plies.start as u64);
-    let when = if plies.start == 0 { "first" } else { "next" };
-    let mut frames = vec![Frame {
-        number: plies.start,
-        caption: format!("{} moves {when}.", names[mover.index()]),
-        is_blunder: false,
-        rows: rows::<G>(&start, names, mover),
-    }];
-    frames
-        .extend(plies.zip(steps).map(|(ply, step)| frame_after(game, names, ply, &step, grading)));
-    frames
+    losing_ply: Option<usize>,
 }
 
-fn frame_after<G: Variant>(
-    game: &G,
-    names: [&str; 2],
-    ply: usize,
-    step: &Step<G::Position>,
-    grading: Grading,
-) -> Frame {
-    let mut rows = rows::<G>(&step.after, names, step.seat.other());
-    rows[step.mv.heap as usize].taken = step.mv.take;
-    let grade = (grading == Grading::Shown).then_some(step.grade);
-    let remark = match grade {
-        None => ".".into(),
-        Some(Grade::Winning) => ", a winning move.".into(),
-        Some(Grade::Lost) => "; no move wins here.".into(),
-        Some(Grade::Blunder) => format!(
-            ". Blunder: {} would have won.",
-            list(MoveData::winning(game, &step.before), "or")
-        ),
-    };
-    let played = MoveData::of(&step.before, step.mv);
-    let caption = format!("{} takes {played}{remark}", names[step.seat.index()]);
-    Frame { number: ply + 1, caption, is_blunder: grade == Some(Grade::Blunder), rows }
-}
-
-fn rows<G: Variant>(position: &G::Position, names: [&str; 2], mover: Seat) -> Vec<DrawnRow> {
-    let row = |name: String, stones| DrawnRow { name, stones, taken: 0 };
-    let mut rows: Vec<DrawnRow> =
-        G::heap_rows(position).into_iter().map(|heap| row(heap.name, heap.stones)).collect();
-    if let Some(held) = G::held(position, mover) {
-        rows.extend(Seat::BOTH.map(|seat| row(names[seat.index()].into(), held[seat.index()])));
+impl<G: Variant> Telling<'_, G> {
+    /// The plies that are shown. The last stretch ends with the game.
+    fn stretches(&self, most_rows: usize) -> Vec<Range<usize>> {
+        let heaps = G::heap_rows(&self.log.opening(self.game)).len();
+        let most = (most_rows / heaps).clamp(4, MOST_MOVES);
+        let moves = self.log.moves.len();
+        let end = moves.saturating_sub(most)..moves;
+        let at_the_end = most / 4;
+        let around = most - at_the_end;
+        match self.losing_ply.map(|ply| ply.saturating_sub(around / 2)) {
+            Some(start) if start < end.start => {
+                vec![start..start + around, moves - at_the_end..moves]
+            }
+            _ => vec![end],
+        }
     }
-    rows
+
+    fn frames(&self, plies: Range<usize>) -> Vec<Frame> {
+        let mut steps = self.log.steps(self.game).skip(plies.start).take(plies.len()).peekable();
+        let start =
+            steps.peek().map_or_else(|| self.log.opening(self.game), |step| step.before.clone());
+        let mut frames = vec![self.frame_before(plies.start, &start)];
+        frames.extend(plies.zip(steps).map(|(ply, step)| self.frame_after(ply, &step)));
+        frames
+    }
+
+    fn frame_before(&self, ply: usize, position: &G::Position) -> Frame {
+        let mover = Seat::to_move(ply as u64);
+        let name = self.names[mover.index()];
+        let caption = match ply {
+            0 => format!("{name} moves first."),
+            _ => format!("The game skips to after move {}. {name} moves next.", count(ply as u64)),
+        };
+        Frame { number: ply, kind: FrameKind::Position, caption, rows: self.rows(position, mover) }
+    }
+
+    fn frame_after(&self, ply: usize, step: &Step<G::Position>) -> Frame {
+        let mut rows = self.rows(&step.after, step.seat.other());
+        rows[step.mv.heap as usize].taken = step.mv.take;
+        let is_marked = match self.grading {
+            Grading::EveryBlunder => step.grade == Grade::Blunder,
+            Grading::LosingMove => self.losing_ply == Some(ply),
+            Grading::Hidden => false,
+        };
+        let name = self.names[step.seat.index()];
+        let played = MoveData::of(&step.before, step.mv);
+        Frame {
+            number: ply + 1,
+            kind: if is_marked { FrameKind::Blunder } else { FrameKind::Move },
+            caption: format!("{name} takes {played}{}", self.remark(step, is_marked)),
+            rows,
+        }
+    }
+
+    /// The end of a move's caption.
+    fn remark(&self, step: &Step<G::Position>, is_marked: bool) -> String {
+        let winning = || list(MoveData::winning(self.game, &step.before), "or");
+        match step.grade {
+            _ if self.grading == Grading::Hidden => ".".into(),
+            Grade::Winning => ", a winning move.".into(),
+            Grade::Lost => "; no move wins here.".into(),
+            Grade::Blunder if is_marked => format!(". Blunder: {} would have won.", winning()),
+            Grade::Blunder if step.seat == self.log.winner => {
+                format!(", which gives {} a chance.", self.names[step.seat.other().index()])
+            }
+            Grade::Blunder => format!(", though {} would have won.", winning()),
+        }
+    }
+
+    fn rows(&self, position: &G::Position, mover: Seat) -> Vec<DrawnRow> {
+        let row = |name: String, stones| DrawnRow { name, stones, taken: 0 };
+        let mut rows: Vec<DrawnRow> =
+            G::heap_rows(position).into_iter().map(|heap| row(heap.name, heap.stones)).collect();
+        if let Some(held) = G::held(position, mover) {
+            let holding = |seat: Seat| row(self.names[seat.index()].into(), held[seat.index()]);
+            rows.extend(Seat::BOTH.map(holding));
+        }
+        rows
+    }
+
+    /// Who won and, if stones are left, why the game is over all the same.
+    fn result(&self) -> String {
+        let result = self.log.result(self.names);
+        let end = self.log.final_position(self.game);
+        if self.log.score.forfeit.is_some() || end.heaps().iter().all(|&stones| stones == 0) {
+            return result;
+        }
+        format!("No legal move is left, so {result}")
+    }
 }

@@ -7,7 +7,7 @@ use ishitori_analysis::text::list;
 use ishitori_analysis::text::moves::Named;
 use ishitori_core::Grade;
 
-use super::game::{self, MOST_ROWS};
+use super::game::{self, Grading, MOST_ROWS};
 use crate::document::{Block, Body, Document, Group, Table};
 
 /// A long game is laid out in tables of this many moves, so that only one is held at a time.
@@ -35,17 +35,18 @@ pub fn document<'a>(games: impl Iterator<Item = Replay> + 'a) -> Document<'a> {
 fn one_game(body: &mut Body, replay: &Replay) {
     let names = replay.names.each_ref().map(String::as_str);
     let [first, second] = names;
-    let title =
-        format!("Event {}, game {}: {first} against {second}", replay.event, replay.log.number);
+    let Replay { event, rules, log, .. } = replay;
+    let title = format!("Event {event}, game {}: {first} against {second}", log.number);
     if body.is_web_page() {
-        body.add(Block::Game(game::show(&replay.rules, title, names, &replay.log, MOST_ROWS)));
+        let shown = game::show_with(Grading::EveryBlunder, rules, title, names, log, MOST_ROWS);
+        body.add(Block::Game(shown));
     } else {
         body.heading(title);
         body.each(move_tables(replay), Body::table);
-        body.paragraph(replay.result());
+        body.paragraph(format!("{} {}", replay.result(), game::cause_of_loss(rules, names, log)));
     }
     if let Some(fault) = &replay.fault {
-        body.verbatim(fault.to_string());
+        body.add(Block::Fault(fault.clone()));
     }
     body.add(Block::BlankLine);
 }

@@ -253,7 +253,7 @@ impl<'a, G: Variant> Interview<'a, G> {
         let position = question.position;
         let kept = |fault| describe(&*self.bot, question, fault);
         if let Some(fault) = self.answers.fault(index) {
-            self.faults.keep(rank, || kept(fault.clone()));
+            self.faults.keep(rank, self.sampling.is_mapped(position), || kept(fault.clone()));
             return Answer::Fault(fault.kind);
         }
         let mv = self.answers.moves[index];
@@ -261,7 +261,8 @@ impl<'a, G: Variant> Interview<'a, G> {
         match game.check(position, mv) {
             Ok(()) => Answer::legal(mv),
             Err(why) => {
-                self.faults.keep(rank, || kept(Fault::illegal(game, position, mv, why)));
+                let illegal = || kept(Fault::illegal(game, position, mv, why));
+                self.faults.keep(rank, self.sampling.is_mapped(position), illegal);
                 Answer::Fault(FaultKind::Illegal)
             }
         }
@@ -277,7 +278,8 @@ impl<'a, G: Variant> Interview<'a, G> {
             && self.cases.game().value(question.position) == Value::Win;
         self.restarts += 1;
         self.hangs += u64::from(is_hang);
-        self.faults.keep(rank, || describe(&*self.bot, question, fault.clone()));
+        let is_mapped = self.sampling.is_mapped(question.position);
+        self.faults.keep(rank, is_mapped, || describe(&*self.bot, question, fault.clone()));
         Answer::Fault(fault.kind)
     }
 }

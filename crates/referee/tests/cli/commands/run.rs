@@ -167,7 +167,7 @@ fn computed_rates_mark_sampled_bots_and_have_no_games_to_keep() {
     near(&pairing(event, "pattern", "perfect")["first_win_rate"], 7.0 / 9.0, 1e-12);
     assert_eq!(pairing(event, "pattern", "perfect")["method"], "exact");
     assert_eq!(pairing(event, "program", "perfect")["method"], "sampled");
-    folder.run(&run).ok().prints(&["~", "sampled"]);
+    folder.run(&run).ok().prints(&["A rate with * is sampled", "program 0.0* 0.0* 40.1* -"]);
     folder.run(&format!("{run} --record r")).refuses(&["--record"]);
     folder.run(&format!("{run} --shard 1/2")).refuses(&["--shard"]);
 }

@@ -140,7 +140,7 @@ const GIVEAWAYS: [&str; 9] = [
     "a winning move.",
     "nim-sum",
     "It errs",
-    "data-map=",
+    "board-data",
     "class=\"game\"",
     "shortest line",
     "\"take\"",

@@ -69,5 +69,5 @@ fn the_graded_file_is_named_and_so_are_those_passed_over() {
     for row in items(&rows) {
         holds(&page(&folder, row), &["`bot.py`", passed_over]);
     }
-    holds(&folder.read("out/teacher.html"), &["`bot.py`", passed_over]);
+    holds(&with_plain_sentences(&folder.read("out/teacher.html")), &["`bot.py`", passed_over]);
 }

@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use crate::document::{DrawnRow, ShownGame};
+use super::prose::Prose;
+use crate::document::{DrawnRow, FrameKind, ShownGame};
 
 /// With more stones in a row than this, all rows are drawn as bars.
 const MOST_DRAWN: u32 = 40;
@@ -11,15 +12,18 @@ const MOST_DRAWN: u32 = 40;
 #[template(path = "blocks/game.html")]
 pub struct GameTemplate<'a> {
     game: &'a ShownGame,
+    prose: &'a Prose,
+    /// The number of the title's `h` element.
+    depth: usize,
     /// The most stones in any row.
     largest: u32,
 }
 
-impl GameTemplate<'_> {
-    pub fn new(game: &ShownGame) -> GameTemplate<'_> {
+impl<'a> GameTemplate<'a> {
+    pub fn new(game: &'a ShownGame, prose: &'a Prose, depth: usize) -> GameTemplate<'a> {
         let rows = game.frames.iter().flat_map(|frame| &frame.rows);
         let largest = rows.map(|row| row.stones + row.taken).max().unwrap_or(0);
-        GameTemplate { game, largest }
+        GameTemplate { game, prose, depth, largest }
     }
 
     fn stones(&self, row: &DrawnRow) -> String {

@@ -1,33 +1,29 @@
-//! Filling the page's templates with blocks.
+//! Filling the page with blocks.
 
 use std::io::{self, Write};
 
 use askama::Template;
-use ishitori_analysis::compare::CellKind;
 use ishitori_analysis::text::printable_lines;
 
-use super::game::GameTemplate;
-use super::plot::PlotTemplate;
-use crate::document::{
-    Block, Document, Group, Heat, Level, Link, OutputFormat, StandingsRow, Tone,
-};
+use super::block::BlockTemplate;
+use super::prose::Prose;
+use crate::document::{Block, Document, Level, OutputFormat};
 
 #[derive(Default, Template)]
 #[template(path = "page.html")]
 struct Page {
     title: String,
-    event_links: Vec<Link>,
     /// The markup of all blocks that have no place of their own.
     main: String,
     footer: Option<String>,
-    needs_search_script: bool,
-    needs_map_script: bool,
-}
-
-#[derive(Template)]
-#[template(path = "block.html")]
-struct BlockTemplate<'a> {
-    item: &'a Block,
+    /// A page has the styles and scripts of only the blocks that are in it.
+    has_search: bool,
+    has_game: bool,
+    has_map: bool,
+    has_board: bool,
+    prose: Prose,
+    /// The levels of the headings that the next block stands under, the outermost first.
+    outline: Vec<Level>,
 }
 
 pub fn write(document: Document, out: &mut dyn Write) -> io::Result<()> {
@@ -40,43 +36,39 @@ pub fn write(document: Document, out: &mut dyn Write) -> io::Result<()> {
 
 impl Page {
     fn add(&mut self, block: Block) -> askama::Result<()> {
-        self.needs_search_script |= matches!(block, Block::BotSearch);
-        self.needs_map_script |= matches!(block, Block::PositionMap(_));
+        if let Block::Game(game) = &block {
+            self.has_game = true;
+            self.prose.keep_as_typed(&game.names);
+        }
+        self.has_map |= matches!(block, Block::PositionMap(_));
+        self.has_board |= matches!(block, Block::Board(_));
         match block {
             Block::Title(title) => self.title = title,
-            Block::EventLinks(links) => self.event_links = links,
+            Block::BotSearch => self.has_search = true,
+            Block::Names(names) => self.prose.keep_as_typed(&names),
             Block::Footer(text) => self.footer = Some(text),
-            other => BlockTemplate { item: &other }.render_into(&mut self.main)?,
+            other => {
+                let depth = heading_level(&other).map_or(0, |level| self.enter(level));
+                BlockTemplate { item: &other, prose: &self.prose, depth }
+                    .render_into(&mut self.main)?;
+            }
         }
         Ok(())
     }
-}
 
-/// The custom properties that draw a bot's bar and its interval.
-fn bar_style(row: &StandingsRow) -> String {
-    format!("--rate:{:.4};--low:{:.4};--high:{:.4}", row.bar, row.whisker.low, row.whisker.high)
-}
-
-fn heat_class(cell: &Heat) -> &'static str {
-    match cell.rate {
-        None => "",
-        Some(rate) if rate < 0.5 => "lost",
-        Some(_) => "won",
+    /// Enters a heading in the outline, and gives its depth. The title's is 1, and none is skipped.
+    fn enter(&mut self, level: Level) -> usize {
+        self.outline.retain(|outer| *outer < level);
+        self.outline.push(level);
+        1 + self.outline.len()
     }
 }
 
-/// How far a cell's rate is from even, in percent.
-fn heat_depth(cell: &Heat) -> u8 {
-    cell.rate.map_or(0, |rate| ((rate - 0.5).abs() * 200.0) as u8)
-}
-
-/// A mark for each kind of position, so that colour is not all that tells them apart.
-fn map_mark(kind: &CellKind) -> &'static str {
-    match kind {
-        CellKind::Right => "",
-        CellKind::Wrong => "×",
-        CellKind::Lost => "·",
-        CellKind::Fault => "!",
-        CellKind::Unknown => "?",
+fn heading_level(block: &Block) -> Option<Level> {
+    match block {
+        Block::Heading(level, _) => Some(*level),
+        Block::PositionMap(_) | Block::Board(_) => Some(Level::Normal),
+        Block::Game(_) => Some(Level::Minor),
+        _ => None,
     }
 }

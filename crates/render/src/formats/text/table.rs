@@ -35,29 +35,10 @@ pub fn lines(table: &Table) -> String {
     [&titles].into_iter().chain(&table.rows).map(line).collect()
 }
 
-/// A heat map as one table if that fits. Otherwise its rows are numbered, and its columns go by
-/// those numbers, a few to a table.
+/// A heat map as one table if that fits, and otherwise as several with numbered columns.
 pub fn of_heat_map(map: &HeatMap) -> Vec<Table> {
     let named = map.to_table();
-    if fits(&full_widths(&named)) {
-        return vec![named];
-    }
-    let number = |index: usize| format!("({})", index + 1);
-    let part = |first: usize| {
-        let columns = first..map.names.len().min(first + HEAT_COLUMNS);
-        let row = |index: usize| {
-            let mut row = vec![number(index), map.names[index].clone()];
-            row.extend(map.rows[index][columns.clone()].iter().map(|cell| cell.text.clone()));
-            row
-        };
-        let table = if first == 0 { Table::captioned(&map.caption) } else { Table::default() };
-        table
-            .figures([""])
-            .text([""])
-            .figures(columns.clone().map(number))
-            .rows((0..map.names.len()).map(row))
-    };
-    (0..map.names.len()).step_by(HEAT_COLUMNS).map(part).collect()
+    if fits(&full_widths(&named)) { vec![named] } else { map.to_numbered_tables(HEAT_COLUMNS) }
 }
 
 struct FittedColumn<'a> {

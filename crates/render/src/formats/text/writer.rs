@@ -68,6 +68,10 @@ impl Writer<'_> {
             }
             Block::BlankLine => self.put(Kind::Line, "\n"),
             Block::Evidence(evidence) => self.verbatim(&evidence.verbatim()),
+            Block::Fault(fault) => self.verbatim(&fault.to_string()),
+            Block::Overview(events) => {
+                events.iter().try_for_each(|event| self.block(Block::Entry(event.to_entry())))
+            }
             Block::Standings(standings) => self.table(&standings.to_table()),
             Block::HeatMap(map) => {
                 table::of_heat_map(&map).iter().try_for_each(|part| self.table(part))
@@ -75,11 +79,12 @@ impl Writer<'_> {
             // The next group may be long in coming, as when a record is searched for games.
             Block::Close(_) => self.out.flush(),
             Block::Open(_)
-            | Block::EventLinks(_)
+            | Block::Names(_)
             | Block::BotSearch
             | Block::Plot(_)
             | Block::Game(_)
-            | Block::PositionMap(_) => Ok(()),
+            | Block::PositionMap(_)
+            | Block::Board(_) => Ok(()),
         }
     }
 

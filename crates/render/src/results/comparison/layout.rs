@@ -1,17 +1,14 @@
 //! The parts of a comparison, in their order.
 
-use ishitori_analysis::compare::{Comparison, LineEnd, Refutation};
-use ishitori_analysis::games::{GameLog, Score};
+use ishitori_analysis::compare::Comparison;
 use ishitori_analysis::plan::Bot;
 use ishitori_analysis::policy::Method;
 use ishitori_analysis::rates::BySeat;
 use ishitori_analysis::text::chance;
-use ishitori_core::Seat;
 
-use super::{lists, map, sentences};
-use crate::document::{Block, Body, Document, Group, ShownGame, Table, Tone};
+use super::{line, lists, map, sentences};
+use crate::document::{Block, Body, Document, Group, Table, Tone};
 use crate::results::entered;
-use crate::results::game::{self, MOST_ROWS};
 
 pub fn document<'a>(comparison: &'a Comparison, bot: &'a Bot) -> Document<'a> {
     Document::new(move |body| {
@@ -48,7 +45,7 @@ pub fn lists_and_chances(body: &mut Body, comparison: &Comparison, bot: Option<&
         lists::mistakes(body, comparison, bot);
         lists::faults(body, comparison, bot);
         chances(body, comparison);
-        lost_game(body, comparison);
+        line::lay_out(body, comparison);
         lists::changes(body, comparison);
     });
 }
@@ -78,29 +75,4 @@ fn chances(body: &mut Body, comparison: &Comparison) {
 fn chance_row(opponent: &str, method: Method, by_seat: BySeat) -> Vec<String> {
     let remark = if method == Method::Sampled { " (sampled)" } else { "" };
     vec![format!("{opponent}{remark}"), chance(by_seat.first), chance(by_seat.second)]
-}
-
-/// The shortest line that beats the bot, as a game to step through.
-fn lost_game(body: &mut Body, comparison: &Comparison) {
-    if let Some(line) = comparison.refutation.as_ref().filter(|_| body.is_web_page()) {
-        body.add(Block::Game(show_line(comparison, line)));
-    }
-}
-
-fn show_line(comparison: &Comparison, line: &Refutation) -> ShownGame {
-    let names = Seat::BOTH
-        .map(|seat| if seat == line.seat { comparison.bot.as_str() } else { "its opponent" });
-    let log = GameLog {
-        number: 0,
-        opening: line.positions[0].clone(),
-        moves: line.moves.clone(),
-        score: Score::default(),
-        winner: line.seat.other(),
-    };
-    let title = "The shortest line that beats it".into();
-    let result = match line.end {
-        LineEnd::Blunder => "Now its opponent can force a win.".into(),
-        LineEnd::Forfeit(kind) => format!("Here it forfeits ({kind})."),
-    };
-    ShownGame { result, ..game::show(&comparison.summary.rules, title, names, &log, MOST_ROWS) }
 }

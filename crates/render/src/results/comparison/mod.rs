@@ -2,6 +2,7 @@
 
 pub(super) mod guarded;
 mod layout;
+mod line;
 mod lists;
 mod map;
 mod sentences;

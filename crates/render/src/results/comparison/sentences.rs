@@ -172,9 +172,20 @@ pub fn shortest_line(line: &Refutation) -> String {
             chance(line.chance)
         );
     }
+    ending += &finish(line);
     let seat = line.seat.name();
     let positions = chain_of(&line.positions);
     format!("The shortest line that beats it, when it moves {seat}: {positions}. {ending}")
+}
+
+/// How a line goes on to the win after the blunder, if it does, with a space before it.
+fn finish(line: &Refutation) -> String {
+    let Some(finish) = line.finish.as_ref().filter(|finish| !finish.positions.is_empty()) else {
+        return String::new();
+    };
+    let forfeit = finish.forfeit.as_ref().map(|at| format!(", where it forfeits ({})", at.kind));
+    let positions = chain_of(&finish.positions);
+    format!(" Its opponent then wins: {positions}{}.", forfeit.unwrap_or_default())
 }
 
 /// Positions one after the other, without the middle of a long line.

@@ -21,6 +21,7 @@ const MOST_NAMED: usize = 8;
 pub fn document(rows: &[GradeRow]) -> Document<'_> {
     Document::new(move |body| {
         body.title("The class's grades");
+        body.names(rows.iter().map(|row| &row.bot));
         body.aside("This page is for the teacher alone. The page for the class is index.html.");
         body.outcome(overview(rows));
         body.heading("Scores");

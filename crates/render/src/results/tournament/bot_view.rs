@@ -1,12 +1,14 @@
-//! All that a web page has about each bot: its mistakes, a game that it lost, and its results.
+//! All that a web page has about each bot: its faults, mistakes and results, and a lost game.
 
+use ishitori_analysis::plan::Absence;
 use ishitori_analysis::policy::Method;
-use ishitori_analysis::report::{EventReport, LONGEST_KEPT, SeatedGame, Standing};
+use ishitori_analysis::report::{EventReport, LONGEST_KEPT, Report, SeatedGame, Standing};
 use ishitori_analysis::text::{count, percent, plural};
 
 use super::head_to_head::{encounter_table, encounters};
+use super::sentences;
 use crate::document::{Block, Body, Group, ShownGame, Table, or_dash};
-use crate::results::game;
+use crate::results::{faults, game};
 
 /// About how many results against opponents all bots' views share.
 const MOST_RESULTS: usize = 10_000;
@@ -15,7 +17,7 @@ const MOST_ROWS: usize = 60_000;
 /// With at most this many bots, the first view starts open.
 const FEW_BOTS: usize = 4;
 
-/// The id of a bot's view, which can stand in a link.
+/// The id of a bot's view, which can stand in a link. A bot that is in no event has the number 0.
 pub fn id(event_number: usize, bot: &str) -> String {
     let mut id = format!("bot-{event_number}-");
     for byte in bot.bytes() {
@@ -28,22 +30,47 @@ pub fn id(event_number: usize, bot: &str) -> String {
     id
 }
 
-pub fn each_bot(body: &mut Body, event: &EventReport, event_number: usize) {
+pub fn each_bot(body: &mut Body, report: &Report, event: &EventReport, event_number: usize) {
+    let ranked = if event.pairings.is_empty() { &[] } else { &event.standings[..] };
+    if ranked.is_empty() && event.disqualified.is_empty() {
+        return;
+    }
+    let view = |bot: &str, summary: String, is_open: bool| Group::Bot {
+        id: id(event_number, bot),
+        name: bot.into(),
+        summary,
+        is_open,
+    };
     body.heading("Each bot");
-    body.add(Block::BotSearch);
-    for (place, bot) in event.standings.iter().enumerate() {
-        let view = Group::Bot {
-            id: id(event_number, &bot.bot),
-            name: bot.bot.clone(),
-            summary: format!("wins {}", or_dash(bot.win_rate, percent)),
-            is_open: place == 0 && event.standings.len() <= FEW_BOTS,
-        };
-        body.group(view, |body| {
+    for (place, bot) in ranked.iter().enumerate() {
+        let is_open = place == 0 && ranked.len() <= FEW_BOTS;
+        body.group(view(&bot.bot, summary(bot), is_open), |body| {
+            own_faults(body, report, event, &bot.bot);
             body.group(Group::SideBySide, |body| {
                 body.group(Group::Column, |body| examples(body, event, bot));
                 body.table(results(event, bot));
             });
         });
+    }
+    for Absence { bot, reason } in &event.disqualified {
+        body.group(view(bot, "disqualified".into(), false), |body| {
+            body.paragraph(format!("It is disqualified: {reason}."));
+            own_faults(body, report, event, bot);
+        });
+    }
+}
+
+fn summary(bot: &Standing) -> String {
+    let wins = format!("wins {}", or_dash(bot.win_rate, percent));
+    match bot.forfeits {
+        Some(forfeits @ 1..) => format!("{wins}, and forfeits {}", plural(forfeits, "game")),
+        _ => wins,
+    }
+}
+
+fn own_faults(body: &mut Body, report: &Report, event: &EventReport, bot: &str) {
+    for found in report.faults_in(event).filter(|found| found.bot == bot) {
+        faults::with_evidence(body, found, sentences::forfeits(event, found));
     }
 }
 

@@ -55,10 +55,10 @@ pub fn encounter_table(event: &EventReport, caption: String, encounters: &[Encou
     table.rows(encounters.iter().map(row))
 }
 
-/// A rate in percent, with a `~` if it is sampled.
+/// A rate in percent, with a `*` if it is sampled.
 fn rate_text(rate: Option<f64>, method: Method) -> String {
-    let mark = if method == Method::Sampled { "~" } else { "" };
-    or_dash(rate, |rate| format!("{mark}{}", percentage(rate)))
+    let mark = if method == Method::Sampled { "*" } else { "" };
+    or_dash(rate, |rate| percentage(rate) + mark)
 }
 
 /// In a gauntlet, each runner's results.

@@ -1,16 +1,17 @@
 //! The parts of a tournament's report, in their order.
 
-use ishitori_analysis::policy::Method;
 use ishitori_analysis::report::{EventReport, Report};
 
 use super::{bot_view, head_to_head, sentences, sheet, standings, sweep};
-use crate::document::{Block, Body, Document, Group, Level, Link, Tone};
-use crate::results::faults::{self, Unit};
+use crate::document::{Block, Body, Document, EventOutcome, Group, Level, Tone};
+use crate::results::faults;
 
 pub fn document(report: &Report) -> Document<'_> {
     let document = Document::new(move |body| {
         body.web_title("Ishitori tournament");
-        event_links(body, report);
+        body.names(names(report));
+        body.add(Block::BotSearch);
+        overview(body, report);
         for (number, event) in (1..).zip(&report.events) {
             let section = Group::Section { id: Some(event_id(number)) };
             body.group(section, |body| one_event(body, report, event, number));
@@ -27,13 +28,31 @@ fn event_id(number: usize) -> String {
     format!("event-{number}")
 }
 
-fn event_links(body: &mut Body, report: &Report) {
-    if report.events.len() > 1 {
-        let events = (1..).zip(&report.events);
-        let links = events
-            .map(|(number, event)| Link { text: event.name.clone(), target: event_id(number) });
-        body.add(Block::EventLinks(links.collect()));
+/// The names of all events and bots.
+fn names(report: &Report) -> Vec<&String> {
+    let mut names = Vec::from_iter(report.failures.keys());
+    for event in &report.events {
+        names.push(&event.name);
+        names.extend(&event.pairings.event.bots);
+        names.extend(event.skipped.iter().map(|absence| &absence.bot));
     }
+    names
+}
+
+/// Every event's winner. A lone event needs no overview, since it opens with its own.
+fn overview(body: &mut Body, report: &Report) {
+    if report.events.len() < 2 {
+        return;
+    }
+    let outcome = |(number, event): (usize, &EventReport)| EventOutcome {
+        event: event.name.clone(),
+        target: event_id(number),
+        text: sentences::outcome(event),
+    };
+    if !body.is_web_page() {
+        body.heading("Results");
+    }
+    body.add(Block::Overview((1..).zip(&report.events).map(outcome).collect()));
 }
 
 /// An event, whose `number` counts from 1.
@@ -50,8 +69,8 @@ fn one_event(body: &mut Body, report: &Report, event: &EventReport, number: usiz
     notes.extend(sentences::skipped(event));
     body.add(Block::Points(Tone::Quiet, notes));
     forfeits(body, report, event);
-    if has_results && body.is_web_page() {
-        bot_view::each_bot(body, event, number);
+    if body.is_web_page() {
+        bot_view::each_bot(body, report, event, number);
     }
 }
 
@@ -78,11 +97,8 @@ fn forfeits(body: &mut Body, report: &Report, event: &EventReport) {
     if body.is_web_page() && report.faults_in(event).next().is_some() {
         body.heading("Faults");
     }
-    let unit = if event.method == Method::Played { Unit::Games } else { Unit::Positions };
     for found in report.faults_in(event) {
-        let in_the_table = event.standing(&found.bot).and_then(|standing| standing.forfeits);
-        let totals = faults::totals(found, unit, in_the_table);
-        faults::with_evidence(body, found, totals);
+        faults::with_evidence(body, found, sentences::forfeits(event, found));
     }
 }
 
@@ -93,8 +109,13 @@ fn failures(body: &mut Body, report: &Report) {
     body.group(Group::Section { id: None }, |body| {
         body.add(Block::Heading(Level::Major, "Bots that cannot start".into()));
         for (bot, fault) in &report.failures {
-            body.add(Block::Heading(Level::Minor, bot.clone()));
-            body.verbatim(fault.to_string());
+            let view = Group::Bot {
+                id: bot_view::id(0, bot),
+                name: bot.clone(),
+                summary: "cannot start".into(),
+                is_open: true,
+            };
+            body.group(view, |body| body.add(Block::Fault(fault.clone())));
         }
     });
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use ishitori_analysis::plan::{Absence, Openings, Seating};
 use ishitori_analysis::policy::Method;
+use ishitori_analysis::report::faults::BotFaults;
 use ishitori_analysis::report::{EARLY_ROUNDS, EventReport, Report, Standing};
 use ishitori_analysis::stats::Interval;
 use ishitori_analysis::text::moves::Named;
-use ishitori_analysis::text::{count, list, list_some, percent, plural, seconds};
+use ishitori_analysis::text::{count, list, list_some, percent, percentage, plural, seconds};
 
 use super::standings::has_elo_groups;
+use crate::results::faults::{self, Unit};
 
 /// Two bots repeat themselves with at most this many different games.
 const FEW_GAMES: u64 = 20;
@@ -34,7 +36,7 @@ pub fn setting(event: &EventReport) -> String {
     format!("{}; {amount} {openings}.", event.rules)
 }
 
-/// Who won, and whether games are missing.
+/// Who won and by how much, and whether games are missing.
 pub fn outcome(event: &EventReport) -> String {
     match event.missing_games {
         Some(missing @ 1..) => {
@@ -54,12 +56,40 @@ fn winners(event: &EventReport) -> String {
     if let Some(runner) = event.gauntlet.as_ref().and_then(|bot| event.standing(bot)) {
         gauntlet(event, runner)
     } else if leaders.len() == 1 {
-        format!("{}: {names}, with {rate}.", if event.complete { "Winner" } else { "Leader" })
+        let title = if event.complete { "Winner" } else { "Leader" };
+        format!("{title}: {names}, with {rate}{}.", margin(event, leaders[0]))
     } else if event.method == Method::Exact {
-        format!("Leaders: {names}, level with {rate}.")
+        format!("Leaders: {names}, level with {rate}{}.", margin(event, leaders[0]))
     } else {
-        format!("Leaders: {names}. The results cannot tell them apart.")
+        let [best, second] = [leaders[0], leaders[1]];
+        let figures = if best.rank == second.rank {
+            format!("{} and {} both have {rate}", best.bot, second.bot)
+        } else {
+            format!("{} has {rate}{}", best.bot, margin(event, best))
+        };
+        format!("Leaders: {names}. The results cannot tell them apart: {figures}.")
     }
+}
+
+/// How far the best bot is ahead of the next one that met the same opponents, as the end of a
+/// sentence: ", 6.9 points ahead of pattern". It is empty if no such bot is behind.
+fn margin(event: &EventReport, best: &Standing) -> String {
+    let is_runner = |standing: &Standing| event.pairings.event.is_runner(standing.index);
+    let is_next = |other: &&Standing| other.rank > best.rank && is_runner(other) == is_runner(best);
+    let Some(next) = event.standings.iter().find(is_next) else { return String::new() };
+    let Some((ahead, behind)) = best.win_rate.zip(next.win_rate) else { return String::new() };
+    // The gap is that between the rates as they are printed, unless those look the same.
+    let rounded = |rate: f64| format!("{:.1}", rate * 100.0).parse::<f64>().unwrap_or(0.0) / 100.0;
+    let printed_gap = rounded(ahead) - rounded(behind);
+    let gap = if printed_gap > 0.0 { printed_gap } else { ahead - behind };
+    format!(", {} points ahead of {}", percentage(gap), next.bot)
+}
+
+/// How often a bot forfeited in an event.
+pub fn forfeits(event: &EventReport, found: &BotFaults) -> String {
+    let unit = if event.method == Method::Played { Unit::Games } else { Unit::Positions };
+    let in_the_table = event.standing(&found.bot).and_then(|standing| standing.forfeits);
+    faults::totals(found, unit, in_the_table)
 }
 
 /// Whom a lone runner beats, and who beats it.
@@ -101,7 +131,7 @@ pub fn notes(event: &EventReport) -> Vec<String> {
     }
     if event.method == Method::Sampled {
         notes.push(
-            "A rate with ~ is sampled: it rests on a few answers at each position, and is no \
+            "A rate with * is sampled: it rests on a few answers at each position, and is no \
              proof. Its interval leaves out moves that no sample showed."
                 .into(),
         );

@@ -106,5 +106,6 @@ pub fn conduct(event: &EventReport) -> Table {
     if is_played {
         table = table.figures(["blunders", "share", "forfeits"]);
     }
+    table.is_by_bot = true;
     table.figures(is_timed.then_some("time/move")).rows(bots.into_iter().map(row))
 }
