@@ -3,6 +3,7 @@
 //! Tests that need more than Rust and its C compiler are ignored by default.
 //! `.ci/run` installs what they need, and runs them.
 
+mod browser;
 mod commands;
 mod course;
 mod docs;

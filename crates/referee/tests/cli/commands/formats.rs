@@ -64,25 +64,43 @@ fn names_and_output_stay_text() {
 }
 
 #[test]
+fn a_report_opens_with_the_winner_and_the_margin_of_each_event() {
+    let folder = Folder::new();
+    let events = r#"event = [{ name = "small", heaps = [2, 3] }, { name = "usual" }]"#;
+    let bots = r#"bot = [{ builtin = "perfect" }, { builtin = "greedy" }]"#;
+    folder.write("t.toml", format!("{events}\n{bots}"));
+    for format in ["table", "markdown"] {
+        let out = folder.run(&format!("run t.toml --exact --format {format}")).ok().out;
+        let opening = &out[..out.find("last stone").unwrap()];
+        let outcome = "Winner: perfect, with 100.0%, 100.0 points ahead of greedy.";
+        holds(opening, &[&format!("Event small. {outcome} Event usual. {outcome}")]);
+    }
+    let level = "run --bot a=perfect --bot b=perfect --bot greedy";
+    folder.run(&format!("{level} --exact")).ok().prints(&["75.0%, 75.0 points ahead of greedy."]);
+    folder.run(level).ok().prints(&["cannot tell them apart: a and b both have 75.0%."]);
+}
+
+#[test]
+fn a_replay_says_why_the_game_was_lost() {
+    let folder = Folder::new();
+    let bots = "--bot a=perfect --bot b=perfect --bot greedy --bot pattern-verbatim";
+    folder.run(&format!("run {bots} --heaps 3,1,2 --games 2 --seed 1 --record r")).ok();
+    for (choice, cause) in [
+        ("--bot a --bot b --loss", "a made no mistake: the opening was lost for it already"),
+        ("--bot pattern-verbatim --forfeit", "pattern-verbatim lost by a forfeit at move 1."),
+        ("--bot greedy --bot a --blunder", "greedy threw the game away at move"),
+    ] {
+        folder.run(&format!("replay r {choice}")).ok().prints(&[cause]);
+    }
+}
+
+#[test]
 fn a_clean_sweep_gives_a_finite_bound_and_an_even_score_zero() {
     let folder = Folder::new();
     let sweep = &folder.events("run --bot perfect --bot greedy")[0]["standings"];
     assert_eq!(column(sweep, "elo_bound"), json!(["lower", "upper"]));
     assert!(sweep[0]["elo"].as_f64().unwrap() > 500.0);
     near(&folder.events("run --bot perfect --bot perfect")[0]["standings"][0]["elo"], 0.0, 1e-9);
-}
-
-#[test]
-#[ignore = "needs Chromium, and Playwright for Python"]
-fn the_web_page_works_in_a_browser() {
-    let test = repo("crates/referee/tests/browser/page.py");
-    for (command, kind) in [("run", "report"), ("compare pattern", "comparison")] {
-        let script = format!(
-            "referee {command} --format html > page.html; python3 '{}' page.html {kind}",
-            test.display()
-        );
-        hostile().shell(&script).ok();
-    }
 }
 
 #[test]
