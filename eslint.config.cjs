@@ -2,7 +2,7 @@ const js = require("@eslint/js");
 const globals = require("globals");
 
 module.exports = [
-  { ignores: ["target/", "crates/referee/tests/data/"] },
+  { ignores: ["target/", "benches/students/", "crates/referee/tests/data/"] },
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["crates/render/templates/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
