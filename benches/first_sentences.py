@@ -38,7 +38,9 @@ def main() -> None:
         said = first_advice(arguments.referee.resolve(), bot)
         for label, text in [("  cause: ", noted(bot, "Cause")), ("  said:  ", said)]:
             hang = " " * len(label)
-            print(textwrap.fill(text, 100, initial_indent=label, subsequent_indent=hang))
+            print(
+                textwrap.fill(text, 100, initial_indent=label, subsequent_indent=hang)
+            )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::asking::{Fault, Startup};
+use crate::asking::{Fault, Refusal, Startup};
 use crate::plan::{Bot, Entry, GameSettings};
 use crate::text::seconds;
 use crate::variants::{self, PositionData};
@@ -45,6 +45,9 @@ pub struct CheckStep {
     pub position: Option<PositionData>,
     pub seed: Option<u64>,
     pub reproduce: Option<String>,
+    /// What stands in for a detail that speaks of the referee's flags.
+    #[serde(skip)]
+    pub student_detail: Option<String>,
 }
 
 impl CheckStep {
@@ -59,6 +62,7 @@ impl CheckStep {
             position: None,
             seed: None,
             reproduce: None,
+            student_detail: None,
         }
     }
 }
@@ -90,7 +94,7 @@ impl CheckReport {
         let mut game_steps = Vec::new();
         let mut slowest = Duration::ZERO;
         let mut first_failure = None;
-        let mut hint = None;
+        let mut with_hint = None;
         for (GameSettings { rules, .. }, startup) in checks {
             let game = variants::info(rules).name;
             match startup {
@@ -106,7 +110,7 @@ impl CheckReport {
                 }
                 Startup::Declined(refusal) => {
                     claims.push(format!("declines {game} ({})", refusal.reason));
-                    hint = hint.or(refusal.hint);
+                    with_hint = with_hint.or(refusal.hint.is_some().then_some(refusal));
                 }
                 Startup::Failed(fault) => first_failure = first_failure.or(Some((game, fault))),
             }
@@ -117,7 +121,7 @@ impl CheckReport {
             None => start_step((!games.is_empty()).then_some(slowest)),
         }];
         if !claims.is_empty() {
-            steps.push(games_step(&claims, !games.is_empty(), hint));
+            steps.push(games_step(&claims, !games.is_empty(), with_hint));
         }
         steps.extend(game_steps);
         let passed = steps.iter().all(|step| step.status != Status::Failed);
@@ -130,6 +134,17 @@ impl CheckReport {
         if let Some(step) = games_step.filter(|_| self.games.len() < count) {
             step.status = Status::Failed;
             self.passed = false;
+        }
+    }
+
+    /// Leaves out the advice that needs one of the referee's flags, which an assignment sets.
+    pub fn address_to_student(&mut self) {
+        self.entry.advice.clear();
+        for step in &mut self.steps {
+            step.fault = step.fault.take().map(Fault::for_student);
+            if let Some(detail) = step.student_detail.take() {
+                step.detail = detail;
+            }
         }
     }
 
@@ -160,14 +175,20 @@ fn failed_start_step(game: &str, fault: Fault) -> CheckStep {
     CheckStep { fault: Some(fault), ..CheckStep::new(Topic::Starts, Status::Failed, detail) }
 }
 
-/// Each of the `claims` says that the bot plays a game, or declines it. The `hint` is the
-/// bot's own.
-fn games_step(claims: &[String], plays_any: bool, hint: Option<String>) -> CheckStep {
+/// Each of the `claims` says that the bot plays a game, or declines it. The `refusal` is the
+/// first that has a hint of the bot's own.
+fn games_step(claims: &[String], plays_any: bool, refusal: Option<Refusal>) -> CheckStep {
     let detail = format!("it {}", claims.join("; it "));
     if plays_any {
         return CheckStep::new(Topic::Games, Status::Ok, detail);
     }
     let usual = "accept one, or give the rules that it plays with --game, --heaps and the like";
-    let advice = hint.as_deref().unwrap_or(usual);
-    CheckStep::new(Topic::Games, Status::Failed, format!("{detail}; {advice}"))
+    let advice = refusal.clone().and_then(|refusal| refusal.hint).unwrap_or(usual.into());
+    let for_student = refusal.and_then(|refusal| refusal.for_student().hint);
+    CheckStep {
+        student_detail: Some(
+            for_student.map_or(detail.clone(), |hint| format!("{detail}; {hint}")),
+        ),
+        ..CheckStep::new(Topic::Games, Status::Failed, format!("{detail}; {advice}"))
+    }
 }

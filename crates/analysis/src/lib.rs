@@ -15,6 +15,7 @@ pub mod course;
 pub mod findings;
 pub mod games;
 pub mod grades;
+pub mod habit;
 pub mod plan;
 pub mod policy;
 pub mod positions;

@@ -18,6 +18,7 @@ use crate::variants::Variant;
     Eq,
     PartialOrd,
     Ord,
+    Hash,
     Serialize,
     Deserialize,
     Display,
@@ -56,11 +57,36 @@ pub struct Fault {
     pub hint: Option<String>,
     /// The end of its standard error.
     pub stderr: String,
+    /// Where it happened in the bot's own code, if its runtime has told that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<Box<CodeLine>>,
+    /// What stands in for a hint that speaks of the referee's flags, which a student cannot set.
+    /// It is empty if the hint has nothing for a student.
+    #[serde(default, skip_serializing)]
+    pub student_hint: Option<String>,
+}
+
+/// A line of a bot's source.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CodeLine {
+    /// The name of its file.
+    pub file: String,
+    /// Counted from 1.
+    pub number: u32,
+    /// Empty if the source could not be read.
+    pub code: String,
 }
 
 impl Fault {
     pub fn new(kind: FaultKind, detail: impl Into<String>) -> Fault {
-        Fault { kind, detail: detail.into(), hint: None, stderr: String::new() }
+        Fault {
+            kind,
+            detail: detail.into(),
+            hint: None,
+            stderr: String::new(),
+            line: None,
+            student_hint: None,
+        }
     }
 
     /// Why a bot cannot start, and what to do about it.
@@ -69,7 +95,28 @@ impl Fault {
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Fault {
-        Fault { hint: Some(hint.into()), ..self }
+        Fault { hint: Some(hint.into()), student_hint: None, ..self }
+    }
+
+    /// Adds to the hint another way out, which is open only to whoever runs the referee.
+    pub fn or_for_teacher(self, advice: &str) -> Fault {
+        let student_hint = Some(self.hint_for_student().unwrap_or_default().into());
+        let hint = self.hint.map_or(advice.into(), |hint| format!("{hint}; or {advice}"));
+        Fault { hint: Some(hint), student_hint, ..self }
+    }
+
+    /// Gives students other advice than the hint's.
+    pub fn but_for_student(self, hint: impl Into<String>) -> Fault {
+        Fault { student_hint: Some(hint.into()), ..self }
+    }
+
+    pub fn hint_for_student(&self) -> Option<&str> {
+        self.student_hint.as_deref().or(self.hint.as_deref()).filter(|hint| !hint.is_empty())
+    }
+
+    /// The fault with only such advice as a student can follow.
+    pub fn for_student(self) -> Fault {
+        Fault { hint: self.hint_for_student().map(String::from), student_hint: None, ..self }
     }
 
     /// The move if it is legal, or else its fault.
@@ -102,13 +149,18 @@ impl Fault {
                 format!("heaps count from 0, so the last is heap {}", position.heaps().len() - 1)
             }
             IllegalMove::LeavesNoStone => {
-                "in misère play, taking the last stone is illegal: leave exactly one to win".into()
+                "under these rules, taking the last stone is illegal: leave exactly one to win"
+                    .into()
             }
             _ => game.advice_on_takes(),
         };
-        let guess =
-            Misreading::ALL.into_iter().find(|guess| guess.check(game, position, mv).is_ok());
+        let mut guesses = Misreading::ALL.into_iter().filter(|guess| guess.shows_in_legality());
+        let guess = guesses.find(|guess| guess.meant(game, position, mv).is_ok());
         hint.extend(guess.map(|guess| format!("{GUESS}{}", guess.condition())));
+        let why = match why {
+            IllegalMove::TooFewStones { held: 0 } => "that heap is empty".into(),
+            _ => why.to_string(),
+        };
         Fault::new(FaultKind::Illegal, format!("it answered {answer}, but {why}")).hint(hint)
     }
 

@@ -4,26 +4,35 @@ use ishitori_core::{IllegalMove, Move, Position};
 
 use crate::variants::Variant;
 
-#[derive(Clone, Copy)]
-pub(super) enum Misreading {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misreading {
     /// The bot counts heaps from 1.
     FromOne,
     /// The bot gives the take before the heap.
     Swapped,
     /// The bot gives the heaps that its move leaves.
     Leave,
+    /// The bot gives a heap, and the stones that its move leaves in it.
+    LeaveInHeap,
 }
 
 impl Misreading {
-    pub const ALL: [Misreading; 3] = [Misreading::FromOne, Misreading::Swapped, Misreading::Leave];
+    pub(super) const ALL: [Misreading; 4] =
+        [Misreading::FromOne, Misreading::Swapped, Misreading::Leave, Misreading::LeaveInHeap];
 
-    /// Checks the move that a bot with this misreading means by `mv`.
-    pub fn check<G: Variant>(
+    /// Whether it is worth naming for legal moves alone. Most moves are legal as
+    /// [`LeaveInHeap`](Self::LeaveInHeap) too, so only winning moves can show that one.
+    pub(super) fn shows_in_legality(self) -> bool {
+        self != Misreading::LeaveInHeap
+    }
+
+    /// The move that a bot with this misreading means by `mv`, if that is legal.
+    pub(super) fn meant<G: Variant>(
         self,
         game: &G,
         position: &G::Position,
         mv: Move,
-    ) -> Result<(), IllegalMove> {
+    ) -> Result<Move, IllegalMove> {
         let meant = match (self, position.heaps()) {
             (Misreading::FromOne, _) => Move { heap: mv.heap.wrapping_sub(1), ..mv },
             (Misreading::Swapped, _) => Move { heap: mv.take, take: mv.heap },
@@ -35,16 +44,32 @@ impl Misreading {
                 Move { heap: 0, take: first.wrapping_sub(mv.heap) }
             }
             (Misreading::Leave, _) => return Err(IllegalMove::NoSuchHeap),
+            (Misreading::LeaveInHeap, heaps) => {
+                let held = heaps.get(mv.heap as usize).ok_or(IllegalMove::NoSuchHeap)?;
+                Move { take: held.wrapping_sub(mv.take), ..mv }
+            }
         };
-        game.check(position, meant)
+        game.check(position, meant).map(|()| meant)
     }
 
     /// The words that follow "would be legal" in a hint.
-    pub fn condition(self) -> &'static str {
+    pub(super) fn condition(self) -> &'static str {
         match self {
             Misreading::FromOne => "with heaps counted from 1, but heaps count from 0",
             Misreading::Swapped => "as (take, heap), but (heap, take) is expected",
             Misreading::Leave => r#"as the position that is left, which is written {"leave": …}"#,
+            Misreading::LeaveInHeap => "as (heap, stones left), but (heap, take) is expected",
+        }
+    }
+
+    /// The words that follow "It seems to".
+    pub fn deed(self) -> &'static str {
+        match self {
+            Misreading::FromOne => "count the heaps from 1, where the first must be heap 0",
+            Misreading::Swapped => "give the take before the heap, where the heap must come first",
+            Misreading::Leave | Misreading::LeaveInHeap => {
+                "give the stones that it leaves, in place of those that it takes"
+            }
         }
     }
 }

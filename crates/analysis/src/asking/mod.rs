@@ -11,7 +11,8 @@ mod table_bot;
 mod timeouts;
 
 pub use batch_size::BatchSize;
-pub use fault::{Fault, FaultCounts, FaultKind, Stop};
+pub use fault::{CodeLine, Fault, FaultCounts, FaultKind, Stop};
+pub use misreading::Misreading;
 pub use misreadings::Misreadings;
 pub use question::{Answers, Question, Questions};
 pub use respondent::{Respondent, Subject};

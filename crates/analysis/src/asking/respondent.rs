@@ -34,6 +34,11 @@ pub trait Respondent<G: Variant> {
     fn shows_its_chance(&self) -> bool {
         false
     }
+
+    /// What it has printed since this was last called, if that can be seen.
+    fn take_printed(&mut self) -> anyhow::Result<String> {
+        Ok(String::new())
+    }
 }
 
 impl<G: Variant, F: FnMut(&Question<G::Position>) -> Result<Move, Fault>> Respondent<G> for F {

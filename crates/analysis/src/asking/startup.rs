@@ -18,16 +18,24 @@ pub struct Refusal {
     pub reason: String,
     /// What its author should change, where other rules would not help.
     pub hint: Option<String>,
+    /// What stands in for a hint that speaks of the referee's flags, which a student cannot set.
+    pub student_hint: Option<String>,
 }
 
 impl Refusal {
     pub fn new(reason: impl Into<String>) -> Refusal {
-        Refusal { reason: reason.into(), hint: None }
+        Refusal { reason: reason.into(), hint: None, student_hint: None }
     }
 
     /// The bot's own hint, or else the advice to try other rules.
     pub fn advice(&self) -> &str {
         self.hint.as_deref().unwrap_or("choose other rules, such as with --game")
+    }
+
+    /// The refusal with only such advice as a student can follow.
+    pub fn for_student(self) -> Refusal {
+        let hint = self.student_hint.or(self.hint).filter(|hint| !hint.is_empty());
+        Refusal { reason: self.reason, hint, student_hint: None }
     }
 
     /// The reason and the hint, for a place that has one line.

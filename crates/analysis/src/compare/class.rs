@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::result::Summary;
-use crate::asking::{Fault, Startup};
+use crate::asking::{Fault, Refusal, Startup};
 use crate::plan::{Bot, Entry};
 
 /// How the detail of a broken bot begins.
@@ -36,6 +36,8 @@ pub struct ClassEntry {
     pub summary: Option<Summary>,
     #[serde(skip)]
     pub fault: Option<Fault>,
+    #[serde(skip)]
+    pub refusal: Option<Refusal>,
 }
 
 impl ClassEntry {
@@ -47,11 +49,14 @@ impl ClassEntry {
             detail: None,
             summary: None,
             fault: None,
+            refusal: None,
         };
         match startup {
-            Startup::Declined(refusal) => {
-                ClassEntry { detail: Some(refusal.in_one_line()), ..row(ClassStatus::Declined) }
-            }
+            Startup::Declined(refusal) => ClassEntry {
+                detail: Some(refusal.in_one_line()),
+                refusal: Some(refusal),
+                ..row(ClassStatus::Declined)
+            },
             Startup::Failed(fault) => row(ClassStatus::Broken).with_fault(CANNOT_START, fault),
             Startup::Ready(summary) => {
                 let status = if !summary.complete {

@@ -2,6 +2,9 @@
 
 mod class;
 mod examiner;
+mod explanation;
+mod fault_groups;
+mod inspection;
 mod listing;
 mod map;
 mod passes;
@@ -12,6 +15,9 @@ mod shrink;
 
 pub use class::{CANNOT_START, ClassEntry, ClassStatus};
 pub use examiner::Examiner;
+pub use explanation::Explanation;
+pub use fault_groups::{FaultGroup, ListedFaultGroup};
+pub use inspection::{InspectedAnswer, Inspection, WinningMove};
 pub(crate) use listing::Listing;
 pub use map::{CellKind, DeferredMap, MapCell, PositionMap};
 pub use passes::NamedPolicy;

@@ -5,11 +5,16 @@ use std::sync::Arc;
 use ishitori_strategies::Builtin;
 use rayon::prelude::*;
 
+use super::fault_groups::{FaultGroup, ListedFaultGroup, group_faults};
 use super::listing::Listing;
 use super::refutation::Refutation;
 use super::result::{Against, Baseline, Comparison, Summary};
 use super::settings::CompareSettings;
-use crate::findings::{Findings, PlaysAs, find_conditions, find_other_rules};
+use crate::asking::FaultKind;
+use crate::findings::{
+    Findings, Horizon, PlaysAs, find_conditions, find_horizon, find_other_rules,
+};
+use crate::habit::{Habit, find_habit};
 use crate::plan::GameSettings;
 use crate::policy::{Flaws, Method, Mistake, Policy, describe_fault, describe_mistake};
 use crate::positions::{Cases, StateSpace};
@@ -46,6 +51,8 @@ struct Diagnosis {
 struct Causes {
     findings: Findings,
     plays_as: Option<PlaysAs>,
+    habit: Option<Habit>,
+    horizon: Option<Horizon>,
 }
 
 /// How games from the start come to the bot's flaws.
@@ -76,15 +83,22 @@ impl<G: Variant> Passes<'_, G> {
         let (diagnosis, win_chances) =
             rayon::join(|| self.diagnose(most > 0), || self.win_chances());
         let Diagnosis { flaws, causes, reach } = diagnosis;
+        let fault_groups = group_faults(&*self.cases, policy, &flaws);
+        let main_fault = fault_groups.first().map(|(group, _)| group.clone());
+        let listed = |(group, ranks): (FaultGroup, Vec<u32>)| ListedFaultGroup {
+            group,
+            positions: self.listing(&ranks, most, describe_position),
+        };
         Comparison {
             entry: Default::default(),
             bot: self.bot.name.clone(),
             samples: (policy.method() == Method::Sampled).then_some(settings.sampling.samples),
             settings: game.clone(),
             has_unasked_seeds: policy.has_unasked_seeds(),
-            summary: self.summary(&flaws, causes, win_chances),
+            summary: self.summary(&flaws, causes, main_fault, win_chances),
             mistakes: self.list_mistakes(&flaws, reach.chances, most),
             faults: self.listing(&flaws.faults, most, describe_fault),
+            fault_groups: fault_groups.into_iter().take(most).map(listed).collect(),
             refutation: reach.refutation,
             play: None,
             map: None,
@@ -111,10 +125,18 @@ impl<G: Variant> Passes<'_, G> {
     fn causes(&self, flaws: &Flaws) -> Causes {
         let cases = &*self.cases;
         let policy = &*self.bot.policy;
-        let findings = find_conditions(cases, policy.known(cases), flaws);
+        let known = policy.known(cases);
+        let all_known = self.states.filter(|states| known == states.all().end);
+        let (findings, (habit, horizon)) = rayon::join(
+            || find_conditions(cases, known, flaws),
+            || {
+                let horizon = all_known.and_then(|states| find_horizon(states, flaws));
+                (find_habit(cases, policy, flaws), horizon)
+            },
+        );
         let plays_as =
             if flaws.mistakes.is_empty() { None } else { find_other_rules(cases, policy) };
-        Causes { findings, plays_as }
+        Causes { findings, plays_as, habit, horizon }
     }
 
     fn reach(&self, flaws: &Flaws) -> Reach {
@@ -151,17 +173,25 @@ impl<G: Variant> Passes<'_, G> {
         WinChances { against, worst_case: Some(worst_case) }
     }
 
-    fn summary(&self, flaws: &Flaws, causes: Causes, win_chances: WinChances) -> Summary {
+    fn summary(
+        &self,
+        flaws: &Flaws,
+        causes: Causes,
+        main_fault: Option<FaultGroup>,
+        win_chances: WinChances,
+    ) -> Summary {
         let cases = &*self.cases;
         let policy = &*self.bot.policy;
         let first_fault =
             flaws.faults.first().map(|&rank| describe_fault(cases, policy, rank as usize));
+        let is_mostly_illegal =
+            main_fault.as_ref().is_some_and(|group| group.first.kind == FaultKind::Illegal);
         Summary {
             rules: cases.game().any_rules(),
             method: if self.states.is_some() { policy.method() } else { Method::Spot },
             complete: policy.is_complete(),
             cutoff: policy.cutoff(),
-            chance: policy.chance(cases),
+            chance: policy.chance(flaws.has_a_choice),
             wants_last_move: policy.depends_on_last_move(),
             positions: policy.known(cases) as u64,
             all_positions: cases.all().end as u64,
@@ -170,6 +200,12 @@ impl<G: Variant> Passes<'_, G> {
             mistake_count: flaws.mistakes.len() as u64,
             fault_count: flaws.faults.len() as u64,
             forfeits_when_lost: flaws.forfeits_when_lost,
+            faults_only_when_lost: flaws.forfeits_when_lost && !flaws.forfeits_when_won,
+            misreading: policy.misreading().filter(|_| is_mostly_illegal),
+            main_fault,
+            habit: causes.habit,
+            horizon: causes.horizon,
+            unsteady: flaws.unsteady,
             findings: causes.findings.list,
             unexplained: causes.findings.unexplained,
             plays_as: causes.plays_as,
@@ -208,15 +244,13 @@ impl<G: Variant> Passes<'_, G> {
         let known = old.policy.known(cases).min(self.bot.policy.known(cases));
         let mended = old_flaws.not_shared_with(flaws, known);
         let broken = flaws.not_shared_with(&old_flaws, known);
-        let position =
-            |cases: &dyn Cases<G>, _: &Policy, rank| PositionData::of(&cases.position(rank));
         Baseline {
             bot: old.name.clone(),
             complete: old.policy.is_complete() && self.bot.policy.is_complete(),
             mended_count: mended.len() as u64,
             broken_count: broken.len() as u64,
-            mended: self.listing(&mended, most, position),
-            broken: self.listing(&broken, most, position),
+            mended: self.listing(&mended, most, describe_position),
+            broken: self.listing(&broken, most, describe_position),
         }
     }
 
@@ -230,4 +264,8 @@ impl<G: Variant> Passes<'_, G> {
         let policy = self.bot.policy.clone();
         Listing::new(ranks, most, move |rank| describe(&*cases, &policy, rank))
     }
+}
+
+fn describe_position<G: Variant>(cases: &dyn Cases<G>, _: &Policy, rank: usize) -> PositionData {
+    PositionData::of(&cases.position(rank))
 }

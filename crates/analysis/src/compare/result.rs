@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
+use super::fault_groups::{FaultGroup, ListedFaultGroup};
 use super::listing::Listing;
 use super::map::DeferredMap;
 use super::refutation::Refutation;
-use crate::findings::{Finding, PlaysAs};
+use crate::asking::Misreading;
+use crate::findings::{Finding, Horizon, PlaysAs};
+use crate::habit::Habit;
 use crate::plan::{Entry, GameSettings};
 use crate::policy::{Chance, Cutoff, FaultAt, Method, Mistake, Play};
 use crate::rates::BySeat;
@@ -36,6 +39,20 @@ pub struct Summary {
     /// Whether some of those faults are at lost positions, which the accuracy does not see.
     #[serde(skip)]
     pub forfeits_when_lost: bool,
+    /// Whether it has faults, and no move wins at any of their positions.
+    pub faults_only_when_lost: bool,
+    /// The first of the groups of faults.
+    #[serde(skip)]
+    pub main_fault: Option<FaultGroup>,
+    /// What explains its main fault, if that is an illegal move.
+    #[serde(skip)]
+    pub misreading: Option<Misreading>,
+    pub habit: Option<Habit>,
+    /// `None` if it never errs, or was not asked about every position.
+    pub horizon: Option<Horizon>,
+    /// How many of the mistakes are at positions where it also makes winning moves.
+    #[serde(skip)]
+    pub unsteady: u64,
     pub findings: Vec<Finding>,
     /// The mistakes that fit no finding.
     pub unexplained: u64,
@@ -48,6 +65,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The accuracy, with the positions that the bot was not asked about counted as wrong.
+    pub fn score(&self) -> Option<f64> {
+        Some(self.accuracy? * (self.positions as f64 / self.all_positions as f64))
+    }
+
     pub fn is_flawless(&self) -> bool {
         self.mistake_count + self.fault_count == 0
     }
@@ -77,6 +99,8 @@ pub struct Comparison {
     pub summary: Summary,
     pub mistakes: Listing<Mistake>,
     pub faults: Listing<FaultAt>,
+    /// The faults by their cause, in the order in which to mend them.
+    pub fault_groups: Vec<ListedFaultGroup>,
     pub refutation: Option<Refutation>,
     #[serde(skip)]
     pub map: Option<DeferredMap>,
@@ -89,7 +113,12 @@ pub struct Comparison {
 impl Comparison {
     /// Describes the listed positions now, so that all the bot's answers need not be kept for that.
     pub fn described(self) -> Comparison {
+        let described = |listed: &ListedFaultGroup| ListedFaultGroup {
+            group: listed.group.clone(),
+            positions: Listing::of(listed.positions.iter().collect()),
+        };
         Comparison {
+            fault_groups: self.fault_groups.iter().map(described).collect(),
             mistakes: Listing::of(self.mistakes.iter().collect()),
             faults: Listing::of(self.faults.iter().collect()),
             ..self

@@ -1,6 +1,8 @@
 //! How much a student is told of their bot's mistakes.
 
-use crate::compare::{Comparison, Listing, Summary};
+use ishitori_core::Grade;
+
+use crate::compare::{Comparison, Inspection, Listing, Summary};
 use crate::grades::BotGrade;
 use crate::policy::Mistake;
 
@@ -39,12 +41,29 @@ impl Hints {
         grade.later_parts.iter_mut().for_each(|part| self.withhold_from_grade(part));
     }
 
-    /// A finding describes positions in the terms of the game's theory.
+    /// Empties the same parts of what a bot does at one position. A move that is no mistake gets
+    /// no grade, which would tell who wins the position.
+    pub fn withhold_from_inspection(self, inspection: &mut Inspection) {
+        if self == Hints::All {
+            return;
+        }
+        inspection.winning = None;
+        for answer in &mut inspection.answers {
+            answer.leaves = None;
+            answer.grade.take_if(|grade| self == Hints::None || *grade != Grade::Blunder);
+        }
+        inspection.answers.sort_by_key(|answer| (answer.mv, answer.seed));
+    }
+
+    /// Findings, habits and horizons are put in the terms of the game's theory.
     pub fn withhold_findings(self, summary: &mut Summary) {
         if self != Hints::All {
             summary.findings.clear();
             summary.unexplained = 0;
             summary.plays_as = None;
+            summary.habit = None;
+            summary.horizon = None;
+            summary.unsteady = 0;
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Finding {
     pub positions: u64,
     /// At how many of those positions the bot errs.
     pub mistakes: u64,
+    /// How many of those mistakes also fit a finding that is listed before this one.
+    pub shared: u64,
     /// The smallest of those mistakes.
     pub example: PositionData,
 }
@@ -40,15 +42,21 @@ pub fn find_conditions<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &F
     }
 
     let counts = Counts::of(cases, known, flaws, &rules);
+    let tallies = rules.iter().zip(&counts.by_rule).enumerate();
+    let mut found = Vec::from_iter(
+        tallies.filter_map(|(index, (rule, tally))| Some((index, tally.finding(rule)?))),
+    );
+    found.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.mistakes));
     let mut list = Vec::new();
     let mut kept_rules = 0;
-    for (index, (rule, tally)) in rules.iter().zip(&counts.by_rule).enumerate() {
-        if let Some(finding) = tally.finding(rule) {
-            list.push(finding);
-            kept_rules |= 1 << index;
+    for (index, finding) in found {
+        let with_this = kept_rules | 1 << index;
+        let new = counts.mistakes_fitting_any(with_this) - counts.mistakes_fitting_any(kept_rules);
+        if new > 0 {
+            list.push(Finding { shared: finding.mistakes - new, ..finding });
+            kept_rules = with_this;
         }
     }
-    list.sort_by_key(|finding| std::cmp::Reverse(finding.mistakes));
     Findings { list, unexplained: mistakes - counts.mistakes_fitting_any(kept_rules) }
 }
 
@@ -125,6 +133,7 @@ impl<P: Position> RuleTally<P> {
             text: format!("where {}", list(clauses, "and")),
             positions: self.positions,
             mistakes: self.mistakes,
+            shared: 0,
             example: PositionData::of(example),
         })
     }

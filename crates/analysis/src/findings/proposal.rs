@@ -27,7 +27,8 @@ pub type Rule = Vec<Condition>;
 pub fn propose<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &Flaws) -> Vec<Rule> {
     let sample = Sample::draw(cases, known, flaws);
     if sample.right.is_empty() {
-        return vec![vec![Condition { feature: Feature::CanErr, test: Test::Is(1) }]];
+        // It errs wherever it can, so no rule could set its mistakes apart.
+        return Vec::new();
     }
     let mistakes = flaws.mistakes.len();
     let weights = Weights {
@@ -66,8 +67,10 @@ impl<G: Variant> Sample<G> {
             ranks.extend(0..SAMPLE / 8);
         }
         // Where every move wins, being right tells nothing of the bot.
-        let is_telling =
-            |at: &_| game.value(at) == Value::Win && Feature::CanErr.value(game, at) == 1;
+        let is_telling = |at: &_| {
+            let legal: u32 = game.legal_ranges(at).map(|takes| takes.count()).sum();
+            game.value(at) == Value::Win && game.winning_moves(at).count() < legal as usize
+        };
         let right = ranks
             .into_iter()
             .filter(|&rank| !flaws.contains(rank as u32))

@@ -59,7 +59,7 @@ impl BotGrade {
         let entry = ClassEntry::new(bot, entry, summary);
         let summary = entry.summary.as_ref();
         BotGrade {
-            score: summary.and_then(score).unwrap_or(0.0),
+            score: summary.and_then(Summary::score).unwrap_or(0.0),
             rates: summary.map(ReferenceRates::computed).unwrap_or_default(),
             same_play: None,
             later_parts: Vec::new(),
@@ -83,10 +83,6 @@ impl BotGrade {
             }
         }
     }
-}
-
-fn score(summary: &Summary) -> Option<f64> {
-    Some(summary.accuracy? * (summary.positions as f64 / summary.all_positions as f64))
 }
 
 impl ReferenceRates {

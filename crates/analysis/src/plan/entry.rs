@@ -17,6 +17,9 @@ pub struct Entry {
     pub adapter: Option<String>,
     /// What else the bot's author should know of how it was entered.
     pub notes: Vec<String>,
+    /// What the referee's flags can do about those notes. A student is not told.
+    #[serde(skip)]
+    pub advice: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]

@@ -21,6 +21,11 @@ pub struct Flaws {
     pub unsteady: u64,
     pub faults: Vec<u32>,
     pub forfeits_when_lost: bool,
+    pub forfeits_when_won: bool,
+    /// How many won positions have a mistake, a fault or both.
+    pub wins_thrown_away: u64,
+    /// Whether some position has more than one answer, or more than one move of a built-in.
+    pub has_a_choice: bool,
     pub fault_kinds: FaultCounts,
 }
 
@@ -34,12 +39,15 @@ impl Flaws {
         for rank in 0..bot.known(cases) {
             cases.load(rank, &mut position);
             let choice = chooser.at(rank, &position);
+            let is_won = game.value(&position) == Value::Win;
+            flaws.has_a_choice |= choice.total > 1;
             if let Some(forfeits) = choice.forfeits {
                 flaws.fault_kinds[forfeits.first_kind as usize] += 1;
                 flaws.faults.push(rank as u32);
-                flaws.forfeits_when_lost |= game.value(&position) != Value::Win;
+                flaws.forfeits_when_lost |= !is_won;
+                flaws.forfeits_when_won |= is_won;
             }
-            if game.value(&position) == Value::Win {
+            if is_won {
                 let wrong = choice.weight_of(finder.blunders(game, &position, choice));
                 let right = choice.total - wrong - choice.forfeit_weight();
                 flaws.winnable += 1;
@@ -47,6 +55,7 @@ impl Flaws {
                 if wrong > 0 {
                     flaws.mistakes.push(rank as u32);
                 }
+                flaws.wins_thrown_away += u64::from(right < choice.total);
                 flaws.unsteady += u64::from(wrong > 0 && right > 0);
             }
         }

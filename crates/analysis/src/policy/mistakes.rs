@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::blunders::BlunderFinder;
 use super::moves::Policy;
-use crate::asking::{Fault, FaultKind};
+use crate::asking::{CodeLine, Fault, FaultKind};
 use crate::positions::Cases;
 use crate::variants::{LastMove, MoveData, PositionData, Variant};
 
@@ -52,6 +52,8 @@ pub fn describe_fault<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: u
         detail: fault.map(|fault| fault.detail.clone()),
         hint: fault.and_then(|fault| fault.hint.clone()),
         stderr: fault.map(|fault| fault.stderr.clone()),
+        line: fault.and_then(|fault| fault.line.clone()),
+        student_hint: fault.and_then(|fault| fault.student_hint.clone()),
     }
 }
 
@@ -87,6 +89,10 @@ pub struct FaultAt {
     pub detail: Option<String>,
     pub hint: Option<String>,
     pub stderr: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Box<CodeLine>>,
+    #[serde(skip)]
+    pub student_hint: Option<String>,
 }
 
 impl FaultAt {
@@ -103,6 +109,8 @@ impl FaultAt {
             detail: self.detail.clone().unwrap_or_default(),
             hint: self.hint.clone(),
             stderr: self.stderr.clone().unwrap_or_default(),
+            line: self.line.clone(),
+            student_hint: self.student_hint.clone(),
         }
     }
 }

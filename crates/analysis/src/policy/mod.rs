@@ -1,6 +1,7 @@
 //! What a bot plays at each position, and where that is wrong.
 
 mod blunders;
+mod causes;
 mod choice;
 mod flaws;
 mod method;

@@ -10,7 +10,7 @@ use super::observed::{Chance, Cutoff};
 use super::sampler::{self, Interview};
 use super::samples::{KeptFault, Samples};
 use super::sampling::Sampling;
-use crate::asking::{Fault, FaultKind, Subject};
+use crate::asking::{Fault, FaultKind, Misreading, Subject};
 use crate::plan::GameSettings;
 use crate::positions::{Cases, StateSpace};
 use crate::progress::Progress;
@@ -115,17 +115,26 @@ impl Policy {
         samples.last_move_before(rank, mv, &cases.game().last_moves(&cases.position(rank)))
     }
 
-    pub(crate) fn chance<G: Variant>(&self, cases: &dyn Cases<G>) -> Chance {
-        if let Some(samples) = self.samples() {
-            return samples.influences.chance;
+    /// `has_a_choice` tells whether a built-in has several moves at some position.
+    pub(crate) fn chance(&self, has_a_choice: bool) -> Chance {
+        match self.samples() {
+            Some(samples) => samples.influences.chance,
+            None if has_a_choice => Chance::Seeded,
+            None => Chance::None,
         }
-        let mut chooser = self.chooser(cases.game());
-        let mut position = cases.game().start();
-        let has_a_choice = cases.all().any(|rank| {
-            cases.load(rank, &mut position);
-            chooser.at(rank, &position).total > 1
-        });
-        if has_a_choice { Chance::Seeded } else { Chance::None }
+    }
+
+    /// What explains the bot's illegal moves, if anything does.
+    pub(crate) fn misreading(&self) -> Option<Misreading> {
+        self.samples()?.misreading
+    }
+
+    /// A number that the positions share whose first faults have one cause. It is `None` for all
+    /// faults of a built-in, and for all illegal moves that a misreading explains.
+    pub(crate) fn cause_of_fault(&self, rank: usize) -> Option<u8> {
+        let Samples { causes, misreading, .. } = self.samples()?;
+        let is_misread = |number| misreading.is_some() && causes.kind(number) == FaultKind::Illegal;
+        causes.number_at(rank).filter(|&number| !is_misread(number))
     }
 
     /// Whether one answer stands for all seeds at some positions, where the bot drew no chance.
@@ -205,7 +214,9 @@ impl<G: Variant> Chooser<'_, G> {
     /// The first fault at a position, if more than its kind was kept.
     pub(super) fn first_fault(&mut self, rank: usize, position: &G::Position) -> Option<KeptFault> {
         match &mut self.source {
-            MoveSource::Sampled(samples) => samples.faults.at(rank).cloned(),
+            MoveSource::Sampled(samples) => {
+                samples.causes.example_at(rank).or(samples.faults.at(rank)).cloned()
+            }
             MoveSource::Builtin(strategy) => strategy.moves(position).iter().find_map(|takes| {
                 let mv = takes.moves().next()?;
                 let fault = Fault::check(self.game, position, mv).err()?;

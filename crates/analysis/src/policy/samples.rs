@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use ishitori_bot::Rng;
 use ishitori_core::{Move, Takes};
 
+use super::causes::Causes;
 use super::choice::Choice;
 use super::observed::{Cutoff, Influences};
 use super::sampling::Sampling;
-use crate::asking::{Fault, FaultKind};
+use crate::asking::{Fault, FaultKind, Misreading};
 
 /// Faults at more positions than this keep only their kind, unless a map shows them.
 const MOST_KEPT_FAULTS: usize = 100;
@@ -100,6 +101,9 @@ pub struct Samples {
     /// Where each position's answers end.
     ends: Vec<u32>,
     pub(super) faults: KeptFaults,
+    pub(super) causes: Causes<KeptFault>,
+    /// What explains its illegal moves, if it has made any.
+    pub(super) misreading: Option<Misreading>,
     /// What picked the last moves, if they may have mattered to the bot.
     pub(super) last_moves: Option<Sampling>,
     /// Whether one answer stands for all seeds at some positions, where the bot drew no chance.

@@ -38,7 +38,7 @@ impl Sampling {
         position.heaps().iter().copied().map(u64::from).sum::<u64>() <= self.mapped_stones.into()
     }
 
-    pub(super) fn seed(self, rank: usize, sample: u16) -> u64 {
+    pub(crate) fn seed(self, rank: usize, sample: u16) -> u64 {
         seeds::for_move(seeds::nth(self.seed, rank as u64), sample.into())
     }
 
@@ -46,7 +46,7 @@ impl Sampling {
     ///
     /// The samples go round the `candidates` from a drawn one, in even steps. So if there are no
     /// more candidates than samples, each comes up.
-    pub(super) fn last_move(self, rank: usize, sample: u16, candidates: &[Takes]) -> Option<Move> {
+    pub(crate) fn last_move(self, rank: usize, sample: u16, candidates: &[Takes]) -> Option<Move> {
         let total: u64 = candidates.iter().map(|takes| u64::from(takes.count())).sum();
         let first = seeds::nth(self.seed ^ LAST_MOVE_STREAM, rank as u64).checked_rem(total)?;
         let samples = u64::from(self.samples.max(Sampling::DEFAULT.samples));

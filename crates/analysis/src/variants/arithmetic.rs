@@ -1,9 +1,23 @@
 //! Small sums and phrases about numbers, which several games share.
 
+use crate::text::join;
+
 /// `a multiple of 4`, or `1 more than a multiple of 4`.
-pub(super) fn remainder(remainder: u32, modulus: u32) -> String {
+pub(crate) fn remainder(remainder: u32, modulus: u32) -> String {
     let more = if remainder == 0 { String::new() } else { format!("{remainder} more than ") };
     format!("{more}a multiple of {modulus}")
+}
+
+/// The words that follow "write each number" in an explanation of XOR.
+pub(super) const HOW_TO_XOR: &str = "in binary, and put a 1 in each column that has an odd number \
+                                     of ones. This is called XOR, and is `^` in most languages";
+
+/// `1 XOR 4 XOR 6 = 001 XOR 100 XOR 110 = 011 = 3`.
+pub(super) fn worked_xor(numbers: &[u32]) -> String {
+    let sum = numbers.iter().fold(0, |sum, number| sum ^ number);
+    let width = numbers.iter().max().map_or(1, |&largest| largest.max(1).ilog2() as usize + 1);
+    let binary = Vec::from_iter(numbers.iter().map(|number| format!("{number:0width$b}")));
+    format!("{} = {} = {sum:0width$b} = {sum}", join(numbers, " XOR "), binary.join(" XOR "))
 }
 
 /// Other limits on a take that a bot's author may have had in mind, each with a clause

@@ -17,8 +17,6 @@ pub enum Feature {
         own: bool,
     },
     WinningMoves,
-    /// Whether some legal move throws the win away.
-    CanErr,
     SmallestWinningTake,
     LargestWinningTake,
     /// The only heap that has a winning move, counted from 1, or 0.
@@ -77,10 +75,6 @@ impl Feature {
                 position.holdings().map_or(0, |both| both[usize::from(!own)] % 2)
             }
             Feature::WinningMoves => wins().count() as u32,
-            Feature::CanErr => {
-                let legal: u32 = game.legal_ranges(position).map(|takes| takes.count()).sum();
-                (legal > wins().count() as u32).into()
-            }
             Feature::SmallestWinningTake => wins().map(|mv| mv.take).min().unwrap_or(0),
             Feature::LargestWinningTake => wins().map(|mv| mv.take).max().unwrap_or(0),
             Feature::OnlyWinningHeap => {
@@ -102,7 +96,6 @@ impl Feature {
         match self {
             OnlyWinningHeap if value == 0 => Vec::new(),
             OnlyWinningHeap
-            | CanErr
             | EqualHeaps
             | HoldsOdd { .. }
             | WinsInHeap(_)
@@ -155,10 +148,13 @@ impl Feature {
                 either("even", "odd")
             ),
             (Feature::WinningMoves, _) => some("move wins", "moves win"),
-            (Feature::CanErr, _) => either("every move wins", "there is a wrong move to make"),
             (Feature::SmallestWinningTake, Test::AtLeast(_))
             | (Feature::LargestWinningTake, Test::AtMost(_)) => {
                 format!("every winning move takes {stones}")
+            }
+            (Feature::SmallestWinningTake, Test::AtMost(_) | Test::Is(1))
+            | (Feature::LargestWinningTake, Test::AtLeast(_)) => {
+                format!("it could win by taking {stones}")
             }
             (Feature::SmallestWinningTake, _) => {
                 format!("the smallest winning move takes {stones}")

@@ -14,6 +14,7 @@ mod rules;
 mod subtraction;
 mod variant;
 
+pub(crate) use arithmetic::remainder;
 pub use catalogue::{GAMES, info, rule_flags};
 pub use choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 pub use data::{LastMove, MoveData, PositionData};

@@ -6,7 +6,7 @@ use ishitori_core::{
 };
 use serde::Serialize;
 
-use super::arithmetic::{near_limits, remainder};
+use super::arithmetic::{HOW_TO_XOR, near_limits, remainder, worked_xor};
 use super::choices::GameInfo;
 use super::data::PositionData;
 use super::features::Feature;
@@ -66,6 +66,23 @@ impl Variant for Nim {
             "The player to move loses when the nim-sum (the XOR of the heaps{}) is 0{exception}.",
             reduced.unwrap_or_default()
         )
+    }
+
+    fn terms(&self, example: &NimPosition) -> Option<String> {
+        let NimSum { reduced, .. } = NimSum::of(self, example.heaps());
+        let (numbers, here) = match self.max_take() {
+            Some(cap) => (
+                format!("what is left of each heap when it is divided by {}", cap + 1),
+                format!("At {example} those remainders give"),
+            ),
+            None => ("each heap's size".into(), format!("At {example} that is")),
+        };
+        (reduced.len() > 1).then(|| {
+            format!(
+                "To get the nim-sum, write {numbers} {HOW_TO_XOR}. {here} {}.",
+                worked_xor(&reduced)
+            )
+        })
     }
 
     fn explain(&self, position: &NimPosition) -> String {

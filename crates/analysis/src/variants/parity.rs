@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use ishitori_bot::{Rng, ffi};
-use ishitori_core::{Game, Holding, Parity, ParityPosition, Seat, Takes, TooManyPositions};
+use ishitori_core::{
+    Game, Holding, Move, Parity, ParityPosition, Seat, Takes, TooManyPositions, Value,
+};
 use serde::Serialize;
 
-use super::arithmetic::{near_limits, powers_up_to};
+use super::arithmetic::{near_limits, powers_up_to, remainder};
 use super::choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 use super::features::{self, Feature};
 use super::rules::AnyRules;
@@ -73,14 +75,17 @@ impl Variant for Parity {
     }
 
     fn explain(&self, position: &ParityPosition) -> String {
-        let left = position.stones();
-        let period = self.period();
         format!(
-            "{}, remainder {} mod {period}, to an {} holding",
-            plural(left.into(), "stone"),
-            left % period,
-            Holding::of(position.mine())
+            "{}, where the player to move {}",
+            stones_left(self, position),
+            prospect(self, position)
         )
+    }
+
+    fn explain_after(&self, from: &ParityPosition, mv: Move) -> String {
+        let mut next = from.clone();
+        self.play_unchecked(&mut next, mv);
+        format!("{} to the other player, who {}", stones_left(self, &next), prospect(self, &next))
     }
 
     fn calculation(&self, position: &ParityPosition) -> Calculation {
@@ -113,14 +118,14 @@ impl Variant for Parity {
     }
 
     fn near_rules(&self) -> Vec<(Parity, String)> {
-        let other = if self.winner() == Holding::Even { Holding::Odd } else { Holding::Even };
+        let other = losing_holding(self);
         let mut near = Vec::new();
         let mut add = |max_take, winner, clause| {
             if let Ok(game) = Parity::new(self.stones(), max_take, winner) {
                 near.push((game, clause));
             }
         };
-        add(limit(self), other, format!("an {other} holding won"));
+        add(limit(self), other, format!("whoever ends with an {other} number won"));
         for (max_take, clause) in near_limits(self.max_take()) {
             add(max_take, self.winner(), clause);
         }
@@ -209,6 +214,35 @@ impl Variant for Parity {
 
 fn limit(game: &Parity) -> u32 {
     game.max_take().expect("the parity game always has a limit")
+}
+
+fn losing_holding(game: &Parity) -> Holding {
+    if game.winner() == Holding::Even { Holding::Odd } else { Holding::Even }
+}
+
+/// `7 stones (1 more than a multiple of 6)`.
+fn stones_left(game: &Parity, position: &ParityPosition) -> String {
+    let period = game.period();
+    match position.stones() {
+        0 => "no stones".into(),
+        left if left < period => plural(left.into(), "stone"),
+        left => format!("{} ({})", plural(left.into(), "stone"), remainder(left % period, period)),
+    }
+}
+
+/// What the player to move holds and will end with, as words that follow their name.
+fn prospect(game: &Parity, position: &ParityPosition) -> String {
+    let holding = Holding::of(position.mine());
+    match (game.is_over(position), game.value(position)) {
+        (true, _) => format!("ends with an {holding} number"),
+        (false, Value::Win) => {
+            format!("holds an {holding} number and can force an {} one at the end", game.winner())
+        }
+        (false, Value::Loss) => format!(
+            "holds an {holding} number and can be made to end with an {} one",
+            losing_holding(game)
+        ),
+    }
 }
 
 /// What the player to move can hold with so many stones left.

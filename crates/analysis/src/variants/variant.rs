@@ -61,6 +61,11 @@ pub trait Variant: Game + 'static {
     /// The solution in a sentence.
     fn theory(&self) -> String;
 
+    /// What the terms of that solution mean, worked out at one position, if it has any.
+    fn terms(&self, _example: &Self::Position) -> Option<String> {
+        None
+    }
+
     /// A position with what decides it, as a phrase: `1-4-4, with nim-sum 1`.
     fn explain(&self, position: &Self::Position) -> String;
 

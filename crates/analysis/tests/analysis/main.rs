@@ -2,5 +2,6 @@
 
 mod asking;
 mod closure_bot;
+mod explaining;
 mod ranking;
 mod support;

@@ -29,7 +29,8 @@ final class Answers {
     }
 
     static Map<String, Object> faultOfException(Throwable error) {
-        return Json.object("kind", "exception", "detail", "it threw " + Refusal.summary(error), "stderr", Refusal.trace(error));
+        return Json.object("kind", "exception", "detail", "it threw " + Refusal.summary(error), "stderr", Refusal.trace(error),
+            "line", Refusal.ownLine(error));
     }
 
     private static boolean isLeave(Object answer) {

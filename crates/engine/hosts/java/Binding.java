@@ -39,7 +39,8 @@ final class Binding {
         throw Refusal.declined(
             "`" + method.getName() + "` needs `" + limitName() + "`, which the referee cannot fill",
             "if it is the most that a move may take, set --max-take; or give it a value with --option "
-                + limitName() + "=VALUE; or call the method from an adapter, which `referee new adapter` writes");
+                + limitName() + "=VALUE; or call the method from an adapter, which `referee new adapter` writes")
+            .forStudent("these rules have no one limit on a take, so leave that parameter out");
     }
 
     /** Initialises the method's class, and makes an instance if it or `setup` needs one. */

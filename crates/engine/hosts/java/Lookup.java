@@ -99,12 +99,17 @@ final class Lookup {
             .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
             .filter(method -> !method.isSynthetic() && !method.getName().equals("main"))
             .map(Method::getName).distinct().sorted().limit(20).collect(Collectors.toList());
-        if (!names.isEmpty()) hint += "; or name one that it has (" + String.join(", ", names) + "), as in " + file + ":" + names.get(0);
+        String studentHint = hint;
+        if (!names.isEmpty()) {
+            studentHint += "; or give that name to one that it has (" + String.join(", ", names) + ")";
+            hint += "; or name one that it has (" + String.join(", ", names) + "), as in " + file + ":" + names.get(0);
+        }
         if (!called(wanted).isEmpty()) {
             String types = Arrays.stream(called(wanted).get(0).getParameterTypes()).map(Class::getSimpleName).collect(Collectors.joining(", "));
-            hint = "the referee cannot fill its parameters (" + types + "): a bot takes the heaps, and perhaps `int maxTake` or a "
-                + "`Map<String, Object>` with the rules; a method of another shape needs an adapter, which `referee new adapter` writes";
+            studentHint = "the referee cannot fill its parameters (" + types + "): a bot takes the heaps, and perhaps `int maxTake` or a "
+                + "`Map<String, Object>` with the rules";
+            hint = studentHint + "; a method of another shape needs an adapter, which `referee new adapter` writes";
         }
-        return Refusal.noFunction(file + " has no method `" + wanted + "` that takes a position", hint);
+        return Refusal.noFunction(file + " has no method `" + wanted + "` that takes a position", hint).forStudent(studentHint);
     }
 }

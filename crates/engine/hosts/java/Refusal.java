@@ -1,7 +1,10 @@
 package ishitori.host;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 
 /** The bot does not play. Its greeting tells the referee why. */
@@ -28,7 +31,33 @@ final class Refusal extends Exception {
     /** Why the bot cannot start, when `what` has thrown. Reflection wraps what the bot threw. */
     static Refusal failure(String what, Throwable error, String hint) {
         Throwable cause = error.getCause() == null ? error : error.getCause();
-        return new Refusal(Json.object("error", what + ": " + summary(cause), "hint", hint, "stderr", trace(cause)));
+        return new Refusal(Json.object("error", what + ": " + summary(cause), "hint", hint, "stderr", trace(cause), "line", ownLine(cause)));
+    }
+
+    /** Adds what stands in for a hint that only whoever runs the referee can follow. */
+    Refusal forStudent(String hint) {
+        greeting.put("student_hint", hint);
+        return this;
+    }
+
+    /** The last line of the bot's own code on the way to an exception, or null. */
+    static Map<String, Object> ownLine(Throwable error) {
+        for (StackTraceElement frame : error.getStackTrace()) {
+            boolean isOwn = frame.getModuleName() == null && !frame.getClassName().startsWith("ishitori.host.");
+            if (isOwn && frame.getFileName() != null && frame.getLineNumber() > 0) {
+                return Json.object("file", frame.getFileName(), "number", frame.getLineNumber(), "code", codeAt(frame));
+            }
+        }
+        return null;
+    }
+
+    /** Empty unless the source lies in the folder that the bot runs in. */
+    private static String codeAt(StackTraceElement frame) {
+        try {
+            return cut(Files.readAllLines(Path.of(frame.getFileName())).get(frame.getLineNumber() - 1).strip(), 300);
+        } catch (IOException | RuntimeException unreadable) {
+            return "";
+        }
     }
 
     static String cut(String text, int most) {

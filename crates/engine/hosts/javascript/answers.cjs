@@ -1,7 +1,7 @@
 // Reading what a function returns, or throws, as a move or as a fault.
 const { inspect } = require("node:util");
 
-const { summary, trace } = require("./errors.cjs");
+const { ownLine, summary, trace, Unfillable } = require("./errors.cjs");
 
 const LARGEST = 2 ** 31 - 1;
 
@@ -47,4 +47,6 @@ exports.faultOfException = (error) => ({
   detail: `it threw ${summary(error)}`,
   hint: null,
   stderr: trace(error),
+  line: ownLine(error),
+  ...(error instanceof Unfillable ? error.advice : {}),
 });

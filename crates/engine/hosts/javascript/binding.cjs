@@ -1,5 +1,6 @@
 // Calling the bot's function with a question: its position, and then all the rest in one object.
 const chance = require("./chance.cjs");
+const { Unfillable } = require("./errors.cjs");
 const { LoneHeap, Retry } = require("./lone_heap.cjs");
 const { parametersOf } = require("./signature.cjs");
 
@@ -75,10 +76,7 @@ exports.Binding = class {
     const name = parametersOf(this.method.plain)[1];
     const value = this.rules.options[name] ?? (Number.isInteger(this.rules.max_take) ? this.rules.max_take : null);
     if (value !== null) return value;
-    throw new TypeError(
-      `\`${this.method.name}\` counts with \`${name}\`, which the referee cannot fill: set --max-take or ` +
-        `--option ${name}=VALUE, or call it from an adapter`,
-    );
+    throw new Unfillable(this.method.name, name);
   }
 
   /** The class of the last parameter. Its getters watch what the function reads, and compute no more than that. */

@@ -7,7 +7,7 @@ const { fileURLToPath, pathToFileURL } = require("node:url");
 const vm = require("node:vm");
 
 const { importModule } = require("./importing.cjs");
-const { failure, Refusal } = require("./errors.cjs");
+const { adviceOnImport, failure, Refusal } = require("./errors.cjs");
 
 const SCRIPT_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 const TERMINALS = [0, "/dev/stdin", "/dev/tty"];
@@ -188,7 +188,8 @@ class Loader {
         return await this.loadModule(file);
       }
     } catch (error) {
-      throw failure("it cannot be imported", error, error instanceof ReferenceError ? IF_UNDEFINED : null);
+      const hint = adviceOnImport(error);
+      throw failure("it cannot be imported", error, error instanceof ReferenceError ? `${hint}; ${IF_UNDEFINED}` : hint, hint);
     }
   }
 
@@ -255,7 +256,7 @@ class Loader {
     try {
       if (entry) program();
     } catch (error) {
-      throw failure("it cannot be imported", error);
+      throw failure("it cannot be imported", error, adviceOnImport(error));
     }
     return adapting;
   }

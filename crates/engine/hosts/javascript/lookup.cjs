@@ -20,7 +20,7 @@ const findNamed = (loaded, name) => {
       owner = isClass ? new value() : value;
     } catch (error) {
       const hint = "if it needs arguments, make it in an adapter: see `referee new adapter`";
-      throw failure(`\`new ${value.name}()\` cannot be made`, error, hint);
+      throw failure(`\`new ${value.name}()\` cannot be made`, error, hint, "see that it needs no arguments");
     }
     value = owner?.[part];
   }
@@ -60,14 +60,20 @@ exports.findFunction = (loaded, game, named, mayBeUsual) => {
     const needed = game === "nim" ? "choose(heaps)" : "chooseParity(stones, mine, theirs)";
     const reason = `it has no function like \`${needed}\``;
     const hint = own && game === "nim" ? "call it from an adapter, which `referee new adapter` writes" : null;
-    throw new Refusal({ ready: false, reason, hint });
+    throw new Refusal({ ready: false, reason, hint, student_hint: "" });
   }
   const file = path.basename(loaded.file);
   const wanted = named ?? "choose";
   const names = listFunctions(loaded).flatMap(({ name, isOwn }) => (isOwn ? [name] : []));
   let hint = `write \`function ${wanted.split(".").at(-1)}(heaps)\` and return [heap, take]`;
-  if (names.length > 0) hint += `; or name one that it has (${names.slice(0, 20).join(", ")}), as in ${file}:${names[0]}`;
-  throw new Refusal({ error: `${file} has no function \`${wanted}\``, hint }, { lacksFunction: true });
+  let studentHint = hint;
+  if (names.length > 0) {
+    const listed = names.slice(0, 20).join(", ");
+    studentHint += `; or give that name to one that it has (${listed})`;
+    hint += `; or name one that it has (${listed}), as in ${file}:${names[0]}`;
+  }
+  const greeting = { error: `${file} has no function \`${wanted}\``, hint, student_hint: studentHint };
+  throw new Refusal(greeting, { lacksFunction: true });
 };
 
 /** The `setupBot` beside a function, or null. */

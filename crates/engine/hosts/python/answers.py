@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Mapping
 from typing import Any
 
-from .errors import summary, trace
+from .errors import own_line, summary, trace
 
 LARGEST = 2**31 - 1
 
@@ -81,4 +81,5 @@ def fault_of_exception(error: BaseException) -> Json:
     if isinstance(error, EOFError):
         hint = "nobody types while a bot plays: return the move, and ask for no input"
     detail = f"it raised {summary(error)}"
-    return {"kind": "exception", "detail": detail, "hint": hint, "stderr": trace(error)}
+    evidence = {"stderr": trace(error), "line": own_line(error)}
+    return {"kind": "exception", "detail": detail, "hint": hint, **evidence}

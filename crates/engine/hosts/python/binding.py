@@ -199,7 +199,10 @@ class Binding:
         elif index == 1 and self.function.is_named:
             ways.insert(0, "if it is the most that a move may take, set --max-take")
         detail = f"`{function}` needs `{name}`, which the referee cannot fill"
-        return Declined(detail, "; or ".join(ways))
+        for_student = (
+            f"give it a default, or name it as one of {', '.join(self.offered)}"
+        )
+        return Declined(detail, "; or ".join(ways), for_student)
 
     def shows_its_chance(self) -> bool:
         """Whether a move that draws nothing can depend on the position alone."""

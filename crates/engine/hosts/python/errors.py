@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
+import linecache
+import os
 import traceback
+from typing import Any
 
 LONGEST_TRACEBACK = 8000
 LONGEST_SUMMARY = 300
 # How the file names of frames begin that are not the bot's.
 FOREIGN_FRAMES = ("<ishitori>", "<string>", "<frozen importlib")
+STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 
 class CannotPlay(Exception):
-    """The bot cannot start. `detail` is a clause about it, and `hint` says what to do."""
+    """The bot cannot start. `detail` is a clause about it, and `hint` says what to do.
 
-    def __init__(self, detail: str, hint: str | None = None, stderr: str = "") -> None:
+    A `student_hint` stands in for a hint that only whoever runs the referee can follow.
+    """
+
+    def __init__(
+        self, detail: str, hint: str | None = None, student_hint: str | None = None
+    ) -> None:
         super().__init__(detail)
         self.detail = detail
         self.hint = hint
-        self.stderr = stderr
+        self.student_hint = student_hint
+        self.stderr = ""
+        self.line: dict[str, Any] | None = None
 
 
 class NoFunction(CannotPlay):
@@ -32,8 +43,8 @@ def summary(error: BaseException) -> str:
     """An exception in one line."""
     lines = traceback.format_exception_only(type(error), error)
     # A syntax error has indented lines above its own, and any error may have notes below.
-    own_line = next((line for line in lines if not line.startswith(" ")), lines[-1])
-    return own_line.strip()[:LONGEST_SUMMARY]
+    message = next((line for line in lines if not line.startswith(" ")), lines[-1])
+    return message.strip()[:LONGEST_SUMMARY]
 
 
 def trace(error: BaseException) -> str:
@@ -54,6 +65,56 @@ def trace(error: BaseException) -> str:
     return f"{text[:half]}\n[...]\n{text[-half:]}"
 
 
-def failure(what: str, error: BaseException, hint: str | None = None) -> CannotPlay:
+def is_own(file: str) -> bool:
+    is_installed = file.startswith(STANDARD_LIBRARY) or "-packages" + os.sep in file
+    return not (is_installed or file.startswith("<"))
+
+
+def own_line(error: BaseException) -> dict[str, Any] | None:
+    """The last line of the bot's own code on the way to an exception."""
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [(frame.f_code.co_filename, number) for frame, number in frames]
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        places.append((error.filename, error.lineno))
+    for file, number in reversed(places):
+        if number and is_own(file):
+            try:
+                code = linecache.getline(file, number).strip()[:LONGEST_SUMMARY]
+            except ValueError:
+                code = ""
+            return {"file": os.path.basename(file), "number": number, "code": code}
+    return None
+
+
+def advice_on_import(error: BaseException) -> str:
+    """What the author can do about an exception that loading a file has raised."""
+    if isinstance(error, IndentationError):
+        return "indent the lines of a block alike, with spaces only"
+    if isinstance(error, SyntaxError):
+        return "look for a missing colon, bracket or quote, in that line or the one before it"
+    if isinstance(error, ModuleNotFoundError):
+        return (
+            f"`{error.name}` is neither among the bot's files nor installed here: check its "
+            "spelling, hand its file in with the bot, or do without it"
+        )
+    if isinstance(error, ImportError):
+        return "check the spelling of what it imports, and that the module defines it"
+    if isinstance(error, NameError):
+        return "check the spelling of that name, and that it is defined above that line"
+    return (
+        "all that is outside a function runs when the file is loaded: mend that line, or "
+        'move it under `if __name__ == "__main__":`'
+    )
+
+
+def failure(
+    what: str,
+    error: BaseException,
+    hint: str | None = None,
+    student_hint: str | None = None,
+) -> CannotPlay:
     """Why the bot cannot start, when `what` has raised an exception."""
-    return CannotPlay(f"{what}: {summary(error)}", hint, trace(error))
+    refusal = CannotPlay(f"{what}: {summary(error)}", hint, student_hint)
+    refusal.stderr = trace(error)
+    refusal.line = own_line(error)
+    return refusal

@@ -41,12 +41,19 @@ def main(entry: str, root: str, adapter: str, *descriptors: str) -> None:
             "wants": ["last_move"] if binding.wants_last_move else [],
         }
     except Declined as refusal:
-        greeting = {"ready": False, "reason": refusal.detail, "hint": refusal.hint}
+        greeting = {
+            "ready": False,
+            "reason": refusal.detail,
+            "hint": refusal.hint,
+            "student_hint": refusal.student_hint,
+        }
     except CannotPlay as refusal:
         greeting = {
             "error": refusal.detail,
             "hint": refusal.hint,
+            "student_hint": refusal.student_hint,
             "stderr": refusal.stderr,
+            "line": refusal.line,
         }
         seen["lacks_function"] = isinstance(refusal, NoFunction)
     seen["files"] = list(loader.modules)

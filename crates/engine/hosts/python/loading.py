@@ -13,7 +13,7 @@ import traceback
 import types
 from typing import Any, NoReturn
 
-from .errors import CannotPlay, failure, summary
+from .errors import CannotPlay, advice_on_import, failure, summary
 from .sources import code_cells, is_notebook, may_speak_protocol, parse_cell, parse_file
 
 # The name by which an adapter imports the program.
@@ -140,6 +140,7 @@ class Loader:
                 "its adapter imports `submission`, but no one file of its folder is the entry",
                 "name the program's file `bot.py` or `main.py`; or, in the adapter, import a module "
                 "by its own name",
+                "name the program's file `bot.py` or `main.py`",
             )
         return self.modules.get(self.entry) or self.load(self.entry, self.entry_name)
 
@@ -156,7 +157,11 @@ class Loader:
         except CannotPlay:
             raise
         except BaseException as error:  # noqa: BLE001
-            raise failure("it cannot be imported", error, self.advice(error)) from None
+            hint = (
+                "save it as UTF-8" if is_misencoded(error) else advice_on_import(error)
+            )
+            for_teacher = self.advice_on_sandbox(error) or hint
+            raise failure("it cannot be imported", error, for_teacher, hint) from None
         return module
 
     def run(self, module: types.ModuleType, path: str) -> None:
@@ -202,7 +207,7 @@ class Loader:
     def may_be_program(self) -> bool:
         return self.has_exited or may_speak_protocol(self.trees)
 
-    def advice(self, error: BaseException) -> str | None:
+    def advice_on_sandbox(self, error: BaseException) -> str | None:
         if isinstance(error, ModuleNotFoundError) and not self.root:
             try:
                 os.listdir(self.folder)
@@ -213,10 +218,13 @@ class Loader:
                         f"`{error.name}` lies beside it, but the sandbox opens only the file that "
                         "was entered: enter its folder"
                     )
-        is_unread = isinstance(error, SyntaxError) or type(error) is ValueError
-        signs = ("null bytes", "codec can't decode", "Non-UTF-8")
-        is_misencoded = is_unread and any(sign in str(error) for sign in signs)
-        return "save it as UTF-8" if is_misencoded else None
+        return None
+
+
+def is_misencoded(error: BaseException) -> bool:
+    is_unread = isinstance(error, SyntaxError) or type(error) is ValueError
+    signs = ("null bytes", "codec can't decode", "Non-UTF-8")
+    return is_unread and any(sign in str(error) for sign in signs)
 
 
 class OwnFileLoader(importlib.machinery.SourceFileLoader):

@@ -35,7 +35,7 @@ def find_function(
                 return Function(name, call, is_named=False, owner=module)
     wanted = named or USUAL
     file = os.path.basename(module.__file__ or "")
-    raise NoFunction(f"{file} has no function `{wanted}`", advice(module, file, wanted))
+    raise lack(module, file, wanted)
 
 
 def find_named(module: types.ModuleType, name: str) -> Function | None:
@@ -59,7 +59,8 @@ def instance_for(kind: type, method: str) -> Any:
         raise
     except BaseException as error:  # noqa: BLE001
         hint = "if it needs arguments, make it in an adapter: see `referee new adapter`"
-        raise failure(f"`{kind.__name__}()` cannot be made", error, hint) from None
+        what = f"`{kind.__name__}()` cannot be made"
+        raise failure(what, error, hint, "see that it needs no arguments") from None
 
 
 def find_setup(module: types.ModuleType, function: Function) -> Any:
@@ -68,7 +69,8 @@ def find_setup(module: types.ModuleType, function: Function) -> Any:
     return next(filter(callable, candidates), None)
 
 
-def advice(module: types.ModuleType, file: str, wanted: str) -> str:
+def lack(module: types.ModuleType, file: str, wanted: str) -> NoFunction:
+    detail = f"{file} has no function `{wanted}`"
     own = {
         name: value
         for name, value in vars(module).items()
@@ -77,7 +79,10 @@ def advice(module: types.ModuleType, file: str, wanted: str) -> str:
     classes = {name: value for name, value in own.items() if inspect.isclass(value)}
     for name, kind in classes.items():
         if hasattr(kind, wanted):
-            return f"enter it as {file}:{name}.{wanted}, or add the line `{wanted} = {name}().{wanted}`"
+            add = f"add the line `{wanted} = {name}().{wanted}`"
+            return NoFunction(
+                detail, f"enter it as {file}:{name}.{wanted}, or {add}", add
+            )
     names = [name for name in own if name not in classes] + [
         f"{name}.{method}"
         for name, kind in classes.items()
@@ -85,6 +90,11 @@ def advice(module: types.ModuleType, file: str, wanted: str) -> str:
         if inspect.isroutine(value) and not method.startswith("_")
     ]
     hint = f"write `def {wanted.split('.')[-1]}(heaps):` at the top level, and return (heap, take)"
-    if names:
-        hint += f"; or name one that it has ({', '.join(names[:20])}), as in {file}:{names[0]}"
-    return hint
+    if not names:
+        return NoFunction(detail, hint)
+    listed = ", ".join(names[:20])
+    return NoFunction(
+        detail,
+        f"{hint}; or name one that it has ({listed}), as in {file}:{names[0]}",
+        f"{hint}; or give that name to one that it has ({listed})",
+    )

@@ -76,7 +76,8 @@ fn require_fit(bot: &Bot, entry: &Path, adapter: Option<&Language>) -> Result<()
             format!("no function can be named in {}", language.name),
             "define `ishitori_choose`, as `referee new c` shows; or call the function from an \
              adapter, which `referee new adapter` writes",
-        )),
+        )
+        .but_for_student("hand it in as Python, JavaScript or Java")),
         None => Ok(()),
     }
 }
@@ -87,7 +88,7 @@ fn other_language(adapter: &Language, program: &Path) -> Fault {
     Fault::failure(
         format!("its adapter is in {}, and {} is {language}", adapter.name, file_name(program)),
         "an adapter is in the language of its program's source; `referee new adapter PROGRAM` writes one",
-    )
+    ).but_for_student(format!("hand in its source, in {}", adapter.name))
 }
 
 fn in_folder(

@@ -222,6 +222,10 @@ impl Entrant {
         lock(&self.sightings).note(note);
     }
 
+    pub(super) fn note_with_advice(&self, note: String, advice: &'static str) {
+        lock(&self.sightings).note_with_advice(note, advice);
+    }
+
     /// Stops the run if a new process would have other code than the bot's first one.
     pub(super) fn require_unchanged(&self, launch: &Launch) -> Result<()> {
         match launch.is_built {

@@ -119,6 +119,11 @@ impl ExternalBot {
         self.shows_its_chance
     }
 
+    /// What its running process has printed since this was last called.
+    pub fn take_printed(&mut self) -> anyhow::Result<String> {
+        self.connection.as_mut().map_or(Ok(String::new()), |open| open.process.take_stderr())
+    }
+
     /// Ends a process that has stopped, and gives the cause in full.
     fn explain(&self, connection: Connection, stop: Stop) -> Stop {
         let explained = connection.explain(stop).and_then(|fault| {

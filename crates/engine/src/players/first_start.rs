@@ -15,17 +15,19 @@ use super::protocol::Start;
 use super::rehearsal::{Rehearsal, rehearse};
 
 const NOT_TRIED_AS_PROGRAM: &str = "may also speak the line protocol, which could not be tried \
-                                    safely here; its function plays, unless you add --kind program";
-const NO_ANSWER_AS_PROGRAM: &str = "it did not answer the rules when it was tried as a program, so \
-                                    its function plays; --kind program shows why, and --kind \
-                                    function skips the trial";
+                                    safely here, so its function plays";
+const IF_NOT_TRIED: &str = "--kind program runs it as a program";
+const NO_ANSWER_AS_PROGRAM: &str =
+    "it did not answer the rules when it was tried as a program, so its function plays";
+const IF_NO_ANSWER: &str = "--kind program shows why, and --kind function skips the trial";
 
 /// Starts a bot in the way that proves to be its own, and has the entrant keep to that.
 pub fn first_start(entrant: &Entrant, ways: &Ways, settings: &GameSettings) -> Result<Start> {
     match (&ways.host, entrant.declared_kind()) {
-        (_, Some(ScriptKind::Program)) if ways.programs.is_empty() => {
-            Ok(Start::Failed(Fault::failure("it cannot be run as a program", "leave out --kind")))
-        }
+        (_, Some(ScriptKind::Program)) if ways.programs.is_empty() => Ok(Start::Failed(
+            Fault::new(FaultKind::Crash, "it cannot be run as a program")
+                .or_for_teacher("leave out --kind"),
+        )),
         (None, _) | (_, Some(ScriptKind::Program)) => as_program(entrant, ways, settings),
         (Some(host), None) if !ways.programs.is_empty() => {
             as_observed(entrant, host, ways, settings)
@@ -82,12 +84,15 @@ fn as_observed(
     let start = entrant.keep_to(host, loaded);
     Ok(match (rehearsal, start) {
         (Rehearsal::DoesNotAnswer(_), start) if has_function => {
-            entrant.note(NO_ANSWER_AS_PROGRAM.into());
+            entrant.note_with_advice(NO_ANSWER_AS_PROGRAM.into(), IF_NO_ANSWER);
             start
         }
         (_, start) if has_function => {
-            entrant.spawner.owner.warn_once("kind", NOT_TRIED_AS_PROGRAM);
-            entrant.note(format!("it {NOT_TRIED_AS_PROGRAM}"));
+            entrant
+                .spawner
+                .owner
+                .warn_once("kind", &format!("{NOT_TRIED_AS_PROGRAM}; {IF_NOT_TRIED}"));
+            entrant.note_with_advice(format!("it {NOT_TRIED_AS_PROGRAM}"), IF_NOT_TRIED);
             start
         }
         (Rehearsal::DoesNotAnswer(silence), Start::Failed(lack))
@@ -111,7 +116,9 @@ fn failure_of(start: Start) -> Option<Fault> {
 /// The fault of a script that lacks the function, and has failed as a program too.
 fn neither(lack: &Fault, silence: Fault) -> Fault {
     let hints: Vec<&str> = silence.hint.iter().chain(&lack.hint).map(String::as_str).collect();
+    let for_student = [&silence, lack].map(Fault::hint_for_student).into_iter().flatten();
     Fault {
+        student_hint: Some(Vec::from_iter(for_student).join(". Or ")),
         detail: format!("{}, and as a program {}", lack.detail, silence.detail),
         hint: Some(hints.join(". Or ")),
         ..silence
@@ -121,9 +128,7 @@ fn neither(lack: &Fault, silence: Fault) -> Fault {
 /// Adds to the failure to load a script that it may be a program.
 fn with_other_kind_in_mind(mut start: Start) -> Start {
     if let Start::Failed(fault) | Start::Silent(fault) = &mut start {
-        let advice = "if it speaks the line protocol, add --kind program";
-        fault.hint =
-            Some(fault.hint.take().map_or(advice.into(), |hint| format!("{hint}; or, {advice}")));
+        *fault = fault.clone().or_for_teacher("add --kind program, if it speaks the line protocol");
     }
     start
 }

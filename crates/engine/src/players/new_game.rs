@@ -35,6 +35,7 @@ pub fn try_new_game<G: Variant>(
             hint: Some(
                 r#"read "game" in the first line: play it, or answer {"ready":false}"#.into(),
             ),
+            student_hint: None,
         });
         game.draw_position(&mut position, |bound| rng.below(bound));
     }

@@ -184,4 +184,11 @@ impl<G: Variant> Respondent<G> for Player<G> {
     fn shows_its_chance(&self) -> bool {
         matches!(self, Player::External(external, _) if external.shows_its_chance())
     }
+
+    fn take_printed(&mut self) -> Result<String> {
+        match self {
+            Player::External(external, _) => external.take_printed(),
+            Player::Builtin(_) | Player::Table(_) => Ok(String::new()),
+        }
+    }
 }

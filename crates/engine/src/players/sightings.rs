@@ -21,6 +21,7 @@ pub struct Sightings {
     /// The bot's files that its hosts have loaded.
     pub modules: BTreeSet<PathBuf>,
     notes: Vec<String>,
+    advice: BTreeSet<&'static str>,
 }
 
 impl Sightings {
@@ -29,6 +30,12 @@ impl Sightings {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+
+    /// Adds a note, with what the referee's flags can do about it.
+    pub fn note_with_advice(&mut self, note: String, advice: &'static str) {
+        self.note(note);
+        self.advice.insert(advice);
     }
 
     /// Takes in what was seen of a function that is ready to play, and warns of each of the bot's
@@ -60,6 +67,7 @@ impl Sightings {
         notes.extend(others.map(|other| format!("{} plays its other game", quoted(other))));
         notes.extend(source.and_then(|source| passed_over(source, in_use)));
         Entry {
+            advice: self.advice.iter().map(|&advice| advice.into()).collect(),
             file,
             function: self.functions.first().cloned(),
             kind: None,

@@ -1,14 +1,13 @@
 //! `referee check`.
 
 use anyhow::Result;
-use ishitori_analysis::plan::GameSettings;
 use ishitori_core::Move;
 use ishitori_engine::check::{CheckSettings, check_all};
 use ishitori_render::{OutputFormat, check};
 
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
-use crate::config::{Problem, Setting, rules, values};
+use crate::config::{Problem, Setting, game_of, part_of, rules, values};
 use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
@@ -72,18 +71,16 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         game.limits.max_faults = Some(MAX_FAULTS);
     }
     if let Some(given) = &position {
-        // Of several parts, it is meant for one in which it can occur.
-        let occurs = |game: &GameSettings| rules::unfinished(&game.rules, given).is_ok();
-        if task.is_some() && games.iter().any(occurs) {
-            games.retain(occurs);
-        }
-        games = vec![crate::config::game_of(games, given)];
+        games = vec![if task.is_some() { part_of(games, given) } else { game_of(games, given) }];
     }
     let position = position.map(|given| rules::unfinished(&games[0].rules, &given)).transpose()?;
     let context = terminal::context(args.subjects.jobs()?);
     let required_games = if task.is_some() { games.len() } else { 0 };
     let mut all = check_all(&bots, &CheckSettings { games, position, seed, last_move }, &context)?;
     all.iter_mut().for_each(|report| report.require_games(required_games));
+    if task.is_some() && !args.subjects.is_class() {
+        all[0].address_to_student();
+    }
     output::despite_closing(match (args.format, args.subjects.is_class()) {
         (Format::Table, false) => output::document(check::of_bot(&all[0]), OutputFormat::Text),
         (Format::Table, true) => output::document(check::of_class(&all), OutputFormat::Text),

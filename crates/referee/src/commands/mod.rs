@@ -3,7 +3,6 @@
 mod bots;
 mod check;
 mod compare;
-mod compare_parts;
 mod dispatch;
 mod duel;
 mod flags;

@@ -95,6 +95,15 @@ pub fn game_of(mut games: Vec<GameSettings>, position: &Setting) -> GameSettings
     games.swap_remove(games.iter().position(is_meant).unwrap_or(0))
 }
 
+/// Of the parts of an assignment, the first in which a position can occur.
+pub fn part_of(mut parts: Vec<GameSettings>, position: &Setting) -> GameSettings {
+    let occurs = |part: &GameSettings| rules::unfinished(&part.rules, position).is_ok();
+    if parts.iter().any(occurs) {
+        parts.retain(occurs);
+    }
+    game_of(parts, position)
+}
+
 /// Whether an argument that may be a bot is a tournament file instead.
 pub fn is_tournament_file(text: &str) -> bool {
     let path = Path::new(text);

@@ -16,7 +16,7 @@ pub mod rules;
 mod tournament;
 
 pub use assignment::Task;
-pub use choice::{GameChoice, game_of, is_tournament_file};
+pub use choice::{GameChoice, game_of, is_tournament_file, part_of};
 pub use event::check_computable;
 pub use input::problem::Problem;
 pub use input::settings::{Setting, Settings};

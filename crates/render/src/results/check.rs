@@ -6,14 +6,17 @@ use ishitori_analysis::check::{CheckReport, CheckStep, Status, Topic};
 use ishitori_analysis::text::{count, plural};
 use strum::VariantArray;
 
-use super::entered;
-use crate::document::{Document, Entry, Evidence, Sheet, SheetCell, Table};
+use super::{entered, mending, words};
+use crate::document::{Body, Document, Entry, Evidence, Sheet, SheetCell, Table};
 
 /// Every step of one bot's check.
 pub fn of_bot(report: &CheckReport) -> Document<'_> {
     let document = Document::new(move |body| {
         body.title(format!("Checking {}", report.bot));
-        entered::lay_out(body, &report.entry);
+        if let Some(step) = report.first_problem().filter(|step| step.status == Status::Failed) {
+            what_to_mend(body, step);
+        }
+        entered::lay_out(body, &report.entry, false);
         for steps in report.steps.chunk_by(|a, b| a.rules == b.rules) {
             if let Some((game, rules)) = steps[0].game.zip(steps[0].rules.as_deref()) {
                 let is_repeated = report.games.iter().filter(|other| **other == game).count() > 1;
@@ -23,6 +26,12 @@ pub fn of_bot(report: &CheckReport) -> Document<'_> {
                 body.entry(entry(step));
             }
         }
+        let has_seed = |step: &CheckStep| {
+            step.seed.is_some() || step.step == Topic::Repeatable && step.status != Status::Skipped
+        };
+        if report.steps.iter().any(has_seed) {
+            body.aside(words::SEED);
+        }
         body.outcome(match report.first_problem().map(|step| step.status) {
             None => "Passed.",
             Some(Status::Failed) => "Failed.",
@@ -30,6 +39,19 @@ pub fn of_bot(report: &CheckReport) -> Document<'_> {
         });
     });
     document.with_sheet(move |_| sheet(slice::from_ref(report)))
+}
+
+fn what_to_mend(body: &mut Body, step: &CheckStep) {
+    let sentence = match (&step.fault, &step.position) {
+        (Some(fault), Some(position)) => format!("At {}, {}.", position.in_words(), fault.detail),
+        _ => mending::as_sentence(&step.detail),
+    };
+    let hint = step.fault.as_ref().and_then(|fault| fault.hint.as_ref());
+    let sentence = sentence + &hint.map(|hint| format!(" Help: {hint}.")).unwrap_or_default();
+    mending::lay_out(body, &sentence, step.fault.as_ref().and_then(|fault| fault.line.as_deref()));
+    if step.position.as_ref().is_some_and(|at| at.names_heaps() && at.numbers().len() > 1) {
+        body.aside(words::HEAP_NUMBERS);
+    }
 }
 
 /// A row for each bot, and each one's first problem.

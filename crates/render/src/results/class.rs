@@ -10,6 +10,7 @@ use ishitori_analysis::text::{self, count, list, percent};
 use ishitori_analysis::variants;
 
 use super::comparison::first_finding;
+use super::words::{SCORE, WON_POSITION};
 use crate::document::{Block, Body, Document, OutputFormat, Sheet, SheetCell, Table, or_dash};
 
 /// A `baseline` is for the sheet of one bot, which is written as a class of one.
@@ -83,7 +84,7 @@ fn game_name(summary: &Summary) -> String {
 fn table(settings: &CompareSettings, rows: &[ClassEntry]) -> Table {
     Table::default()
         .text(["bot", "status", "game"])
-        .figures(["accuracy", "wrong", "faults"])
+        .figures(["score", "wrong", "faults"])
         .figures(opponents(settings).chain(["worst"]))
         .rows(rows.iter().map(|row| table_row(settings, row)))
 }
@@ -96,7 +97,7 @@ fn table_row(settings: &CompareSettings, row: &ClassEntry) -> Vec<String> {
         row.bot.clone(),
         row.status.to_string(),
         or_dash(summary, game_name),
-        or_dash(summary.and_then(|summary| summary.accuracy), percent),
+        or_dash(summary.and_then(Summary::score), percent),
         or_dash(summary, wrong),
         or_dash(summary, |summary| count(summary.fault_count)),
     ];
@@ -112,14 +113,17 @@ fn legend(body: &mut Body, rows: &[ClassEntry]) {
         rows.iter().filter_map(|row| Some(row.summary.as_ref()?.rules.to_string())).collect();
     if !rules.is_empty() {
         body.paragraph(format!(
-            "On {}. Accuracy is the chance of a winning move, and `wrong` the won positions with \
-             a losing one. The rates are each bot's chance when it moves first, against that \
+            "On {}. {WON_POSITION} {SCORE} `wrong` counts those where it makes a losing one, and \
+             `faults` the positions where it forfeits by making no legal move. The rates are each bot's chance when it moves first, against that \
              opponent or in the worst case.",
             list(rules, "and on")
         ));
     }
     if rows.iter().any(|row| row.status == ClassStatus::Partial) {
-        body.paragraph("A partial row ends where the bot passed --max-faults.");
+        body.paragraph(
+            "A partial row ends where the bot passed --max-faults; the positions that it was not \
+             asked about count as wrong in its score.",
+        );
     }
     let is_unseeded =
         |row: &&ClassEntry| row.summary.as_ref().is_some_and(|all| all.chance == Chance::Unseeded);
@@ -135,7 +139,10 @@ fn legend(body: &mut Body, rows: &[ClassEntry]) {
 /// The one thing most worth saying about a bot, if there is any.
 fn remark(body: &mut Body, row: &ClassEntry) {
     if let Some(fault) = &row.fault {
-        body.paragraph(format!("{}:", row.bot));
+        // Its legal moves explain its faults only if it misreads how a move is written.
+        let misread = row.summary.as_ref().filter(|summary| summary.misreading.is_some());
+        let cause = misread.and_then(first_finding).map(|text| format!(" {text}"));
+        body.paragraph(format!("{}:{}", row.bot, cause.unwrap_or_default()));
         body.add(Block::Fault(fault.clone()));
     } else if let Some(reason) = &row.detail {
         body.paragraph(format!("{} does not play: {reason}.", row.bot));

@@ -15,6 +15,9 @@ pub fn document(report: &DuelReport) -> Document<'_> {
         for found in &report.faults {
             faults::with_evidence(body, found, faults::totals(found, Unit::Games, None));
         }
+        if !report.faults.is_empty() {
+            faults::terms(body);
+        }
     })
 }
 

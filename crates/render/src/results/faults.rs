@@ -4,6 +4,7 @@ use ishitori_analysis::games::Incident;
 use ishitori_analysis::report::faults::BotFaults;
 use ishitori_analysis::text::{count, list, plural};
 
+use super::words::{FAULT, SEED};
 use crate::document::{Block, Body, Evidence};
 
 /// What a bot's forfeits are counted in.
@@ -46,4 +47,9 @@ pub fn with_evidence(body: &mut Body, faults: &BotFaults, totals: String) {
     }
     body.paragraph(sentence);
     body.add(Block::Evidence(evidence));
+}
+
+/// What the words of the paragraphs on forfeits mean.
+pub fn terms(body: &mut Body) {
+    body.aside(format!("{FAULT} {SEED}"));
 }

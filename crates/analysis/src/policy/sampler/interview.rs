@@ -8,9 +8,10 @@ use anyhow::Result;
 use ishitori_core::Value;
 
 use crate::asking::{
-    Answers, BatchSize, Fault, FaultKind, Misreadings, Question, Respondent, Stop,
+    Answers, BatchSize, Fault, FaultKind, Misreading, Misreadings, Question, Respondent, Stop,
 };
 use crate::plan::{GameSettings, millis};
+use crate::policy::causes::{Cause, Causes};
 use crate::policy::observed::Cutoff;
 use crate::policy::samples::{Answer, KeptFault, KeptFaults};
 use crate::policy::sampling::Sampling;
@@ -65,6 +66,8 @@ pub struct Interview<'a, G: Variant> {
     answers: Answers,
     misreadings: Misreadings,
     faults: KeptFaults,
+    causes: Causes<KeptFault>,
+    has_moved_illegally: bool,
     restarts: u64,
     /// The won positions at which the bot ran out of time or memory.
     hangs: u64,
@@ -91,6 +94,8 @@ impl<'a, G: Variant> Interview<'a, G> {
             answers: Answers::default(),
             misreadings: Misreadings::default(),
             faults: KeptFaults::default(),
+            causes: Causes::default(),
+            has_moved_illegally: false,
             restarts: 0,
             hangs: 0,
         }
@@ -127,6 +132,18 @@ impl<'a, G: Variant> Interview<'a, G> {
         let mut faults = std::mem::take(&mut self.faults);
         faults.iter_mut().for_each(|fault| self.misreadings.revise(fault));
         faults
+    }
+
+    /// The causes of those faults, with the same hints.
+    pub(super) fn take_causes(&mut self) -> Causes<KeptFault> {
+        let mut causes = std::mem::take(&mut self.causes);
+        causes.iter_mut().for_each(|kept| self.misreadings.revise(&mut kept.fault));
+        causes
+    }
+
+    /// What explains the bot's illegal moves, if it has made any.
+    pub(super) fn misreading(&self) -> Option<Misreading> {
+        self.misreadings.conclusion().filter(|_| self.has_moved_illegally)
     }
 
     /// Starts the count of faults afresh, for questions that do not go into the bot's result.
@@ -184,11 +201,16 @@ impl<'a, G: Variant> Interview<'a, G> {
             let end = start + series.samples.len();
             answers.clear();
             for (at, question) in (start..).zip(&questions[start..end.min(given)]) {
-                answers.push(self.judge(series.rank, question, at));
+                let answer = self.judge(series.rank, question, at);
+                if matches!(answer, Answer::Fault(_)) {
+                    self.note_cause(series.rank, question, at, None);
+                }
+                answers.push(answer);
             }
             let own_fault = fault.as_ref().filter(|_| given < end);
             if let Some(fault) = own_fault {
                 answers.push(self.count_restart(series.rank, &questions[given], fault));
+                self.note_cause(series.rank, &questions[given], given, Some(fault));
             }
             // A process that has died cannot tell where it drew.
             let draws = self.answers.draws.as_ref().filter(|_| fault.is_none());
@@ -265,6 +287,31 @@ impl<'a, G: Variant> Interview<'a, G> {
                 self.faults.keep(rank, self.sampling.is_mapped(position), illegal);
                 Answer::Fault(FaultKind::Illegal)
             }
+        }
+    }
+
+    /// Notes the cause of a position's first fault: one that cost a `restart`, or else the answer
+    /// at an index of the current batch.
+    fn note_cause(
+        &mut self,
+        rank: usize,
+        question: &Question<G::Position>,
+        index: usize,
+        restart: Option<&Fault>,
+    ) {
+        if self.causes.is_known(rank) {
+            return;
+        }
+        let game = self.cases.game();
+        let kept = |fault| describe(&*self.bot, question, fault);
+        if let Some(fault) = restart.or(self.answers.fault(index)) {
+            return self.causes.add(rank, fault.kind, Cause::of(fault), || kept(fault.clone()));
+        }
+        let mv = self.answers.moves[index];
+        if let Err(why) = game.check(question.position, mv) {
+            let illegal = || kept(Fault::illegal(game, question.position, mv, why));
+            self.causes.add(rank, FaultKind::Illegal, Cause::of_move(why), illegal);
+            self.has_moved_illegally = true;
         }
     }
 

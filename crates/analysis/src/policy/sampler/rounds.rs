@@ -67,6 +67,8 @@ pub fn sample<G: Variant>(interview: &mut Interview<G>, progress: &Progress) -> 
     let mut samples = rounds.ask_for_the_rest()?;
     samples.cutoff = rounds.cutoff;
     samples.faults = interview.take_faults();
+    samples.causes = interview.take_causes();
+    samples.misreading = interview.misreading();
     samples.last_moves = interview.bot.has_read_last_move().then_some(sampling);
     Ok(samples)
 }

@@ -6,7 +6,7 @@ use ishitori_core::{
 };
 
 use crate::text::{join, list, plural};
-use crate::variants::arithmetic::remainder;
+use crate::variants::arithmetic::{HOW_TO_XOR, remainder, worked_xor};
 use crate::variants::heaps;
 use crate::variants::variant::Calculation;
 
@@ -102,6 +102,15 @@ fn single_heap(game: &Subtraction) -> Subtraction {
 
 fn loses(single_heap: &Subtraction, size: u32) -> bool {
     single_heap.position(&[size]).is_ok_and(|at| single_heap.value(&at) == Value::Loss)
+}
+
+/// How the Grundy values of several heaps are combined, where those decide the game.
+pub(super) fn terms(game: &Subtraction, example: &SubtractionPosition) -> Option<String> {
+    let values = grundy_values(game, example).filter(|values| values.len() > 1)?;
+    Some(format!(
+        "To combine the values, write each {HOW_TO_XOR}. At {example} the values give {}.",
+        worked_xor(&values)
+    ))
 }
 
 /// A position with what decides it, as a phrase.

@@ -69,6 +69,10 @@ impl Variant for Subtraction {
         theory::in_words(self)
     }
 
+    fn terms(&self, example: &SubtractionPosition) -> Option<String> {
+        theory::terms(self, example)
+    }
+
     fn explain(&self, position: &SubtractionPosition) -> String {
         theory::explain(self, position)
     }

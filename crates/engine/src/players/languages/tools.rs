@@ -49,6 +49,7 @@ pub fn find_tool(name: &str, what: &str, how_to_install: &str) -> Result<PathBuf
             format!("it needs {what}, and `{name}` was not found on the PATH"),
             format!("install {what}: {how_to_install}"),
         )
+        .but_for_student("tell your teacher, or use a language that the course has set up")
     })
 }
 

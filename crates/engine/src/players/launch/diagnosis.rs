@@ -12,6 +12,8 @@ use super::recipe::Launch;
 use crate::listing::suffix;
 use crate::os::{commands, files};
 
+const HAND_IN_SOURCE: &str = "hand in the source files of the bot";
+
 /// Refuses a file that is no program, where running it would fail in a way that misleads.
 pub fn refuse_other_files(launch: &Launch) -> Result<(), Fault> {
     launch.program_file().map_or(Ok(()), |file| binary::refuse_foreign(&file))?;
@@ -27,13 +29,15 @@ pub fn refuse_other_files(launch: &Launch) -> Result<(), Fault> {
         Err(Fault::failure(
             format!("{name} is a library, and no program"),
             "enter it as a `library`",
-        ))
+        )
+        .but_for_student(HAND_IN_SOURCE))
     } else if is_source {
         Err(Fault::failure(
             format!("{name} is not built yet"),
             "enter a C or C++ file, or a Cargo package, as a `source`; or give the path of the \
              library or program that its build makes",
-        ))
+        )
+        .but_for_student(HAND_IN_SOURCE))
     } else if is_bare_text {
         Err(Fault::failure(
             format!("{name} is text that does not begin with `#!`"),

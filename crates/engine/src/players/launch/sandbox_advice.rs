@@ -8,6 +8,9 @@ use crate::os::sandbox::STOPPED;
 const REFUSALS: [&str; 5] =
     ["Permission denied", "Operation not permitted", "EACCES", "EPERM", "AccessDeniedException"];
 
+const LIMITS: &str = "the sandbox may be the cause: a bot reads only the file or the folder that \
+                      was entered, and writes only to its HOME";
+
 /// Whether a fault's own words show that the system refused the bot something.
 pub fn shows_refusal(fault: &Fault) -> bool {
     REFUSALS.iter().any(|words| fault.stderr.contains(words) || fault.detail.contains(words))
@@ -19,13 +22,15 @@ pub fn advise_on_sandbox(fault: &mut Fault) {
     if let Some((_, reason)) = last_line.split_once(STOPPED) {
         fault.detail = format!("{STOPPED}{reason}");
         fault.hint = None;
+        fault.student_hint = None;
     } else if shows_refusal(fault) {
-        let advice = "the sandbox may be the cause: a bot reads only the file or the folder that \
-                      was entered, and writes only to its HOME; enter the folder that holds all \
-                      its files, or open more with --allow-read PATH";
-        fault.hint = Some(match fault.hint.take() {
-            Some(hint) => format!("{hint}. Or {advice}"),
-            None => advice.into(),
-        });
+        let after =
+            |hint: Option<&str>| hint.map(|hint| format!("{hint}. Or ")).unwrap_or_default();
+        let for_student = "hand in every file that it reads, and open each by its name alone";
+        let for_teacher = "enter the folder that holds all its files, or open more with \
+                           --allow-read PATH";
+        fault.student_hint =
+            Some(format!("{}{LIMITS}; {for_student}", after(fault.hint_for_student())));
+        fault.hint = Some(format!("{}{LIMITS}; {for_teacher}", after(fault.hint.as_deref())));
     }
 }

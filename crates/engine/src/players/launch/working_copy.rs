@@ -63,7 +63,8 @@ impl WorkingCopy {
     pub fn restore_paths(&self, fault: &mut Fault) {
         let copy = self.copy.to_string_lossy();
         let original = self.original.to_string_lossy();
-        for text in [&mut fault.detail, &mut fault.stderr].into_iter().chain(&mut fault.hint) {
+        let hints = fault.hint.iter_mut().chain(&mut fault.student_hint);
+        for text in [&mut fault.detail, &mut fault.stderr].into_iter().chain(hints) {
             *text = text.replace(&*copy, &original);
         }
     }

@@ -124,7 +124,7 @@ impl Process {
             if let Some(most) = health.exceeded_memory {
                 let detail = format!("it used more than {} of memory", ByteSize(most));
                 let fault = Fault::new(FaultKind::Memory, detail);
-                return Err(fault.hint("use less, or raise --memory").into());
+                return Err(fault.hint("use less").or_for_teacher("raise --memory").into());
             } else if answered || is_first_look {
                 used = Duration::ZERO;
                 last_look = Some(Instant::now());
@@ -179,6 +179,12 @@ impl Process {
     pub fn stderr(&mut self) -> anyhow::Result<String> {
         self.read_errors()?;
         Ok(self.tail.text())
+    }
+
+    /// What it has written to its standard error since this was last called.
+    pub fn take_stderr(&mut self) -> anyhow::Result<String> {
+        self.read_errors()?;
+        Ok(self.tail.take())
     }
 
     pub fn await_exit(&mut self, deadline: Instant) -> Option<Exit> {

@@ -17,6 +17,14 @@ impl Tail {
         }
     }
 
+    /// All that is kept of it, which is then forgotten.
+    pub fn take(&mut self) -> String {
+        let bytes = std::mem::take(&mut self.0);
+        let kept = &bytes[bytes.len().saturating_sub(BYTES)..];
+        let cut = if bytes.len() >= BYTES { "[...]" } else { "" };
+        format!("{cut}{}", String::from_utf8_lossy(kept).trim_end())
+    }
+
     /// Its last few lines, and the whole of a traceback that reaches into them.
     pub fn text(&self) -> String {
         let text = String::from_utf8_lossy(&self.0);

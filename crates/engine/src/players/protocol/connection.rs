@@ -25,10 +25,9 @@ use crate::players::launch::{Launch, Spawner, TheirEnds, WorkingCopy, advise_on_
 use crate::players::process::{PipeState, Process, shows_dead_thread};
 
 const IF_SLOW_TO_LOAD: &str = "all at its top level runs when it is loaded: start no game there, \
-                               and look for an endless loop; or raise --start-time";
-const IF_SLOW_TO_GREET: &str =
-    r#"answer the first line with {"ready":true} and flush; or raise --start-time"#;
-const IF_SLOW_TO_MOVE: &str = "look for an endless loop, or raise --move-time";
+                               and look for an endless loop";
+const IF_SLOW_TO_GREET: &str = r#"answer the first line with {"ready":true} and flush"#;
+const IF_SLOW_TO_MOVE: &str = "look for an endless loop, or a search that takes too long";
 
 /// All that is needed to start a process, and send it the rules.
 pub struct Opening<'a> {
@@ -269,7 +268,7 @@ impl Connection {
             fault = fault
                 .hint("mend that exception; the rest of the bot may be waiting for the thread");
         } else if fault.kind == FaultKind::Timeout {
-            fault = fault.hint(self.advice_on_timeout());
+            fault = self.advise_on_timeout(fault);
         } else if !self.is_program() && self.has_started && self.process.has_exited() {
             fault = fault.hint("return the move, and never exit");
         }
@@ -282,20 +281,32 @@ impl Connection {
         Ok(fault)
     }
 
-    fn advice_on_timeout(&mut self) -> &'static str {
-        if !self.is_program() {
-            return if self.has_started { IF_SLOW_TO_MOVE } else { IF_SLOW_TO_LOAD };
-        }
-        if self.lines.is_unfinished() {
-            "end each answer with a newline, and flush it"
-        } else if *self.habits.does_not_flush.get_or_init(|| self.process.answers_only_on_exit()) {
-            "its answer came only once its input was closed, so its output is not flushed: flush \
-             after every line, as with print(..., flush=True) or fflush(stdout), and read one line \
-             at a time"
+    fn advise_on_timeout(&mut self, fault: Fault) -> Fault {
+        if let Some(advice) = self.advice_on_flushing() {
+            fault.hint(advice)
         } else if self.has_started {
-            IF_SLOW_TO_MOVE
+            fault.hint(IF_SLOW_TO_MOVE).or_for_teacher("raise --move-time")
         } else {
-            IF_SLOW_TO_GREET
+            let advice = if self.is_program() { IF_SLOW_TO_GREET } else { IF_SLOW_TO_LOAD };
+            fault.hint(advice).or_for_teacher("raise --start-time")
+        }
+    }
+
+    /// For a program whose answer is late only because it is stuck on its way.
+    fn advice_on_flushing(&mut self) -> Option<&'static str> {
+        if !self.is_program() {
+            None
+        } else if self.lines.is_unfinished() {
+            Some("end each answer with a newline, and flush it")
+        } else {
+            self.habits
+                .does_not_flush
+                .get_or_init(|| self.process.answers_only_on_exit())
+                .then_some(
+                    "its answer came only once its input was closed, so its output is not flushed: \
+                 flush after every line, as with print(..., flush=True) or fflush(stdout), and \
+                 read one line at a time",
+                )
         }
     }
 }

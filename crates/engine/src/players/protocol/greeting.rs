@@ -85,6 +85,8 @@ pub fn read(line: &[u8]) -> Result<Greeting, Fault> {
             detail,
             hint: text("hint"),
             stderr: text("stderr").unwrap_or_default(),
+            line: fields.get("line").and_then(|line| Box::deserialize(line).ok()),
+            student_hint: text("student_hint"),
         }),
         (Some(true), _) => {
             let wanted = fields.get("wants").and_then(Value::as_array);
@@ -94,6 +96,7 @@ pub fn read(line: &[u8]) -> Result<Greeting, Fault> {
         (Some(false), _) => Startup::Declined(Refusal {
             reason: text("reason").unwrap_or("it declined these rules".into()),
             hint: text("hint"),
+            student_hint: text("student_hint"),
         }),
         (None, _) => {
             return Err(garbled(line, "does not say whether it is ready")

@@ -83,23 +83,22 @@ fn a_bot_that_plays_by_other_rules_is_told_which() {
 
 #[test]
 #[ignore = "needs Python"]
-fn a_bot_that_plays_to_lose_errs_wherever_it_can() {
+fn a_bot_that_plays_to_lose_gets_no_finding_that_says_nothing() {
     let folder = Folder::new();
     folder.write(
         "bot.py",
         "def choose(stones):\n    return 2 if stones % 4 == 2 and stones > 2 else 1",
     );
-    folder
-        .run("compare bot.py --heaps 21 --max-take 3")
-        .ok()
-        .prints(&["errs only where there is a wrong move to make: at all 14 won"]);
+    let compare = "compare bot.py --heaps 21 --max-take 3";
+    assert_eq!(folder.json(compare)["findings"], json!([]));
+    folder.run(compare).ok().prints(&["always makes a move that lets its opponent win"]);
 }
 
 #[test]
 fn no_rule_is_invented() {
     let folder = Folder::new();
     for flags in ["", "--game parity", "--heaps 9,9,9"] {
-        folder.run(&format!("compare random {flags}")).ok().prints(&["follow no simple rule"]);
+        folder.run(&format!("compare random {flags}")).ok().prints(&["a legal move at random"]);
         for one_in in [3, 10, 40] {
             assert_eq!(
                 mutant(&folder, &format!("turn->seed % {one_in}"), &[], flags)["findings"],

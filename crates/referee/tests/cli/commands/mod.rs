@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod config;
 mod duel;
+mod explanations;
 mod findings;
 mod formats;
 mod new;

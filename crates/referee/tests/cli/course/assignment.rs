@@ -139,7 +139,7 @@ const GIVEAWAYS: [&str; 9] = [
     "would have won",
     "a winning move.",
     "nim-sum",
-    "It errs",
+    "It always",
     "board-data",
     "class=\"game\"",
     "shortest line",
@@ -177,6 +177,6 @@ fn fewer_hints_give_no_winning_move_away() {
             assert!(!seen.contains(giveaway), "{giveaway} is shown with {hints}");
         }
         assert_eq!(seen.contains("throws the win away"), hints == "positions");
-        holds(&folder.read("out/teacher.html"), &["It errs"]);
+        holds(&folder.read("out/teacher.html"), &["It always"]);
     }
 }

@@ -35,7 +35,7 @@ fn the_autograder_of_the_manual_writes_results() {
     let folder = autograder();
     let empty = results(&folder);
     assert_eq!(empty["score"], 0.0);
-    holds(empty["tests"][0]["output"].as_str().unwrap(), &["its folder is empty"]);
+    holds(empty["tests"][0]["output"].as_str().unwrap(), &["Its folder is empty"]);
 
     let bot = fs::read(repo("docs/class/Ann Lee_101_assignsubmission_file/bot.py")).unwrap();
     let found = results(folder.write("submission/nim.py", bot));

@@ -59,7 +59,7 @@ if __name__ == "__main__":
         let compare = format!(
             "export MODEL=$PWD/mine/model.json; cd {dir}; referee compare {bot} {ONE_HEAP}"
         );
-        folder.shell(&compare).ok().prints(&["Accuracy: 100.0%", "--kind program"]);
+        folder.shell(&compare).ok().prints(&["Score: 100.0%", "--kind program"]);
         assert_eq!(folder.read("mine/model.json"), "4");
     }
 }

@@ -123,7 +123,10 @@ fn a_submission_past_its_time_budget_is_partial_and_is_told_why() {
     assert_eq!(rows[0]["status"], "partial");
     assert!(rows[0]["score"].as_f64().unwrap() <= 5.0 / 188.0);
     holds(rows[0]["detail"].as_str().unwrap(), &["time budget of 500ms", "--time-budget"]);
-    holds(&page(&folder, &rows[0]), &["Each submission has 500ms", "count as wrong"]);
+    holds(
+        &page(&folder, &rows[0]),
+        &["Mend this first: It is too slow. Each submission has 500ms", "count as wrong"],
+    );
     folder.run("grade class --out out --time-budget 5").refuses(&["--time-budget", "no unit"]);
 }
 

@@ -1,49 +1,48 @@
-//! The parts of a comparison, in their order.
+//! The details of a comparison with all hints, in their order.
 
 use ishitori_analysis::compare::Comparison;
-use ishitori_analysis::plan::Bot;
 use ishitori_analysis::policy::Method;
 use ishitori_analysis::rates::BySeat;
 use ishitori_analysis::text::chance;
+use ishitori_analysis::variants::{PositionData, with_game};
+use ishitori_core::Game;
 
+use super::view::View;
 use super::{line, lists, map, sentences};
-use crate::document::{Block, Body, Document, Group, Table, Tone};
-use crate::results::entered;
+use crate::document::{Body, Group, Table};
+use crate::results::words;
 
-pub fn document<'a>(comparison: &'a Comparison, bot: &'a Bot) -> Document<'a> {
-    Document::new(move |body| {
-        body.title(format!("{} against best play", comparison.bot));
-        overview(body, comparison);
-        // A web page may be passed on, and a command would show the paths on this machine.
-        let reproducible = (!body.is_web_page()).then_some(bot);
-        details(body, comparison, reproducible);
-    })
-}
-
-/// What was asked, and what came of it.
-pub fn overview(body: &mut Body, comparison: &Comparison) {
-    entered::lay_out(body, &comparison.entry);
-    body.aside(sentences::setting(comparison));
-    body.outcome(sentences::verdict(&comparison.summary));
-    body.add(Block::Points(Tone::Prominent, sentences::findings(&comparison.summary)));
-    for caveat in sentences::caveats(&comparison.summary) {
-        body.paragraph(caveat);
+/// All that follows the opening.
+pub fn details(body: &mut Body, comparison: &Comparison, view: View) {
+    if !body.is_web_page() {
+        return details_without_map(body, comparison, view);
     }
+    // The map's cells speak in the terms of the theory, even where the bot makes no mistake.
+    theory(body, comparison);
+    map::lay_out(body, comparison);
+    lists_and_chances(body, comparison, view);
 }
 
-/// All that follows the overview. With the `bot`, its first fault has a command to reproduce it.
-pub fn details(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
-    if body.is_web_page() {
-        map::lay_out(body, comparison);
+pub fn details_without_map(body: &mut Body, comparison: &Comparison, view: View) {
+    if comparison.summary.mistake_count > 0 {
+        theory(body, comparison);
     }
-    lists_and_chances(body, comparison, bot);
+    lists_and_chances(body, comparison, view);
 }
 
-/// The details that follow the map.
-pub fn lists_and_chances(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
+/// The game's solution, worked out at the first mistake or else at the start.
+fn theory(body: &mut Body, comparison: &Comparison) {
+    let rules = &comparison.summary.rules;
+    let mistake = comparison.mistakes.iter().next().map(|mistake| mistake.position);
+    let start = || with_game!(rules, |game| PositionData::of(&game.start()));
+    body.heading("How to win");
+    words::theory(body, rules, &mistake.unwrap_or_else(start));
+}
+
+fn lists_and_chances(body: &mut Body, comparison: &Comparison, view: View) {
     body.group(Group::Section { id: None }, |body| {
-        lists::mistakes(body, comparison, bot);
-        lists::faults(body, comparison, bot);
+        lists::mistakes(body, comparison, view);
+        lists::faults(body, comparison, view);
         chances(body, comparison);
         line::lay_out(body, comparison);
         lists::changes(body, comparison);
@@ -65,10 +64,13 @@ fn chances(body: &mut Body, comparison: &Comparison) {
             .rows(known)
             .rows([chance_row("an opponent who knows its mistakes", summary.method, worst)]),
     );
+    body.paragraph(sentences::losing_seat(&summary.rules));
     if let Some(refutation) = &comparison.refutation {
         body.paragraph(sentences::shortest_line(refutation));
     } else if !summary.is_flawless() {
-        body.paragraph("No opponent can lead it from the start to any position listed above.");
+        body.paragraph(
+            "No opponent can lead it from the start to any position where it goes wrong.",
+        );
     }
 }
 

@@ -2,30 +2,30 @@
 
 use std::iter::Take;
 
-use ishitori_analysis::compare::{Comparison, Summary};
-use ishitori_analysis::plan::Bot;
+use ishitori_analysis::compare::{Comparison, ListedFaultGroup, Summary};
 use ishitori_analysis::policy::{FaultAt, Method};
-use ishitori_analysis::text::count;
-use ishitori_analysis::variants::{PositionData, Variant, with_game};
+use ishitori_analysis::text::{count, list, plural};
+use ishitori_analysis::variants::PositionData;
 
+use super::advice::Advice;
 use super::sentences;
+use super::view::View;
 use crate::document::{Body, Entry, Evidence};
 
 /// How many entries each list has in a web page, whose map has the others.
 pub const MOST_LISTED_IN_A_PAGE: usize = 10;
 
-pub fn mistakes(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
+pub fn mistakes(body: &mut Body, comparison: &Comparison, view: View) {
     let summary = &comparison.summary;
     if summary.mistake_count == 0 {
         return;
     }
     let mistakes = shown(body, comparison.mistakes.iter());
-    heading(body, "Mistakes", mistakes.len(), summary.mistake_count, mistake_order(summary), bot);
+    mistakes_heading(body, summary, mistakes.len(), view);
     body.each(mistakes, |body, mistake| {
         let text = sentences::mistake(&mistake);
         body.entry(Entry { explanation: Some(mistake.why), ..Entry::new(text) });
     });
-    body.paragraph(with_game!(&summary.rules, |game| game.theory()));
 }
 
 fn mistake_order(summary: &Summary) -> &'static str {
@@ -37,39 +37,63 @@ fn mistake_order(summary: &Summary) -> &'static str {
 }
 
 /// Where the bot errs and what it plays there, with nothing of what wins or why.
-pub fn mistakes_without_answers(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
-    let all = comparison.summary.mistake_count;
-    if all == 0 {
+pub fn mistakes_without_answers(body: &mut Body, comparison: &Comparison, view: View) {
+    if comparison.summary.mistake_count == 0 {
         return;
     }
     let mistakes = shown(body, comparison.mistakes.iter());
-    heading(body, "Mistakes", mistakes.len(), all, mistake_order(&comparison.summary), bot);
+    mistakes_heading(body, &comparison.summary, mistakes.len(), view);
     body.each(mistakes, |body, mistake| {
-        let play = sentences::losing_play(&mistake);
-        body.entry(Entry::new(format!("{play}, and so throws the win away.")));
+        body.entry(Entry::new(sentences::mistake_without_answer(&mistake)));
     });
 }
 
-/// Only the first fault comes with its evidence.
-pub fn faults(body: &mut Body, comparison: &Comparison, bot: Option<&Bot>) {
-    let all = comparison.summary.fault_count;
-    if all == 0 {
+/// One fault for each cause, but for the one that the comparison opens with.
+pub fn faults(body: &mut Body, comparison: &Comparison, view: View) {
+    let advice = Advice::new(comparison, view.hints);
+    let told = usize::from(advice.is_some_and(|advice| advice.fault(comparison).is_some()));
+    let groups = Vec::from_iter(shown(body, comparison.fault_groups.iter()));
+    if groups.len() <= told {
         return;
     }
-    let mut faults = shown(body, comparison.faults.iter());
-    heading(body, "Faults", faults.len(), all, "nearest the end", bot);
-    if let Some(first) = faults.next() {
-        let evidence = evidence(comparison, &first, bot);
-        body.entry(Entry { evidence, ..Entry::new(sentences::fault(&first)) });
+    body.heading(if told == 0 { "Faults" } else { "Other faults" });
+    for listed in &groups[told..] {
+        let first = &listed.group.first;
+        let mut text = sentences::fault(first);
+        if let Some(line) = &first.line {
+            text += &format!(" That is in line {} of {}.", line.number, line.file);
+        }
+        let places = where_it_forfeits(comparison, listed, view);
+        body.entry(Entry { text, explanation: Some(places.text), ..places });
     }
-    body.each(faults, |body, fault| body.entry(Entry::new(sentences::fault(&fault))));
+    let listed: u64 = groups.iter().map(|listed| listed.group.count).sum();
+    if let rest @ 1.. = comparison.summary.fault_count - listed {
+        let positions = plural(rest, "more position");
+        body.paragraph(format!("It forfeits in other ways at {positions}{}.", more_with_all(view)));
+    }
 }
 
-fn evidence(comparison: &Comparison, at: &FaultAt, bot: Option<&Bot>) -> Evidence {
-    let reproduce = bot
+/// The positions of the faults that have one cause, with the evidence on the first.
+pub fn where_it_forfeits(comparison: &Comparison, listed: &ListedFaultGroup, view: View) -> Entry {
+    let group = &listed.group;
+    let rest = group.count - listed.positions.iter().len() as u64;
+    let others = (rest > 0).then(|| plural(rest, "other") + more_with_all(view));
+    let positions = listed.positions.iter().map(|position| position.to_string());
+    let text = format!(
+        "This fault ({}) comes at {}: {}.",
+        group.first.kind,
+        plural(group.count, "position"),
+        list(positions.chain(others), "and")
+    );
+    Entry { evidence: evidence(comparison, &group.first, view), ..Entry::new(text) }
+}
+
+fn evidence(comparison: &Comparison, at: &FaultAt, view: View) -> Evidence {
+    let reproduce = view
+        .bot
         .zip(at.seed)
         .map(|(bot, seed)| comparison.settings.reproduce(bot, &at.position, seed, at.last_move));
-    Evidence { fault: Some(at.fault()), reproduce }
+    Evidence { fault: Some(view.fault(at.fault())), reproduce }
 }
 
 /// The positions that were mended or broken since an older version.
@@ -108,12 +132,16 @@ fn shown<I: Iterator>(body: &Body, listing: I) -> Take<I> {
     listing.take(if body.is_web_page() { MOST_LISTED_IN_A_PAGE } else { usize::MAX })
 }
 
-/// The heading of a list that has the first `shown` of `all` entries in some `order`. With the
-/// `bot`, the reader has run `compare` in a terminal, and can ask it for more.
-fn heading(body: &mut Body, name: &str, shown: usize, all: u64, order: &str, bot: Option<&Bot>) {
-    if shown as u64 >= all {
-        return body.heading(name);
+/// The heading of a list that has so many of the mistakes.
+fn mistakes_heading(body: &mut Body, summary: &Summary, shown: usize, view: View) {
+    if shown as u64 >= summary.mistake_count {
+        return body.heading("Mistakes");
     }
-    let advice = if bot.is_some() { " (--all lists more)" } else { "" };
-    body.heading(format!("{name}: the {shown} {order} of {}{advice}", count(all)));
+    let order = mistake_order(summary);
+    let all = count(summary.mistake_count);
+    body.heading(format!("Mistakes: the {shown} {order} of {all}{}", more_with_all(view)));
+}
+
+fn more_with_all(view: View) -> &'static str {
+    if view.bot.is_some() { " (--all lists more)" } else { "" }
 }

@@ -1,21 +1,21 @@
 //! The sentences of a comparison.
 
 use ishitori_analysis::compare::{Comparison, LineEnd, Refutation, Summary};
-use ishitori_analysis::findings::Finding;
 use ishitori_analysis::policy::{Chance, Cutoff, FaultAt, Method, Mistake};
 use ishitori_analysis::text::moves::{Named, takes};
 use ishitori_analysis::text::{chance, count, duration, list, percent, plural};
-use ishitori_analysis::variants::PositionData;
+use ishitori_analysis::variants::{AnyRules, PositionData, with_game};
+use ishitori_core::{Game, Value};
 
 /// A longer refutation shows only its two ends.
 const LONGEST_LINE: usize = 30;
 
-/// The rules, and how the bot was asked.
-pub fn setting(Comparison { summary, samples, has_unasked_seeds, .. }: &Comparison) -> String {
+/// How the bot was asked.
+pub fn method(Comparison { summary, samples, has_unasked_seeds, .. }: &Comparison) -> String {
     let positions = plural(summary.positions, "position");
     let seeds = samples.map(|samples| plural(samples.into(), "seed"));
     let place = if *has_unasked_seeds { "wherever it drew chance" } else { "at each" };
-    let method = match (summary.method, seeds) {
+    match (summary.method, seeds) {
         (Method::Spot, seeds) => {
             let seeds = seeds.map(|seeds| format!(", with {seeds} {place}")).unwrap_or_default();
             format!(
@@ -28,8 +28,7 @@ pub fn setting(Comparison { summary, samples, has_unasked_seeds, .. }: &Comparis
             format!("sampled at {positions}, with {seeds} {place}")
         }
         (_, Some(seeds)) => format!("sampled, with {seeds} {place} of {positions}"),
-    };
-    format!("{}; {method}.", summary.rules)
+    }
 }
 
 /// What the bot's answers depend on, where that limits what can be said of it.
@@ -46,94 +45,67 @@ pub fn caveats(summary: &Summary) -> Vec<&'static str> {
 }
 
 pub fn verdict(summary: &Summary) -> String {
-    let accuracy = summary.accuracy.map(|accuracy| format!("Accuracy: {}. ", percent(accuracy)));
-    format!("{}Verdict: {}", accuracy.unwrap_or_default(), judgement(summary))
+    let score = summary.score().map(|score| format!("Score: {}. ", percent(score)));
+    let judgement = match summary.cutoff {
+        None => judgement(summary),
+        Some(cutoff) => partial_judgement(summary, cutoff),
+    };
+    format!("{}Verdict: {judgement}", score.unwrap_or_default())
 }
 
 fn judgement(summary: &Summary) -> String {
     let won = plural(summary.winnable, "won position");
-    let mut verdict = match (summary.mistake_count, summary.method) {
-        (0, Method::Exact) if summary.is_flawless() => {
-            format!("perfect. It keeps the win at all {won}.")
-        }
-        (0, Method::Spot) if summary.is_flawless() => {
+    let faults = plural(summary.fault_count, "position");
+    match (summary.mistake_count, summary.fault_count, summary.method) {
+        (0, 0, Method::Exact) => format!("perfect. It keeps the win at all {won}."),
+        (0, 0, Method::Spot) => {
             format!("no mistake found at {won}. Other positions may still show one.")
         }
-        (0, _) if summary.is_flawless() => {
-            format!("no mistake found at {won}. Other seeds may still find one.")
+        (0, 0, _) => format!("no mistake found at {won}. Other seeds may still find one."),
+        (0, ..) if summary.faults_only_when_lost => {
+            format!("no mistake found at {won}, but it forfeits at {faults} where no move wins.")
         }
-        (0, _) => "faulty, though no legal move was found wrong.".into(),
-        (wrong, _) => format!("wrong at {} of {won}.", count(wrong)),
+        (0, all, _) if all == summary.positions => "it forfeits at every position.".into(),
+        (0, some, _) => {
+            format!("it forfeits at {} of {}.", count(some), plural(summary.positions, "position"))
+        }
+        (wrong, 0, _) => format!("wrong at {} of {won}.", count(wrong)),
+        (wrong, ..) => format!("wrong at {} of {won}. It forfeits at {faults}.", count(wrong)),
+    }
+}
+
+fn partial_judgement(summary: &Summary, cutoff: Cutoff) -> String {
+    let cause = match cutoff {
+        Cutoff::Faults => "it hung or crashed so often that asking stopped".into(),
+        Cutoff::TimeBudget(budget) => {
+            format!("asking stopped at its time budget of {}", duration(budget))
+        }
     };
-    if summary.fault_count > 0 {
-        verdict += &format!(" It forfeits at {}.", plural(summary.fault_count, "position"));
-    }
-    match summary.cutoff {
-        None => {}
-        Some(Cutoff::Faults) => {
-            verdict +=
-                " PARTIAL: asking stopped when it had needed too many restarts (--max-faults)."
-        }
-        Some(Cutoff::TimeBudget(budget)) => {
-            let budget = duration(budget);
-            verdict += &format!(" PARTIAL: asking stopped at its time budget of {budget}.");
-        }
-    }
-    verdict
-}
-
-/// Why the bot errs: a sentence for each finding, and one for the mistakes that fit none.
-pub fn findings(summary: &Summary) -> Vec<String> {
-    let is_only = summary.findings.len() == 1 && summary.unexplained == 0;
-    let mut sentences = Vec::new();
-    for (index, found) in summary.findings.iter().enumerate() {
-        let verb = match index {
-            0 if is_only => "errs only",
-            0 => "errs",
-            _ => "also errs",
-        };
-        sentences.push(finding(found, verb));
-    }
-    sentences.extend(plays_as(summary));
-    sentences.extend(unexplained(summary));
-    sentences
-}
-
-fn finding(finding: &Finding, verb: &str) -> String {
-    let all = plural(finding.positions, "won position");
-    let share = match finding.mistakes {
-        wrong if wrong != finding.positions => format!("{} of the {all}", count(wrong)),
-        2 => "both won positions".into(),
-        _ => format!("all {all}"),
+    let all = plural(summary.all_positions, "position");
+    let effect = match summary.positions {
+        asked if asked < summary.all_positions => format!(
+            "It was asked about only {} of the {all}, and the others count as wrong.",
+            count(asked)
+        ),
+        _ => format!("It answered at all {all}, but not as often as planned."),
     };
-    let example = finding.example.in_words();
-    format!("It {verb} {}: at {share} of that kind, such as {example}.", finding.text)
+    format!("PARTIAL: {cause}. {effect} Where it was asked: {}", judgement(summary))
 }
 
-fn plays_as(summary: &Summary) -> Option<String> {
-    summary.plays_as.as_ref().map(|other| format!("It plays as if {}.", other.clause))
-}
-
-/// The sentence about mistakes that nothing explains. A bot's only mistake needs no rule.
-fn unexplained(summary: &Summary) -> Option<String> {
-    if summary.unexplained == 0 || summary.plays_as.is_some() {
-        None
-    } else if summary.findings.is_empty() {
-        (summary.unexplained > 1).then(|| "Its mistakes follow no simple rule.".into())
-    } else {
-        Some(format!("No simple rule fits its other {}.", plural(summary.unexplained, "mistake")))
-    }
-}
-
-/// The gist of the [`findings`], for a row of a class.
-pub fn first_finding(summary: &Summary) -> Option<String> {
-    let first = summary.findings.first().map(|finding| format!("It errs {}.", finding.text));
-    let sentences: Vec<String> = first.into_iter().chain(plays_as(summary)).collect();
-    if sentences.is_empty() { unexplained(summary) } else { Some(sentences.join(" ")) }
+/// Why even a perfect bot cannot win from both seats.
+pub fn losing_seat(rules: &AnyRules) -> String {
+    let seat = match with_game!(rules, |game| game.value(&game.start())) {
+        Value::Win => "second",
+        Value::Loss => "first",
+    };
+    format!(
+        "From this start the {seat} player always loses to best play, so even a perfect bot has 0% \
+         against `perfect` when it moves {seat}."
+    )
 }
 
 /// The start of a sentence: the position, and what the bot plays there.
-pub fn losing_play(at: &Mistake) -> String {
+fn losing_play(at: &Mistake) -> String {
     let heap = |heap| at.position.names_heaps().then_some(heap);
     let mut sentence = format!("At {}", at.position.in_words());
     if let Some(last) = at.last_move {
@@ -156,9 +128,14 @@ pub fn mistake(at: &Mistake) -> String {
     sentence
 }
 
+/// With nothing of what wins, or why.
+pub fn mistake_without_answer(at: &Mistake) -> String {
+    format!("{}, and so throws the win away.", losing_play(at))
+}
+
 pub fn fault(at: &FaultAt) -> String {
-    let detail = at.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
-    format!("At {}, {}{detail}.", at.position.in_words(), at.kind)
+    let detail = at.detail.clone().unwrap_or_else(|| format!("it forfeits ({})", at.kind));
+    format!("At {}, {}.", at.position.in_words(), detail.trim_end_matches('.'))
 }
 
 pub fn shortest_line(line: &Refutation) -> String {

@@ -128,7 +128,8 @@ impl Gradebook {
                     Vec::from_iter(self.rows.iter().filter(|row| row.index.is_some()));
                 with_bots.sort_by_key(|row| row.index);
                 let names = with_bots.into_iter().map(GradeRow::public_name).collect();
-                bytes("", class_page::document(tournament, names, self.hints), OutputFormat::Html)
+                let page = class_page::document(tournament, names, self.rows.len(), self.hints);
+                bytes("", page, OutputFormat::Html)
             }
             Some(ClassFile::TeacherPage) => {
                 bytes("", teacher_page::document(&self.rows), OutputFormat::Html)

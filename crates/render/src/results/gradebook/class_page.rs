@@ -29,10 +29,11 @@ struct ClassPage<'a> {
     shows_games: bool,
 }
 
-/// `names` are the bots' public names, by their index.
+/// `names` are the bots' public names, by their index. Not all `submissions` have a bot that plays.
 pub fn document<'a>(
     tournament: Option<&'a ClassTournament>,
     names: Vec<&'a str>,
+    submissions: usize,
     hints: Hints,
 ) -> Document<'a> {
     Document::new(move |body| {
@@ -43,8 +44,22 @@ pub fn document<'a>(
         let mut standings = Vec::from_iter(&tournament.standings);
         standings.sort_by(|a, b| a.by_result(b).then(names[a.bot].cmp(names[b.bot])));
         let page = ClassPage { tournament, names, standings, shows_games: hints == Hints::All };
+        if let Some(sentence) = absentees(submissions, tournament.standings.len()) {
+            body.paragraph(sentence);
+        }
         body.group(Group::Section { id: None }, |body| page.lay_out(body));
     })
+}
+
+/// How many submissions are missing from the standings, without a word on whose they are.
+fn absentees(submissions: usize, players: usize) -> Option<String> {
+    let absent = submissions.checked_sub(players).filter(|&absent| absent > 0)?;
+    Some(format!(
+        "Of {}, {} did not play and {} no place. Each student's feedback says why.",
+        plural(submissions as u64, "submission"),
+        count(absent as u64),
+        if absent == 1 { "has" } else { "have" }
+    ))
 }
 
 impl ClassPage<'_> {

@@ -9,6 +9,7 @@ use super::row::GradeRow;
 use crate::document::{Document, OutputFormat};
 use crate::formats;
 use crate::results::assignment;
+use crate::results::comparison::View;
 
 /// Gradescope takes any other format for markup, which a bot's own output is not.
 const PLAIN_TEXT: &str = "text";
@@ -50,7 +51,7 @@ pub fn results(row: &GradeRow, hints: Hints) -> Result<Results> {
     }
     Ok(Results {
         score: rounded(row.points.points),
-        output: text(Document::new(|body| feedback::outline(body, row)))?,
+        output: text(Document::new(|body| feedback::outline(body, row, hints)))?,
         output_format: PLAIN_TEXT,
         tests,
     })
@@ -64,7 +65,7 @@ fn part_document<'a>(
 ) -> Document<'a> {
     Document::new(move |body| {
         match index.checked_sub(1).and_then(|later| row.later_parts.get(later)) {
-            Some(grade) => assignment::one_part(body, grade, None, hints),
+            Some(grade) => assignment::one_part(body, grade, View::of_student(hints)),
             None => feedback::first_part(body, row, hints),
         }
         if let Some(sentence) = assignment::penalty(part) {

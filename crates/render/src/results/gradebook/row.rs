@@ -9,7 +9,7 @@ use ishitori_analysis::policy::{Chance, Cutoff};
 use ishitori_analysis::text::duration;
 use serde::{Deserialize, Serialize};
 
-use crate::results::comparison;
+use crate::results::{assignment, comparison};
 
 const NO_BOT: &str = "No bot can be run from this submission.";
 
@@ -48,6 +48,9 @@ pub struct GradeRow {
     pub(super) later_parts: Vec<BotGrade>,
     #[serde(skip)]
     pub(super) failure: Option<Fault>,
+    /// Why it declines the rules, as its author is told.
+    #[serde(skip)]
+    pub(super) refusal: Option<String>,
     #[serde(skip)]
     pub(super) remark: Option<String>,
     /// Where it was unpacked. That means nothing to a reader, and is cut from all paths.
@@ -81,6 +84,7 @@ impl GradeRow {
             comparison: None,
             later_parts: Vec::new(),
             failure: student.failure,
+            refusal: None,
             remark: student.remark,
             scratch,
         }
@@ -90,6 +94,7 @@ impl GradeRow {
         let entry = grade.entry;
         let summary = entry.summary.as_ref();
         self.index = Some(index);
+        self.refusal = assignment::refusal(&entry);
         self.status = entry.status;
         self.entry = Some(entry.entry);
         self.score = grade.score;

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use ishitori_analysis::compare::{ClassStatus, Summary};
+use ishitori_analysis::compare::ClassStatus;
 use ishitori_analysis::policy::{Chance, Cutoff};
 use ishitori_analysis::text::{count, list_some, percent, plural, points};
 
 use super::row::GradeRow;
 use crate::document::{Body, Document, Table, or_dash};
+use crate::results::comparison::shared_causes;
 
 /// Scores below 100% are counted in so many bands.
 const BANDS: usize = 10;
@@ -109,22 +110,13 @@ fn causes(row: &GradeRow) -> BTreeSet<String> {
         });
     };
     let summary = &found.summary;
-    let forfeits = found.faults.iter().map(|at| format!("It forfeits ({}).", at.kind));
+    let groups = found.fault_groups.iter().filter(|_| summary.misreading.is_none());
+    let forfeits = groups.map(|listed| format!("It forfeits ({}).", listed.group.first.kind));
     let cutoff = summary.cutoff.map(|cutoff| match cutoff {
         Cutoff::Faults => "It hangs or crashes too often to be asked everything.".into(),
         Cutoff::TimeBudget(_) => "It uses up its time budget.".into(),
     });
-    forfeits.chain(cutoff).chain(causes_of_mistakes(summary)).collect()
-}
-
-fn causes_of_mistakes(summary: &Summary) -> Vec<String> {
-    if let Some(other) = &summary.plays_as {
-        return vec![format!("It plays as if {}.", other.clause)];
-    }
-    if summary.findings.is_empty() && summary.mistake_count > 0 {
-        return vec!["Its mistakes follow no simple rule.".into()];
-    }
-    summary.findings.iter().map(|finding| format!("It errs {}.", finding.text)).collect()
+    forfeits.chain(cutoff).chain(shared_causes(summary)).collect()
 }
 
 fn same_play(body: &mut Body, rows: &[GradeRow]) {
@@ -175,6 +167,7 @@ fn notes(row: &GradeRow) -> Vec<String> {
     if let Some(entry) = &row.entry {
         notes.extend(entry.in_words().map(|words| format!("Graded: {words}.")));
         notes.extend(entry.notes.iter().map(|note| format!("Note: {note}.")));
+        notes.extend(entry.advice.iter().map(|advice| format!("{advice}.")));
     }
     notes.extend(row.finding.clone());
     let label = if row.status == ClassStatus::Faults { "First fault" } else { "Cause" };

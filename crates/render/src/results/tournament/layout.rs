@@ -100,6 +100,9 @@ fn forfeits(body: &mut Body, report: &Report, event: &EventReport) {
     for found in report.faults_in(event) {
         faults::with_evidence(body, found, sentences::forfeits(event, found));
     }
+    if report.faults_in(event).next().is_some() {
+        faults::terms(body);
+    }
 }
 
 fn failures(body: &mut Body, report: &Report) {

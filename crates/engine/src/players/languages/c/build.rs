@@ -98,7 +98,8 @@ fn is_library(source: &Source, selection: &Selection) -> Result<bool, Fault> {
         (None | Some(ScriptKind::Function), true, _) => return Ok(true),
         (None | Some(ScriptKind::Program), _, true) => return Ok(false),
         (Some(ScriptKind::Program), ..) => {
-            return Err(Fault::failure(format!("{file} has no `main`"), "leave out --kind"));
+            return Err(Fault::failure(format!("{file} has no `main`"), "write one")
+                .or_for_teacher("leave out --kind"));
         }
         (Some(ScriptKind::Function), ..) => "has no `ishitori_choose`",
         (None, ..) => "has neither `ishitori_choose` nor `main`",
@@ -107,8 +108,10 @@ fn is_library(source: &Source, selection: &Selection) -> Result<bool, Fault> {
         Fault::failure(
             format!("{file} {lack}"),
             "include <ishitori.h> and define `ishitori_move ishitori_choose(const ishitori_turn \
-             *turn)`, as `referee new c mine` shows; or call a function of its own from an adapter, \
-             which `referee new adapter` writes",
+             *turn)`, as `referee new c mine` shows",
+        )
+        .or_for_teacher(
+            "call a function of its own from an adapter, which `referee new adapter` writes",
         )
     }))
 }

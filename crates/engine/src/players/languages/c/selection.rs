@@ -112,7 +112,8 @@ impl Selection {
                     return Err(Fault::failure(
                         format!("both {first} and {second} define {}", quoted(&symbol)),
                         "enter the file that plays, in place of its folder",
-                    ));
+                    )
+                    .but_for_student("hand in only one of the two"));
                 }
                 self.units.extend(provider);
             }

@@ -1,4 +1,4 @@
-//! `referee compare`.
+//! The flags of `referee compare`, and what each mix of them does.
 
 use std::path::Path;
 
@@ -6,13 +6,14 @@ use anyhow::{Result, ensure};
 use ishitori_analysis::asking::Startup;
 use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison};
 use ishitori_analysis::course::Hints;
-use ishitori_analysis::plan::Bot;
+use ishitori_analysis::plan::{Bot, GameSettings};
 use ishitori_engine::compare::{compare, compare_class};
 use ishitori_render::{OutputFormat, class, comparison};
 
-use super::compare_parts::InParts;
-use super::flags::{self, LimitFlags, RuleFlags};
-use super::subjects::{Lineup, Subjects};
+use super::parts::InParts;
+use super::position::AtPosition;
+use crate::commands::flags::{self, LimitFlags, RuleFlags};
+use crate::commands::subjects::{Lineup, Subjects};
 use crate::config::bots::entrants;
 use crate::config::{assignment, values};
 use crate::exit_status::ExitStatus;
@@ -29,6 +30,7 @@ const MOST_SPOTS: u64 = 1_000_000;
 #[command(after_help = "Examples:
   referee compare pattern
   referee compare pattern --heaps 9,9,9 --against greedy
+  referee compare mine.py --position 1,4,6
   referee compare mine.py --format html > mine.html
   referee compare mine.py assignment.toml
   referee compare new.py --baseline old.py --strict
@@ -42,6 +44,9 @@ pub struct Args {
     /// List the positions that were mended or broken since this version
     #[arg(long, value_name = "OLD", conflicts_with = "bot_dir")]
     baseline: Option<String>,
+    /// Show its move, and what it prints, at this position only: 1,4,6 or STONES,MINE,THEIRS
+    #[arg(long, conflicts_with_all = ["against", "baseline", "positions", "all"])]
+    position: Option<String>,
     /// Seeds a position, for bots that are not built in [default: 16]
     #[arg(long, value_name = "N")]
     samples: Option<String>,
@@ -78,6 +83,23 @@ enum Format {
     Html,
 }
 
+impl Format {
+    /// `None` for JSON, which is no document.
+    fn of_document(self) -> Option<OutputFormat> {
+        match self {
+            Format::Table => Some(OutputFormat::Text),
+            Format::Json => None,
+            Format::Csv => Some(OutputFormat::Csv),
+            Format::Xlsx => Some(OutputFormat::Xlsx),
+            Format::Html => Some(OutputFormat::Html),
+        }
+    }
+
+    fn is_sheet(self) -> bool {
+        matches!(self, Format::Csv | Format::Xlsx)
+    }
+}
+
 pub fn run(args: &Args) -> Result<ExitStatus> {
     let other = |flag, text: &String| entrants::from_flag(flag, text, Path::new(""));
     let baseline = args.baseline.iter().map(|text| other("--baseline", text));
@@ -108,13 +130,17 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         Format::Html => comparison::MOST_LISTED_IN_A_PAGE,
         _ => LISTED_IN_JSON,
     };
+    let at_position = at_position(args, &games, task.is_some())?;
+    if let Some(at) = &at_position {
+        games = vec![at.game.clone()];
+    }
     let mut sampling = flags::sampling(&args.samples, seed)?;
     if let Some(task) = &mut task {
         task.assignment.hints = hints.unwrap_or(task.assignment.hints);
         games.truncate(1);
         sampling = flags::for_grading(sampling, &choice, &games[0]);
     }
-    let hints = hints.unwrap_or_default();
+    let hints = task.as_ref().map_or(hints.unwrap_or_default(), |task| task.assignment.hints);
     let settings = CompareSettings {
         games,
         sampling,
@@ -126,7 +152,10 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         with_play: false,
     };
     let context = terminal::context(args.subjects.jobs()?);
-    let (flawless, printed) = if let Some(task) = &task {
+    let (flawless, printed) = if let Some(at) = &at_position {
+        let format = args.format.of_document();
+        (at.print(&bots[0], &settings, hints, task.is_some(), format, &context)?, Ok(()))
+    } else if let Some(task) = &task {
         let found = InParts::examine(&bots, &task.assignment, &settings, &context)?;
         if !args.subjects.is_class() && !found.all_play() {
             output::despite_closing(print_parts(found, args))?;
@@ -151,15 +180,22 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     Ok(if flawless || !args.strict { ExitStatus::Passed } else { ExitStatus::Failed })
 }
 
+fn at_position(args: &Args, games: &[GameSettings], are_parts: bool) -> Result<Option<AtPosition>> {
+    let Some(text) = &args.position else { return Ok(None) };
+    ensure!(
+        !args.subjects.is_class(),
+        "--position shows what one bot does\nhelp: name that bot, in place of the others"
+    );
+    ensure!(
+        !args.format.is_sheet(),
+        "--position gives no sheet\nhelp: use --format table, json or html"
+    );
+    Ok(Some(AtPosition::new(text, games, are_parts)?))
+}
+
 fn print_parts(found: InParts, args: &Args) -> Result<()> {
-    let format = match args.format {
-        Format::Table => Some(OutputFormat::Text),
-        Format::Json => None,
-        Format::Csv => Some(OutputFormat::Csv),
-        Format::Xlsx => Some(OutputFormat::Xlsx),
-        Format::Html => Some(OutputFormat::Html),
-    };
-    if args.subjects.is_class() || matches!(args.format, Format::Csv | Format::Xlsx) {
+    let format = args.format.of_document();
+    if args.subjects.is_class() || args.format.is_sheet() {
         found.print_class(format)
     } else {
         found.print_one(format)

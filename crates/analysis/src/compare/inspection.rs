@@ -1,0 +1,155 @@
+//! Asking a bot about one position, to see why it does what it does there.
+
+use anyhow::Result;
+use ishitori_core::{Grade, Move};
+use serde::Serialize;
+
+use crate::asking::{Answers, Fault, Question, Respondent, Subject};
+use crate::plan::Entry;
+use crate::policy::Sampling;
+use crate::positions::StateSpace;
+use crate::text::moves::Named;
+use crate::variants::{AnyRules, LastMove, MoveData, PositionData, Variant};
+
+/// What a bot does at one position. The fields are its JSON.
+#[derive(Serialize)]
+pub struct Inspection {
+    pub bot: String,
+    /// Whoever has started the bot fills it in.
+    pub entry: Entry,
+    pub rules: AnyRules,
+    pub position: PositionData,
+    /// `None` if the hints withhold them. Empty at a lost position.
+    pub winning: Option<Vec<WinningMove>>,
+    /// How often the bot was asked.
+    pub samples: u16,
+    /// Its different answers: faults and blunders first, and otherwise in the order that they came.
+    pub answers: Vec<InspectedAnswer>,
+}
+
+#[derive(Serialize)]
+pub struct WinningMove {
+    #[serde(flatten)]
+    pub mv: MoveData,
+    /// The position after it, with what decides that.
+    pub leaves: String,
+}
+
+#[derive(Serialize)]
+pub struct InspectedAnswer {
+    /// `None` for a fault.
+    #[serde(rename = "move")]
+    pub mv: Option<MoveData>,
+    /// `None` for a fault, or if the hints withhold it.
+    #[serde(serialize_with = "grade_by_name")]
+    pub grade: Option<Grade>,
+    /// The position after the move, with what decides that, unless the hints withhold it.
+    pub leaves: Option<String>,
+    pub fault: Option<Fault>,
+    pub times: u16,
+    /// The first seed that had this answer.
+    pub seed: u64,
+    /// The last move that came with that seed, if the bot has read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_move: Option<LastMove>,
+    /// What the bot printed while it answered with that seed.
+    pub printed: String,
+}
+
+fn grade_by_name<S: serde::Serializer>(grade: &Option<Grade>, out: S) -> Result<S::Ok, S::Error> {
+    grade.map(Named::name).serialize(out)
+}
+
+impl Inspection {
+    /// Asks with the seeds and last moves that a comparison of the whole game has at the position.
+    pub fn new<G: Variant>(
+        game: &G,
+        position: &G::Position,
+        bot: Subject<G>,
+        sampling: Sampling,
+    ) -> Result<Inspection> {
+        let states = StateSpace::new(game).ok();
+        let reaching = states.filter(|states| states.space.slot(position).is_some());
+        let rank = reaching.map_or(0, |states| states.rank(position));
+        let last_moves = game.last_moves(position);
+        // What it printed while it started has nothing to do with this position.
+        bot.respondent.take_printed()?;
+        let mut answers: Vec<InspectedAnswer> = Vec::new();
+        for sample in 0..sampling.samples {
+            let seed = sampling.seed(rank, sample);
+            let last_move = sampling.last_move(rank, sample, &last_moves);
+            let answer = ask(game, bot.respondent, Question { position, seed, last_move })?;
+            let costs_restart = answer.fault.as_ref().is_some_and(|fault| fault.kind.restarts());
+            match answers.iter_mut().find(|known| known.is_like(&answer)) {
+                Some(known) => known.times += 1,
+                None => answers.push(answer),
+            }
+            if costs_restart {
+                break;
+            }
+        }
+        answers.sort_by_key(|answer| !answer.is_flawed());
+        let winning_move = |mv| WinningMove {
+            mv: MoveData::of(position, mv),
+            leaves: game.explain_after(position, mv),
+        };
+        Ok(Inspection {
+            bot: bot.name.into(),
+            entry: Entry::default(),
+            rules: game.any_rules(),
+            position: PositionData::of(position),
+            winning: Some(game.winning_moves(position).map(winning_move).collect()),
+            samples: answers.iter().map(|answer| answer.times).sum(),
+            answers,
+        })
+    }
+
+    pub fn is_flawless(&self) -> bool {
+        !self.answers.iter().any(InspectedAnswer::is_flawed)
+    }
+}
+
+impl InspectedAnswer {
+    fn is_flawed(&self) -> bool {
+        self.fault.is_some() || self.grade == Some(Grade::Blunder)
+    }
+
+    fn is_like(&self, other: &InspectedAnswer) -> bool {
+        let detail = |answer: &Self| answer.fault.as_ref().map(|fault| fault.detail.clone());
+        self.mv == other.mv && detail(self) == detail(other)
+    }
+}
+
+fn ask<G: Variant>(
+    game: &G,
+    bot: &mut dyn Respondent<G>,
+    question: Question<G::Position>,
+) -> Result<InspectedAnswer> {
+    let position = question.position;
+    let mut answers = Answers::default();
+    let answer = match bot.answer(&[question], &mut answers) {
+        Ok(()) => answers.check(game, position, 0),
+        Err(stop) => Err(stop.into_fault()?),
+    };
+    let printed = bot.take_printed()?;
+    // A host may print the traceback that the fault holds too.
+    let traceback = answer.as_ref().err().map_or("", |fault| &fault.stderr);
+    let printed = printed.strip_suffix(traceback).unwrap_or(&printed).trim_end().into();
+    let mv = answer.as_ref().ok().copied();
+    Ok(InspectedAnswer {
+        mv: mv.map(|mv| MoveData::of(position, mv)),
+        grade: mv.map(|mv| grade(game, position, mv)),
+        leaves: mv.map(|mv| game.explain_after(position, mv)),
+        fault: answer.err(),
+        times: 1,
+        seed: question.seed,
+        last_move: question.last_move.filter(|_| bot.has_read_last_move()).map(Into::into),
+        printed,
+    })
+}
+
+fn grade<G: Variant>(game: &G, position: &G::Position, mv: Move) -> Grade {
+    let mut next = position.clone();
+    game.play_unchecked(&mut next, mv);
+    Grade::of(game.value(position), game.value(&next))
+}
