@@ -2,6 +2,7 @@
 
 mod batch_size;
 mod fault;
+mod hosted;
 mod misreading;
 mod misreadings;
 mod question;
@@ -12,6 +13,7 @@ mod timeouts;
 
 pub use batch_size::BatchSize;
 pub use fault::{CodeLine, Fault, FaultCounts, FaultKind, Stop};
+pub use hosted::{HostedFault, MOVE_WORDS, QuestionLayout, SEED_WORDS};
 pub use misreading::Misreading;
 pub use misreadings::Misreadings;
 pub use question::{Answers, Question, Questions};

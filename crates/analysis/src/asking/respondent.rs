@@ -3,6 +3,7 @@
 use ishitori_core::Move;
 use ishitori_strategies::Builtin;
 
+use super::batch_size::BatchSize;
 use super::fault::{Fault, Stop};
 use super::question::{Answers, Question};
 use crate::variants::Variant;
@@ -33,6 +34,11 @@ pub trait Respondent<G: Variant> {
     /// Whether it fills in [`Answers::draws`], as the host of a function does.
     fn shows_its_chance(&self) -> bool {
         false
+    }
+
+    /// How many questions to begin with. Later batches grow while the answers come quickly.
+    fn first_batch_size(&self) -> BatchSize {
+        BatchSize::FIRST
     }
 
     /// What it has printed since this was last called, if that can be seen.

@@ -1,6 +1,7 @@
 //! How starting a bot went.
 
 use anyhow::Result;
+use ishitori_strategies::Builtin;
 
 use super::fault::Fault;
 
@@ -25,6 +26,11 @@ pub struct Refusal {
 impl Refusal {
     pub fn new(reason: impl Into<String>) -> Refusal {
         Refusal { reason: reason.into(), hint: None, student_hint: None }
+    }
+
+    /// That of a built-in, under rules that it does not know.
+    pub fn of_builtin(builtin: Builtin) -> Refusal {
+        Refusal::new(format!("it plays only {}", builtin.rules_played()))
     }
 
     /// The bot's own hint, or else the advice to try other rules.

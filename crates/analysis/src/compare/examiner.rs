@@ -54,7 +54,7 @@ impl<'a, G: Variant> Examiner<'a, G> {
         opponents: impl FnOnce(&StateSpace<G>) -> Result<&'p [NamedPolicy]>,
         observer: &dyn Observer,
     ) -> Result<Comparison> {
-        let Examiner { game_settings, settings, .. } = *self;
+        let settings = self.settings;
         let began = Instant::now();
         let states = self.states.as_ref();
         let are_builtins =
@@ -72,30 +72,50 @@ impl<'a, G: Variant> Examiner<'a, G> {
         }
         let baseline =
             baseline.as_mut().map(|old| self.learn(&*cases, old, observer)).transpose()?;
-        let steps = Passes::<G>::count(against.len()) * cases.all().end as u64;
-        let passes = Passes {
-            cases: cases.clone(),
-            states: states.map(|states| &**states),
-            bot: &learnt,
-            against,
-            baseline: baseline.as_ref(),
-            progress: &observer.begin("comparing", steps),
-        };
-        let mut comparison = passes.comparison(game_settings, settings);
-        if let Some((states, most_stones)) = states.zip(self.mapped_stones) {
-            comparison.map = Some(DeferredMap::new(states, policy, most_stones));
-        }
-        if settings.with_play {
-            comparison.play = Play::of(&*cases, policy, states.is_some());
-        }
+        let mut comparison = self.compare(&cases, &learnt, against, baseline.as_ref(), observer);
         if states.is_none() {
             self.shrink(&mut comparison, &mut bot, policy, began)?;
         }
         Ok(comparison)
     }
 
+    /// Whether the game has too many positions, or the settings ask for fewer.
+    pub fn is_spot_check(&self) -> bool {
+        self.states.is_none()
+    }
+
+    /// Holds what was learnt of a bot against perfect play, and asks it nothing more.
+    pub fn compare(
+        &self,
+        cases: &Arc<dyn Cases<G>>,
+        bot: &NamedPolicy,
+        against: &[NamedPolicy],
+        baseline: Option<&NamedPolicy>,
+        observer: &dyn Observer,
+    ) -> Comparison {
+        let Examiner { game_settings, settings, .. } = *self;
+        let states = self.states.as_ref();
+        let steps = Passes::<G>::count(against.len()) * cases.all().end as u64;
+        let passes = Passes {
+            cases: cases.clone(),
+            states: states.map(|states| &**states),
+            bot,
+            against,
+            baseline,
+            progress: &observer.begin("comparing", steps),
+        };
+        let mut comparison = passes.comparison(game_settings, settings);
+        if let Some((states, most_stones)) = states.zip(self.mapped_stones) {
+            comparison.map = Some(DeferredMap::new(states, &bot.policy, most_stones));
+        }
+        if settings.with_play {
+            comparison.play = Play::of(&**cases, &bot.policy, states.is_some());
+        }
+        comparison
+    }
+
     /// All the game's positions, or else those of a spot check.
-    fn cases(&self, are_builtins: bool) -> Arc<dyn Cases<G>> {
+    pub fn cases(&self, are_builtins: bool) -> Arc<dyn Cases<G>> {
         if let Some(states) = &self.states {
             return states.clone();
         }
@@ -105,7 +125,7 @@ impl<'a, G: Variant> Examiner<'a, G> {
     }
 
     /// Shrinks a spot check's mistakes, in what is left of a time budget that `began` earlier.
-    fn shrink(
+    pub fn shrink(
         &self,
         comparison: &mut Comparison,
         bot: &mut Subject<G>,
@@ -123,7 +143,7 @@ impl<'a, G: Variant> Examiner<'a, G> {
         Ok(())
     }
 
-    fn learn(
+    pub fn learn(
         &self,
         cases: &dyn Cases<G>,
         bot: &mut Subject<G>,

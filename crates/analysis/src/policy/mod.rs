@@ -17,7 +17,7 @@ mod stored;
 
 pub(crate) use blunders::BlunderFinder;
 pub(crate) use choice::{Choice, WeightedTakes};
-pub(crate) use flaws::Flaws;
+pub use flaws::Flaws;
 pub use method::Method;
 pub use mistakes::{FaultAt, Mistake};
 pub(crate) use mistakes::{describe_fault, describe_mistake};

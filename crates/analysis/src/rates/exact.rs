@@ -35,7 +35,7 @@ pub struct Rates {
 pub fn cross_table<G: Variant>(
     states: &StateSpace<G>,
     event: &Event,
-    policies: &[Policy],
+    policies: &[&Policy],
     sampling: Sampling,
     observer: &dyn Observer,
 ) -> Result<Rates> {
@@ -45,7 +45,7 @@ pub fn cross_table<G: Variant>(
     };
     let pairs: Vec<Seating> = event.seatings().filter(in_play).collect();
     let openings = opening_slots(states, &event.openings)?;
-    let varies: Vec<bool> = policies.iter().map(Policy::varies).collect();
+    let varies: Vec<bool> = policies.iter().map(|policy| policy.varies()).collect();
     let varying_pairs: Vec<Seating> =
         pairs.iter().copied().filter(|pair| varies[pair.first] || varies[pair.second]).collect();
     let progress = observer.begin(
@@ -63,7 +63,7 @@ pub fn cross_table<G: Variant>(
         rates.collect::<Vec<_>>()
     };
     let mut first_wins = SeatingMap::new(event);
-    for (seating, rate) in rates_of(&pairs, &Vec::from_iter(policies)) {
+    for (seating, rate) in rates_of(&pairs, policies) {
         first_wins[seating] = rate;
     }
 
@@ -81,13 +81,27 @@ pub fn cross_table<G: Variant>(
         }
     }
 
-    let methods = policies.iter().map(Policy::method).collect();
+    let methods = policies.iter().map(|policy| policy.method()).collect();
     let faults = policies.par_iter().map(|policy| faults(states, policy)).collect();
     Ok(Rates { first_wins, resampled, samples: sampling.samples, methods, disqualified, faults })
 }
 
+/// One bot's chance against another, over some openings from both seats.
+pub fn win_rate<G: Variant>(
+    states: &StateSpace<G>,
+    bot: &Policy,
+    opponent: &Policy,
+    openings: &Openings,
+    progress: &Progress,
+) -> Result<f64> {
+    let openings = opening_slots(states, openings)?;
+    let chances = Chances::new(states, bot, Some(opponent), progress);
+    // Sums of fractions can pass 0 or 1 in the last digit.
+    Ok(chances.average(openings.into_iter()).mean().clamp(0.0, 1.0))
+}
+
 /// The resample with this index of each policy, or `None` for one that does not vary.
-fn resample(policies: &[Policy], sampling: Sampling, index: usize) -> Vec<Option<Policy>> {
+fn resample(policies: &[&Policy], sampling: Sampling, index: usize) -> Vec<Option<Policy>> {
     let seed = |bot| seeds::nth(!sampling.seed, (index * policies.len() + bot) as u64);
     policies.iter().enumerate().map(|(bot, policy)| policy.resampled(seed(bot))).collect()
 }

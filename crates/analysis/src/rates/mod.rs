@@ -10,7 +10,7 @@ mod tests;
 
 pub use chances::BySeat;
 pub(crate) use chances::Chances;
-pub use exact::{RESAMPLES, Rates, cross_table};
+pub use exact::{RESAMPLES, Rates, cross_table, win_rate};
 pub use exploit::Exploit;
 pub(crate) use pairwise::MoveChances;
 pub(crate) use reach::reach_chances;

@@ -27,7 +27,8 @@ pub struct FirstFault {
     opponent: Option<String>,
     #[serde(flatten)]
     pub incident: Incident,
-    pub reproduce: String,
+    /// `None` for a bot that no command can enter.
+    pub reproduce: Option<String>,
 }
 
 /// The faults in an event's games. Disqualified bots are listed too, and so are faults in games
@@ -61,7 +62,7 @@ fn first_fault(plan: &Plan, event: &Event, tally: &Tally, bot: usize) -> Option<
     Some(FirstFault {
         opponent: Some(event.bots[opponent].clone()),
         incident: incident.clone(),
-        reproduce,
+        reproduce: Some(reproduce),
     })
 }
 
@@ -79,7 +80,11 @@ pub fn computed(plan: &Plan, event: &Event, rates: &Rates) -> Vec<BotFaults> {
             event: event.name.clone(),
             bot: bot.clone(),
             counts: FaultKind::VARIANTS.iter().copied().zip(*counts).collect(),
-            first: Some(FirstFault { opponent: None, incident: incident.clone(), reproduce }),
+            first: Some(FirstFault {
+                opponent: None,
+                incident: incident.clone(),
+                reproduce: Some(reproduce),
+            }),
         })
     };
     event.bots.iter().zip(&rates.faults).filter_map(describe).collect()

@@ -46,9 +46,7 @@ impl<G: Variant> Player<G> {
     fn builtin(builtin: Builtin, game: &G) -> Startup<Player<G>> {
         match builtin.strategy(game) {
             Some(strategy) => Startup::Ready(Player::Builtin(Box::new(strategy))),
-            None => {
-                Startup::Declined(Refusal::new(format!("it plays only {}", builtin.rules_played())))
-            }
+            None => Startup::Declined(Refusal::of_builtin(builtin)),
         }
     }
 

@@ -39,7 +39,7 @@ pub fn compute(
         })?;
         drop(progress);
         threads::within(context.jobs, || {
-            cross_table(&states, event, &policies, sampling, &*context.observer)
+            cross_table(&states, event, &Vec::from_iter(&policies), sampling, &*context.observer)
         })?
     })
 }

@@ -13,9 +13,6 @@ use serde::Serialize;
 
 use super::progress_bar;
 
-/// The version of every JSON document, in its `format` field.
-const JSON_FORMAT: u32 = 1;
-
 /// Nobody reads standard output any more, which is no failure.
 #[derive(Debug, thiserror::Error)]
 #[error("standard output was closed")]
@@ -60,14 +57,8 @@ pub fn document(document: Document, format: OutputFormat) -> Result<()> {
 
 /// Prints the fields of `body` as a JSON document.
 pub fn json(body: &impl Serialize) -> Result<()> {
-    #[derive(Serialize)]
-    struct Versioned<T> {
-        format: u32,
-        #[serde(flatten)]
-        body: T,
-    }
     stream(|out| {
-        serde_json::to_writer_pretty(&mut *out, &Versioned { format: JSON_FORMAT, body })?;
+        serde_json::to_writer_pretty(&mut *out, &formats::json::versioned(body))?;
         writeln!(out)
     })
 }

@@ -5,6 +5,7 @@
 mod csv;
 mod dispatch;
 mod html;
+pub mod json;
 mod markdown;
 #[cfg(test)]
 mod tests;

@@ -15,7 +15,8 @@ pub fn document<'a>(assignment: &'a Assignment, grade: &'a BotGrade, bot: &'a Bo
     Document::new(move |body| {
         let task = assignment.title.as_deref().unwrap_or("the assignment");
         body.title(format!("{} in {task}", bot.name));
-        let view = View { is_for_student: true, ..View::of_command(body, bot, assignment.hints) };
+        let view =
+            View { is_for_student: true, ..View::of_command(body, Some(bot), assignment.hints) };
         let advice = grade.parts().map(|part| advice_on_part(part, assignment.hints));
         total(body, &Points::new(assignment, Some(grade)), advice);
         for (part, grade) in assignment.parts.iter().zip(grade.parts()) {

@@ -42,8 +42,7 @@ pub fn with_evidence(body: &mut Body, faults: &BotFaults, totals: String) {
     if let Some(first) = &faults.first {
         let Incident { position, seed, fault, .. } = &first.incident;
         sentence += &format!(" First at {position}, with seed {seed}, {}:", fault.detail);
-        evidence =
-            Evidence { fault: Some(fault.clone()), reproduce: Some(first.reproduce.clone()) };
+        evidence = Evidence { fault: Some(fault.clone()), reproduce: first.reproduce.clone() };
     }
     body.paragraph(sentence);
     body.add(Block::Evidence(evidence));

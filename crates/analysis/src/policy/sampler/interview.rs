@@ -85,12 +85,12 @@ impl<'a, G: Variant> Interview<'a, G> {
             !sampling.is_exhaustive && bot.shows_its_chance() && !bot.has_read_last_move();
         Interview {
             cases,
+            batch_size: bot.first_batch_size(),
             bot,
             sampling,
             settings,
             watches_draws,
             began: Instant::now(),
-            batch_size: BatchSize::FIRST,
             answers: Answers::default(),
             misreadings: Misreadings::default(),
             faults: KeptFaults::default(),

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use ishitori_analysis::asking::{Answers, Fault, FaultKind, Questions, Refusal, Startup, Stop};
+use ishitori_analysis::asking::{
+    Answers, Fault, FaultKind, QuestionLayout, Questions, Refusal, Startup, Stop,
+};
 use ishitori_analysis::plan::{GameSettings, millis};
 use ishitori_analysis::variants::{self, Variant};
 use serde_json::{Map, Value};
@@ -186,8 +188,10 @@ impl Opening<'_> {
         let channel = match shared {
             Some(shared) => Channel::Mailbox(Exchange {
                 shared,
-                wants_last_move: wants.last_move,
-                wants_take_limits: seen.is_some_and(|seen| seen.wants_take_limits),
+                layout: QuestionLayout {
+                    has_last_move: wants.last_move,
+                    has_take_limits: seen.is_some_and(|seen| seen.wants_take_limits),
+                },
                 has_read_last_move: false,
                 shows_its_chance: seen.is_some_and(|seen| seen.shows_its_chance),
                 is_confined: self.spawner.is_confined(),

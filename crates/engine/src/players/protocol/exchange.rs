@@ -5,13 +5,15 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::Duration;
 
-use ishitori_analysis::asking::{Answers, Fault, FaultKind, Question, Questions, Stop};
+use ishitori_analysis::asking::{
+    Answers, Fault, FaultKind, HostedFault, MOVE_WORDS, QuestionLayout, Questions, Stop,
+};
 use ishitori_analysis::variants::Variant;
-use ishitori_core::{Move, Position, Takes};
+use ishitori_core::Move;
 use serde::Deserialize;
 
 use super::lines::Lines;
-use super::mailbox::{MOST_QUESTIONS, MOVE_WORDS, Mailbox, SEED_WORDS};
+use super::mailbox::{MOST_QUESTIONS, Mailbox};
 use crate::os::pipes::Wake;
 use crate::os::shared::Shared;
 use crate::players::launch::{WorkingCopy, advise_on_sandbox};
@@ -24,11 +26,8 @@ enum Reply {
     Fault {
         at: usize,
         #[serde(flatten)]
-        fault: Fault,
+        fault: HostedFault,
     },
-    /// The bot gave a position to leave that no one move reaches. It is shown as the bot wrote
-    /// it, or is empty for a library.
-    Unreachable { at: usize, unreachable: String },
     /// The bot has looked at something for the first time.
     Reads { reads: Reading },
 }
@@ -41,8 +40,7 @@ enum Reading {
 
 pub struct Exchange {
     pub shared: Shared,
-    pub wants_last_move: bool,
-    pub wants_take_limits: bool,
+    pub layout: QuestionLayout,
     pub has_read_last_move: bool,
     pub shows_its_chance: bool,
     pub is_confined: bool,
@@ -73,17 +71,10 @@ impl Exchange {
         mailbox.wants_draws.store(wants_draws.into(), Relaxed);
         let mut questions = questions.peekable();
         while let Some(first) = questions.peek() {
-            let last_move_words = if self.wants_last_move { MOVE_WORDS } else { 0 };
-            let limit_words = if self.wants_take_limits { first.position.heaps().len() } else { 0 };
-            let plain_words = SEED_WORDS + first.position.numbers().len() + last_move_words;
-            let words = plain_words + limit_words;
-            let slots = mailbox.questions.chunks_exact(words);
+            let slots = mailbox.questions.chunks_exact(self.layout.length(first.position));
             let count = questions.len().min(slots.len()).min(MOST_QUESTIONS);
             for (slot, question) in slots.take(count).zip(&mut questions) {
-                self.write_question(&slot[..plain_words], question);
-                if self.wants_take_limits {
-                    write_take_limits(&slot[plain_words..], game.legal_ranges(question.position));
-                }
+                self.layout.write(game, question, |index, word| slot[index].store(word, Relaxed));
             }
             let mut progress = Progress::default();
             let outcome = order(&mailbox, count, process, lines, limit, &mut progress);
@@ -97,20 +88,6 @@ impl Exchange {
             outcome?;
         }
         Ok(())
-    }
-
-    #[inline]
-    fn write_question(&self, slot: &[AtomicU32], question: Question<impl Position>) {
-        slot[0].store(question.seed as u32, Relaxed);
-        slot[1].store((question.seed >> 32) as u32, Relaxed);
-        for (word, &number) in slot[SEED_WORDS..].iter().zip(question.position.numbers()) {
-            word.store(number, Relaxed);
-        }
-        if let (true, [.., heap, take]) = (self.wants_last_move, slot) {
-            let last_move = question.last_move.unwrap_or_default();
-            heap.store(last_move.heap, Relaxed);
-            take.store(last_move.take, Relaxed);
-        }
     }
 
     fn take_answers(&self, mailbox: &Mailbox, mut progress: Progress, answers: &mut Answers) {
@@ -132,12 +109,6 @@ impl Exchange {
             answers.push(progress.faults.remove(&at).map_or(Ok(mv), Err));
         }
     }
-}
-
-/// Writes the largest legal take of each heap.
-fn write_take_limits(words: &[AtomicU32], legal: impl Iterator<Item = Takes>) {
-    words.iter().for_each(|word| word.store(0, Relaxed));
-    legal.for_each(|takes| words[takes.heap as usize].store(takes.max, Relaxed));
 }
 
 /// Has the host answer the first `count` questions of the mailbox.
@@ -180,28 +151,18 @@ fn order(
 
 impl Progress {
     fn take_reply(&mut self, line: &[u8], count: usize) -> Result<(), Fault> {
-        match serde_json::from_slice(line) {
-            Ok(Reply::Fault { at, fault }) if at < count && !fault.kind.restarts() => {
+        let foreign =
+            || Fault::new(FaultKind::Garbled, "it wrote to a descriptor that is not its own");
+        match serde_json::from_slice(line).map_err(|_| foreign())? {
+            Reply::Fault { at, fault } => {
+                let fault = Fault::from(fault);
+                if at >= count || fault.kind.restarts() {
+                    return Err(foreign());
+                }
                 self.faults.insert(at, fault);
             }
-            Ok(Reply::Unreachable { at, unreachable }) if at < count => {
-                self.faults.insert(at, unreachable_leave(&unreachable));
-            }
-            Ok(Reply::Reads { reads: Reading::LastMove }) => self.has_read_last_move = true,
-            _ => {
-                let detail = "it wrote to a descriptor that is not its own";
-                return Err(Fault::new(FaultKind::Garbled, detail));
-            }
+            Reply::Reads { reads: Reading::LastMove } => self.has_read_last_move = true,
         }
         Ok(())
     }
-}
-
-fn unreachable_leave(shown: &str) -> Fault {
-    let lead = if shown.is_empty() { String::new() } else { format!("{shown}, ") };
-    Fault::new(
-        FaultKind::Illegal,
-        format!("it would leave {lead}a position that no one move reaches"),
-    )
-    .hint("leave the same heaps in the same order, with fewer stones in exactly one")
 }

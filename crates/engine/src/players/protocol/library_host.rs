@@ -6,19 +6,19 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
+use ishitori_analysis::asking::{MOVE_WORDS, SEED_WORDS, Stop};
 use ishitori_analysis::variants::with_game;
 use ishitori_bot::ffi;
 use ishitori_core::{Game, Position};
 use serde_json::{Value, json};
 
 use super::greeting::Hello;
-use super::mailbox::{MOVE_WORDS, Mailbox, SEED_WORDS};
+use super::mailbox::Mailbox;
 use crate::os::files;
 use crate::os::library::{Library, StartData};
 use crate::os::runtime::{inherited_files, prepare_for_crashes};
 use crate::os::shared::Shared;
 use crate::players::launch::{Launch, LaunchKind, binary};
-use ishitori_analysis::asking::Stop;
 
 pub const SUBCOMMAND: &str = "host-library";
 

@@ -7,10 +7,7 @@
 //! position. Before it counts an answer that is no move, it replies with a fault that has the
 //! question's index under `at`.
 //!
-//! A question is a seed, low word first, and then the position's numbers. If the bot wants the last
-//! move, its heap and its take follow, which are 0 if there was none. If the host has asked for take
-//! limits, the largest legal take of each heap follows, or 0. Any smaller take is legal too, if the
-//! rules list no `takes` or list that one. So no host decides what is legal.
+//! A question has the words of a [`QuestionLayout`](ishitori_analysis::asking::QuestionLayout).
 //!
 //! The hosts in the crate's `hosts` folder know this layout too.
 
@@ -18,12 +15,12 @@ use std::fs::File;
 use std::io;
 use std::sync::atomic::AtomicU32;
 
+use ishitori_analysis::asking::MOVE_WORDS;
+
 use crate::os::shared::Shared;
 
 /// The most questions of one order.
 pub const MOST_QUESTIONS: usize = 1 << 14;
-pub const SEED_WORDS: usize = 2;
-pub const MOVE_WORDS: usize = 2;
 
 /// The header has a cache line to itself.
 const HEADER_WORDS: usize = 16;

@@ -19,10 +19,6 @@ use crate::config::{assignment, values};
 use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
-/// How many positions each list has, unless all are asked for.
-const LISTED_IN_A_TABLE: usize = 5;
-const LISTED_IN_JSON: usize = 100;
-
 const MOST_SPOTS: u64 = 1_000_000;
 
 /// Hold a bot against perfect play at every position
@@ -123,12 +119,14 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
             .map(|count| count as usize);
     let seed = flags::parse("--seed", &args.seed, values::seed)?;
     let seed = seed.or(task.as_ref().and_then(|task| task.seed)).unwrap_or(0);
+    // The commands that repeat a fault name this seed too.
+    let bots = Vec::from_iter(bots.iter().map(|bot| bot.seeded(seed)));
     let most_listed = match args.format {
         _ if args.subjects.is_class() => 0,
         _ if args.all => usize::MAX,
-        Format::Table => LISTED_IN_A_TABLE,
+        Format::Table => comparison::MOST_LISTED_IN_TEXT,
         Format::Html => comparison::MOST_LISTED_IN_A_PAGE,
-        _ => LISTED_IN_JSON,
+        _ => comparison::MOST_LISTED_IN_JSON,
     };
     let at_position = at_position(args, &games, task.is_some())?;
     if let Some(at) = &at_position {
@@ -227,11 +225,11 @@ fn print_one(
 ) -> Result<()> {
     match format {
         Format::Table => {
-            output::document(comparison::document(&found, bot, hints), OutputFormat::Text)
+            output::document(comparison::document(&found, Some(bot), hints), OutputFormat::Text)
         }
         Format::Json => output::json(&found),
         Format::Html => {
-            output::document(comparison::document(&found, bot, hints), OutputFormat::Html)
+            output::document(comparison::document(&found, Some(bot), hints), OutputFormat::Html)
         }
         Format::Csv | Format::Xlsx => print_class(
             &[ClassEntry::new(bot, found.entry, Startup::Ready(found.summary))],

@@ -11,7 +11,12 @@ use super::view::View;
 use super::{layout, lists, opening};
 use crate::document::{Body, Document, Group};
 
-pub fn document<'a>(comparison: &'a Comparison, bot: &'a Bot, hints: Hints) -> Document<'a> {
+/// The `bot` is `None` if no command can enter it, as with a function in a notebook.
+pub fn document<'a>(
+    comparison: &'a Comparison,
+    bot: Option<&'a Bot>,
+    hints: Hints,
+) -> Document<'a> {
     Document::new(move |body| {
         let view = View::of_command(body, bot, hints);
         body.title(format!("{} against best play", comparison.bot));

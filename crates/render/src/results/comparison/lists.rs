@@ -12,6 +12,9 @@ use super::sentences;
 use super::view::View;
 use crate::document::{Body, Entry, Evidence};
 
+/// How many entries each list has, unless all are asked for.
+pub const MOST_LISTED_IN_TEXT: usize = 5;
+pub const MOST_LISTED_IN_JSON: usize = 100;
 /// How many entries each list has in a web page, whose map has the others.
 pub const MOST_LISTED_IN_A_PAGE: usize = 10;
 

@@ -23,8 +23,8 @@ impl<'a> View<'a> {
 
     /// For whoever has run `compare`. A web page may be passed on, and a command in it would show
     /// the paths on this machine.
-    pub fn of_command(body: &Body, bot: &'a Bot, hints: Hints) -> View<'a> {
-        View { hints, is_for_student: false, bot: (!body.is_web_page()).then_some(bot) }
+    pub fn of_command(body: &Body, bot: Option<&'a Bot>, hints: Hints) -> View<'a> {
+        View { hints, is_for_student: false, bot: bot.filter(|_| !body.is_web_page()) }
     }
 
     pub fn fault(self, fault: Fault) -> Fault {
