@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import random
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 SEED_BITS = 53
 # Every other method of a generator comes down to one of these.
@@ -17,6 +17,13 @@ PRIMITIVES = ("getrandbits", "random", "gauss", "getstate", "setstate", "seed")
 
 plain_seed = random.Random.seed
 plain_urandom = os.urandom
+
+
+class Replacement(NamedTuple):
+    owner: Any
+    name: str
+    original: Any
+    stand_in: Any
 
 
 class Relay:
@@ -50,14 +57,22 @@ class Chance:
         self.before_each_move: list[Callable[[], object]] = []
         # Each tells whether the move has drawn from a generator that cannot be watched.
         self.draw_detectors: list[Callable[[], bool]] = []
+        # What it has put in the place of some attribute of a module or a class.
+        self.replacements: list[Replacement] = []
         self.shared = SharedGenerator(self)
         # The parameter `rng`, which draws as `random.Random(seed)` does.
-        self.parameter = random.Random()
+        self.parameter = random.Random(0)
         self.keep(self.parameter, offset=0)
         self.follow_new_generators()
         # The system's chance cannot be seeded, but a draw from it can be noticed.
-        os.urandom = Relay(self.note_draw, plain_urandom).call
-        vars(random)["_urandom"] = os.urandom
+        self.replace(os, "urandom", Relay(self.note_draw, plain_urandom).call)
+        self.replace(random, "_urandom", os.urandom)
+
+    def replace(self, owner: Any, name: str, stand_in: Any) -> None:
+        self.replacements.append(
+            Replacement(owner, name, getattr(owner, name), stand_in)
+        )
+        setattr(owner, name, stand_in)
 
     def note_draw(self) -> None:
         self.is_stale = self.has_drawn = True
@@ -132,7 +147,7 @@ class Chance:
                     generator, random.getrandbits(64) if a is None else a, version
                 )
 
-        random.Random.seed = seed  # type: ignore[method-assign, assignment]
+        self.replace(random.Random, "seed", seed)
 
 
 class SharedGenerator:
@@ -155,8 +170,9 @@ class SharedGenerator:
         }
         for name in ("getstate", "setstate", "seed"):
             self.stand_ins[name] = Relay(self.seed_once, self.late_bound(name)).call
-            setattr(random, name, self.stand_ins[name])
-        vars(random).update(getrandbits=self.draw_bits, random=self.draw_fraction)
+            chance.replace(random, name, self.stand_ins[name])
+        chance.replace(random, "getrandbits", self.draw_bits)
+        chance.replace(random, "random", self.draw_fraction)
         self.seed_once()
 
     def late_bound(self, name: str) -> Callable[..., Any]:

@@ -9,8 +9,10 @@ from typing import Any
 
 LONGEST_TRACEBACK = 8000
 LONGEST_SUMMARY = 300
+# Where the host's own code is, whether in files or only in memory.
+HOST = os.path.dirname((lambda: None).__code__.co_filename)
 # How the file names of frames begin that are not the bot's.
-FOREIGN_FRAMES = ("<ishitori>", "<string>", "<frozen importlib")
+FOREIGN_FRAMES = (HOST, "<string>", "<frozen importlib")
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 
@@ -67,7 +69,7 @@ def trace(error: BaseException) -> str:
 
 def is_own(file: str) -> bool:
     is_installed = file.startswith(STANDARD_LIBRARY) or "-packages" + os.sep in file
-    return not (is_installed or file.startswith("<"))
+    return not (is_installed or file.startswith(("<", HOST)))
 
 
 def own_line(error: BaseException) -> dict[str, Any] | None:

@@ -8,10 +8,10 @@ import os
 import sys
 from typing import Any
 
-from .answers import LARGEST, fault_of_answer, fault_of_exception, read_move
+from .answering import Outbox, answer_batch
 from .binding import Binding
 from .chance import Chance
-from .questions import Batch
+from .questions import Batch, Json
 
 # Where the parts of the mailbox begin, in words.
 ANSWERED = 0
@@ -19,7 +19,6 @@ WANTS_DRAWS = 1
 ANSWERS = 16
 QUESTIONS = ANSWERS + (2 << 14)
 DRAWS = QUESTIONS + (5 << 14)
-WORD = 0xFFFFFFFF
 
 
 class Exchange:
@@ -47,58 +46,20 @@ class Exchange:
             words = shared[
                 QUESTIONS : QUESTIONS + count * binding.layout.length
             ].tolist()
-            self.answer(Batch(words, binding.layout), count, binding, chance, shared)
+            draws = shared[DRAWS : DRAWS + count]
+            draws[:] = memoryview(bytes(draws.nbytes)).cast("I")
+            outbox = Outbox(
+                moves=shared[ANSWERS:QUESTIONS],
+                draws=draws if shared[WANTS_DRAWS] else None,
+                answered=shared[ANSWERED : ANSWERED + 1],
+                report=self.report,
+                # A process that the bot has forked ends by an exception.
+                is_fatal=lambda _error: os.getpid() != self.host,
+            )
+            answer_batch(Batch(words, binding.layout), count, binding, chance, outbox)
             os.write(self.replies, b"{}\n")
 
-    def answer(
-        self,
-        batch: Batch,
-        count: int,
-        binding: Binding,
-        chance: Chance,
-        shared: memoryview,
-    ) -> None:
-        """This loop is most of what a quick function costs, so it calls as little as it can."""
-        call = binding.call
-        words = batch.words
-        length = binding.layout.length
-        has_one_heap = binding.layout.heap_count == 1
-        wants_draws = shared[WANTS_DRAWS]
-        index = 0
-        slot = ANSWERS
-        chance.seed = lambda: words[index * length] | words[index * length + 1] << 32
-        for index, arguments in zip(range(count), binding.arguments(batch)):
-            if chance.is_stale:
-                chance.reset()
-            try:
-                answer = call(*arguments)
-                heap = take = None
-                if type(answer) is tuple and len(answer) == 2:
-                    heap, take = answer
-                elif has_one_heap:
-                    heap, take = 0, answer
-                if (
-                    type(heap) is int
-                    and type(take) is int
-                    and 0 <= heap | take <= LARGEST
-                ):
-                    shared[slot] = heap
-                    shared[slot + 1] = take
-                elif move := read_move(answer, batch.heaps_at(index)):
-                    # A negative number wraps round, and so is illegal.
-                    shared[slot], shared[slot + 1] = (number & WORD for number in move)
-                else:
-                    self.reply(
-                        at=index, **fault_of_answer(answer, batch.heaps_at(index))
-                    )
-            except BaseException as error:
-                # A process that the bot has forked ends by an exception.
-                if os.getpid() != self.host:
-                    raise
-                fault = fault_of_exception(error)
-                os.write(2, f"{fault['stderr']}\n".encode(errors="backslashreplace"))
-                self.reply(at=index, **fault)
-            if wants_draws:
-                shared[DRAWS + index] = chance.move_has_drawn()
-            shared[ANSWERED] = index + 1
-            slot += 2
+    def report(self, index: int, fault: Json) -> None:
+        if fault.get("stderr"):
+            os.write(2, f"{fault['stderr']}\n".encode(errors="backslashreplace"))
+        self.reply(at=index, **fault)

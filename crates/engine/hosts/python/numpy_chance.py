@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.machinery
 import random
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from .chance import Chance
@@ -27,46 +28,51 @@ class NumpyWatcher:
 
         def run_and_follow(module: Any) -> None:
             run(module)
-            self.follow_shared_generator(module)
-            self.follow_new_generators(module)
+            follow_shared_generator(module, self.chance)
+            follow_new_generators(module, self.chance)
 
         spec.loader.exec_module = run_and_follow
         return spec
 
-    def follow_shared_generator(self, module: Any) -> None:
-        """Other libraries draw from it directly, so it is seeded before every move."""
-        chance = self.chance
-        offset = chance.next_offset()
 
-        def reseed() -> None:
-            seed = chance.seed() + offset
-            module.seed([seed & 0xFFFFFFFF, seed >> 32])
+def follow_shared_generator(module: Any, chance: Chance) -> None:
+    """Other libraries draw from it directly, so it is seeded before every move."""
+    offset = chance.next_offset()
 
-        reseed()
-        chance.before_each_move.append(reseed)
-        chance.draw_detectors.append(lambda: module.get_state()[2] != FRESH_POSITION)
-        chance.is_stale = True
+    def reseed() -> None:
+        seed = chance.seed() + offset
+        module.seed([seed & 0xFFFFFFFF, seed >> 32])
 
-    def follow_new_generators(self, module: Any) -> None:
-        chance = self.chance
-        plain = module.default_rng
-        kept_type = waking_subclass(module.Generator)
+    def has_drawn() -> bool:
+        return bool(
+            module.get_state(legacy=False)["state"].get("pos") != FRESH_POSITION
+        )
 
-        def default_rng(seed: Any = None) -> Any:
-            if seed is not None or not chance.is_loading:
-                return plain(random.getrandbits(64) if seed is None else seed)
-            bits = module.PCG64(0)
-            generator = kept_type(bits)
-            generator._wake = chance.once_a_move(
-                lambda seed: setattr(bits, "state", module.PCG64(seed).state),
-                chance.next_offset(),
-            )
-            generator._wake()
-            return generator
-
-        module.default_rng = default_rng
+    reseed()
+    chance.before_each_move.append(reseed)
+    chance.draw_detectors.append(has_drawn)
+    chance.is_stale = True
 
 
+def follow_new_generators(module: Any, chance: Chance) -> None:
+    plain = module.default_rng
+
+    def default_rng(seed: Any = None) -> Any:
+        if seed is not None or not chance.is_loading:
+            return plain(random.getrandbits(64) if seed is None else seed)
+        bits = module.PCG64(0)
+        generator = waking_subclass(module.Generator)(bits)
+        generator._wake = chance.once_a_move(
+            lambda seed: setattr(bits, "state", module.PCG64(seed).state),
+            chance.next_offset(),
+        )
+        generator._wake()
+        return generator
+
+    chance.replace(module, "default_rng", default_rng)
+
+
+@cache
 def waking_subclass(generator_type: type) -> Any:
     """A kind of generator whose methods first call its `_wake`."""
 

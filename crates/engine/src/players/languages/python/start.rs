@@ -22,7 +22,7 @@ const PRECOMPILE: &str = include_str!("../../../../hosts/python/precompile.py");
 static HOST: LazyLock<String> = LazyLock::new(|| {
     as_json_object(host_files!("python", ".py":
         errors, chance, numpy_chance, sources, loading, lookup, questions, lone_heap, binding,
-        answers, exchange, host
+        answers, answering, exchange, host
     ))
 });
 
