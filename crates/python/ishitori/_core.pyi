@@ -1,0 +1,77 @@
+from collections.abc import Sequence
+from typing import final
+
+__all__ = [
+    "MAX_SEED",
+    "MAX_STONES",
+    "MOVE_TIME_MS",
+    "VERSION",
+    "Examination",
+    "Learnt",
+    "Player",
+    "Rules",
+    "tournament",
+]
+
+VERSION: str
+MAX_SEED: int
+MAX_STONES: int
+MOVE_TIME_MS: int
+
+@final
+class Rules:
+    def __new__(
+        cls,
+        game: str,
+        start: Sequence[int],
+        goal: str,
+        max_take: int | str | None,
+        takes: Sequence[int] | None,
+    ) -> Rules: ...
+    def words(self) -> str: ...
+    def json(self) -> str: ...
+    def start(self) -> list[int]: ...
+    def positions(self) -> list[tuple[int, ...]]: ...
+    def moves(self, numbers: Sequence[int]) -> list[tuple[int, int]]: ...
+    def winning_moves(self, numbers: Sequence[int]) -> list[tuple[int, int]]: ...
+    def play(self, numbers: Sequence[int], heap: int, take: int) -> list[int]: ...
+    def is_over(self, numbers: Sequence[int]) -> bool: ...
+
+@final
+class Player:
+    @staticmethod
+    def builtin(word: str, name: str | None) -> Player: ...
+    @staticmethod
+    def function(
+        caller: object,
+        name: str,
+        function: str,
+        file: str | None,
+        is_named: bool,
+        notes: Sequence[str],
+    ) -> Player: ...
+    def refusal(self, rules: Rules) -> str | None: ...
+
+@final
+class Examination:
+    def __new__(
+        cls, rules: Rules, player: Player, seed: int, samples: int | None
+    ) -> Examination: ...
+    def figures(self) -> tuple[float | None, int, int]: ...
+    def write(self, form: str) -> str: ...
+
+@final
+class Learnt:
+    def __new__(
+        cls, rules: Rules, player: Player, seed: int, samples: int | None
+    ) -> Learnt: ...
+    def win_rate(self, opponent: Learnt, all_openings: bool) -> float: ...
+
+def tournament(
+    rules: Rules,
+    bots: Sequence[Learnt],
+    skipped: Sequence[tuple[str, str]],
+    all_openings: bool,
+    seed: int,
+    samples: int | None,
+) -> tuple[str, str, str]: ...

@@ -1,0 +1,164 @@
+//! A bot against best play. The bot is asked at once, since it may learn or change later, but all
+//! that follows from its answers waits until it is wanted.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+use ishitori_analysis::asking::Subject;
+use ishitori_analysis::compare::{CompareSettings, Comparison, Examiner, NamedPolicy};
+use ishitori_analysis::course::Hints;
+use ishitori_analysis::plan::GameSettings;
+use ishitori_analysis::policy::{Flaws, Sampling};
+use ishitori_analysis::progress::{Observer, Unobserved};
+use ishitori_analysis::variants::{Variant, with_game};
+use ishitori_render::comparison;
+use pyo3::prelude::*;
+use rayon::ThreadPoolBuilder;
+
+use crate::bot::{Identity, Player, sampling};
+use crate::errors::to_python;
+use crate::game::Rules;
+use crate::output::Form;
+use crate::work::{in_background, one_pass};
+
+#[pyclass(frozen, module = "ishitori._core")]
+pub struct Examination(Arc<Asked>);
+
+struct Asked {
+    identity: Identity,
+    game: GameSettings,
+    sampling: Sampling,
+    learnt: NamedPolicy,
+    positions: u64,
+    /// A spot check asks the bot again, about smaller positions than each listed mistake's. So
+    /// its forms cannot wait.
+    spot_checks: Vec<(Form, String)>,
+}
+
+#[pymethods]
+impl Examination {
+    #[new]
+    fn new(
+        py: Python,
+        rules: &Rules,
+        player: &Player,
+        seed: u64,
+        samples: Option<u16>,
+    ) -> PyResult<Examination> {
+        let settings = rules.settings();
+        let identity =
+            Identity { bot: player.identity.bot.seeded(seed), ..player.identity.clone() };
+        let asked = with_game!(&rules.0, |game| player.as_subject(py, game, &settings, |bot| {
+            Asked::new(game, bot, identity, settings.clone(), sampling(seed, samples))
+                .map_err(to_python)
+        }))?;
+        Ok(Examination(Arc::new(asked)))
+    }
+
+    /// The accuracy, and the numbers of mistakes and of faults.
+    fn figures(&self, py: Python) -> PyResult<(Option<f64>, usize, usize)> {
+        let asked = self.0.clone();
+        one_pass(py, asked.positions, move |_| {
+            let settings = asked.settings(Form::Json);
+            let flaws = with_game!(&asked.game.rules, |game| {
+                let cases = Examiner::new(game, &asked.game, &settings).cases(asked.is_builtin());
+                Flaws::find(&*cases, &asked.learnt.policy)
+            });
+            Ok((flaws.accuracy(), flaws.mistakes.len(), flaws.faults.len()))
+        })
+    }
+
+    fn write(&self, py: Python, form: &str) -> PyResult<String> {
+        let form = Form::named(form)?;
+        if let Some((_, written)) = self.0.spot_checks.iter().find(|(each, _)| *each == form) {
+            return Ok(written.clone());
+        }
+        let asked = self.0.clone();
+        in_background(py, move |observer| {
+            let settings = asked.settings(form);
+            let found = with_game!(&asked.game.rules, |game| {
+                asked.compare(&Examiner::new(game, &asked.game, &settings), observer)
+            });
+            asked.write(found, form)
+        })
+    }
+}
+
+impl Asked {
+    fn new<G: Variant>(
+        game: &G,
+        bot: &mut Subject<G>,
+        identity: Identity,
+        game_settings: GameSettings,
+        sampling: Sampling,
+    ) -> Result<Asked> {
+        // A page needs the most of what the asking can keep: the cause of each fault on its map.
+        let settings = compare_settings(sampling, Form::Html);
+        let examiner = Examiner::new(game, &game_settings, &settings);
+        let cases = examiner.cases(bot.builtin.is_some());
+        let learnt = examiner.learn(&*cases, bot, &Unobserved)?;
+        let is_spot_check = examiner.is_spot_check();
+        let mut asked = Asked {
+            identity,
+            game: game_settings,
+            sampling,
+            learnt,
+            positions: cases.all().end as u64,
+            spot_checks: Vec::new(),
+        };
+        if is_spot_check {
+            for form in [Form::Text, Form::Html, Form::Json, Form::WholeJson] {
+                let written = asked.spot_check(game, bot, form)?;
+                asked.spot_checks.push((form, written));
+            }
+        }
+        Ok(asked)
+    }
+
+    fn spot_check<G: Variant>(&self, game: &G, bot: &mut Subject<G>, form: Form) -> Result<String> {
+        let settings = self.settings(form);
+        let examiner = Examiner::new(game, &self.game, &settings);
+        let pool = ThreadPoolBuilder::new().build()?;
+        let mut found = pool.install(|| self.compare(&examiner, &Unobserved));
+        examiner.shrink(&mut found, bot, &self.learnt.policy, Instant::now())?;
+        self.write(found, form)
+    }
+
+    fn is_builtin(&self) -> bool {
+        self.identity.bot.builtin().is_some()
+    }
+
+    fn settings(&self, form: Form) -> CompareSettings {
+        compare_settings(self.sampling, form)
+    }
+
+    fn compare<G: Variant>(&self, examiner: &Examiner<G>, observer: &dyn Observer) -> Comparison {
+        examiner.compare(&examiner.cases(self.is_builtin()), &self.learnt, &[], None, observer)
+    }
+
+    fn write(&self, found: Comparison, form: Form) -> Result<String> {
+        let Identity { bot, entry, has_command } = &self.identity;
+        let found = Comparison { entry: entry.clone(), ..found };
+        form.write(&found, comparison::document(&found, has_command.then_some(bot), Hints::All))
+    }
+}
+
+/// The settings with which the command writes this form.
+fn compare_settings(sampling: Sampling, form: Form) -> CompareSettings {
+    CompareSettings {
+        games: Vec::new(),
+        sampling,
+        positions: None,
+        against: Vec::new(),
+        baseline: None,
+        most_listed: match form {
+            Form::Text => comparison::MOST_LISTED_IN_TEXT,
+            Form::Html => comparison::MOST_LISTED_IN_A_PAGE,
+            Form::Json => comparison::MOST_LISTED_IN_JSON,
+            Form::WholeJson => usize::MAX,
+        },
+        with_map: form == Form::Html,
+        with_play: false,
+    }
+}
