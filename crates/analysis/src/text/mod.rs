@@ -142,14 +142,20 @@ pub fn list_some(
     list(named.chain((rest > 0).then(|| plural(rest, "other"))), joint)
 }
 
+/// The one of `known` that a word is most likely a misspelling of, if any is near it.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(200).collect();
+    let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
+    let best = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    best.filter(|best| likeness(best) > 0.8)
+}
+
 /// Advice for a word that is none of `known`: the nearest, or all of them.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let word: String = word.to_lowercase().chars().take(200).collect();
-    let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean {}?", quoted(nearest)),
-        _ => format!("use {}", list(known.iter().take(20).map(|word| quoted(word)), "or")),
+    match nearest(word, known.iter().copied()) {
+        Some(nearest) => format!("did you mean {}?", quoted(nearest)),
+        None => format!("use {}", list(known.iter().take(20).map(|word| quoted(word)), "or")),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use ishitori_analysis::plan::{Bot, Entry};
-use ishitori_analysis::text::{list_some, quoted, suggest};
+use ishitori_analysis::text::{list_some, nearest, quoted};
 
 use super::languages::{self, Source};
 use super::launch::BotPaths;
@@ -45,9 +45,9 @@ impl Sightings {
         self.functions.extend(new);
         let Some(taken) = &seen.option_names else { return };
         for option in bot.options.keys().filter(|option| !taken.contains(option)) {
-            let advice = match taken.is_empty() {
-                true => HOW_TO_TAKE_OPTIONS.into(),
-                false => suggest(option, taken.iter().map(String::as_str)),
+            let advice = match nearest(option, taken.iter().map(String::as_str)) {
+                Some(name) => format!("did you mean {}?", quoted(name)),
+                None => HOW_TO_TAKE_OPTIONS.into(),
             };
             let clause =
                 format!("has no parameter for the option {}, so it is ignored", quoted(option));
