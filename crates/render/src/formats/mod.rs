@@ -4,7 +4,7 @@
 
 mod csv;
 mod dispatch;
-mod html;
+pub(crate) mod html;
 pub mod json;
 mod markdown;
 #[cfg(test)]

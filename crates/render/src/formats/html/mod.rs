@@ -7,4 +7,5 @@ mod plot;
 mod prose;
 mod writer;
 
+pub use prose::Prose;
 pub use writer::write;
