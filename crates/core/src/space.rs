@@ -6,7 +6,8 @@ use crate::game::Sealed;
 /// and a *slot*.
 ///
 /// Ranks number the unfinished positions so that every move leads to a lower
-/// rank or ends the game; the start has the highest. Slots place all positions,
+/// rank or ends the game; the start has the highest. That is the order of their
+/// [`numbers`](crate::Position::numbers). Slots place all positions,
 /// finished ones too, in a table, so that the positions reached by the
 /// takes of one range lie evenly spaced.
 ///

@@ -132,7 +132,9 @@ fn space_holds_what_search_reached<G: Obvious>(game: &G, reached: &BTreeSet<Numb
         space.finished().iter().map(|position| position.numbers().to_vec()).collect();
     let mut position = game.start();
     for rank in 0..space.count() {
+        let lower = position.numbers().to_vec();
         space.load(rank, &mut position);
+        assert!(rank == 0 || &lower[..] < position.numbers(), "ranks follow the numbers");
         let mut slots = BTreeMap::new();
         for (mv, next) in game.successors(position.numbers()) {
             assert!(listed.contains(&next), "a move leads to a lower rank");
