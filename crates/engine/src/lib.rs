@@ -12,6 +12,7 @@ pub mod compare;
 pub mod context;
 pub mod discovery;
 pub mod grade;
+pub mod handout;
 pub mod ledger;
 pub mod listing;
 pub mod os;

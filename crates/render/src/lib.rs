@@ -16,6 +16,6 @@ mod results;
 pub use document::{Document, OutputFormat};
 pub use formats::text::heading;
 pub use results::{
-    assignment, check, class, comparison, duel, gradebook, inventory, replay, solution, tournament,
-    upload,
+    assignment, check, class, comparison, duel, gradebook, handout, inventory, replay, solution,
+    tournament, upload,
 };

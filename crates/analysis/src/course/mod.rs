@@ -5,9 +5,11 @@ mod filled_sheet;
 mod hints;
 mod inventory;
 mod points;
+mod questionnaire;
 
 pub use assignment::{Assignment, Part};
 pub use filled_sheet::FilledSheet;
 pub use hints::Hints;
 pub use inventory::{EntryFile, Inventory, Layout, LeftOut, SubmissionFiles};
 pub use points::{PartPoints, Points};
+pub use questionnaire::Questionnaire;

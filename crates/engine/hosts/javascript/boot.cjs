@@ -18,7 +18,7 @@
     }
     return modules.get(path);
   };
-  // Only code that Node itself has compiled may import a module.
+  // Only code that Node itself has compiled may import a module. Node gets its source from a hook.
   modules.set("./importing.cjs", { importModule: (url) => import(url) });
   load(`./${first}.cjs`).main(...rest);
 }

@@ -6,7 +6,7 @@ const { inspect } = require("node:util");
 
 const LONGEST_SUMMARY = 300;
 const LONGEST_TRACE = 8000;
-const FOREIGN_FRAME = /^\s+at .*(<ishitori>|\[eval\]|node:)/;
+const FOREIGN_FRAME = /^\s+at .*(<ishitori>|data:text|\[eval\]|node:)/;
 // The file and the line of a frame, or of the heading that a syntax error's stack begins with.
 const PLACE = /^(?:\s+at (?:async )?(?:.*? \()?)?((?:file:\/\/)?\/.*?):(\d+)(?::\d+\)?)?$/;
 

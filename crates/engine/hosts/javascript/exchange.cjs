@@ -2,7 +2,7 @@
 // Node cannot map memory, so the mailbox is read and written as a file.
 const { readSync, writeSync } = require("node:fs");
 
-const { faultOfAnswer, faultOfException, readMove } = require("./answers.cjs");
+const { answerOne } = require("./answering.cjs");
 const chance = require("./chance.cjs");
 
 // Where the parts of the mailbox begin, in words.
@@ -71,17 +71,7 @@ exports.Exchange = class {
       const draws = new Uint32Array(order[0]);
       let at = 0;
       for (const question of this.readQuestions(order[0], binding.rules, binding.takesRest)) {
-        let move, fault;
-        do {
-          try {
-            let answer = binding.call(question);
-            if (answer instanceof Promise) answer = await answer;
-            move = readMove(answer, question.heaps);
-            fault = move ? null : faultOfAnswer(answer, question.heaps);
-          } catch (error) {
-            fault = faultOfException(error);
-          }
-        } while (binding.wasWrong(fault ? null : move));
+        const { move, fault } = await answerOne(binding, question);
         if (fault) {
           if (fault.stderr) console.error(fault.stderr);
           this.reply({ at, ...fault });

@@ -226,7 +226,7 @@ class Loader {
     try {
       // A module may await input for ever, and Node then has nothing left to do.
       const waitsForEver = new Promise((resolve) => process.once("beforeExit", () => resolve({})));
-      loaded.exported = await Promise.race([importModule(entry), waitsForEver]);
+      loaded.exported = await Promise.race([importModule(entry, OPENING + source), waitsForEver]);
     } catch (error) {
       // Node tells where a syntax error lies in a script, but not in a module.
       const located = errorAsScript(source, file);

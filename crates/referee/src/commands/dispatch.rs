@@ -7,7 +7,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use ishitori_engine::os::{sandbox, signals};
 use ishitori_engine::players::protocol::library_host;
 
-use super::{bots, check, compare, duel, grade, new, play, replay, report, run, solve};
+use super::{bots, check, compare, duel, grade, handout, new, play, replay, report, run, solve};
 use crate::exit_status::ExitStatus;
 use crate::terminal::output;
 
@@ -20,6 +20,7 @@ enum Command {
     Duel(duel::Args),
     Compare(compare::Args),
     Grade(grade::Args),
+    Handout(handout::Args),
     Solve(solve::Args),
     Play(play::Args),
     Bots(bots::Args),
@@ -77,6 +78,7 @@ pub fn dispatch() -> Result<ExitStatus> {
         Command::Duel(args) => return duel::run(&args),
         Command::Check(args) => return check::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Handout(args) => handout::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Play(args) => play::run(&args),

@@ -7,6 +7,7 @@ mod dispatch;
 mod duel;
 mod flags;
 mod grade;
+mod handout;
 mod new;
 mod play;
 mod replay;

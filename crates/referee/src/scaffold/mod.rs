@@ -1,6 +1,7 @@
-//! The files that `referee new` writes.
+//! The files that `referee new` and `referee handout` write.
 
 pub mod adapter;
 pub mod bot;
 mod cargo;
-mod files;
+pub mod files;
+pub mod starter;

@@ -48,3 +48,9 @@ fn paper_loses_nothing() {
 fn axe_finds_nothing() {
     passes("accessibility.py");
 }
+
+#[test]
+#[ignore = "needs Chromium, Playwright for Python, Node, and pyodide and axe-core on NODE_PATH"]
+fn the_handout_gives_the_points_that_grade_does() {
+    passes("handout.py");
+}

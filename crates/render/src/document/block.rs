@@ -6,6 +6,7 @@ use ishitori_analysis::text::printable;
 
 use super::board::Board;
 use super::charts::{HeatMap, Plot, Standings};
+use super::checker::Checker;
 use super::game::ShownGame;
 use super::position_map::ShownMap;
 use super::table::Table;
@@ -49,6 +50,7 @@ pub enum Block {
     Game(ShownGame),
     PositionMap(ShownMap),
     Board(Board),
+    Checker(Checker),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -42,7 +42,8 @@ fn parts(block: Block) -> Vec<String> {
         | Block::Plot(_)
         | Block::Game(_)
         | Block::PositionMap(_)
-        | Block::Board(_) => Vec::new(),
+        | Block::Board(_)
+        | Block::Checker(_) => Vec::new(),
     }
 }
 

@@ -9,6 +9,7 @@ mod entered;
 mod faults;
 mod game;
 pub mod gradebook;
+pub mod handout;
 pub mod inventory;
 mod mending;
 pub mod replay;

@@ -1,8 +1,8 @@
 // The board: it shows a match, and turns the reader's clicks and keys into moves.
 /* global Match, drawHeap, moveByArrows, setTabStop */
-{
-  const section = document.querySelector("#play");
-  const data = JSON.parse(section.querySelector(".board-data").textContent);
+
+/** Begins a game with the controls in `section`. */
+function openBoard(section, data) {
   const positions = new Map(data.positions.map((position) => [String(position.numbers), position]));
   const board = section.querySelector(".board");
   const status = section.querySelector(".status");
@@ -126,3 +126,5 @@
   section.hidden = false;
   begin(data.opening, true);
 }
+
+for (const script of document.querySelectorAll(".board-data")) openBoard(script.parentElement, JSON.parse(script.textContent));

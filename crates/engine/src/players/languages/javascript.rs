@@ -16,10 +16,10 @@ use crate::players::launch::{Launch, LaunchKind, Spawner, StandIn, run_tool};
 const LOAD_TIME: Duration = Duration::from_secs(10);
 
 const BOOT: &str = include_str!("../../../hosts/javascript/boot.cjs");
-static HOST: LazyLock<String> = LazyLock::new(|| {
+pub(super) static HOST: LazyLock<String> = LazyLock::new(|| {
     as_json_object(host_files!("javascript", ".cjs":
-        errors, chance, loading, lookup, signature, lone_heap, binding, answers, exchange, host,
-        outline
+        errors, chance, loading, lookup, signature, lone_heap, binding, answers, answering,
+        starting, exchange, host, outline
     ))
 });
 

@@ -1,6 +1,7 @@
 //! The languages that the referee runs from source. A new one needs a file or a folder here, a
 //! row in `table.rs` and, if its bots are functions, a host in the crate's `hosts` folder.
 
+pub mod browser;
 pub mod c;
 pub mod cargo;
 mod dependency_list;

@@ -147,13 +147,8 @@ impl Opening<'_> {
     }
 
     fn greet(&self, process: &mut Process, lines: &mut Lines) -> Result<Greeting, Stop> {
-        let mut unsent = serde_json::to_vec(&Hello {
-            protocol: greeting::VERSION,
-            rules: self.settings.rules.clone(),
-            move_time_ms: self.settings.move_time_ms,
-            options: self.options.clone(),
-            host: self.job.clone(),
-        })?;
+        let hello = Hello::new(self.settings, self.options, self.job.clone());
+        let mut unsent = serde_json::to_vec(&hello)?;
         unsent.push(b'\n');
         let began = Instant::now();
         process.supervise(millis(self.settings.limits.start_time_ms), |pipes| {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use ishitori_analysis::asking::{Fault, FaultKind, Refusal, Startup};
+use ishitori_analysis::plan::GameSettings;
 use ishitori_analysis::variants::AnyRules;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -22,6 +23,22 @@ pub struct Hello {
     /// Only the host of a function gets it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub host: Option<HostJob>,
+}
+
+impl Hello {
+    pub fn new(
+        settings: &GameSettings,
+        options: &Map<String, Value>,
+        host: Option<HostJob>,
+    ) -> Hello {
+        Hello {
+            protocol: VERSION,
+            rules: settings.rules.clone(),
+            move_time_ms: settings.move_time_ms,
+            options: options.clone(),
+            host,
+        }
+    }
 }
 
 /// What the host of a function is to do.

@@ -11,5 +11,5 @@ mod mailbox;
 mod messages;
 
 pub use connection::{Connection, Opened, Opening, Start};
-pub use greeting::{HostJob, Seen};
+pub use greeting::{Hello, HostJob, Seen};
 pub use habits::Habits;

@@ -4,5 +4,6 @@ mod assignment;
 mod autograder;
 mod downloads;
 mod fixtures;
+mod handout;
 mod update;
 mod upload;

@@ -21,6 +21,7 @@ struct Page {
     has_game: bool,
     has_map: bool,
     has_board: bool,
+    has_checker: bool,
     prose: Prose,
     /// The levels of the headings that the next block stands under, the outermost first.
     outline: Vec<Level>,
@@ -42,6 +43,7 @@ impl Page {
         }
         self.has_map |= matches!(block, Block::PositionMap(_));
         self.has_board |= matches!(block, Block::Board(_));
+        self.has_checker |= matches!(block, Block::Checker(_));
         match block {
             Block::Title(title) => self.title = title,
             Block::BotSearch => self.has_search = true,
@@ -67,7 +69,7 @@ impl Page {
 fn heading_level(block: &Block) -> Option<Level> {
     match block {
         Block::Heading(level, _) => Some(*level),
-        Block::PositionMap(_) | Block::Board(_) => Some(Level::Normal),
+        Block::PositionMap(_) | Block::Board(_) | Block::Checker(_) => Some(Level::Normal),
         Block::Game(_) => Some(Level::Minor),
         _ => None,
     }

@@ -84,7 +84,8 @@ impl Writer<'_> {
             | Block::Plot(_)
             | Block::Game(_)
             | Block::PositionMap(_)
-            | Block::Board(_) => Ok(()),
+            | Block::Board(_)
+            | Block::Checker(_) => Ok(()),
         }
     }
 

@@ -16,15 +16,20 @@ use crate::players::languages::tools::{
 };
 use crate::players::launch::{BuildKey, Launch, LaunchKind, Spawner, cached, run_tool};
 
-const BOOT: &str = include_str!("../../../../hosts/python/boot.py");
+pub const BOOT: &str = include_str!("../../../../hosts/python/boot.py");
 const PRECOMPILE: &str = include_str!("../../../../hosts/python/precompile.py");
-/// Each module comes after those that it imports.
+/// The modules that load and call a function. Each comes after those that it imports.
+const CALLING: &[(&str, &str)] = host_files!("python", ".py":
+    errors, chance, numpy_chance, sources, loading, lookup, questions, lone_heap, binding, answers,
+    answering, starting
+);
 static HOST: LazyLock<String> = LazyLock::new(|| {
-    as_json_object(host_files!("python", ".py":
-        errors, chance, numpy_chance, sources, loading, lookup, questions, lone_heap, binding,
-        answers, answering, exchange, host
-    ))
+    as_json_object(&[CALLING, host_files!("python", ".py": exchange, host)].concat())
 });
+
+pub fn modules_for_browser() -> String {
+    as_json_object(&[CALLING, host_files!("python", ".py": browser)].concat())
+}
 
 pub const LANGUAGE: Language = Language {
     name: "Python",

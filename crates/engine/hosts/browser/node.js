@@ -1,0 +1,89 @@
+// As much of Node as JavaScript's host needs, over files that are in memory.
+/* exported standInForNode */
+
+/** Gives Node's modules by their names, and defines its globals. `files` has each text by its path. */
+function standInForNode(files, page) {
+  const lack = (name) => {
+    page.post({ lacks: name });
+    return Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
+  };
+  const withName = (source, filename) => `${source}\n//# sourceURL=${encodeURI(filename)}`;
+
+  const compileFunction = (source, parameters, { filename }) => {
+    // This refuses a source that is no function's body. The function itself is made with its lines in place.
+    new Function(...parameters, source);
+    return (0, eval)(withName(`(function (${parameters}) {${source}\n})`, filename));
+  };
+
+  const inspect = (value) => {
+    if (value instanceof Error) return value.stack ?? String(value);
+    if (typeof value === "string") return `'${value}'`;
+    try {
+      return (typeof value === "object" && JSON.stringify(value)) || String(value);
+    } catch {
+      return Object.prototype.toString.call(value);
+    }
+  };
+
+  class Module {
+    static _cache = {};
+    static _nodeModulePaths = () => [];
+    static syncBuiltinESMExports = () => {};
+    static createRequire = () => ({ resolve: () => "" });
+    exports = {};
+
+    _compile(source, filename) {
+      const require = (name) => {
+        throw lack(name);
+      };
+      const parameters = ["exports", "require", "module", "__filename", "__dirname"];
+      const run = compileFunction(source, parameters, { filename });
+      return run.call(this.exports, this.exports, require, this, filename, path.dirname(filename));
+    }
+  }
+
+  const path = {
+    basename: (file) => file.slice(file.lastIndexOf("/") + 1),
+    dirname: (file) => file.slice(0, file.lastIndexOf("/")) || "/",
+    join: (...parts) => parts.join("/"),
+    isAbsolute: (file) => file.startsWith("/"),
+  };
+
+  const importModule = async (url, source) => {
+    try {
+      return await import(`data:text/javascript,${encodeURIComponent(withName(source, url))}`);
+    } catch (error) {
+      throw error instanceof TypeError && /module specifier/i.test(error.message) ? lack("a module that it imports") : error;
+    }
+  };
+
+  const stream = { write: (text) => (page.print(String(text)), true) };
+  const log = (...values) => page.print(`${values.map((value) => (typeof value === "string" ? value : inspect(value))).join(" ")}\n`);
+  Object.assign(console, { log, info: log, debug: log, warn: log, error: log });
+  const exit = (status = 0) => {
+    page.post({ failure: `it exited with status ${status}` });
+    self.close();
+  };
+  Object.assign(self, { global: self, process: { argv: ["node"], env: {}, stdout: stream, stderr: stream, once() {}, exit } });
+  for (const name of ["Buffer", "setImmediate"]) {
+    const get = () => {
+      throw lack(name);
+    };
+    Object.defineProperty(self, name, { configurable: true, get });
+  }
+
+  const readFileSync = (file) => {
+    if (!Object.hasOwn(files, file)) throw new Error(`there is no file ${file}`);
+    return files[file];
+  };
+  return {
+    "./importing.cjs": { importModule },
+    "node:fs": { readFileSync, realpathSync: (file) => file },
+    "node:module": Module,
+    "node:path": path,
+    "node:stream": { PassThrough: class {} },
+    "node:url": { fileURLToPath: (url) => url, pathToFileURL: (href) => ({ href }) },
+    "node:util": { inspect },
+    "node:vm": { compileFunction },
+  };
+}
