@@ -13,6 +13,8 @@ use crate::variants::Variant;
 const SAMPLE: usize = 512;
 /// The share of positions at which a habit must hold.
 pub const NEARLY_ALL: f64 = 0.9;
+/// A description is given up once it has more misses than this, and more misses than hits.
+const MOST_EARLY_MISSES: f64 = 6.0;
 /// Blind chance finds winning moves too. A bot that finds so many more is not playing at random.
 const MOST_LUCK: f64 = 0.1;
 
@@ -60,8 +62,8 @@ impl Sample {
                 observations.push(Observation::new(options, choice, flaws.contains(rank as u32)));
             }
         }
-        // The largest positions come first, since they refute a description soonest.
-        observations.reverse();
+        // In a random order, a few misses at the start are enough to refute a description.
+        observations.sort_by_cached_key(|_| rng.next_u64());
         Sample { observations, may_be_random: !bot.depends_on_last_move() }
     }
 
@@ -87,7 +89,7 @@ impl Sample {
         for seen in &self.observations {
             description.pick(&seen.options, &mut picked);
             tally.add(seen, &picked);
-            if tally.misses > most_misses {
+            if tally.misses > most_misses.min(tally.hits.max(MOST_EARLY_MISSES)) {
                 return None;
             }
         }

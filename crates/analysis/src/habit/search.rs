@@ -1,5 +1,6 @@
 //! Choosing the description that tells most about a bot, and counting where it holds.
 
+use ishitori_bot::Rng;
 use serde::Serialize;
 
 use super::description::Description;
@@ -10,6 +11,9 @@ use crate::policy::{Flaws, Policy};
 use crate::positions::Cases;
 use crate::variants::Variant;
 
+/// In a larger game, a habit is counted at about so many positions, to keep comparing quick.
+const MOST_COUNTED: usize = 100_000;
+
 /// One plain description of a bot's play, which accounts for most of its mistakes.
 #[derive(Clone, Serialize)]
 pub struct Habit {
@@ -19,7 +23,10 @@ pub struct Habit {
     pub positions: u64,
     /// How many positions the text speaks of. Those where the bot forfeits are left out.
     pub out_of: u64,
-    /// Whether it holds wherever the bot made a legal move.
+    /// Whether both are counts among drawn positions of a large game.
+    #[serde(skip)]
+    pub is_of_a_sample: bool,
+    /// Whether it holds at every counted position where the bot made a legal move.
     #[serde(skip)]
     pub is_whole_story: bool,
 }
@@ -33,7 +40,7 @@ pub fn find_habit<G: Variant>(cases: &dyn Cases<G>, bot: &Policy, flaws: &Flaws)
     let mut start = Options::default();
     start.load(game, &game.start());
     let (description, Fit { is_random, .. }) = best(&start, &Sample::draw(cases, bot, flaws))?;
-    let Counts { fitting, described } = Counts::of(description, cases, bot);
+    let Counts { fitting, described, legal } = Counts::of(description, cases, bot);
     let wording = Wording {
         description,
         is_random,
@@ -44,7 +51,8 @@ pub fn find_habit<G: Variant>(cases: &dyn Cases<G>, bot: &Policy, flaws: &Flaws)
         text: wording.sentence(),
         positions: fitting,
         out_of: described,
-        is_whole_story: fitting == legal_positions as u64,
+        is_of_a_sample: bot.known(cases) > MOST_COUNTED,
+        is_whole_story: fitting == legal,
     })
 }
 
@@ -63,21 +71,27 @@ fn best(start: &Options, sample: &Sample) -> Option<(Description, Fit)> {
     best.or_else(|| Some((Description::ANY_MOVE, sample.fit(Description::ANY_MOVE)?)))
 }
 
-/// How a description fares at every position.
+/// How a description fares at every position or, in a large game, at some from all over it.
 struct Counts {
     fitting: u64,
     described: u64,
+    /// The positions at which the bot made only legal moves.
+    legal: u64,
 }
 
 impl Counts {
     fn of<G: Variant>(description: Description, cases: &dyn Cases<G>, bot: &Policy) -> Counts {
         let game = cases.game();
-        let mut counts = Counts { fitting: 0, described: 0 };
+        let mut counts = Counts { fitting: 0, described: 0, legal: 0 };
         let mut chooser = bot.chooser(game);
         let mut position = game.start();
         let mut options = Options::default();
         let mut picked = MoveSet::default();
-        for rank in 0..bot.known(cases) {
+        let known = bot.known(cases);
+        let step = known.div_ceil(MOST_COUNTED);
+        let mut rng = Rng::new(0);
+        for first in (0..known).step_by(step) {
+            let rank = first + rng.below(step.min(known - first) as u32) as usize;
             cases.load(rank, &mut position);
             options.load(game, &position);
             if description.needs_winning_moves() {
@@ -85,6 +99,7 @@ impl Counts {
             }
             description.pick(&options, &mut picked);
             let choice = chooser.at(rank, &position);
+            counts.legal += u64::from(choice.forfeits.is_none());
             if choice.forfeits.is_some() || picked.is_empty() {
                 continue;
             }

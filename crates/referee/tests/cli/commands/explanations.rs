@@ -50,6 +50,12 @@ fn a_result_opens_with_the_score_and_the_habit_and_then_explains_its_words() {
 }
 
 #[test]
+fn the_habit_in_a_large_game_says_that_its_positions_were_drawn() {
+    let compare = "compare greedy --heaps 100201 --max-take 3";
+    Folder::new().run(compare).ok().prints(&["as many stones", "at all 50,100 drawn positions"]);
+}
+
+#[test]
 fn a_perfect_bot_has_nothing_to_mend_and_is_told_which_seat_loses() {
     let folder = Folder::new();
     let found = folder.json("compare perfect");

@@ -56,7 +56,8 @@ fn main_fault(group: &FaultGroup, summary: &Summary) -> String {
 }
 
 fn how_well_it_fits(habit: &Habit) -> String {
-    format!("That fits its moves at {}.", share(habit.positions, habit.out_of, "position"))
+    let noun = if habit.is_of_a_sample { "drawn position" } else { "position" };
+    format!("That fits its moves at {}.", share(habit.positions, habit.out_of, noun))
 }
 
 /// `all 5 positions`, or `3 of the 5 positions`.

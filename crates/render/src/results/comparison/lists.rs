@@ -81,7 +81,10 @@ pub fn where_it_forfeits(comparison: &Comparison, listed: &ListedFaultGroup, vie
     let group = &listed.group;
     let rest = group.count - listed.positions.iter().len() as u64;
     let others = (rest > 0).then(|| plural(rest, "other") + more_with_all(view));
-    let positions = listed.positions.iter().map(|position| position.to_string());
+    // A position of the parity game has commas of its own.
+    let in_list =
+        |at: PositionData| if at.names_heaps() { at.to_string() } else { format!("({at})") };
+    let positions = listed.positions.iter().map(in_list);
     let text = format!(
         "This fault ({}) comes at {}: {}.",
         group.first.kind,
