@@ -67,7 +67,7 @@ fn the_readme_is_true() {
 
 #[test]
 fn the_reference_is_true() {
-    for page in ["games", "configuration", "comparing"] {
+    for page in ["games", "configuration", "comparing", "handout"] {
         follow(&format!("docs/{page}.md"));
     }
 }
