@@ -1,13 +1,13 @@
-"""Measures `grade` and `compare` on Python functions beside an older referee, and prints ratios.
+"""Measures `grade` and `compare` on Python functions beside plain Python, and prints ratios.
 
-Usage: grading.py OLDER_REFEREE [ROUNDS], after `cargo build --release`. Needs GNU time, a
-kernel that can run the sandbox, and a quiet machine.
+Usage: grading.py [--rounds N] [--older REFEREE], after `cargo build --release`. Needs GNU time,
+a kernel that can run the sandbox, and a quiet machine.
 """
 
+import argparse
 import os
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -50,8 +50,8 @@ class Cost:
     megabytes: float
 
 
-def cost(referee: Path, *arguments: str) -> Cost:
-    command = ["time", "-f%M", "-o", "peak", str(referee), *arguments]
+def cost(program: Path | str, *arguments: str) -> Cost:
+    command = ["time", "-f%M", "-o", "peak", str(program), *arguments]
     began = time.perf_counter()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     seconds = time.perf_counter() - began
@@ -71,6 +71,12 @@ def grade(referee: Path, students: int) -> Cost:
         return cost(referee, "grade", f"class-{students}", "--out", out)
 
 
+def only_load(students: int) -> Cost:
+    """Has Python load each submission, on all cores, and asks it nothing."""
+    each = f"xargs -n 1 -P {os.cpu_count()} python3"
+    return cost("sh", "-c", f"ls class-{students}/*/bot.py | {each}")
+
+
 def report(what: str, first: list[Cost], second: list[Cost]) -> None:
     """Prints how many times as long the first took as the second."""
     ratios = sorted(a.seconds / b.seconds for a, b in zip(first, second, strict=True))
@@ -84,30 +90,36 @@ def report(what: str, first: list[Cost], second: list[Cost]) -> None:
 
 
 def main() -> None:
-    older = Path(sys.argv[1]).resolve()
-    rounds = int(sys.argv[2]) if len(sys.argv) > 2 else 3
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--older", type=Path, help="a referee to compare with too")
+    flags = parser.parse_args()
+    older = flags.older and flags.older.resolve()
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)
         write_class(200)
         write_class(1000)
         Path("slow.py").write_text(PERFECT + SLOW)
         runs: dict[str, Callable[[], Cost]] = {
-            "older 1000": lambda: grade(older, 1000),
-            "own 1000": lambda: grade(REFEREE, 1000),
-            "own 200": lambda: grade(REFEREE, 200),
-            "older 200": lambda: grade(older, 200),
-            "older slow": lambda: cost(older, "compare", "slow.py"),
-            "own slow": lambda: cost(REFEREE, "compare", "slow.py"),
+            "load 1,000": lambda: only_load(1000),
+            "grade 200": lambda: grade(REFEREE, 200),
+            "grade 1,000": lambda: grade(REFEREE, 1000),
+            "compare": lambda: cost(REFEREE, "compare", "slow.py"),
         }
+        pairs = [("grade 1,000", "load 1,000"), ("grade 1,000", "grade 200")]
+        if older:
+            runs["older grade 1,000"] = lambda: grade(older, 1000)
+            runs["older compare"] = lambda: cost(older, "compare", "slow.py")
+            pairs += [(f"older {name}", name) for name in ("grade 1,000", "compare")]
         # The runs take turns, so that a change in the machine's pace meets them all.
         costs: dict[str, list[Cost]] = {name: [] for name in runs}
-        for _ in range(rounds):
+        for _ in range(flags.rounds):
             for name, run in runs.items():
                 costs[name].append(run())
-    report("grade 1,000: older / own", costs["older 1000"], costs["own 1000"])
-    report("grade 200: older / own", costs["older 200"], costs["own 200"])
-    report("grade: 1,000 / 200", costs["own 1000"], costs["own 200"])
-    report("compare, 5 ms a move: older / own", costs["older slow"], costs["own slow"])
+    for first, second in pairs:
+        report(f"{first} / {second}", costs[first], costs[second])
+    seconds = statistics.median(each.seconds for each in costs["compare"])
+    print(f"compare, at 5 ms a move, takes as long as {seconds / 0.005:.0f} moves")
 
 
 if __name__ == "__main__":

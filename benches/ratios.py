@@ -1,7 +1,8 @@
-"""Measures the referee beside a bare C loop and an older referee, and prints the ratios.
+"""Measures tournaments beside a bare C loop, and prints the ratios and the peaks of memory.
 
-Usage: ratios.py OLDER_REFEREE, after `cargo build --release`. Needs gcc, GNU time, Node,
-about 1 GB of temporary space and a quiet machine.
+Usage: ratios.py [OLDER_REFEREE], after `cargo build --release`. With an older referee, it
+compares with that instead. Needs gcc, GNU time, Node, about 1 GB of temporary space and a quiet
+machine.
 """
 
 import os
@@ -32,59 +33,65 @@ def run(bots: list[object], games: int, *flags: object, jobs: int = 1) -> Comman
     return ["run", *entries, "--games", games, "--seed=1", "--jobs", jobs, *flags]
 
 
-def ratio(what: str, ours: Command, yardstick: Command) -> None:
-    """The two take turns, so that a change in the machine's pace meets both."""
+def ratio(what: str, ours: Command, yardstick: Command, work: float = 1) -> None:
+    """Prints how many times as fast ours is, which does `work` times the yardstick's work.
+
+    The two take turns, so that a change in the machine's pace meets both.
+    """
     pairs = [(seconds(ours), seconds(yardstick)) for _ in range(ROUNDS)]
-    ratios = sorted(theirs / own for own, theirs in pairs)
-    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}"
+    ratios = sorted(work * theirs / own for own, theirs in pairs)
+    spread = f"{ratios[0]:.3g} to {ratios[-1]:.3g}"
     own = statistics.median(own for own, _ in pairs)
-    print(f"{what:44} {statistics.median(ratios):5.2f} ({spread}) in {own:.3f} s")
+    print(f"{what:44} {statistics.median(ratios):7.3g} ({spread}) in {own:.3f} s")
+
+
+def pairings(work: Path) -> list[tuple[str, list[object], int]]:
+    """Each kind of bot on 3-5-7, with a number of games that takes about a second."""
+    library = work / "c.so"
+    flags = ["-O2", "-shared", "-fPIC", "-I", ROOT / "crates/bot/include"]
+    seconds(["gcc", *flags, "-o", library, ROOT / "benches/library.c"])
+    script = shlex.join([sys.executable, str(ROOT / "bots/python/protocol.py")])
+    # The script's interpreter, and not a wrapper that the PATH may have for it.
+    function = work / "function.py"
+    function.write_text(
+        f"#!{sys.executable}\n{(ROOT / 'bots/python/bot.py').read_text()}"
+    )
+    javascript = ROOT / "bots/javascript/bot.js"
+    return [
+        ("random and random", ["random", "random"], 10**7),
+        ("pattern and perfect", ["pattern", "perfect"], 10**7),
+        ("two C libraries", [library, library], 2 * 10**6),
+        ("a JavaScript function and random", [javascript, "random"], 400_000),
+        ("a Python function and random", [function, "random"], 100_000),
+        ("a line-protocol script and random", [script, "random"], 30_000),
+    ]
 
 
 def against_a_bare_loop(work: Path) -> None:
     loop = work / "bare"
     seconds(["gcc", "-O3", "-o", loop, ROOT / "benches/bare.c"])
-    games = 2 * 10**7
-    for first, second in [("random", "random"), ("pattern", "perfect")]:
-        ours = [REFEREE, *run([first, second], games)]
-        ratio(f"{first} and {second} / bare loop", ours, [loop, games])
-    ours = [REFEREE, *run(["random"] * 2, games, "--takes=1,3,4")]
-    ratio("random and random, take 1, 3 or 4 / bare loop", ours, [loop, games])
+    bare_games = 10**7
+    for what, bots, games in pairings(work):
+        ours = [REFEREE, *run(bots, games)]
+        ratio(what, ours, [loop, bare_games], games / bare_games)
+    ours = [REFEREE, *run(["random"] * 2, bare_games, "--takes=1,3,4")]
+    ratio("random and random, take 1, 3 or 4", ours, [loop, bare_games])
 
 
 def against_the_older(work: Path, older: Path) -> None:
-    library, record = work / "c.so", work / "games.jsonl"
-    flags = ["-O2", "-shared", "-fPIC", "-I", ROOT / "crates/bot/include"]
-    seconds(["gcc", *flags, "-o", library, ROOT / "benches/library.c"])
-    script = shlex.join([sys.executable, str(ROOT / "bots/python/protocol.py")])
+    record = work / "games.jsonl"
     seconds([older, *run(["random"] * 2, 10**6, "--record", record)])
     huge = "--heaps=300,500,700"
     cases: list[tuple[str, Command]] = [
+        *((what, run(bots, games)) for what, bots, games in pairings(work)),
         ("mod6 and random", run(["mod6", "random"], 10**7, "--game=parity")),
         ("random and perfect, no table", run(["random", "perfect"], 10**6, huge)),
-        ("two C libraries", run([library] * 2, 3 * 10**6)),
-        ("a line-protocol script", run([script, "random"], 30_000)),
         ("report, a million games", ["report", record]),
         ("compare pattern, 99-99-99", ["compare", "pattern", "--heaps=99,99,99"]),
         ("a short run", run(["pattern", "perfect"], 1000)),
     ]
     for what, words in cases:
         ratio(f"{what} / older", [REFEREE, *words], [older, *words])
-
-    functions = {
-        "no chance": "def choose(heaps):\n    return heaps.index(max(heaps)), 1\n",
-        "random.choice": (ROOT / "bots/python/bot.py").read_text(),
-    }
-    function = work / "function.py"
-    for what, source in functions.items():
-        # The script's interpreter, and not a wrapper that the PATH may have for it.
-        function.write_text(f"#!{sys.executable}\n{source}")
-        words = run([function, "random"], 400_000)
-        ratio(f"a function, {what} / older", [REFEREE, *words], [older, *words])
-    words = run([ROOT / "bots/javascript/bot.js", "random"], 400_000)
-    ratio("a JavaScript function / older", [REFEREE, *words], [older, *words])
-    long = [REFEREE, *run([script, "random"], 200_000)]
-    ratio("the script, --sandbox / without", [*long, "--sandbox"], long)
 
 
 def footprints(work: Path) -> None:
@@ -113,12 +120,14 @@ def footprints(work: Path) -> None:
 
 
 def main() -> None:
-    older = Path(sys.argv[1]).resolve()
+    older = Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else None
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)
-        against_a_bare_loop(Path(work))
-        against_the_older(Path(work), older)
-        footprints(Path(work))
+        if older:
+            against_the_older(Path(work), older)
+        else:
+            against_a_bare_loop(Path(work))
+            footprints(Path(work))
 
 
 if __name__ == "__main__":
