@@ -107,7 +107,7 @@ pub enum IllegalMove {
     #[error("it would leave no stone")]
     LeavesNoStone,
     /// The move took a number that the set of takes lacks.
-    #[error("that is not one of the allowed takes")]
+    #[error("the number is not one of the allowed takes")]
     NotAnAllowedTake,
     /// The move took more than half of the heap.
     #[error("that is more than half of the {held} in the heap")]

@@ -8,17 +8,17 @@ import json
 import os
 import reprlib
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from typing import Any, Union
 
 from . import _core
-from ._chance import LentChance
+from ._chance import LentChance, T, lend_chance
 from ._games import Game
 from ._host.answering import Outbox, answer_batch
 from ._host.binding import Binding
 from ._host.errors import Declined
-from ._host.lookup import FOR_PARITY, USUAL, Function
+from ._host.lookup import FOR_PARITY, SETUP, USUAL, Function
 from ._host.questions import Batch, Json
 
 Bot = Union[Callable[..., Any], Mapping[Any, Any], str]
@@ -36,15 +36,19 @@ class DoesNotPlay(ValueError):
         return ValueError, self.args
 
 
-@contextmanager
-def player(bot: Bot, game: Game, seed: int, name: str | None) -> Iterator[_core.Player]:
-    """The bot, ready to be asked. It raises DoesNotPlay if it cannot be."""
+def with_player(
+    bot: Bot,
+    game: Game,
+    seed: int,
+    name: str | None,
+    ask: Callable[[_core.Player], T],
+) -> T:
+    """Hands `ask` the bot, ready to be asked. It raises DoesNotPlay if the bot cannot be."""
     if isinstance(bot, str):
         builtin = _core.Player.builtin(bot, name)
         if reason := builtin.refusal(game._rules):
             raise DoesNotPlay(name or bot, game, reason)
-        yield builtin
-        return
+        return ask(builtin)
     rules = {
         "protocol": 1,
         **game.to_dict(),
@@ -53,19 +57,28 @@ def player(bot: Bot, game: Game, seed: int, name: str | None) -> Iterator[_core.
     }
     function = as_function(bot, rules)
     file = file_of(function)
-    name = name or (
+    label = name or (
         os.path.splitext(os.path.basename(file))[0] if file else function.name
     )
-    with LentChance(seed, globals_of(function.call)) as lent:
+    namespace = globals_of(function.call)
+
+    def bind_and_ask(lent: LentChance) -> T:
         try:
             binding = Binding(function, rules, lent.chance)
         except Declined as refusal:
             reason = "; ".join(filter(None, [refusal.detail, refusal.student_hint]))
-            raise DoesNotPlay(name, game, reason) from None
+            raise DoesNotPlay(label, game, reason) from None
+        notes = binding.notes
+        if SETUP in namespace:
+            notes = [*notes, f"`{SETUP}` was not called: call it yourself first"]
         caller = Caller(binding, lent)
-        yield _core.Player.function(
-            caller, name, function.name, file, function.is_named, binding.notes
+        return ask(
+            _core.Player.function(
+                caller, label, function.name, file, function.is_named, notes
+            )
         )
+
+    return lend_chance(seed, namespace, bind_and_ask)
 
 
 def as_function(bot: Any, rules: Json) -> Function:
@@ -73,10 +86,11 @@ def as_function(bot: Any, rules: Json) -> Function:
         return Function(
             "table", function_of_table(bot, rules), is_named=True, owner=None
         )
-    if not callable(bot):
+    if not callable(bot) or inspect.isclass(bot):
         raise TypeError(
             "a bot is a callable, a mapping from positions to moves or a built-in's name, "
-            f"not {reprlib.repr(bot)}; for an agent, pass the method that chooses its move"
+            f"not {reprlib.repr(bot)}; for an agent, make one and pass the method that chooses "
+            "its move; for a table, pass a dict"
         )
     named = bot.func if isinstance(bot, functools.partial) else bot
     name = str(getattr(named, "__name__", type(named).__name__)).strip("<>")
@@ -88,12 +102,22 @@ def as_function(bot: Any, rules: Json) -> Function:
 def function_of_table(table: Mapping[Any, Any], rules: Json) -> Callable[..., Any]:
     """A table's keys are positions as tuples or, with one heap, as numbers."""
 
+    def look_up(key: Any) -> Any:
+        # Indexing would add the key to a defaultdict.
+        if (
+            key not in table
+            and isinstance(table, defaultdict)
+            and table.default_factory
+        ):
+            return table.default_factory()
+        return table[key]
+
     def in_parity(stones: int, mine: int, theirs: int) -> Any:
-        return table[stones, mine, theirs]
+        return look_up((stones, mine, theirs))
 
     def in_nim(heaps: list[int]) -> Any:
         is_bare = len(heaps) == 1 and heaps[0] in table
-        return table[heaps[0] if is_bare else tuple(heaps)]
+        return look_up(heaps[0] if is_bare else tuple(heaps))
 
     return in_nim if "heaps" in rules else in_parity
 
@@ -139,7 +163,7 @@ class Caller:
             draws=[False] * count,
             answered=[0],
             report=faults.__setitem__,
-            is_fatal=lambda error: isinstance(error, KeyboardInterrupt),
+            is_fatal=lambda error: not isinstance(error, (Exception, SystemExit)),
         )
         batch = Batch(words, self.binding.layout)
         answer_batch(batch, count, self.binding, self.lent.chance, outbox)

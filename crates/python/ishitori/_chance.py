@@ -6,10 +6,13 @@ import os
 import random
 import sys
 import threading
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from ._host.chance import Chance
+from ._host.chance import Chance, Replacement
 from ._host.numpy_chance import follow_new_generators, follow_shared_generator
+
+T = TypeVar("T")
 
 # All threads share the generators, so bots take turns. A bot may itself call the referee.
 lock = threading.RLock()
@@ -24,49 +27,59 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=forget_other_threads)
 
 
-class LentChance:
-    """Within `with`, `random` and numpy draw from the seed of each move, as in a bot's own process.
+def lend_chance(
+    seed: int, namespace: dict[str, Any], work: Callable[[LentChance], T]
+) -> T:
+    """During `work`, `random` and numpy draw from the seed of each move, as in a bot's own process.
 
     `namespace` holds the bot's globals, which may have come from `from random import random`.
+    This is no context manager, since Ctrl-C can come within `__enter__` or `__exit__`.
     """
+    with lock:
+        lent = LentChance(namespace)
+        try:
+            lent.take_over(seed)
+            return work(lent)
+        finally:
+            try:
+                lent.give_back()
+            except BaseException:
+                lent.give_back()
+                raise
 
-    def __init__(self, seed: int, namespace: dict[str, Any]) -> None:
-        self.seed = seed
+
+class LentChance:
+    """Each change is noted before it is made, so `give_back` is right at any moment, and twice."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
         self.namespace = namespace
         self.rebound: dict[str, Any] = {}
+        self.replacements: list[Replacement] = []
         self.numpy: Any = None
         self.numpy_state: Any = None
         self.follows_numpy = False
-
-    def __enter__(self) -> LentChance:  # noqa: PYI034
-        self.lock = lock
-        self.lock.acquire()
         self.generator = vars(random)["_inst"]
         self.state = random.Random.getstate(self.generator)
         self.attributes = dict(vars(self.generator))
-        self.chance = Chance(self.seed)
+
+    def take_over(self, seed: int) -> None:
+        self.chance = Chance(seed, self.replacements)
         self.chance.finish_loading()
         self.meet_numpy()
         self.rebind()
-        return self
 
-    def __exit__(self, *_error: object) -> None:
-        try:
-            self.namespace.update(self.rebound)
-            for owner, name, original, _ in reversed(self.chance.replacements):
-                setattr(owner, name, original)
-            random.Random.setstate(self.generator, self.state)
-            vars(self.generator).clear()
-            vars(self.generator).update(self.attributes)
-            if self.numpy:
-                self.numpy.set_state(self.numpy_state)
-        finally:
-            self.lock.release()
+    def give_back(self) -> None:
+        self.namespace.update(self.rebound)
+        for owner, name, original, _ in reversed(self.replacements):
+            setattr(owner, name, original)
+        random.Random.setstate(self.generator, self.state)
+        vars(self.generator).clear()
+        vars(self.generator).update(self.attributes)
+        if self.numpy_state:
+            self.numpy.set_state(self.numpy_state)
 
     def rebind(self) -> None:
-        stand_ins = {
-            id(each.original): each.stand_in for each in self.chance.replacements
-        }
+        stand_ins = {id(each.original): each.stand_in for each in self.replacements}
         for name, value in list(self.namespace.items()):
             if id(value) in stand_ins:
                 self.rebound[name] = value

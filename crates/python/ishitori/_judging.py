@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from typing import Literal
 
 from . import _core
-from ._bots import Bot, DoesNotPlay, player
+from ._bots import Bot, DoesNotPlay, with_player
 from ._games import Game, Nim, Parity
 from ._numbers import whole
 from ._results import Comparison, Tournament
@@ -32,8 +33,10 @@ def compare(
     sampling = checked_sampling(seed, samples)
 
     def compare_in(game: Game) -> Comparison:
-        with player(bot, game, sampling[0], name) as ready:
-            return Comparison(_core.Examination(game._rules, ready, *sampling))
+        def examine(ready: _core.Player) -> _core.Examination:
+            return _core.Examination(game._rules, ready, *sampling)
+
+        return Comparison(with_player(bot, game, sampling[0], name, examine))
 
     try:
         return compare_in(checked_game(game))
@@ -59,12 +62,20 @@ def win_rate(
 
     It is computed from both bots' answers, and no game is played. So it is exact for built-ins, and
     for bots that draw no chance. With `openings="all"`, every position is as likely a start.
+    A bot that forfeits anywhere gets a warning.
     """
     game = checked_game(game)
     sampling = checked_sampling(seed, samples)
     all_openings = has_all(openings)
-    own = learn(bot, game, None, *sampling)
-    return own.win_rate(learn(opponent, game, None, *sampling), all_openings)
+    own, other = (learn(each, game, None, *sampling) for each in (bot, opponent))
+    for role, learnt in [("bot", own), ("opponent", other)]:
+        if learnt.forfeits():
+            warnings.warn(
+                f"the {role} forfeits at some positions, and loses every game that gets there; "
+                f"ishitori.compare({role}, game) shows why",
+                stacklevel=2,
+            )
+    return own.win_rate(other, all_openings)
 
 
 def tournament(
@@ -102,8 +113,10 @@ def tournament(
 def learn(
     bot: Bot, game: Game, name: str | None, seed: int, samples: int | None
 ) -> _core.Learnt:
-    with player(bot, game, seed, name) as ready:
+    def ask(ready: _core.Player) -> _core.Learnt:
         return _core.Learnt(game._rules, ready, seed, samples)
+
+    return with_player(bot, game, seed, name, ask)
 
 
 def checked_game(game: object) -> Game:

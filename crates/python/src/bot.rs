@@ -17,8 +17,9 @@ use ishitori_strategies::Builtin;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::{to_python, value_error};
+use crate::errors::value_error;
 use crate::game::{Rules, all_states};
+use crate::work::one_pass;
 
 /// Nothing here is timed, so a small game may be asked about in one batch.
 const FIRST_BATCH: u64 = 256;
@@ -107,19 +108,34 @@ impl Player {
             let respondent = &mut Function::new(game, caller.bind(py))?;
             return ask(&mut Subject { name, builtin: None, respondent });
         }
-        let strategy = self.named_builtin().and_then(|builtin| builtin.strategy(game));
-        let strategy = strategy.ok_or_else(|| value_error("the bot does not play these rules"))?;
-        let respondent = &mut |question: &Question<G::Position>| {
-            Ok(strategy.choose(question.position, question.seed).expect("the game is not over"))
-        };
-        let mut builtin = Subject { name, builtin: self.named_builtin(), respondent };
+        let builtin = self.named_builtin().filter(|builtin| builtin.strategy(game).is_some());
+        let builtin = builtin.ok_or_else(|| value_error("the bot does not play these rules"))?;
         if !self.identity.bot.exploit {
-            return ask(&mut builtin);
+            return with_builtin(game, builtin, name, ask);
         }
-        let exploit =
-            Exploit::learn(all_states(game)?, &mut builtin, settings).map_err(to_python)?;
+        let (states, game, settings) = (all_states(game)?, game.clone(), settings.clone());
+        let exploit = one_pass(py, states.count(), move |observer| {
+            let progress = observer.begin("computing", states.count());
+            with_builtin(&game, builtin, builtin.name(), |target| {
+                Exploit::learn(states, target, &settings, &progress)
+            })
+        })?;
         ask(&mut Subject { name, builtin: None, respondent: &mut Table { py, exploit } })
     }
+}
+
+/// Hands `ask` a built-in that plays the game.
+fn with_builtin<G: Variant, T>(
+    game: &G,
+    builtin: Builtin,
+    name: &str,
+    ask: impl FnOnce(&mut Subject<G>) -> T,
+) -> T {
+    let strategy = builtin.strategy(game).expect("it plays the game");
+    let respondent = &mut |question: &Question<G::Position>| {
+        Ok(strategy.choose(question.position, question.seed).expect("the game is not over"))
+    };
+    ask(&mut Subject { name, builtin: Some(builtin), respondent })
 }
 
 /// `samples` is `None` unless the user has chosen a number.

@@ -14,7 +14,6 @@ use ishitori_analysis::progress::{Observer, Unobserved};
 use ishitori_analysis::variants::{Variant, with_game};
 use ishitori_render::comparison;
 use pyo3::prelude::*;
-use rayon::ThreadPoolBuilder;
 
 use crate::bot::{Identity, Player, sampling};
 use crate::errors::to_python;
@@ -23,7 +22,12 @@ use crate::output::Form;
 use crate::work::{in_background, one_pass};
 
 #[pyclass(frozen, module = "ishitori._core")]
-pub struct Examination(Arc<Asked>);
+pub struct Examination {
+    asked: Arc<Asked>,
+    /// A spot check asks the bot again, about smaller positions than each listed mistake's. So
+    /// its forms cannot wait.
+    spot_checks: Vec<(Form, String)>,
+}
 
 struct Asked {
     identity: Identity,
@@ -31,9 +35,7 @@ struct Asked {
     sampling: Sampling,
     learnt: NamedPolicy,
     positions: u64,
-    /// A spot check asks the bot again, about smaller positions than each listed mistake's. So
-    /// its forms cannot wait.
-    spot_checks: Vec<(Form, String)>,
+    is_spot_check: bool,
 }
 
 #[pymethods]
@@ -49,16 +51,22 @@ impl Examination {
         let settings = rules.settings();
         let identity =
             Identity { bot: player.identity.bot.seeded(seed), ..player.identity.clone() };
-        let asked = with_game!(&rules.0, |game| player.as_subject(py, game, &settings, |bot| {
-            Asked::new(game, bot, identity, settings.clone(), sampling(seed, samples))
-                .map_err(to_python)
-        }))?;
-        Ok(Examination(Arc::new(asked)))
+        with_game!(&rules.0, |game| player.as_subject(py, game, &settings, |bot| {
+            let asked = Asked::new(game, bot, identity, settings.clone(), sampling(seed, samples));
+            let asked = Arc::new(asked.map_err(to_python)?);
+            let mut spot_checks = Vec::new();
+            if asked.is_spot_check {
+                for form in [Form::Text, Form::Html, Form::Json, Form::WholeJson] {
+                    spot_checks.push((form, asked.spot_check(py, game, bot, form)?));
+                }
+            }
+            Ok(Examination { asked, spot_checks })
+        }))
     }
 
     /// The accuracy, and the numbers of mistakes and of faults.
     fn figures(&self, py: Python) -> PyResult<(Option<f64>, usize, usize)> {
-        let asked = self.0.clone();
+        let asked = self.asked.clone();
         one_pass(py, asked.positions, move |_| {
             let settings = asked.settings(Form::Json);
             let flaws = with_game!(&asked.game.rules, |game| {
@@ -71,17 +79,11 @@ impl Examination {
 
     fn write(&self, py: Python, form: &str) -> PyResult<String> {
         let form = Form::named(form)?;
-        if let Some((_, written)) = self.0.spot_checks.iter().find(|(each, _)| *each == form) {
+        if let Some((_, written)) = self.spot_checks.iter().find(|(each, _)| *each == form) {
             return Ok(written.clone());
         }
-        let asked = self.0.clone();
-        in_background(py, move |observer| {
-            let settings = asked.settings(form);
-            let found = with_game!(&asked.game.rules, |game| {
-                asked.compare(&Examiner::new(game, &asked.game, &settings), observer)
-            });
-            asked.write(found, form)
-        })
+        let asked = self.asked.clone();
+        in_background(py, move |observer| asked.write(asked.compare(form, observer), form))
     }
 }
 
@@ -98,31 +100,23 @@ impl Asked {
         let examiner = Examiner::new(game, &game_settings, &settings);
         let cases = examiner.cases(bot.builtin.is_some());
         let learnt = examiner.learn(&*cases, bot, &Unobserved)?;
-        let is_spot_check = examiner.is_spot_check();
-        let mut asked = Asked {
-            identity,
-            game: game_settings,
-            sampling,
-            learnt,
-            positions: cases.all().end as u64,
-            spot_checks: Vec::new(),
-        };
-        if is_spot_check {
-            for form in [Form::Text, Form::Html, Form::Json, Form::WholeJson] {
-                let written = asked.spot_check(game, bot, form)?;
-                asked.spot_checks.push((form, written));
-            }
-        }
-        Ok(asked)
+        let (positions, is_spot_check) = (cases.all().end as u64, examiner.is_spot_check());
+        Ok(Asked { identity, game: game_settings, sampling, learnt, positions, is_spot_check })
     }
 
-    fn spot_check<G: Variant>(&self, game: &G, bot: &mut Subject<G>, form: Form) -> Result<String> {
+    fn spot_check<G: Variant>(
+        self: &Arc<Self>,
+        py: Python,
+        game: &G,
+        bot: &mut Subject<G>,
+        form: Form,
+    ) -> PyResult<String> {
+        let asked = self.clone();
+        let mut found = in_background(py, move |observer| Ok(asked.compare(form, observer)))?;
         let settings = self.settings(form);
         let examiner = Examiner::new(game, &self.game, &settings);
-        let pool = ThreadPoolBuilder::new().build()?;
-        let mut found = pool.install(|| self.compare(&examiner, &Unobserved));
-        examiner.shrink(&mut found, bot, &self.learnt.policy, Instant::now())?;
-        self.write(found, form)
+        examiner.shrink(&mut found, bot, &self.learnt.policy, Instant::now()).map_err(to_python)?;
+        self.write(found, form).map_err(to_python)
     }
 
     fn is_builtin(&self) -> bool {
@@ -133,8 +127,12 @@ impl Asked {
         compare_settings(self.sampling, form)
     }
 
-    fn compare<G: Variant>(&self, examiner: &Examiner<G>, observer: &dyn Observer) -> Comparison {
-        examiner.compare(&examiner.cases(self.is_builtin()), &self.learnt, &[], None, observer)
+    fn compare(&self, form: Form, observer: &dyn Observer) -> Comparison {
+        let settings = self.settings(form);
+        with_game!(&self.game.rules, |game| {
+            let examiner = Examiner::new(game, &self.game, &settings);
+            examiner.compare(&examiner.cases(self.is_builtin()), &self.learnt, &[], None, observer)
+        })
     }
 
     fn write(&self, found: Comparison, form: Form) -> Result<String> {

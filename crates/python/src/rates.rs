@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ishitori_analysis::plan::{Absence, Event, Limits, MAX_BOTS, Openings, Plan};
-use ishitori_analysis::policy::Policy;
+use ishitori_analysis::policy::{Flaws, Policy};
 use ishitori_analysis::progress::Progress;
 use ishitori_analysis::rates::{cross_table, win_rate};
 use ishitori_analysis::report::Report;
@@ -49,6 +49,17 @@ impl Learnt {
             identity: player.identity.clone(),
             rules: rules.0.clone(),
             policy: policy.into(),
+        })
+    }
+
+    /// Whether it has a fault at some position.
+    fn forfeits(&self, py: Python) -> PyResult<bool> {
+        let policy = self.policy.clone();
+        with_game!(&self.rules, |game| {
+            let states = all_states(game)?;
+            one_pass(py, states.count(), move |_| {
+                Ok(!Flaws::find(&states, &policy).faults.is_empty())
+            })
         })
     }
 

@@ -1,5 +1,6 @@
 """What may be a bot, and what comes of judging it."""
 
+import collections
 import functools
 import pickle
 
@@ -171,3 +172,31 @@ def test_results_go_into_pandas():
 def test_bad_calls_say_what_to_do(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_value_that_partial_has_bound_stays():
+    seen = set()
+
+    def choose(moves, seed, last_stone):
+        seen.add((seed, last_stone))
+        return moves[0]
+
+    ishitori.compare(functools.partial(choose, seed=1, last_stone="mine"))
+    assert seen == {(1, "mine")}
+
+
+def test_a_table_with_a_default_is_not_changed():
+    table = collections.defaultdict(lambda: 1, {3: 2})
+    result = ishitori.compare(table, Nim(4))
+    assert [mistake["position"] for mistake in result.mistakes] == [(4,)]
+    assert table == {3: 2} and not result.faults
+
+
+def test_a_rate_that_rests_on_forfeits_comes_with_a_warning():
+    with pytest.warns(UserWarning, match="the opponent forfeits"):
+        assert ishitori.win_rate("random", lambda heaps: 1 / 0) == 1
+
+
+def test_a_cached_function_is_told_to_use_a_tuple():
+    cached = functools.cache(lambda heaps: (0, 1))
+    assert "tuple(heaps)" in ishitori.compare(cached).faults[0]["hint"]

@@ -1,6 +1,7 @@
 """The module shares a process with its user, and leaves that as it was."""
 
 import _thread
+import itertools
 import multiprocessing
 import os
 import random
@@ -110,6 +111,33 @@ def test_ctrl_c_ends_the_asking():
     with pytest.raises(KeyboardInterrupt):
         ishitori.compare(interrupted)
     assert len(asked) == 10 and generators() == before
+
+
+def test_ctrl_c_at_any_line_leaves_all_as_it_was():
+    before = generators()
+    for moment in itertools.count():
+        lines = itertools.count()
+
+        def interrupt(frame, event, _argument, moment=moment, lines=lines):
+            is_lending = frame.f_code.co_filename.endswith("chance.py")
+            # Python looks for signals within the steps of `lend_chance`, not between them.
+            if not is_lending or frame.f_code.co_name == "lend_chance":
+                return None
+            if event == "line" and next(lines) == moment:
+                raise KeyboardInterrupt
+            return interrupt
+
+        sys.settrace(interrupt)
+        try:
+            ishitori.compare(lambda heaps: 1, Nim(2))
+            break
+        except KeyboardInterrupt:
+            assert generators() == before, moment
+        finally:
+            sys.settrace(None)
+    assert moment > 50
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(ishitori.compare, any_move).result(60)["chance"] == "seeded"
 
 
 def test_ctrl_c_ends_a_long_computation():

@@ -30,7 +30,7 @@ impl Period {
     /// have come again, all later ones do.
     fn find<T: PartialEq>(terms: &[T], takes: &[u32]) -> Option<Period> {
         let memory = *takes.last()? as usize;
-        (1..terms.len()).find_map(|length| {
+        (1..=terms.len().saturating_sub(memory)).find_map(|length| {
             let pairs = terms.iter().rev().zip(terms.iter().rev().skip(length));
             let repeated = pairs.take_while(|(late, early)| late == early).count();
             let start = terms.len() - length - repeated;

@@ -81,5 +81,7 @@ def fault_of_exception(error: BaseException) -> Json:
     if isinstance(error, EOFError):
         hint = "nobody types while a bot plays: return the move, and ask for no input"
     detail = f"it raised {summary(error)}"
+    if isinstance(error, TypeError) and "unhashable type: 'list'" in detail:
+        hint = "a list can be no key of a dict or a cache: use `tuple(heaps)`"
     evidence = {"stderr": trace(error), "line": own_line(error)}
     return {"kind": "exception", "detail": detail, "hint": hint, **evidence}

@@ -58,6 +58,13 @@ def is_unused(function: Any, name: str) -> bool:
     return not any(step.argval == name or name in [*step.argval] for step in steps)
 
 
+def is_bound(function: Any, name: str) -> bool:
+    """Whether `functools.partial` has given a parameter its value."""
+    return isinstance(function, partial) and (
+        name in function.keywords or is_bound(function.func, name)
+    )
+
+
 def constant(value: Any) -> Column:
     return lambda _batch: repeat(value)
 
@@ -165,6 +172,8 @@ class Binding:
         is_positional = parameter.kind < Parameter.KEYWORD_ONLY
         is_required = parameter.default is Parameter.empty
         meaning = name
+        if is_bound(self.function.call, name) and name not in self.rules["options"]:
+            return None
         if (
             name not in self.offered
             and name not in NAMES_OF_SOME_GAME

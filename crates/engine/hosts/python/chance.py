@@ -41,9 +41,12 @@ class Relay:
 
 
 class Chance:
-    """The chance of one process. Until `finish_loading`, all of it comes from `start_seed`."""
+    """The chance of one process. Until `finish_loading`, all of it comes from `start_seed`.
 
-    def __init__(self, start_seed: int) -> None:
+    It adds to `replacements` each attribute of a module or a class that it is about to replace.
+    """
+
+    def __init__(self, start_seed: int, replacements: list[Replacement]) -> None:
         # Gives the seed of the move in hand.
         self.seed: Callable[[], int] = lambda: start_seed
         self.is_loading = True
@@ -57,8 +60,7 @@ class Chance:
         self.before_each_move: list[Callable[[], object]] = []
         # Each tells whether the move has drawn from a generator that cannot be watched.
         self.draw_detectors: list[Callable[[], bool]] = []
-        # What it has put in the place of some attribute of a module or a class.
-        self.replacements: list[Replacement] = []
+        self.replacements = replacements
         self.shared = SharedGenerator(self)
         # The parameter `rng`, which draws as `random.Random(seed)` does.
         self.parameter = random.Random(0)

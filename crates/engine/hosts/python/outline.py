@@ -95,7 +95,7 @@ def is_commonly_imported(name: str) -> bool:
     return name in sys.modules
 
 
-def is_standard(name: str) -> bool:
+def is_installed(name: str) -> bool:
     """Whether Python has a module of this name, as which a classmate's file is never imported."""
     return name.isidentifier() and (
         name in sys.modules or bool(importlib.util.find_spec(name))
@@ -112,7 +112,7 @@ def imports(tree: ast.Module, file: str) -> Iterator[str]:
             parts = f"{getattr(node, 'module', None) or ''}.{alias.name}".strip(
                 "."
             ).split(".")
-            if level == 0 and is_standard(parts[0]):
+            if level == 0 and is_installed(parts[0]):
                 continue
             path = os.path.join(os.path.dirname(file), *[".."] * (level - 1))
             for part in parts:

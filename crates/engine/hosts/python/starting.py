@@ -34,7 +34,7 @@ def start(entry: str, root: str, adapter: str, hello: Json) -> Started:
     """A loose file has no `root`, a folder with an adapter may have no `entry`."""
     rules = dict(hello)
     job = rules.pop("host")
-    chance = Chance(job["start_seed"])
+    chance = Chance(job["start_seed"], replacements=[])
     sys.meta_path.insert(0, NumpyWatcher(chance))
     loader = Loader(entry, root)
     seen: Json = {"notes": loader.notes}

@@ -10,6 +10,7 @@ use ishitori_analysis::asking::{
 };
 use ishitori_analysis::plan::{Bot, GameSettings};
 use ishitori_analysis::positions::StateSpace;
+use ishitori_analysis::progress::Progress;
 use ishitori_analysis::rates::Exploit;
 use ishitori_analysis::variants::Variant;
 use ishitori_core::Move;
@@ -79,7 +80,8 @@ impl<G: Variant> Player<G> {
         let mut target = Entrant::new(&bot, entrant.code.clone(), &entrant.context)?;
         target.spawner.watch.clone_from(&entrant.spawner.watch);
         Player::open(game, &Arc::new(target), settings)?.try_map(|mut player| {
-            let exploit = Exploit::learn(states, &mut player.as_subject(&bot), settings)?;
+            let target = &mut player.as_subject(&bot);
+            let exploit = Exploit::learn(states, target, settings, &Progress::hidden())?;
             Ok(AnyTableBot::new(exploit))
         })
     }
