@@ -36,8 +36,11 @@ impl Variant for Nim {
 
     fn how_to_play(&self) -> String {
         let amount = self.max_take().map_or("any number of".into(), |most| takes(None, 1, most));
-        let goal = if is_misere(self) { "leaves exactly one" } else { "takes the last" };
-        format!("Take {amount} stones from one heap. Whoever {goal} stone wins.")
+        let goal = match is_misere(self) {
+            true => "leaves exactly one stone wins. Nobody may take that last one",
+            false => "takes the last stone wins",
+        };
+        format!("Take {amount} stones from one heap. Whoever {goal}.")
     }
 
     fn theory(&self) -> String {

@@ -15,15 +15,25 @@ function standInForNode(files, page) {
     return (0, eval)(withName(`(function (${parameters}) {${source}\n})`, filename));
   };
 
-  const inspect = (value) => {
+  const inspect = (value, _options, depth = 0) => {
     if (value instanceof Error) return value.stack ?? String(value);
     if (typeof value === "string") return `'${value}'`;
-    try {
-      return (typeof value === "object" && JSON.stringify(value)) || String(value);
-    } catch {
-      return Object.prototype.toString.call(value);
-    }
+    if (typeof value !== "object" || value === null) return String(value);
+    if (depth > 2) return "…";
+    const inner = (each) => inspect(each, null, depth + 1);
+    if (value instanceof Map) return `Map { ${[...value].map((pair) => pair.map(inner).join(" => ")).join(", ")} }`;
+    if (value instanceof Set) return `Set { ${[...value].map(inner).join(", ")} }`;
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) return `[ ${Array.from(value, inner).join(", ")} ]`;
+    return `{ ${Object.entries(value).map(([key, each]) => `${key}: ${inner(each)}`).join(", ")} }`;
   };
+
+  /** An input on which nothing ever comes. */
+  class PassThrough {}
+  for (const name of ["on", "once", "setEncoding", "resume", "pause"]) {
+    PassThrough.prototype[name] = function () {
+      return this;
+    };
+  }
 
   class Module {
     static _cache = {};
@@ -53,18 +63,22 @@ function standInForNode(files, page) {
     try {
       return await import(`data:text/javascript,${encodeURIComponent(withName(source, url))}`);
     } catch (error) {
-      throw error instanceof TypeError && /module specifier/i.test(error.message) ? lack("a module that it imports") : error;
+      throw error instanceof TypeError && /module specifier|imported module/i.test(error.message) ? lack("a module that it imports") : error;
     }
   };
 
   const stream = { write: (text) => (page.print(String(text)), true) };
   const log = (...values) => page.print(`${values.map((value) => (typeof value === "string" ? value : inspect(value))).join(" ")}\n`);
-  Object.assign(console, { log, info: log, debug: log, warn: log, error: log });
+  Object.assign(console, { log, info: log, debug: log, warn: log, error: log, table: log, dir: log });
   const exit = (status = 0) => {
-    page.post({ failure: `it exited with status ${status}` });
+    page.post({ failure: `it exited with status ${status}`, isExit: true });
     self.close();
   };
-  Object.assign(self, { global: self, process: { argv: ["node"], env: {}, stdout: stream, stderr: stream, once() {}, exit } });
+  const process = new Proxy(
+    { argv: ["node"], env: {}, stdout: stream, stderr: stream, once() {}, exit },
+    { get: (known, name) => (name in known || typeof name !== "string" ? known[name] : void lack(`process.${name}`)) },
+  );
+  Object.assign(self, { global: self, process });
   for (const name of ["Buffer", "setImmediate"]) {
     const get = () => {
       throw lack(name);
@@ -81,7 +95,7 @@ function standInForNode(files, page) {
     "node:fs": { readFileSync, realpathSync: (file) => file },
     "node:module": Module,
     "node:path": path,
-    "node:stream": { PassThrough: class {} },
+    "node:stream": { PassThrough },
     "node:url": { fileURLToPath: (url) => url, pathToFileURL: (href) => ({ href }) },
     "node:util": { inspect },
     "node:vm": { compileFunction },

@@ -2,7 +2,9 @@
 //
 // The page sends {prepare}, then {start}, and then any number of {questions}. The worker sends
 // {progress} and {isPrepared} or {failure}; then {greeting}; and an {answer} for each question. At
-// any time it may send {printed}, or {lacks} with something that the bot wants and a browser has not.
+// any time it may send {printed}; {lacks}, with something that the bot wants and a browser has not;
+// {differs}, with something that it uses and that works otherwise in a browser; or {failure}, which
+// has {isExit} if the bot has ended itself.
 /* global preparePython, prepareJavaScript */
 {
   const MOST_PRINTED = 20_000;

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import dis
 import json
 import os
 import sys
 from collections.abc import Callable
+from types import CodeType
 from typing import Any
 
 from .answering import WORD, Outbox, answer_batch
 from .questions import Batch, Json
 from .starting import prepare_output, start
 
-# How the messages begin or go on of exceptions that a bot meets only in a browser.
-SIGNS_OF_BROWSER = ("can't start new thread", "emscripten", "No such file or directory")
+# The audit events with which a thread or a process begins.
+STARTS = ("_thread.start", "os.fork", "os.posix_spawn", "os.system", "subprocess.Popen")
 
 
 def main() -> None:
@@ -36,23 +38,42 @@ class MissingModules:
             self.report(name)
 
 
+def makes_a_set(code: CodeType) -> bool:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return (
+        not {"set", "frozenset"}.isdisjoint(code.co_names)
+        or any(step.opname == "BUILD_SET" for step in dis.get_instructions(code))
+        or any(map(makes_a_set, inner))
+    )
+
+
 class Bot:
     def __init__(self, request: str, post: Callable[[str], object]) -> None:
         given = json.loads(request)
         self.send = post
-        folder = os.path.dirname(given["entry"])
+        self.folder = folder = os.path.dirname(given["entry"])
         os.chdir(folder)
         sys.meta_path.append(MissingModules(folder, lambda name: self.post(lacks=name)))
+        sys.addaudithook(self.audit)
         self.started = start(given["entry"], folder, given["adapter"], given["hello"])
-        self.note_lack(self.started.greeting.get("error", ""))
         self.post(greeting=self.started.greeting)
 
     def post(self, **message: object) -> None:
         self.send(json.dumps(message))
 
-    def note_lack(self, detail: str) -> None:
-        if any(sign in detail for sign in SIGNS_OF_BROWSER):
-            self.post(lacks="threads, other processes or other files")
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Notices what a browser lacks where the bot asks for it, since it may catch the error."""
+        if event.startswith(STARTS):
+            self.post(lacks="threads or other processes")
+        elif event == "open" and isinstance(arguments[0], (str, os.PathLike)):
+            file = os.path.abspath(arguments[0])
+            is_wanted = not arguments[2] & os.O_CREAT and not file.endswith(".pyc")
+            if is_wanted and file.startswith(self.folder) and not os.path.exists(file):
+                self.post(lacks=f"the file {os.path.relpath(file, self.folder)}")
+        elif event == "exec" and isinstance(code := arguments[0], CodeType):
+            # Pyodide's hashes have 32 bits, where the grading machine's have 64.
+            if code.co_filename.startswith(self.folder) and makes_a_set(code):
+                self.post(differs="the order of a set")
 
     def answer(self, request: str) -> None:
         """Posts each answer as it comes, so that the page knows where a bot that hangs has hung."""
@@ -73,7 +94,6 @@ class Bot:
                 [0, 0], [False], [0], faults.__setitem__, lambda _error: False
             )
             answer_batch(Batch(words, binding.layout), 1, binding, chance, outbox)
-            self.note_lack(faults.get(0, {}).get("detail", ""))
             # A negative number has wrapped round.
             move = [(word + 2**31 & WORD) - 2**31 for word in outbox.moves]
             self.post(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ishitori_analysis::text::{list, printable_lines};
+use ishitori_analysis::text::{list, printable_lines, quoted};
 use ishitori_engine::handout::{CheckerData, CheckerSettings, PYODIDE};
 use ishitori_render::handout::{self, Checker, Handout};
 use ishitori_render::{OutputFormat, formats};
@@ -65,11 +65,22 @@ pub fn run(args: &Args) -> Result<()> {
              help: add one of your own to the folder, and say in the rules what it must define",
         );
     }
+    if let (Some(starter), Some(function)) = (&starter, &task.entry.function)
+        && !starter.functions.contains(function)
+    {
+        output::note(&format!(
+            "the starter has {}, since {} cannot serve this language or these parts; `grade` \
+             accepts either",
+            list(starter.functions.iter().map(|name| quoted(name)), "and"),
+            quoted(function)
+        ));
+    }
     let checker = checker(args, &task, &choice)?;
+    let is_in_page = IN_PAGE.iter().any(|(language, ..)| *language == args.language);
     let handout = Handout {
         assignment: &task.assignment,
         starter: starter.as_ref().map(|starter| (&*starter.files[0].0, &*starter.functions)),
-        page: checker.is_some().then_some(PAGE),
+        page: (checker.is_some() && (starter.is_none() || is_in_page)).then_some(PAGE),
     };
     let rules = formats::to_string(handout::document(&handout, None), OutputFormat::Markdown)?;
     let mut all = starter.as_ref().map(|starter| starter.files.clone()).unwrap_or_default();

@@ -38,6 +38,7 @@ JAVASCRIPT_BOTS = {
     "last move": "module.exports = (heaps, { moves, lastMove }) => moves[(lastMove?.[1] ?? 0) % moves.length];",
     "throwing": "function choose(heaps, { moves }) { return moves[3].slice(); }",
     "number": "function choose(n) { return (n - 1) % 4 || 1; }",
+    "reads input": "const choose = (heaps, { moves }) => moves.at(-1); process.stdin.on('data', () => {});",
     "broken": "function choose(heaps) { return [0, 1; }",
 }
 
@@ -235,6 +236,11 @@ class Handout(PageTest):
             ),
             (
                 "javascript",
+                "console.log(new Map([[1, [NaN]]]));\nconst choose = ([n]) => Math.min(n, 3);",
+                ["Map { 1 => [ NaN ] }", "Taking the last stone is illegal"],
+            ),
+            (
+                "javascript",
                 "function choose(heaps) {\n  return [0, 1;\n}",
                 ["SyntaxError", "line 2 of bot.js"],
             ),
@@ -253,10 +259,37 @@ class Handout(PageTest):
                 "numpy",
             ),
             ("javascript", "const fs = require('fs');\nconst choose = () => 1;", "fs"),
+            (
+                "javascript",
+                "const choose = () => process.hrtime()[0];",
+                "process.hrtime",
+            ),
+            (
+                "javascript",
+                "import fs from 'node:fs'; export const choose = () => 1;",
+                "a module that it imports",
+            ),
+            (
+                "python",
+                "try:\n    open('q.json')\nexcept OSError:\n    pass\n" + RIGHT,
+                "the file q.json",
+            ),
+            (
+                "python",
+                "import threading\ntry:\n    threading.Thread().start()\nexcept RuntimeError:\n    pass\n"
+                + RIGHT,
+                "threads or other processes",
+            ),
         ]:
             said = self.check(code, language)
             self.assertIn("This page cannot tell your points", said)
             self.assertIn(f"does not have: {lack}.", said)
+        endless = "import functools\n@functools.cache\ndef choose(stones):\n    return choose(stones)"
+        self.assertIn("calls go too deep", self.check(endless))
+        self.assertIn(
+            "the order of a set",
+            self.check("def choose(moves):\n    return set(moves).pop()"),
+        )
         said = self.check("import copy, dataclasses, pickle\n" + RIGHT)
         self.assertIn("40 of 40", said)
         self.assertIn(

@@ -2,7 +2,7 @@
 
 use ishitori_analysis::course::{Assignment, Part};
 use ishitori_analysis::plan::millis;
-use ishitori_analysis::text::{duration, percent, points, quoted};
+use ishitori_analysis::text::{duration, percent, points};
 use ishitori_analysis::variants::{PositionData, with_game};
 use ishitori_core::{Game, Position};
 
@@ -14,7 +14,7 @@ pub struct Handout<'a> {
     pub assignment: &'a Assignment,
     /// The name of the starter's file, with those of the functions in it.
     pub starter: Option<(&'a str, &'a [String])>,
-    /// The name of the page, if there is one.
+    /// The name of the page, if there is one that can check the starter's language.
     pub page: Option<&'a str>,
 }
 
@@ -27,7 +27,9 @@ pub fn document<'a>(handout: &'a Handout, checker: Option<Checker>) -> Document<
         if let Some(checker) = checker {
             body.add(Block::Checker(checker));
         }
-        body.heading(if assignment.parts.len() > 1 { "The games" } else { "The game" });
+        if body.is_web_page() {
+            body.heading(if assignment.parts.len() > 1 { "The games" } else { "The game" });
+        }
         for each in &assignment.parts {
             part(body, each);
         }
@@ -46,20 +48,25 @@ fn task(body: &mut Body, handout: &Handout) {
         return;
     }
     if let Some((file, functions)) = handout.starter {
-        let functions = functions.iter().map(|name| quoted(name));
         body.paragraph(format!(
-            "Start from {}, which makes legal moves but plays badly. Improve {}, keep the names \
-             as they are, and hand that file in.",
-            quoted(file),
-            ishitori_analysis::text::list(functions, "and")
+            "Start from {file}, which makes legal moves but plays badly, and hand that file in. \
+             This is what to improve, under the same name:"
         ));
+        body.add(Block::Verbatim(functions.join("\n")));
     }
-    if let Some(page) = handout.page {
-        body.paragraph(format!(
-            "To see your points before you hand in, open {} in a web browser. It checks bots in \
-             Python and in JavaScript.",
-            quoted(page)
-        ));
+    match (handout.page, handout.starter) {
+        (Some(page), _) => body.paragraph(format!(
+            "To see your points before you hand in, open {page} in a web browser. It checks bots \
+             in Python and in JavaScript."
+        )),
+        (None, starter) => {
+            body.paragraph(
+                "To see your points before you hand in, you need the referee and the assignment's \
+                 file from your teacher:",
+            );
+            let file = starter.map_or("YOUR_FILE", |(file, _)| file);
+            body.add(Block::Verbatim(format!("referee compare {file} ASSIGNMENT.toml")));
+        }
     }
 }
 

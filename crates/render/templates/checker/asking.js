@@ -14,6 +14,7 @@ class Interview {
   /** Why the bot does not play, as a fault, if it does not. */
   refusal = null;
   isCutOff = false;
+  hasBrokenBrowser = false;
   isRepeatable = true;
   mayBeProgram = false;
   /** The longest that an answer took, and the time of all, in milliseconds. */
@@ -56,7 +57,7 @@ class Interview {
       const hint = "all that is outside a function runs when the file is loaded: look for an endless loop there";
       return { kind: "timeout", detail: `it did not load within ${this.part.startTime}`, hint };
     }
-    if (reply.failure) return { kind: "crash", detail: reply.failure };
+    if (reply.failure) return this.#crash(reply);
     const { ready, error, reason, seen, ...evidence } = reply.greeting;
     this.#seen = seen;
     this.notes = seen.notes;
@@ -123,8 +124,16 @@ class Interview {
     this.#process.end();
     this.#process = null;
     if (refusal) return refusal;
-    if (stop.failure) return { kind: "crash", detail: stop.failure, hint: "return the move, and never exit" };
+    if (stop.failure) return this.#crash(stop);
     return { kind: "timeout", detail: `it gave no answer within ${this.part.moveTime}`, hint: "look for an endless loop, or search less" };
+  }
+
+  /** Unless the bot has ended itself, the browser has given way, and would do so at every restart. */
+  #crash({ failure, isExit }) {
+    if (isExit) return { kind: "crash", detail: failure, hint: "return the move, and never exit" };
+    this.isCutOff = this.hasBrokenBrowser = true;
+    const hint = "look for a function that calls itself without end, or for code that runs later, as in a timer";
+    return { kind: "crash", detail: `the browser stopped it: ${failure}`, hint };
   }
 
   #question({ rank, sample }) {
@@ -141,9 +150,15 @@ class Interview {
     if (fault) return { hasDrawn, fault };
     const [heap, take] = move;
     if (isAmong(position.legal, move)) return { hasDrawn, move };
-    const isHeap = heap in position.takeLimits;
     const detail = `it answered heap ${heap}, take ${take}, which is no legal move there`;
-    const hint = isHeap ? this.part.adviceOnTakes : `heaps count from 0, so the last is heap ${position.takeLimits.length - 1}`;
+    const hint = this.#adviceOnMove(position, move);
     return { hasDrawn, fault: { kind: "illegal", detail, hint } };
+  }
+
+  #adviceOnMove({ numbers, takeLimits }, [heap, take]) {
+    if (!(heap in takeLimits)) return `heaps count from 0, so the last is heap ${takeLimits.length - 1}`;
+    if (take > numbers[heap]) return "take no more stones than the heap holds";
+    const takesAll = take === numbers.reduce((sum, held) => sum + held);
+    return takesAll && this.part.hello.last_stone === "loses" ? "taking the last stone is illegal: leave exactly one to win" : this.part.adviceOnTakes;
   }
 }

@@ -1,5 +1,5 @@
 // The button that checks a student's bot, and all that shows while it does.
-/* global CannotPrepare, Editor, Interview, Processes, score, sentence, showVerdict */
+/* global CannotPrepare, Editor, element, Interview, Processes, score, sentence, showVerdict */
 {
   /** Each takes a core for some seconds, and memory for as long as it waits. */
   const MOST_SPARES = 3;
@@ -26,7 +26,7 @@
     return { entry, adapter, files: { [entry]: editor.text, ...(adapter && { [adapter]: data.adapter.text }) } };
   };
 
-  const listenerFor = (lacking) => ({
+  const listenerFor = (lacking, differing) => ({
     progress: (bytes) => {
       // A live region would read out every new figure.
       if (meter.hidden) tell("Loading Python, which takes a while the first time…");
@@ -37,20 +37,25 @@
       printed.querySelector("pre").append(text);
     },
     lacks: (name) => lacking.add(name),
+    differs: (name) => differing.add(name),
     restarted: (position, fault) => tell(`${sentence(`at ${position.label}, ${fault.detail}`)} The check goes on with the other positions…`),
   });
 
   const check = async (signal) => {
     const lacking = new Set();
+    const differing = new Set();
     const processes = processesOf[editor.language];
-    const each = { processes, request: request(), listener: listenerFor(lacking), signal };
+    const each = { processes, request: request(), listener: listenerFor(lacking, differing), signal };
+    signal.addEventListener("abort", () => processes.refill());
     const parts = [];
     for (const part of data.parts) {
       tell(`Checking ${part.name}…`);
       const interview = await new Interview(part, data, each).run();
       parts.push({ interview, scored: score(interview, data.faultPenalty) });
     }
-    tell(`Checked. ${showVerdict(verdict, parts, [...lacking], data)}.`);
+    const outcome = showVerdict(verdict, parts, { lacking: [...lacking], differing: [...differing] }, data);
+    // A screen reader hears the status, and others see the outcome just below it.
+    status.replaceChildren("Checked. ", element("span", "unseen", `${outcome}.`));
     processes.refill();
   };
 

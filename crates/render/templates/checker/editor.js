@@ -11,6 +11,10 @@ class Editor {
     // Pages that are opened as files share one store.
     this.key = `ishitori ${location.pathname} ${document.title}`;
     this.#show(this.#stored() ?? { language: this.language, text: starters[this.language] ?? "" });
+    // Code that replaces all of an opened file is no longer that file.
+    this.code.addEventListener("beforeinput", () => {
+      if (this.code.selectionEnd - this.code.selectionStart === this.text.length) this.openedName = undefined;
+    });
     this.code.addEventListener("input", () => this.#store());
     this.choice.addEventListener("change", () => {
       const isUntouched = ["", ...Object.values(starters)].includes(this.text);
@@ -56,7 +60,9 @@ class Editor {
     const known = languages.flatMap((each) => Editor.#SUFFIXES[each]).map((each) => `.${each}`);
     if (!language) return this.tell(`${file.name} was not opened: choose a file that ends in ${known.join(", ")}.`);
     if (file.size > Editor.#MOST_BYTES) return this.tell(`${file.name} was not opened: it is past the limit of 5 MB.`);
-    this.#show({ language, text: await file.text(), name: file.name });
+    const text = new TextDecoder().decode(await file.arrayBuffer());
+    if (text.includes("\0")) return this.tell(`${file.name} was not opened, and could not be graded: save it as UTF-8 text.`);
+    this.#show({ language, text, name: file.name });
     this.tell(`${file.name} is open.`);
   }
 
@@ -70,8 +76,6 @@ class Editor {
   }
 
   #store() {
-    // Code that is pasted over a notebook is no notebook.
-    if (/\.ipynb$/i.test(this.openedName) && !this.text.trimStart().startsWith("{")) this.openedName = undefined;
     try {
       localStorage.setItem(this.key, JSON.stringify({ language: this.language, text: this.text, name: this.openedName }));
     } catch {

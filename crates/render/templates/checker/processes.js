@@ -8,14 +8,14 @@ class Process {
   #worker;
   /** Hears the next message that is meant for whoever waits. */
   #hear = () => {};
-  /** Hears of progress, of printing and of what the browser lacks. */
+  /** Hears of progress, of printing and of what the browser lacks or does otherwise. */
   listener = {};
 
   constructor(workerSource, runtime) {
     // A page that was opened as a file can start a module only from such an address.
     this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(workerSource)}`, { type: "module" });
     this.#worker.onmessage = ({ data }) => {
-      const news = ["progress", "printed", "lacks"].find((key) => key in data);
+      const news = ["progress", "printed", "lacks", "differs"].find((key) => key in data);
       if (news) this.listener[news]?.(data[news]);
       else this.#hear(data);
     };

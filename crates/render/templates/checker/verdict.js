@@ -11,7 +11,8 @@ function element(tag, className, ...children) {
   return made;
 }
 
-const sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}${/[.!?]$/.test(clause) ? "" : "."}`;
+/** A name between backticks keeps its letter case. */
+const sentence = (clause) => `${clause[0].toUpperCase()}${clause.slice(1)}${/[.!?]$/.test(clause) ? "" : "."}`.replaceAll("`", "");
 const pointsInWords = (points) => String(Number(points.toFixed(2)));
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -23,9 +24,9 @@ function faultInFull(lead, { detail, hint, student_hint: studentHint, line, stde
   return element(
     "div",
     "",
-    element("p", "", sentence(`${lead}${detail.replaceAll("`", "")}`)),
-    line && element("p", "", `That is in line ${line.number} of ${line.file}: `, element("code", "", line.code)),
-    advice && element("p", "", sentence(advice.replaceAll("`", ""))),
+    element("p", "", sentence(`${lead}${detail}`)),
+    line && element("p", "", `That is in line ${line.number} of ${line.file}${line.code ? ": " : "."}`, line.code && element("code", "", line.code)),
+    advice && element("p", "", sentence(advice)),
     stderr && element("details", "", element("summary", "", "The whole error"), element("pre", "", stderr)),
   );
 }
@@ -36,7 +37,7 @@ function faultGroup({ fault, positions }) {
 }
 
 function mistake(part, hints, { position, move }) {
-  const inWords = ([heap, take]) => `${take}${part.heapNames.length > 1 ? ` from heap ${heap}` : ""}`;
+  const inWords = ([heap, take]) => `${take}${part.heapNames.length > 1 ? ` from ${part.heapNames[heap]} (heap ${heap})` : ""}`;
   const wins = hints === "all" ? ` Taking ${inWords(position.winning[0])} wins.` : "";
   return `At ${position.label} it could win, but takes ${inWords(move)} and can then be beaten.${wins}`;
 }
@@ -52,7 +53,7 @@ function firstAdvice({ interview, scored }, hints) {
 
 /** The data of a board on which the reader meets the bot's answers. */
 function boardData({ part, answers }) {
-  const positions = part.positions.slice(0, answers.length).map((position, rank) => ({
+  const positions = part.positions.map((position, rank) => ({
     ...position,
     answers: answers[rank].flatMap(({ move }) => (move ? [[move[0], move[1], move[1], 1]] : [])),
     total: answers[rank].length,
@@ -89,30 +90,40 @@ function partInFull({ interview, scored }, hints, isFirstToMend) {
     listed.length > 0 && element("p", "", `It throws a win away at ${scored.mistakes.length} of ${scored.won} such positions. The smallest:`),
     listed.length > 0 && element("ul", "", ...listed.map((each) => element("li", "", mistake(part, hints, each)))),
     listed.length > 0 && part.theory && element("p", "", part.theory),
-    board(interview, hints),
+    !interview.isCutOff && board(interview, hints),
   );
 }
 
 /** Why the points of the real grading may be others. */
-function doubts(parts, timeBudgetMs) {
+function doubts(parts, differing, timeBudgetMs) {
   const any = (test) => parts.some(({ interview, scored }) => test(interview, scored));
+  const faultsOf = (interview, scored) => [interview.refusal, ...scored.faultGroups.map((group) => group.fault)].filter(Boolean);
   const isSlow = (interview, scored) =>
     interview.longest > interview.part.hello.move_time_ms ||
     interview.spent > timeBudgetMs ||
-    [interview.refusal, ...scored.faultGroups.map((group) => group.fault)].some((fault) => fault?.kind === "timeout");
+    faultsOf(interview, scored).some((fault) => fault.kind === "timeout");
+  const goesTooDeep = (interview, scored) => faultsOf(interview, scored).some((fault) => /RecursionError|call stack|much recursion/.test(fault.detail));
   return [
+    any(goesTooDeep) && "Your bot's calls go too deep. The machine that grades it may allow another depth, and give other points.",
+    differing.length > 0 &&
+      any((_interview, scored) => scored.mistakes.length > 0) &&
+      `If your bot's moves depend on ${differing.join(" or ")}, which is another in a browser, the real grading may give other points.`,
     any(isSlow) && "Your bot is slow, or never ends. A slow one may get other points on the machine that grades it.",
     any((interview) => !interview.isRepeatable) && "Your bot gives different answers to the same question, so its points change from one check to the next.",
   ].filter(Boolean);
 }
 
-/** `parts` each have an `interview` and what it `scored`. `lacking` names what the bot wanted and the page has not. */
-function showVerdict(target, parts, lacking, { hints, timeBudgetMs }) {
+/**
+ * `parts` each have an `interview` and what it `scored`. `lacking` names what the bot wanted and the page has not, and
+ * `differing` what it used that works otherwise here.
+ */
+function showVerdict(target, parts, { lacking, differing }, { hints, timeBudgetMs }) {
   if (parts.some(({ interview }) => interview.refusal && interview.mayBeProgram)) lacking.push("a way to run a whole program");
+  const hasBrokenBrowser = parts.some(({ interview }) => interview.hasBrokenBrowser);
   const sum = (of) => parts.reduce((total, part) => total + of(part), 0);
   const points = sum(({ scored }) => scored.points);
   const most = sum(({ interview }) => interview.part.points);
-  const isKnown = lacking.length === 0;
+  const isKnown = lacking.length === 0 && !hasBrokenBrowser;
   const outcome = element("p", "outcome", isKnown ? `${pointsInWords(points)} of ${pointsInWords(most)} points` : "This page cannot tell your points");
   if (isKnown) outcome.dataset.points = points;
   const lack = `Your bot needs what this page does not have: ${lacking.join(", ")}. If that is no slip of yours, ask your teacher whether it is there when bots are graded. Here is how it did without.`;
@@ -121,7 +132,7 @@ function showVerdict(target, parts, lacking, { hints, timeBudgetMs }) {
   const place = parts.length > 1 ? `, in ${toMend?.interview.part.name}` : "";
   target.replaceChildren(
     outcome,
-    ...[...(isKnown ? [] : [lack]), ...doubts(parts, timeBudgetMs)].map((doubt) => element("p", "doubt", doubt)),
+    ...[...(lacking.length > 0 ? [lack] : []), ...doubts(parts, differing, timeBudgetMs)].map((doubt) => element("p", "doubt", doubt)),
     toMend ? element("div", "first", element("h3", "minor", `Mend this first${place}`), firstAdvice(toMend, hints)) : element("p", "", "Your bot makes no mistake."),
     ...parts.map((part) => partInFull(part, hints, part === toMend)),
   );

@@ -58,7 +58,7 @@ impl Variant for Subtraction {
             None => "up to half of one heap, rounded down, and at least one stone".into(),
         };
         let goal = match self.last_stone() {
-            LastStone::Loses => "leaves exactly one stone wins",
+            LastStone::Loses => "leaves exactly one stone wins. Nobody may take that last one",
             LastStone::Wins if self.smallest_take() == 1 => "takes the last stone wins",
             LastStone::Wins => "cannot move loses",
         };

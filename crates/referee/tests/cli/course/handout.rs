@@ -37,6 +37,7 @@ fn a_starter_in_c_plays_every_part() {
         .run("handout lab.toml --out out --language c")
         .ok()
         .warns(&["only Python and JavaScript"]);
+    holds(&folder.read("out/README.md"), &["referee compare bot.c"]);
     let found = folder.json("compare out/bot.c lab.toml");
     assert!(items(&found["parts"]).iter().all(|part| part["status"] == "mistakes"), "{found:#}");
 }
