@@ -19,7 +19,7 @@ use crate::variants::Variant;
 
 pub enum Policy {
     Builtin(Builtin),
-    Sampled(Samples),
+    Sampled(Box<Samples>),
 }
 
 /// Reads a policy, position by position.
@@ -56,7 +56,7 @@ impl Policy {
         if !samples.influences.last_move {
             samples.last_moves = None;
         }
-        Ok(Policy::Sampled(samples))
+        Ok(Policy::Sampled(samples.into()))
     }
 
     /// Learns the moves alone, at a few more cases of a bot that is known already.
@@ -71,7 +71,8 @@ impl Policy {
         }
         let sampling = Sampling { is_exhaustive: true, ..sampling };
         let mut interview = Interview::new(cases, bot.respondent, sampling, settings);
-        sampler::sample(&mut interview, &Progress::hidden()).map(Policy::Sampled)
+        sampler::sample(&mut interview, &Progress::hidden())
+            .map(|samples| Policy::Sampled(samples.into()))
     }
 
     /// Learns the bot's moves at every position. It is refused if they depend on the last move.
@@ -156,7 +157,7 @@ impl Policy {
     pub(crate) fn resampled(&self, seed: u64) -> Option<Policy> {
         match self {
             Policy::Sampled(samples) if samples.varies() => {
-                Some(Policy::Sampled(samples.resampled(seed)))
+                Some(Policy::Sampled(samples.resampled(seed).into()))
             }
             _ => None,
         }

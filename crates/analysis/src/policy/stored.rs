@@ -37,7 +37,7 @@ impl StoredPlay {
         let policy =
             Arc::new(match Builtin::named(answers).filter(|&builtin| rules.suit(builtin)) {
                 Some(builtin) => Policy::Builtin(builtin),
-                None => Policy::Sampled(read_samples(answers)?),
+                None => Policy::Sampled(read_samples(answers)?.into()),
             });
         let play = with_game!(rules, |game| {
             let states = StateSpace::new(game)?;
