@@ -74,7 +74,8 @@ fn agrees_with_the_exact_tournament<G: Variant>(game: &G) {
     };
     let states = StateSpace::new(game).unwrap();
     let exact =
-        cross_table(&states, &event, &kinds.map(policy), Sampling::DEFAULT, &Unobserved).unwrap();
+        cross_table(&states, &event, &kinds.map(policy).each_ref(), Sampling::DEFAULT, &Unobserved)
+            .unwrap();
     for standing in &class.standings {
         let against = |second| {
             let seating = Seating { first: standing.bot, second };

@@ -70,10 +70,14 @@ class Bot:
             is_wanted = not arguments[2] & os.O_CREAT and not file.endswith(".pyc")
             if is_wanted and file.startswith(self.folder) and not os.path.exists(file):
                 self.post(lacks=f"the file {os.path.relpath(file, self.folder)}")
-        elif event == "exec" and isinstance(code := arguments[0], CodeType):
+        elif (
+            event == "exec" and self.is_own(arguments[0]) and makes_a_set(arguments[0])
+        ):
             # Pyodide's hashes have 32 bits, where the grading machine's have 64.
-            if code.co_filename.startswith(self.folder) and makes_a_set(code):
-                self.post(differs="the order of a set")
+            self.post(differs="the order of a set")
+
+    def is_own(self, code: object) -> bool:
+        return isinstance(code, CodeType) and code.co_filename.startswith(self.folder)
 
     def answer(self, request: str) -> None:
         """Posts each answer as it comes, so that the page knows where a bot that hangs has hung."""
