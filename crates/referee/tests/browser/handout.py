@@ -57,6 +57,8 @@ class Server(http.server.SimpleHTTPRequestHandler):
 def serve(folder, test_class):
     handler = functools.partial(Server, directory=folder)
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    # A worker that is ended drops its downloads.
+    server.handle_error = lambda *_arguments: None
     threading.Thread(target=server.serve_forever, daemon=True).start()
     test_class.addClassCleanup(server.server_close)
     test_class.addClassCleanup(server.shutdown)
@@ -94,7 +96,7 @@ class Handout(PageTest):
         )
         self.context = self.browser.new_context(viewport=screen, **options)
         self.context.set_default_timeout(PATIENCE)
-        own = (url, self.pyodide, "data:")
+        own = (url, self.pyodide, "data:", "node:")
         self.context.on(
             "request",
             lambda sent: sent.url.startswith(own) or self.mishaps.append(sent.url),
