@@ -246,3 +246,18 @@ fn a_student_gets_advice_on_their_own_error_and_hears_of_no_flag() {
     }
     in_order(&folder.read("graded/index.html"), &["Of 11 submissions, 8 did not play"]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_forfeit_is_taken_neither_for_a_habit_nor_for_a_short_sight() {
+    let folder = Folder::new();
+    let slip = "def choose(stones): return 3 if stones == 2 else";
+    folder
+        .write("far.py", format!("{slip} 1 if stones > 18 else (stones - 1) % 4 or 1"))
+        .write("one.py", format!("{slip} 1"));
+    let far = folder.run(&format!("compare far.py {RACE}")).ok().out;
+    in_order(&far, &["It forfeits at 1 position", "It errs only where at least 19 stones"]);
+    lacks(&far, &["further ahead"]);
+    let one = folder.run(&format!("compare one.py {RACE}")).ok().out;
+    in_order(&one, &["It always takes one stone", "all 19 positions where it does not forfeit."]);
+}

@@ -36,7 +36,7 @@ pub fn in_full(explanation: Explanation, summary: &Summary) -> String {
              Search less, or keep the results that it has worked out before.",
             duration(budget)
         ),
-        Explanation::Habit(habit) => how_well_it_fits(habit),
+        Explanation::Habit(habit) => how_well_it_fits(habit, summary),
         Explanation::ShallowSearch(horizon) => format!(
             "{}, but errs at {} where the win is further off.",
             wins_within(horizon),
@@ -55,9 +55,10 @@ fn main_fault(group: &FaultGroup, summary: &Summary) -> String {
     if summary.faults_only_when_lost { format!("{ONLY_WHEN_LOST} {fault}") } else { fault }
 }
 
-fn how_well_it_fits(habit: &Habit) -> String {
+fn how_well_it_fits(habit: &Habit, summary: &Summary) -> String {
     let noun = if habit.is_of_a_sample { "drawn position" } else { "position" };
-    format!("That fits its moves at {}.", share(habit.positions, habit.out_of, noun))
+    let exception = if summary.main_fault.is_some() { " where it does not forfeit" } else { "" };
+    format!("That fits its moves at {}{exception}.", share(habit.positions, habit.out_of, noun))
 }
 
 /// `all 5 positions`, or `3 of the 5 positions`.
@@ -105,7 +106,9 @@ pub fn further(summary: &Summary) -> Vec<String> {
     let mut sentences = Vec::from_iter(others.map(|&each| in_full(each, summary)));
     sentences.extend(unexplained(summary));
     let is_open = !summary.is_explained_in_full() && summary.mistake_count > 0;
-    let horizon = summary.horizon.filter(|_| is_open);
+    // A forfeit at a won position bounds the horizon too, but says nothing of how far a bot looks.
+    let forfeits_wins = summary.main_fault.is_some() && !summary.faults_only_when_lost;
+    let horizon = summary.horizon.filter(|_| is_open && !forfeits_wins);
     let is_told =
         |each: &Explanation| matches!(each, Explanation::ShallowSearch(_) | Explanation::Chance(_));
     if let Some(horizon) = horizon.filter(|_| !explanations.iter().any(is_told)) {
