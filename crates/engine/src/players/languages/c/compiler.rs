@@ -17,6 +17,9 @@ pub const BUILD_TIME: Duration = Duration::from_secs(60);
 const FLAGS: [&str; 6] =
     ["-pthread", "-fPIC", "-fno-lto", "-ffunction-sections", "-fdata-sections", "-I."];
 
+/// Where projects keep their headers. These are tried for `#include "…"` alone.
+const HEADER_FLAGS: [&str; 4] = ["-iquote", "include", "-iquote", "../include"];
+
 /// What newer compilers refuse in C, and older programs do.
 const OLD_C_FLAGS: [&str; 6] = [
     "-std=gnu17",
@@ -101,6 +104,7 @@ impl<'a> Compiler<'a> {
             .args(FLAGS)
             .arg("-I")
             .arg(self.build.work.join("include"))
+            .args(HEADER_FLAGS)
             .args(["-MMD", "-MF"])
             .arg(&list)
             .args(["-c", "-x", if is_cpp { "c++" } else { "c" }])

@@ -11,6 +11,8 @@ use crate::players::languages::outline::{Function, Outline};
 
 pub const CHOOSE: &str = "ishitori_choose";
 pub const MAIN: &str = "main";
+/// How the symbols of C++ begin.
+const MANGLED: &str = "_Z";
 
 #[derive(Default)]
 pub struct Unit {
@@ -72,9 +74,11 @@ impl Unit {
 fn function_of(symbol: &str) -> Option<Function> {
     let demangled = cpp_demangle::Symbol::new(symbol).ok().and_then(|found| found.demangle().ok());
     let Some((name, rest)) = demangled.as_deref().and_then(|text| text.split_once('(')) else {
-        return (symbol != MAIN).then(|| Function { name: symbol.into(), parameters: None });
+        let is_own = symbol != MAIN && !symbol.starts_with(MANGLED);
+        return is_own.then(|| Function { name: symbol.into(), parameters: None });
     };
     let is_own = !name.contains("std::") && !name.contains("__") && !name.starts_with("operator");
     let parameters = rest.rsplit_once(')').map(|(parameters, _)| parameters.to_owned());
-    is_own.then(|| Function { name: name.into(), parameters })
+    let without_abi_tag = name.split_once("[abi:").map_or(name, |(name, _)| name);
+    is_own.then(|| Function { name: without_abi_tag.into(), parameters })
 }
