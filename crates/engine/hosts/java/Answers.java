@@ -22,10 +22,14 @@ final class Answers {
     static Map<String, Object> faultOfAnswer(Object answer, int[] heaps) {
         if (isLeave(answer)) return Json.object("unreachable", show(((Map<?, ?>) answer).get("leave")));
         boolean hasSeveral = heaps.length > 1;
-        String hint = hasSeveral ? "return `new int[] {heap, take}`, with heaps counted from 0" : "return an int";
-        if (moveThatLeaves(answer, heaps) != null) hint = "that is the position after a move: return it as Map.of(\"leave\", heaps)";
         String detail = "it returned " + show(answer) + ", where " + (hasSeveral ? "{heap, take}" : "a number of stones") + " was expected";
-        return Json.object("kind", "illegal", "detail", detail, "hint", hint, "stderr", "");
+        String advice = hasSeveral ? "return `new int[] {heap, take}`, with heaps counted from 0" : "return an int";
+        String hint = advice + "; or turn its answer into a move in an adapter: see `referee new adapter`";
+        if (moveThatLeaves(answer, heaps) != null) {
+            advice = "that is the position after a move: return it as Map.of(\"leave\", heaps)";
+            hint = advice;
+        }
+        return Json.object("kind", "illegal", "detail", detail, "hint", hint, "student_hint", advice, "stderr", "");
     }
 
     static Map<String, Object> faultOfException(Throwable error) {

@@ -11,7 +11,7 @@ exports.answerOne = async (binding, question) => {
       move = readMove(answer, question.heaps);
       fault = move ? null : faultOfAnswer(answer, question.heaps);
     } catch (error) {
-      fault = faultOfException(error);
+      fault = faultOfException(error, binding.isHalfLoaded);
     }
   } while (binding.wasWrong(fault ? null : move));
   return fault ? { fault } : { move };

@@ -4,6 +4,11 @@ const { inspect } = require("node:util");
 const { ownLine, summary, trace, Unfillable } = require("./errors.cjs");
 
 const LARGEST = 2 ** 31 - 1;
+const NOT_REACHED = "loading stopped where the program starts its game, so a `let` or `const` from that line on does not exist";
+const ADVICE_ON_UNREACHED = {
+  hint: `${NOT_REACHED}: declare it above that line, or answer the game in an adapter, as with \`globalThis.prompt = () => "1"\``,
+  student_hint: `${NOT_REACHED}: declare it above that line`,
+};
 
 const isList = (answer) => Array.isArray(answer) || ArrayBuffer.isView(answer);
 const isWhole = (part) => Number.isInteger(part) && Math.abs(part) <= LARGEST;
@@ -35,18 +40,21 @@ exports.readMove = (answer, heaps) => {
 /** For an answer that is no move. */
 exports.faultOfAnswer = (answer, heaps) => {
   if (answer?.leave !== undefined) return { unreachable: show(answer.leave) };
-  let hint = "return whole numbers that the position allows, with heaps counted from 0";
-  if (answer === undefined) hint = "see that every path through the function ends in a `return`";
-  else if (moveThatLeaves(answer, heaps)) hint = 'that is the position after a move: return it as {"leave": heaps}';
   const expected = heaps.length > 1 ? "[heap, take]" : "a number of stones";
-  return { kind: "illegal", detail: `it returned ${show(answer)}, where ${expected} was expected`, hint, stderr: "" };
+  const fault = { kind: "illegal", detail: `it returned ${show(answer)}, where ${expected} was expected`, stderr: "" };
+  if (answer === undefined) return { ...fault, hint: "see that every path through the function ends in a `return`" };
+  if (moveThatLeaves(answer, heaps)) return { ...fault, hint: 'that is the position after a move: return it as {"leave": heaps}' };
+  const advice = "return whole numbers that the position allows, with heaps counted from 0";
+  return { ...fault, hint: `${advice}; or turn its answer into a move in an adapter: see \`referee new adapter\``, student_hint: advice };
 };
 
-exports.faultOfException = (error) => ({
+/** `isHalfLoaded` tells whether the loading of one of the bot's files was stopped. */
+exports.faultOfException = (error, isHalfLoaded) => ({
   kind: "exception",
   detail: `it threw ${summary(error)}`,
   hint: null,
   stderr: trace(error),
   line: ownLine(error),
   ...(error instanceof Unfillable ? error.advice : {}),
+  ...(error instanceof ReferenceError && isHalfLoaded ? ADVICE_ON_UNREACHED : {}),
 });

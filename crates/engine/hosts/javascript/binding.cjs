@@ -42,6 +42,9 @@ exports.ofRules = ofRules;
 exports.allowedTakes = allowedTakes;
 
 exports.Binding = class {
+  /** Whether the loading of one of the bot's files was stopped. */
+  isHalfLoaded = false;
+
   /** Whether the function has been seen to count with its second parameter, which then gets max_take. */
   #takesLimit = false;
   #hasCountedWithRest = false;

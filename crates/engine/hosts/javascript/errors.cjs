@@ -6,7 +6,7 @@ const { inspect } = require("node:util");
 
 const LONGEST_SUMMARY = 300;
 const LONGEST_TRACE = 8000;
-const FOREIGN_FRAME = /^\s+at .*(<ishitori>|data:text|\[eval\]|node:)/;
+const FOREIGN_FRAME = /^\s+at .*(<ishitori>|data:text|\[eval\]|node:|eval at |LoadedFile\.)/;
 // The file and the line of a frame, or of the heading that a syntax error's stack begins with.
 const PLACE = /^(?:\s+at (?:async )?(?:.*? \()?)?((?:file:\/\/)?\/.*?):(\d+)(?::\d+\)?)?$/;
 
@@ -24,7 +24,8 @@ const codeAt = (file, number) => {
 /** The last line of the bot's own code on the way to an exception, or null. */
 exports.ownLine = (error) => {
   const stack = error instanceof Error ? String(error.stack).split("\n") : [];
-  const places = stack.filter((line) => !line.includes("/node_modules/")).map((line) => PLACE.exec(line));
+  const own = stack.filter((line) => !line.includes("/node_modules/") && !FOREIGN_FRAME.test(line));
+  const places = own.map((line) => PLACE.exec(line));
   const [, name, number] = places.find(Boolean) ?? [];
   if (!name) return null;
   const file = name.startsWith("file:") ? fileURLToPath(name) : name;

@@ -160,7 +160,7 @@ class Loader {
     };
   }
 
-    /** Its code, and the JSON that it has required. */
+  /** Its code, and the JSON that it has required. */
   allFiles() {
     const data = Object.keys(Module._cache).filter((file) => file.endsWith(".json") && !file.includes("node_modules"));
     return [...this.files, ...data];
@@ -240,11 +240,13 @@ class Loader {
    * adapter first uses it, so that the adapter can supply what it expects of a browser.
    */
   async loadAdapter(adapter, entry) {
-    let loaded = entry && !isScript(entry) ? await this.load(entry) : null;
-    const program = () => {
-      if (!entry) throw new Error("no one file of the folder is the entry: name one `bot.js` or `main.js`");
-      return (loaded ??= this.loadScript(entry));
-    };
+    if (!entry) {
+      const error = "no one file of its folder is the entry, which its adapter calls";
+      const rename = "name the file that moves `bot.js` or `main.js`";
+      throw new Refusal({ error, hint: `enter the file that moves, in place of its folder; or ${rename}`, student_hint: rename });
+    }
+    let loaded = isScript(entry) ? null : await this.load(entry);
+    const program = () => (loaded ??= this.loadScript(entry));
     globalThis.submission = new Proxy(Object.create(null), {
       get: (_, name) => {
         const { owner, value } = typeof name === "string" ? program().find(name) : {};
@@ -254,7 +256,7 @@ class Loader {
     });
     const adapting = await this.load(adapter);
     try {
-      if (entry) program();
+      program();
     } catch (error) {
       throw failure("it cannot be imported", error, adviceOnImport(error));
     }

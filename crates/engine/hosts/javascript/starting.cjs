@@ -15,8 +15,8 @@ const runSetup = async (setup, rules, seed) => {
 };
 
 /**
- * Gives the `greeting` and, if the bot is ready, its `binding`. A folder with an adapter may have no
- * `entry`. `onLastMove` is called whenever the function reads the last move.
+ * Gives the `greeting` and, if the bot is ready, its `binding`. `onLastMove` is
+ * called whenever the function reads the last move.
  */
 exports.start = async (entry, adapter, { host: job, ...rules }, onLastMove) => {
   Error.stackTraceLimit = 100;
@@ -40,6 +40,7 @@ exports.start = async (entry, adapter, { host: job, ...rules }, onLastMove) => {
     }
     const setup = findSetup(loaded, method);
     loader.isLoading = false;
+    binding.isHalfLoaded = loader.hasStopped;
     if (setup) await runSetup(setup, rules, job.start_seed);
     if (!binding.takesRest && !setup) seen.option_names = [];
   } catch (error) {

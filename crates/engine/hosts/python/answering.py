@@ -62,7 +62,7 @@ def answer_batch(
         except BaseException as error:
             if is_fatal(error):
                 raise
-            report(index, fault_of_exception(error))
+            report(index, fault_of_exception(error, binding.is_half_loaded))
         if draws is not None and (chance.has_drawn or detectors):
             draws[index] = chance.move_has_drawn()
         answered[0] = index + 1

@@ -10,6 +10,7 @@ from typing import Any
 from .errors import own_line, summary, trace
 
 LARGEST = 2**31 - 1
+IN_AN_ADAPTER = "turn its answer into a move in an adapter: see `referee new adapter`"
 
 Json = dict[str, Any]
 
@@ -61,23 +62,32 @@ def fault_of_answer(answer: Any, heaps: list[int]) -> Json:
     if is_leave(answer):
         return {"unreachable": reprlib.repr(answer["leave"])}
     has_several = len(heaps) > 1
+    expected = "(heap, take)" if has_several else "a number of stones"
+    detail = f"it returned {reprlib.repr(answer)}, where {expected} was expected"
+    fault = {"kind": "illegal", "detail": detail, "stderr": ""}
     if answer is None:
         hint = "see that every path through the function ends in a `return`"
-    elif move_that_leaves(answer, heaps):
+        return {**fault, "hint": hint}
+    if move_that_leaves(answer, heaps):
         hint = 'that is the position after a move: return it as {"leave": heaps}'
-    elif isinstance(answer, (tuple, list, numbers.Real)):
+        return {**fault, "hint": hint}
+    if isinstance(answer, (tuple, list, numbers.Real)):
         hint = (
             "return whole numbers that the position allows, with heaps counted from 0"
         )
     else:
         hint = "return a tuple, as in `return 0, 1`" if has_several else "return an int"
-    expected = "(heap, take)" if has_several else "a number of stones"
-    detail = f"it returned {reprlib.repr(answer)}, where {expected} was expected"
-    return {"kind": "illegal", "detail": detail, "hint": hint, "stderr": ""}
+    return {**fault, "hint": f"{hint}; or {IN_AN_ADAPTER}", "student_hint": hint}
 
 
-def fault_of_exception(error: BaseException) -> Json:
+def fault_of_exception(error: BaseException, is_half_loaded: bool) -> Json:
+    """`is_half_loaded` tells whether the loading of one of the bot's files was stopped."""
     hint = None
+    if isinstance(error, NameError) and is_half_loaded:
+        hint = (
+            "loading stopped where the program starts its game, so a name that it defines from "
+            "that line on does not exist: define it above that line"
+        )
     if isinstance(error, EOFError):
         hint = "nobody types while a bot plays: return the move, and ask for no input"
     detail = f"it raised {summary(error)}"

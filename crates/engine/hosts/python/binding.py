@@ -113,6 +113,8 @@ class Binding:
     def __init__(self, function: Function, rules: Json, chance: Chance) -> None:
         self.function = function
         self.rules = rules
+        # Whether the loading of one of the bot's files was stopped.
+        self.is_half_loaded = False
         self.offered = game_columns(rules, chance)
         if function.name == FOR_PARITY and "heaps" in rules and not function.is_named:
             raise Declined(f"it has only `{FOR_PARITY}`")

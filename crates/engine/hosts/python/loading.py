@@ -75,6 +75,7 @@ class Loader:
         self.modules: dict[str, types.ModuleType] = {}
         # Their code, file by file or cell by cell.
         self.trees: list[ast.Module] = []
+        self.has_stopped = False
         self.has_exited = False
         self.notes: list[str] = []
         self.prepare_imports()
@@ -191,6 +192,7 @@ class Loader:
         except (AskedForInput, SystemExit) as stop:
             if not self.input.is_loading:
                 raise
+            self.has_stopped = True
             self.has_exited |= isinstance(stop, SystemExit)
             frames = traceback.extract_tb(stop.__traceback__)
             line = next(frame.lineno for frame in frames if frame.filename == file)

@@ -79,6 +79,7 @@ def load(
     binding = Binding(function, rules, chance)
     setup = find_setup(module, function)
     loader.finish()
+    binding.is_half_loaded = loader.has_stopped
     if setup:
         run_setup(setup, rules, chance)
     chance.finish_loading()

@@ -1,7 +1,7 @@
 //! What hosts have reported of a bot, and the account of its entry that is made from that.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ishitori_analysis::plan::{Bot, Entry};
 use ishitori_analysis::text::{list_some, nearest, quoted};
@@ -58,14 +58,16 @@ impl Sightings {
 
     /// The bot's entry, but for its kind. `in_use` are the files that it has loaded or is built from.
     pub fn entry(&self, bot: &Bot, source: Option<&Source>, in_use: BTreeSet<PathBuf>) -> Entry {
-        let file = match source {
+        let used: BTreeSet<PathBuf> = in_use.iter().flat_map(|file| file.canonicalize()).collect();
+        let source = source.map(|source| without_unused_entry(source, &used));
+        let file = match &source {
             Some(source) => source.entry.as_ref().map(|entry| source.name_of(entry)),
             None => bot.named_files().first().map(|file| file_name(file)),
         };
         let mut notes = self.notes.clone();
         let others = self.functions.iter().skip(1);
         notes.extend(others.map(|other| format!("{} plays its other game", quoted(other))));
-        notes.extend(source.and_then(|source| passed_over(source, in_use)));
+        notes.extend(source.and_then(|source| passed_over(&source, used)));
         Entry {
             advice: self.advice.iter().map(|&advice| advice.into()).collect(),
             file,
@@ -77,10 +79,20 @@ impl Sightings {
     }
 }
 
+/// An adapter may import other files of a folder than its entry, which then plays no part.
+fn without_unused_entry(source: &Source, used: &BTreeSet<PathBuf>) -> Source {
+    let is_used = |file: &Path| file.canonicalize().is_ok_and(|real| used.contains(&real));
+    let adapts_folder = source.adapter.is_some() && source.root.is_some();
+    let adapter = source.adapter.as_ref().and_then(|adapter| adapter.canonicalize().ok());
+    let uses_program = used.iter().any(|file| Some(file) != adapter.as_ref());
+    let entry = source.entry.clone();
+    let entry = entry.filter(|entry| is_used(entry) || !(adapts_folder && uses_program));
+    Source { entry, ..source.clone() }
+}
+
 /// A note on the files of a bot's folder that might have been its entry, and are not in use.
-fn passed_over(source: &Source, in_use: BTreeSet<PathBuf>) -> Option<String> {
-    let used = in_use.into_iter().chain(source.entered_files());
-    let used: BTreeSet<PathBuf> = used.flat_map(|file| file.canonicalize()).collect();
+fn passed_over(source: &Source, mut used: BTreeSet<PathBuf>) -> Option<String> {
+    used.extend(source.entered_files().iter().flat_map(|file| file.canonicalize()));
     let mut others = files_within(source.root.as_ref()?);
     others.retain(|file| {
         languages::of(file).is_some() && file.canonicalize().is_ok_and(|real| !used.contains(&real))

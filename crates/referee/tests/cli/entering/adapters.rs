@@ -170,10 +170,17 @@ fn a_new_adapter_lists_the_programs_functions_and_does_not_play_until_it_is_fill
             &["Ai.move(int[] piles)"],
         ),
         ("nim.c", C_PROGRAM, "adapter.c", &["computer("]),
+        (
+            "nim.cpp",
+            "#include <string>\n#include <vector>\nstd::string name() { std::vector<int> v; v.push_back(1); return \"\"; }",
+            "adapter.cpp",
+            &["name()"],
+        ),
     ] {
         let folder = Folder::new();
         folder.write(&format!("game/{file}"), code).run("new adapter game").ok().prints(&[adapter]);
         holds(&folder.read(adapter), listed);
+        assert!(!folder.read(adapter).contains("_Z"), "a mangled name is listed for {file}");
         folder
             .run(&format!("check game --adapter {adapter} --game nim"))
             .exits(1)
@@ -194,5 +201,92 @@ fn an_adapter_includes_its_programs_files_and_not_those_beside_itself() {
             .run(&format!("check ann --adapter adapter.c --position 3,5,7 --seed 1 {flag}"))
             .ok()
             .prints(&["takes 2 from A"]);
+    }
+}
+
+#[test]
+fn a_c_project_finds_its_headers_in_include_and_is_built_again_when_they_change() {
+    let adapter = "#include <ishitori.h>\nint take(int);\n\
+        ishitori_move ishitori_choose(const ishitori_turn *t) { return (ishitori_move){0, take(t->heaps[0])}; }";
+    let code =
+        "#include \"ai.h\"\nint take(int n) { return (n - 1) % PERIOD ? (n - 1) % PERIOD : 1; }";
+    for (flag, file) in confinements().iter().flat_map(|flag| [(flag, "ai.c"), (flag, "src/ai.c")])
+    {
+        let folder = Folder::new();
+        folder.write("adapter.c", adapter).write(&format!("game/{file}"), code);
+        folder.write("game/include/ai.h", "#define PERIOD 4");
+        let bot = format!("game --adapter adapter.c {flag}");
+        folder.is_perfect(&bot);
+        folder.write("game/include/ai.h", "#define PERIOD 3");
+        assert_ne!(folder.json(&format!("compare {bot} {ONE_HEAP}"))["accuracy"], 1.0);
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn only_a_file_that_the_adapter_reaches_is_named_as_the_entry() {
+    let folder = Folder::new();
+    folder
+        .write("py/ai.py", "def best(n): return (n - 1) % 4 or 1")
+        .write("py/main.py", "from ai import best")
+        .write("by_name.py", "import ai\ndef choose(stones): return ai.best(stones)")
+        .write("entry.py", "import submission\ndef choose(stones): return submission.best(stones)");
+    for flag in confinements() {
+        let entry =
+            |adapter| folder.is_perfect(&format!("py --adapter {adapter} {flag}"))["entry"].clone();
+        assert_eq!(entry("entry.py")["file"], "main.py");
+        let by_name = entry("by_name.py");
+        assert_eq!(by_name["file"], json!(null));
+        assert_eq!(by_name["notes"], json!(["passed over in its folder: `main.py`"]));
+    }
+
+    folder
+        .write("js/ai.js", "function best(n) { return (n - 1) % 4 || 1; }")
+        .write("js/view.js", "function draw(n) { return '|'.repeat(n); }")
+        .write("adapter.js", "exports.choose = ([n]) => submission.best(n);");
+    folder.run("compare js --adapter adapter.js").refuses(&["enter the file that moves"]);
+    folder.is_perfect("js/ai.js --adapter adapter.js");
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn a_name_that_loading_never_reached_is_explained() {
+    let folder = Folder::new();
+    let calls = "exports.choose = ([n]) => { submission.left = n; submission.play(); return { leave: submission.left }; };";
+    folder
+        .write("late.py", "def choose(stones): return MOST\ninput()\nMOST = 1")
+        .write("typo.py", "def choose(stones): return MOST")
+        .write("late.js", "prompt();\nconst MOST = 1;\nfunction choose(heaps) { return MOST; }")
+        .write("typo.js", "function choose(heaps) { return MOST; }")
+        .write(
+            "game.js",
+            "let left = Number(prompt());\nfunction play() { left -= (left - 1) % 4 || 1; }",
+        )
+        .write("calls.js", calls)
+        .write("answers.js", format!("globalThis.prompt = () => '1';\n{calls}"));
+    let fault = |bot: &str| folder.json(&format!("compare {bot} {ONE_HEAP}"))["faults"][0].clone();
+    for bot in ["late.py", "late.js", "game.js --adapter calls.js"] {
+        holds(&fault(bot).to_string(), &["loading stopped where the program starts its game"]);
+    }
+    for bot in ["typo.py", "typo.js"] {
+        assert_eq!(fault(bot)["hint"], json!(null));
+    }
+    assert_eq!(fault("game.js --adapter calls.js")["line"]["file"], "calls.js");
+    folder.is_perfect("game.js --adapter answers.js");
+}
+
+#[test]
+#[ignore = "needs Python, Node and a JDK"]
+fn an_answer_of_another_shape_points_to_adapters_but_not_for_a_student() {
+    let folder = Folder::new();
+    folder
+        .write("class/a.py", "def choose(heaps): return 'A1'")
+        .write("class/b.js", "function choose(heaps) { return { line: 0, count: 1 }; }")
+        .write("class/C.java", "class C { Object choose(int[] heaps) { return \"A1\"; } }");
+    folder.run("grade class --out graded --no-sandbox").ok();
+    for (file, name) in [("a.py", "a"), ("b.js", "b"), ("C.java", "C")] {
+        folder.run(&format!("compare class/{file}")).prints(&["`referee new adapter`"]);
+        let feedback = folder.read(&format!("graded/feedback/{name}.html"));
+        assert!(feedback.contains("was expected") && !feedback.contains("adapter"), "{file}");
     }
 }
