@@ -35,7 +35,7 @@ async function preparePython({ pyodide: address, boot, modules }, page) {
   pyodide.setStderr(output);
   pyodide.pyimport("sys").argv = pyodide.toPy(["-c", modules, "", "browser"]);
   pyodide.runPython(boot, { filename: "<string>" });
-  const host = pyodide.pyimport("_ishitori.browser");
+  const host = pyodide.pyimport("sys").modules.get("_ishitori.programs.browser");
   let bot;
   return {
     start: ({ files, ...rest }) => {

@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-import dis
-import inspect
-import sys
-import types
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
-from inspect import Parameter
 from itertools import repeat
 from typing import Any
 
@@ -17,6 +12,7 @@ from .errors import CannotPlay, Declined, failure
 from .lone_heap import LoneHeap
 from .lookup import FOR_PARITY, SETUP, Function
 from .questions import Batch, Json, Layout, Moves
+from .signature import Parameter, all_positional, is_bound, is_unused, parameters_of
 
 # Gives a parameter's value for each question of a batch.
 Column = Callable[[Batch], Iterable[Any]]
@@ -28,41 +24,6 @@ NAMES_OF_POSITION = {"heaps", "stones", "moves", "turn"}
 NAMES_THAT_VARY = {"seed", "turn", "last_move"}
 # The legal moves of so many positions are kept, since most positions come again.
 REMEMBERED_MOVES = 4096
-
-
-def parameters_of(function: Any) -> list[Parameter]:
-    """Those that can be given a value one by one."""
-    settings: dict[str, Any] = {}
-    if sys.version_info >= (3, 14):
-        import annotationlib
-
-        # An annotation may name a type that exists only for a type checker.
-        settings["annotation_format"] = annotationlib.Format.STRING
-    gathering = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
-    every = inspect.signature(function, **settings).parameters.values()
-    return [parameter for parameter in every if parameter.kind not in gathering]
-
-
-def is_unused(function: Any, name: str) -> bool:
-    """Whether a function's compiled code shows that it never reads a parameter."""
-    code = getattr(function, "__code__", None)
-    if (
-        not isinstance(code, types.CodeType)
-        or name not in code.co_varnames[: code.co_argcount]
-    ):
-        return False
-    if name in code.co_cellvars or {"locals", "vars", "eval"} & set(code.co_names):
-        return False
-    steps = (step for step in dis.get_instructions(code) if "FAST" in step.opname)
-    # One step may load two variables.
-    return not any(step.argval == name or name in [*step.argval] for step in steps)
-
-
-def is_bound(function: Any, name: str) -> bool:
-    """Whether `functools.partial` has given a parameter its value."""
-    return isinstance(function, partial) and (
-        name in function.keywords or is_bound(function.func, name)
-    )
 
 
 def constant(value: Any) -> Column:
@@ -158,7 +119,7 @@ class Binding:
         names = [parameter.name for parameter in parameters]
         if "takes" not in names or "takes" in {**self.rules, **self.rules["options"]}:
             return []
-        has_default = parameters[names.index("takes")].default is not Parameter.empty
+        has_default = not parameters[names.index("takes")].is_required
         is_position = names[0] == "takes" and {"heaps", "stones"}.isdisjoint(names)
         if has_default or is_position:
             del self.offered["takes"]
@@ -171,28 +132,26 @@ class Binding:
 
     def meaning(self, index: int, parameter: Parameter) -> str | None:
         name = parameter.name
-        is_positional = parameter.kind < Parameter.KEYWORD_ONLY
-        is_required = parameter.default is Parameter.empty
         meaning = name
         if is_bound(self.function.call, name) and name not in self.rules["options"]:
             return None
         if (
             name not in self.offered
             and name not in NAMES_OF_SOME_GAME
-            and is_positional
+            and parameter.is_positional
         ):
             if index == 0:
                 meaning = "stones" if self.function.name == FOR_PARITY else "heaps"
             elif (
                 index == 1
-                and is_required
+                and parameter.is_required
                 and self.function.is_named
                 and has_numeric_limit(self.rules)
             ):
                 meaning = "max_take"
         if meaning in self.offered:
             return meaning
-        if is_required:
+        if parameter.is_required:
             raise self.refusal(index, name, meaning)
         return None
 
@@ -231,24 +190,15 @@ class Binding:
         )
 
 
-def all_positional(function: Any, parameters: list[Parameter]) -> Any:
-    """The function, taking even its keyword-only parameters by their places."""
-    names = [each.name for each in parameters if each.kind == Parameter.KEYWORD_ONLY]
-    split = len(parameters) - len(names)
-    if not names:
-        return function
-    return lambda *values: function(*values[:split], **dict(zip(names, values[split:])))
-
-
 def run_setup(setup: Any, rules: Json, chance: Chance) -> None:
     """Calls `setup_bot`, whose parameters can have all values but those of a position."""
     values = {**rules["options"], **rules, "rules": rules}
     values.update(seed=chance.seed(), rng=chance.parameter)
     parameters = parameters_of(setup)
     for parameter in parameters:
-        if parameter.name == "takes" and parameter.default is Parameter.empty:
+        if parameter.name == "takes" and parameter.is_required:
             values.setdefault("takes", allowed_takes(rules))
-        if parameter.name not in values and parameter.default is Parameter.empty:
+        if parameter.name not in values and parameter.is_required:
             raise CannotPlay(
                 f"`{SETUP}` needs `{parameter.name}`, which the referee cannot fill",
                 "give it a default, or name it as an option or as one of options, rules, seed",

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import linecache
 import os
-import traceback
 from typing import Any
 
 LONGEST_TRACEBACK = 8000
@@ -43,6 +41,8 @@ class Declined(CannotPlay):
 
 def summary(error: BaseException) -> str:
     """An exception in one line."""
+    import traceback
+
     lines = traceback.format_exception_only(type(error), error)
     # A syntax error has indented lines above its own, and any error may have notes below.
     message = next((line for line in lines if not line.startswith(" ")), lines[-1])
@@ -51,6 +51,8 @@ def summary(error: BaseException) -> str:
 
 def trace(error: BaseException) -> str:
     """An exception's traceback, with the bot's frames alone."""
+    import traceback
+
     report = traceback.TracebackException.from_exception(error)
     link: traceback.TracebackException | None = report
     while link:
@@ -74,6 +76,9 @@ def is_own(file: str) -> bool:
 
 def own_line(error: BaseException) -> dict[str, Any] | None:
     """The last line of the bot's own code on the way to an exception."""
+    import linecache
+    import traceback
+
     frames = traceback.walk_tb(error.__traceback__)
     places = [(frame.f_code.co_filename, number) for frame, number in frames]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:

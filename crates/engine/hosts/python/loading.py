@@ -9,7 +9,6 @@ import importlib.util
 import io
 import os
 import sys
-import traceback
 import types
 from typing import Any, NoReturn
 
@@ -21,6 +20,8 @@ SUBMISSION = "submission"
 # A package of the entry's folder, which lets it import its neighbours as `.helper` too.
 FOLDER_PACKAGE = "_folder"
 STOP_NAME = "__ishitori_stop__"
+# These are a sixth of a start, and most bots never need them. So the host imports them late.
+LATE_IMPORTS = ("dis", "inspect", "linecache", "traceback")
 
 
 class AskedForInput(BaseException):
@@ -97,6 +98,7 @@ class Loader:
             place = len(sys.path)
         elif self.root:
             place = 0
+            self.secure_late_imports()
         else:
             # Among other people's files, one may be named like a standard module.
             packages = (
@@ -112,6 +114,12 @@ class Loader:
         # What the bot's own `__main__` block has pickled names its classes as `__main__`'s.
         sys.modules["__main__"] = types.ModuleType("__main__")
         vars(sys.modules["__main__"])["__getattr__"] = self.find_definition
+
+    def secure_late_imports(self) -> None:
+        """Keeps the entry's neighbours, such as a token.py, from standing in for those modules."""
+        if os.listdir(self.folder) != [os.path.basename(self.entry)]:
+            for name in LATE_IMPORTS:
+                importlib.import_module(name)
 
     def find_definition(self, name: str) -> Any:
         for module in self.modules.values():
@@ -194,6 +202,8 @@ class Loader:
                 raise
             self.has_stopped = True
             self.has_exited |= isinstance(stop, SystemExit)
+            import traceback
+
             frames = traceback.extract_tb(stop.__traceback__)
             line = next(frame.lineno for frame in frames if frame.filename == file)
             deed = "starts a game when it is imported: it asks for input"

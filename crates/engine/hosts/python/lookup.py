@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import os
 import types
 from typing import Any, NamedTuple
@@ -45,12 +44,14 @@ def find_named(module: types.ModuleType, name: str) -> Function | None:
         owner = getattr(owner, part, None)
     if not callable(getattr(owner, last, None)):
         return None
-    if inspect.isclass(owner):
+    if isinstance(owner, type):
         owner = instance_for(owner, last)
     return Function(name, getattr(owner, last), is_named=True, owner=owner)
 
 
 def instance_for(kind: type, method: str) -> Any:
+    import inspect
+
     if isinstance(inspect.getattr_static(kind, method), (staticmethod, classmethod)):
         return kind
     try:
@@ -70,13 +71,15 @@ def find_setup(module: types.ModuleType, function: Function) -> Any:
 
 
 def lack(module: types.ModuleType, file: str, wanted: str) -> NoFunction:
+    import inspect
+
     detail = f"{file} has no function `{wanted}`"
     own = {
         name: value
         for name, value in vars(module).items()
         if callable(value) and getattr(value, "__module__", None) == module.__name__
     }
-    classes = {name: value for name, value in own.items() if inspect.isclass(value)}
+    classes = {name: value for name, value in own.items() if isinstance(value, type)}
     for name, kind in classes.items():
         if hasattr(kind, wanted):
             add = f"add the line `{wanted} = {name}().{wanted}`"

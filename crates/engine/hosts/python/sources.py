@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import importlib.machinery
 import json
-import linecache
 import os
 import sys
 from collections.abc import Iterator
@@ -48,6 +47,8 @@ def parse_cell(source: str, name: str) -> ast.Module:
     A line that begins with `%` may also continue a sum, so it is left out only if Python
     refuses it.
     """
+    import linecache
+
     lines = source.split("\n")
     linecache.cache[name] = (len(source), None, [f"{line}\n" for line in lines], name)
     while True:

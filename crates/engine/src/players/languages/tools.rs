@@ -17,13 +17,14 @@ use std::sync::LazyLock;
 /// How long a tool may take to tell what some files have.
 pub const OUTLINE_TIME: Duration = Duration::from_secs(60);
 
-/// The name and the text of each of some files of a host.
+/// The path, without its suffix, and the text of each of some files of a host.
 macro_rules! host_files {
-    ($folder:literal, $suffix:literal: $($name:ident),+) => {
+    ($folder:literal, $suffix:literal: $($first:ident $(/ $next:ident)*),+) => {
         &[$((
-            stringify!($name),
+            concat!(stringify!($first) $(, "/", stringify!($next))*),
             include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"), "/hosts/", $folder, "/", stringify!($name), $suffix
+                env!("CARGO_MANIFEST_DIR"), "/hosts/", $folder, "/",
+                stringify!($first), $("/", stringify!($next),)* $suffix
             )),
         )),+]
     };

@@ -194,3 +194,22 @@ fn a_change_to_any_header_that_the_compiler_read_builds_again() {
             .prints(&[&format!("takes {take} from A")]);
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_file_named_like_a_standard_module_does_not_disturb_the_host() {
+    let code = "import functools
+@functools.lru_cache
+def choose(stones): return (stones - 1) % 4 or 1 // 0";
+    let folder = Folder::new();
+    folder.write("alone/traceback.py", code).write("beside/bot.py", code);
+    for name in ["dis", "inspect", "linecache", "token", "traceback"] {
+        folder.write(&format!("beside/{name}.py"), "raise SystemExit(1)");
+    }
+    for bot in ["alone", "beside", "beside/bot.py"] {
+        let found = folder.json(&format!("compare {bot} {ONE_HEAP}"));
+        let fault = &found["faults"][0];
+        assert_eq!((&found["accuracy"], &fault["kind"]), (&json!(1.0), &json!("exception")));
+        holds(fault["stderr"].as_str().unwrap(), &["line 3", "ZeroDivisionError"]);
+    }
+}

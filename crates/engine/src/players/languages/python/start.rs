@@ -16,19 +16,21 @@ use crate::players::languages::tools::{
 };
 use crate::players::launch::{BuildKey, Launch, LaunchKind, Spawner, cached, run_tool};
 
-pub const BOOT: &str = include_str!("../../../../hosts/python/boot.py");
-const PRECOMPILE: &str = include_str!("../../../../hosts/python/precompile.py");
+pub const BOOT: &str = include_str!("../../../../hosts/python/programs/boot.py");
+const PRECOMPILE: &str = include_str!("../../../../hosts/python/programs/precompile.py");
 /// The modules that load and call a function. Each comes after those that it imports.
 const CALLING: &[(&str, &str)] = host_files!("python", ".py":
-    errors, chance, numpy_chance, sources, loading, lookup, questions, lone_heap, binding, answers,
-    answering, starting
+    errors, chance, numpy_chance, sources, loading, lookup, questions, lone_heap, signature,
+    binding, answers, answering, starting
 );
 static HOST: LazyLock<String> = LazyLock::new(|| {
-    as_json_object(&[CALLING, host_files!("python", ".py": exchange, host)].concat())
+    as_json_object(
+        &[CALLING, host_files!("python", ".py": programs/exchange, programs/host)].concat(),
+    )
 });
 
 pub fn modules_for_browser() -> String {
-    as_json_object(&[CALLING, host_files!("python", ".py": browser)].concat())
+    as_json_object(&[CALLING, host_files!("python", ".py": programs/browser)].concat())
 }
 
 pub const LANGUAGE: Language = Language {
@@ -101,7 +103,7 @@ fn under_each(own: Option<PathBuf>, words: &[OsString], dir: &Path) -> Vec<Launc
 }
 
 fn outline(files: &[PathBuf], spawner: &Spawner) -> Result<Vec<Outline>, Stop> {
-    let modules = as_json_object(host_files!("python", ".py": errors, sources, outline));
+    let modules = as_json_object(host_files!("python", ".py": errors, sources, programs/outline));
     let launch = Launch::program(usual_interpreter()?, "/".as_ref())
         .args(["-BIS", "-W", "ignore", "-c", BOOT, &modules, "", "outline"])
         .args(files);

@@ -8,10 +8,10 @@ import os
 import sys
 from typing import Any
 
-from .answering import Outbox, answer_batch
-from .binding import Binding
-from .chance import Chance
-from .questions import Batch, Json
+from ..answering import Outbox, answer_batch
+from ..binding import Binding
+from ..chance import Chance
+from ..questions import Batch, Json
 
 # Where the parts of the mailbox begin, in words.
 ANSWERED = 0

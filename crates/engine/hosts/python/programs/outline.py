@@ -14,8 +14,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from .errors import CannotPlay
-from .sources import (
+from ..errors import CannotPlay
+from ..sources import (
     code_cells,
     is_notebook,
     parse_cell,
@@ -90,7 +90,7 @@ def definitions(node: ast.AST, prefix: str = "") -> Iterator[dict[str, str]]:
 
 def is_commonly_imported(name: str) -> bool:
     """Whether a bot is likely to import a standard module, itself or through another."""
-    for common in ("copy", "json", "random", "typing"):
+    for common in ("copy", "json", "random", "traceback", "typing"):
         importlib.import_module(common)
     return name in sys.modules
 

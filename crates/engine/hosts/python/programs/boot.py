@@ -1,8 +1,8 @@
-"""Runs one module of this folder from the command line, so that none need be on the disk.
+"""Runs one module of the host from the command line, so that none need be on the disk.
 
 Arguments: SOURCES FOLDER MODULE, and then those of the module's `main`. SOURCES is a JSON object
-with the text of each module, in which each comes after those that it imports. It is empty if
-FOLDER is given, where precompile.py has left that text and its code.
+with the text of each module by its path, in which each comes after those that it imports. It is
+empty if FOLDER is given, where precompile.py has left that text and its code.
 """
 
 import gc
@@ -43,17 +43,16 @@ def compiled(sources: str, folder: str) -> dict[str, types.CodeType]:
 def boot(modules: dict[str, types.CodeType], main: str, arguments: list[str]) -> None:
     sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
     sys.modules[PACKAGE].__path__ = []
-    for name, code in modules.items():
-        module = sys.modules[f"{PACKAGE}.{name}"] = types.ModuleType(
-            f"{PACKAGE}.{name}"
-        )
-        module.__package__ = PACKAGE
+    for path, code in modules.items():
+        name = f"{PACKAGE}.{path.replace('/', '.')}"
+        module = sys.modules[name] = types.ModuleType(name)
+        module.__package__ = name.rpartition(".")[0]
         exec(code, vars(module))  # noqa: S102
     # PyPy cannot set objects aside.
     if hasattr(gc, "freeze"):
         gc.freeze()
     gc.enable()
-    sys.modules[f"{PACKAGE}.{main}"].main(*arguments)
+    sys.modules[f"{PACKAGE}.programs.{main}"].main(*arguments)
 
 
 boot(compiled(sys.argv[1], sys.argv[2]), sys.argv[3], sys.argv[4:])

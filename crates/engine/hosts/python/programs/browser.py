@@ -10,9 +10,9 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
-from .answering import WORD, Outbox, answer_batch
-from .questions import Batch, Json
-from .starting import prepare_output, start
+from ..answering import WORD, Outbox, answer_batch
+from ..questions import Batch, Json
+from ..starting import prepare_output, start
 
 # The audit events with which a thread or a process begins.
 STARTS = ("_thread.start", "os.fork", "os.posix_spawn", "os.system", "subprocess.Popen")

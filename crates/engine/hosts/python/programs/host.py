@@ -3,8 +3,8 @@
 import faulthandler
 import os
 
+from ..starting import prepare_output, start
 from .exchange import Exchange
-from .starting import prepare_output, start
 
 
 def main(entry: str, root: str, adapter: str, *descriptors: str) -> None:
