@@ -39,7 +39,7 @@ final class Lookup {
         return types.size() == 2 && HEAP_TYPES.contains(types.get(0)) && NUMBER_TYPES.contains(types.get(1));
     }
 
-        /** Like `choose(int stones, int maxTake)`. */
+    /** Like `choose(int stones, int maxTake)`. */
     private static boolean namesTheLimit(Method method) {
         return takesHeapsAndLimit(method) && List.of("maxTake", "max_take").contains(method.getParameters()[1].getName());
     }
@@ -71,10 +71,11 @@ final class Lookup {
         Predicate<Method> takesPosition = method -> takesHeaps(method) || takesHoldings(method);
         Optional<Method> found = Optional.empty();
         if (named != null) found = best(named, takesPosition).or(() -> best(named, Lookup::takesHeapsAndLimit));
-        if (found.isEmpty() && mayBeUsual) {
+        if (mayBeUsual && found.filter(method -> takesHoldings(method) == rules.hasHoldings).isEmpty()) {
             Optional<Method> forNim = best("choose", takesPosition).or(() -> best("choose", Lookup::namesTheLimit));
             Optional<Method> forParity = best("chooseParity", takesPosition);
-            found = rules.hasHoldings ? forParity.or(() -> forNim) : forNim.or(() -> forParity);
+            Optional<Method> usual = rules.hasHoldings ? forParity.or(() -> forNim) : forNim.or(() -> forParity);
+            if (usual.isPresent()) found = usual;
         }
         Method method = found.orElseThrow(() -> lack(named == null ? "choose" : named));
         boolean needsOneHeap = !rules.hasHoldings && method.getParameterTypes()[0] == int.class;

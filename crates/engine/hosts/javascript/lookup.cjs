@@ -53,8 +53,8 @@ const listFunctions = (loaded) => {
 /** The function that is `named`, or else, if that is allowed, the usual one for a game. */
 exports.findFunction = (loaded, game, named, mayBeUsual) => {
   const own = named && findNamed(loaded, named);
-  let byGame = mayBeUsual ? findUsual(loaded) : {};
-  if (own) byGame = { [own.plain.length >= 3 ? "parity" : "nim"]: { ...own, isNamed: true } };
+  const byGame = mayBeUsual ? findUsual(loaded) : {};
+  if (own) byGame[own.plain.length >= 3 ? "parity" : "nim"] = { ...own, isNamed: true };
   if (byGame[game]) return byGame[game];
   if (byGame.nim || byGame.parity) {
     const needed = game === "nim" ? "choose(heaps)" : "chooseParity(stones, mine, theirs)";

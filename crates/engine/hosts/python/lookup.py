@@ -7,6 +7,7 @@ import types
 from typing import Any, NamedTuple
 
 from .errors import CannotPlay, NoFunction, failure
+from .signature import parameters_of
 
 USUAL = "choose"
 FOR_PARITY = "choose_parity"
@@ -25,9 +26,13 @@ class Function(NamedTuple):
 def find_function(
     module: types.ModuleType, has_heaps: bool, named: str | None, may_be_usual: bool
 ) -> Function:
-    """The function that is `named`, or else, if that is allowed, the usual one for a game."""
+    """The function that is `named`. If that is allowed, the usual one for a game stands in where
+    there is none, or only one for the other game."""
     if named and (found := find_named(module, named)):
-        return found
+        usual = getattr(module, USUAL if has_heaps else FOR_PARITY, None)
+        has_stand_in = may_be_usual and callable(usual)
+        if not (has_stand_in and is_for_other_game(found, has_heaps)):
+            return found
     if may_be_usual:
         for name in [USUAL, FOR_PARITY] if has_heaps else [FOR_PARITY, USUAL]:
             if callable(call := getattr(module, name, None)):
@@ -35,6 +40,13 @@ def find_function(
     wanted = named or USUAL
     file = os.path.basename(module.__file__ or "")
     raise lack(module, file, wanted)
+
+
+def is_for_other_game(function: Function, has_heaps: bool) -> bool:
+    """Nim has no holdings to give, and the parity game cannot be played well without them."""
+    parameters = parameters_of(function.call)
+    holdings = [each for each in parameters if each.name in ("mine", "theirs")]
+    return any(each.is_required for each in holdings) if has_heaps else not holdings
 
 
 def find_named(module: types.ModuleType, name: str) -> Function | None:

@@ -20,7 +20,7 @@ pub const BOOT: &str = include_str!("../../../../hosts/python/programs/boot.py")
 const PRECOMPILE: &str = include_str!("../../../../hosts/python/programs/precompile.py");
 /// The modules that load and call a function. Each comes after those that it imports.
 const CALLING: &[(&str, &str)] = host_files!("python", ".py":
-    errors, chance, numpy_chance, sources, loading, lookup, questions, lone_heap, signature,
+    errors, chance, numpy_chance, sources, loading, signature, lookup, questions, lone_heap,
     binding, answers, answering, starting
 );
 static HOST: LazyLock<String> = LazyLock::new(|| {
