@@ -180,3 +180,40 @@ fn fewer_hints_give_no_winning_move_away() {
         holds(&folder.read("out/teacher.html"), &["It always"]);
     }
 }
+
+#[test]
+#[ignore = "needs Python, Node and a JDK"]
+fn the_usual_function_plays_the_game_that_the_assignments_function_is_not_for() {
+    let folder = Folder::new();
+    let lab = "[assignment]\nfunction = 'move'\n[[event]]\nheaps = [5]\nmax_take = 3\npoints = 1\n\
+        [[event]]\nstones = 3\npoints = 1\n";
+    folder
+        .write("lab.toml", lab)
+        .write("class/a.py", "def move(heaps): return (heaps[0] - 1) % 4 or 1\ndef choose_parity(stones): return 1")
+        .write("class/b.py", "def move(stones): return (stones - 1) % 4 or 1\ndef choose_parity(stones): return 1")
+        .write("class/c.py", "def choose(stones): return (stones - 1) % 4 or 1\ndef move(stones, mine): return 1")
+        .write("class/d.js", "const move = ([n]) => (n - 1) % 4 || 1;\nconst chooseParity = (n, mine, theirs) => 1;")
+        .write("class/E.java", "class E { int move(int[] h) { return Math.max(1, (h[0] - 1) % 4); } int chooseParity(int n, int a, int b) { return 1; } }")
+        .write("class/usual.py", "def choose(stones): return (stones - 1) % 4 or 1\ndef choose_parity(stones): return 1");
+    let found = folder.json("grade class lab.toml --out out --no-sandbox");
+    let usual = &row(&found["bots"], "usual")["parts"];
+    assert_eq!(column(usual, "status"), json!(["clean", "mistakes"]));
+    for bot in items(&found["bots"]) {
+        assert_eq!(&bot["parts"], usual, "{}", bot["bot"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_teacher_is_told_of_a_bot_that_fails_in_a_later_part_or_has_a_file_passed_over() {
+    let folder = Folder::new();
+    folder.write("lab.toml", LAB).write("class/ann.py", FOR_THREE);
+    folder.write("class/bo/bot.py", TAKES_ONE).write("class/bo/final.py", PERFECT);
+    folder.run("grade class lab.toml --out out --no-sandbox").ok().prints(&[
+        "the other columns are of `long` alone",
+        "These fail in `short`: ann (faults).",
+        "graded or passed over: bo.",
+    ]);
+    let page = folder.read("out/teacher.html");
+    holds(&page, &["faults, 36 of 40 points", "It forfeits (illegal).", "of 100 points"]);
+}

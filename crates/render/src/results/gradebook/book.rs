@@ -3,17 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ishitori_analysis::compare::ClassStatus;
 use ishitori_analysis::course::{Assignment, Hints, Points};
 use ishitori_analysis::grades::{ClassTournament, Grades, Reranking, Student};
-use ishitori_analysis::policy::Chance;
-use ishitori_analysis::text::{list_some, percent, plural, points};
 use serde::Serialize;
 
 use super::row::GradeRow;
 use super::sheet::sheet;
-use super::{class_page, feedback, gradescope, teacher_page};
-use crate::document::{Body, Document, OutputFormat, Table, or_dash};
+use super::{class_page, feedback, gradescope, summary, teacher_page};
+use crate::document::{Document, OutputFormat};
 use crate::formats;
 
 /// Excel takes a CSV file without this mark for one in a legacy encoding.
@@ -44,6 +41,8 @@ impl ClassFile {
 
 pub struct Gradebook {
     pub rows: Vec<GradeRow>,
+    /// How many of the rows are those of an earlier run.
+    kept: usize,
     tournament: Option<ClassTournament>,
     hints: Hints,
 }
@@ -57,8 +56,12 @@ impl Gradebook {
         assignment: &Assignment,
         scratch: &Path,
     ) -> Gradebook {
-        let mut book =
-            Gradebook { rows: Vec::new(), tournament: grades.tournament, hints: assignment.hints };
+        let mut book = Gradebook {
+            rows: Vec::new(),
+            kept: 0,
+            tournament: grades.tournament,
+            hints: assignment.hints,
+        };
         let mut grades = grades.grades.into_iter().enumerate();
         for (index, student) in students.into_iter().enumerate() {
             let grade = if student.failure.is_none() { grades.next() } else { None };
@@ -81,6 +84,7 @@ impl Gradebook {
     /// Adds the rows of an earlier run. In the `reranking`, their bots follow those of this run.
     pub fn join(&mut self, kept: Vec<GradeRow>, reranking: Reranking) {
         self.tournament = reranking.tournament;
+        self.kept = kept.len();
         let graded_now = self.rows.iter().filter(|row| row.index.is_some()).count();
         let mut rows = std::mem::take(&mut self.rows);
         let numbered = |(index, row)| GradeRow { index: Some(index), ..row };
@@ -156,40 +160,7 @@ impl Gradebook {
 
     /// What the teacher is told when the files have been written to `out`.
     pub fn summary<'a>(&'a self, out: &'a Path) -> Document<'a> {
-        Document::new(move |body| {
-            body.table(
-                Table::default()
-                    .text(["bot", "status"])
-                    .figures(["points", "score", "perfect", "random", "place"])
-                    .rows(self.rows.iter().map(summary_row)),
-            );
-            self.remarks(body);
-            body.paragraph(format!(
-                "Graded {}. {} has grades.xlsx and grades.csv, a page for each student in \
-                 feedback, your overview in teacher.html, and the standings in index.html.",
-                plural(self.rows.len() as u64, "submission"),
-                out.display()
-            ));
-        })
-    }
-
-    /// Tells of the submissions whose scores are not those of a full, repeatable examination.
-    fn remarks(&self, body: &mut Body) {
-        for row in &self.rows {
-            let is_complete = row.has_run() && row.status != ClassStatus::Partial;
-            if let Some(detail) = row.detail.as_ref().filter(|_| !is_complete) {
-                body.paragraph(format!("{}: {detail}", row.bot));
-            }
-        }
-        let unseeded = self.rows.iter().filter(|row| row.chance == Some(Chance::Unseeded));
-        let names = Vec::from_iter(unseeded.map(|row| &row.bot));
-        if !names.is_empty() {
-            body.paragraph(format!(
-                "These gave different answers to the same question, so their scores may not \
-                 repeat: {}.",
-                list_some(names.iter(), 10, "and")
-            ));
-        }
+        summary::document(&self.rows, self.kept, out)
     }
 }
 
@@ -198,16 +169,4 @@ fn bytes(prefix: &str, document: Document, format: OutputFormat) -> Result<Vec<u
     let mut bytes = Vec::from(prefix);
     formats::write(document, format, &mut bytes)?;
     Ok(bytes)
-}
-
-fn summary_row(row: &GradeRow) -> Vec<String> {
-    vec![
-        row.bot.clone(),
-        row.status.to_string(),
-        points(row.points.points),
-        percent(row.score),
-        or_dash(row.against_perfect, percent),
-        or_dash(row.against_random, percent),
-        or_dash(row.place, |place| place.to_string()),
-    ]
 }

@@ -7,6 +7,7 @@ mod gradescope;
 mod kept_page;
 mod row;
 mod sheet;
+mod summary;
 mod teacher_page;
 
 pub use book::Gradebook;

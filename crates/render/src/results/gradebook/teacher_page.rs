@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use ishitori_analysis::compare::ClassStatus;
+use ishitori_analysis::compare::{ClassStatus, Comparison};
 use ishitori_analysis::policy::{Chance, Cutoff};
-use ishitori_analysis::text::{count, list_some, percent, plural, points};
+use ishitori_analysis::text::{count, list_some, percent, plural, points, quoted};
 
 use super::row::GradeRow;
 use crate::document::{Body, Document, Table, or_dash};
@@ -26,6 +26,12 @@ pub fn document(rows: &[GradeRow]) -> Document<'_> {
         body.aside("This page is for the teacher alone. The page for the class is index.html.");
         body.outcome(overview(rows));
         body.heading("Scores");
+        if let Some([first, _, ..]) = rows.first().map(|row| &row.points.parts[..]) {
+            body.aside(format!(
+                "Points are of all parts. Each score, status and place is of {} alone.",
+                quoted(&first.event)
+            ));
+        }
         body.table(spread(rows));
         commonest_causes(body, rows);
         same_play(body, rows);
@@ -35,18 +41,19 @@ pub fn document(rows: &[GradeRow]) -> Document<'_> {
 }
 
 fn overview(rows: &[GradeRow]) -> String {
-    let mut scores: Vec<f64> = rows.iter().map(|row| row.score).collect();
-    scores.sort_by(f64::total_cmp);
-    let Some(last) = scores.len().checked_sub(1) else { return "No submissions.".into() };
-    let median = (scores[last / 2] + scores[last.div_ceil(2)]) / 2.0;
-    let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+    let mut all: Vec<f64> = rows.iter().map(|row| row.points.points).collect();
+    all.sort_by(f64::total_cmp);
+    let Some(last) = all.len().checked_sub(1) else { return "No submissions.".into() };
+    let median = (all[last / 2] + all[last.div_ceil(2)]) / 2.0;
+    let mean = all.iter().sum::<f64>() / all.len() as f64;
     let ran = rows.iter().filter(|row| row.has_run()).count();
     format!(
-        "{}, of which {} ran. The median score is {}, and the mean {}.",
+        "{}, of which {} ran. The median is {} of {} points, and the mean {}.",
         plural(rows.len() as u64, "submission"),
         count(ran as u64),
-        percent(median),
-        percent(mean)
+        points(median),
+        points(rows[0].points.max_points),
+        points(mean)
     )
 }
 
@@ -109,6 +116,11 @@ fn causes(row: &GradeRow) -> BTreeSet<String> {
             Some(row.verdict.clone())
         });
     };
+    let later = row.later_parts.iter().filter_map(|grade| grade.comparison.as_ref());
+    later.chain([found]).flat_map(causes_in_part).collect()
+}
+
+fn causes_in_part(found: &Comparison) -> Vec<String> {
     let summary = &found.summary;
     let groups = found.fault_groups.iter().filter(|_| summary.misreading.is_none());
     let forfeits = groups.map(|listed| format!("It forfeits ({}).", listed.group.first.kind));
@@ -172,6 +184,10 @@ fn notes(row: &GradeRow) -> Vec<String> {
     notes.extend(row.finding.clone());
     let label = if row.status == ClassStatus::Faults { "First fault" } else { "Cause" };
     notes.extend(row.detail.as_ref().map(|detail| format!("{label}: {detail}.")));
+    for part in row.points.parts.iter().skip(1).filter(|part| part.status != ClassStatus::Clean) {
+        let earned = format!("{} of {} points", points(part.points), points(part.max_points));
+        notes.push(format!("In {}: {}, {earned}.", quoted(&part.event), part.status));
+    }
     if row.chance == Some(Chance::Unseeded) {
         notes.push("Its score may not repeat.".into());
     }
