@@ -34,11 +34,12 @@ pub fn recognise(known: &[Identity], submissions: &[Submission]) -> Vec<Result<O
 fn candidates(known: &[Identity], folded_names: &[String], work: &Submission) -> Vec<usize> {
     let name = folded(&work.name);
     let lacks_id = |at: usize| work.id.is_none() || known[at].id.is_none();
-    let tests: [&dyn Fn(usize) -> bool; 4] = [
+    let tests: [&dyn Fn(usize) -> bool; 5] = [
         &|at| work.id.is_some() && known[at].id == work.id,
         &|at| lacks_id(at) && known[at].name == work.name,
         &|at| lacks_id(at) && folded_names[at] == name,
         &|at| work.id.is_none() && known[at].id.as_ref() == Some(&work.name),
+        &|at| known[at].id.is_none() && work.id.as_ref() == Some(&known[at].name),
     ];
     let mut passing =
         tests.iter().map(|test| Vec::from_iter((0..known.len()).filter(|&at| test(at))));

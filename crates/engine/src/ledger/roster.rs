@@ -29,6 +29,8 @@ pub struct Roster {
     pub kept: Vec<Record>,
     /// The `bot` of each of the graded whom the folder did not know.
     pub newcomers: Vec<String>,
+    /// The names of those whom the folder knew, and who leave it.
+    pub dropped: Vec<String>,
 }
 
 impl Earlier {
@@ -44,14 +46,16 @@ impl Earlier {
     /// The download's students alone. Those who had an alias keep it.
     pub fn replace(self, download: &Download) -> Roster {
         let mut graded = Vec::new();
-        let matches = recognise(&self.known, &download.submissions);
-        for (submission, known) in download.submissions.iter().zip(matches) {
-            let known = known.unwrap_or_default();
+        let matches = recognise(&self.known, &download.submissions).into_iter();
+        let matches = Vec::from_iter(matches.map(Result::unwrap_or_default));
+        for (submission, known) in download.submissions.iter().zip(&matches) {
             let alias = known.map(|known| self.known[known].alias.clone());
             graded.push(Identity { alias: alias.unwrap_or_default(), ..unnamed(submission) });
         }
         give_names(&mut graded, &download.submissions, &[]);
-        Roster { layout: download.layout, graded, kept: Vec::new(), newcomers: Vec::new() }
+        let gone = self.known.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
+        let dropped = gone.map(|(_, identity)| identity.name.clone()).collect();
+        Roster { layout: download.layout, graded, kept: Vec::new(), newcomers: Vec::new(), dropped }
     }
 
     /// The download's students beside all the others, who must have been graded by these `terms`.
@@ -79,7 +83,7 @@ impl Earlier {
         give_names(&mut graded, &download.submissions, &kept);
         let unknown = graded.iter().zip(&matches).filter(|(_, known)| known.is_none());
         let newcomers = unknown.map(|(identity, _)| identity.bot.clone()).collect();
-        Ok(Roster { layout: ledger.layout, graded, kept, newcomers })
+        Ok(Roster { layout: ledger.layout, graded, kept, newcomers, dropped: Vec::new() })
     }
 
     fn ledger_for(&self, layout: Layout, terms: &Terms) -> Result<&Ledger> {

@@ -1,6 +1,7 @@
 //! Where a course's sheet keeps what.
 
 use anyhow::{Result, anyhow, bail};
+use ishitori_analysis::text::names::folded;
 use ishitori_analysis::text::{quoted, suggest};
 
 use super::cells::{Cells, Row};
@@ -34,6 +35,23 @@ impl Places {
         };
         recipients.iter().map(rows).collect()
     }
+
+    /// The one student who has this id, or the words of this name in any order. That is all that
+    /// is known of work from outside the course.
+    pub fn student_called(&self, name: &str) -> Option<usize> {
+        let words = sorted_words(name);
+        let is_theirs =
+            |student: &Listed| student.id == name || sorted_words(&student.name) == words;
+        let mut all = (0..self.students.len()).filter(|&at| is_theirs(&self.students[at]));
+        all.next().filter(|_| !words.is_empty() && all.next().is_none())
+    }
+}
+
+fn sorted_words(name: &str) -> Vec<String> {
+    let words = name.split([' ', ',', '_']).filter(|word| !word.is_empty());
+    let mut words = Vec::from_iter(words.map(folded));
+    words.sort();
+    words
 }
 
 /// A student's row.

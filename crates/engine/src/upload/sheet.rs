@@ -71,11 +71,16 @@ impl CourseSheet {
             self.course.description(),
             layout.description()
         );
-        let rows = match self.course {
+        let mut rows = match self.course {
             Layout::Canvas => canvas::rows_of(&self.places, recipients),
             _ => moodle_rows::rows_of(&self.cells, &self.places, recipients)
                 .map_err(|error| anyhow!("cannot fill in {path}: {error}"))?,
         };
+        for (own_rows, recipient) in rows.iter_mut().zip(recipients) {
+            if own_rows.is_empty() && recipient.id.is_none() {
+                own_rows.extend(self.places.student_called(recipient.name));
+            }
+        }
         ensure!(
             rows.iter().any(|rows| !rows.is_empty()) || recipients.iter().all(canvas::is_anonymous),
             "none of the students in {path} is among the submissions\n\
@@ -90,7 +95,9 @@ impl CourseSheet {
             for &student in own_rows {
                 if let Some(other) = by_student[student].replace(index) {
                     bail!(
-                        "line {} of {path} fits both {} and {}\nhelp: remove one of the submissions",
+                        "line {} of {path} fits both {} and {}\n\
+                         help: remove one of the submissions; or, if it is late work, name it after the \
+                         student's id",
                         self.cells.rows[self.places.students[student].row].line,
                         quoted(recipients[other].name),
                         quoted(recipients[index].name)

@@ -57,6 +57,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.update {
         announce_update(&roster);
     }
+    announce_removals(args, &roster);
     if args.dry_run {
         sheet.iter().for_each(announce_unmatched);
         return list(&download, &roster, args.format, &context);
@@ -129,6 +130,26 @@ fn announce_update(roster: &Roster) {
         plural(roster.kept.len() as u64, "student"),
         count((roster.graded.len() - roster.newcomers.len()) as u64)
     ));
+}
+
+/// Tells what this run takes out of the folder, while there is still time to stop it.
+fn announce_removals(args: &Args, roster: &Roster) {
+    let Some(out) = &args.out else { return };
+    if !roster.dropped.is_empty() {
+        output::warn(&format!(
+            "this replaces the grades in {}, and removes those who are not in the download: {}\n\
+             help: --update keeps them; once they are gone, grade their download again first",
+            out.display(),
+            list_some(roster.dropped.iter(), MOST_NAMED, "and")
+        ));
+    }
+    let upload = out.join(UPLOAD);
+    if args.gradebook.is_none() && upload.exists() {
+        output::note(&format!(
+            "{} would be out of date, and is removed; --gradebook writes it anew",
+            upload.display()
+        ));
+    }
 }
 
 fn announce_unmatched(sheet: &Matching) {

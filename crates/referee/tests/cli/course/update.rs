@@ -146,3 +146,53 @@ fn an_alias_from_release_0_1_1_is_kept() {
     folder.run(&format!("{command} --update")).refuses(&["grade the whole class once"]);
     assert_eq!(folder.json(command)["bots"][0]["alias"], "Kumorate");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn late_work_from_outside_the_course_finds_its_row_of_the_sheet() {
+    let moodle = "Identifier,Full name,Grade,Maximum Grade\n\
+        Participant 1,Ann,,5\nParticipant 4,Di Wu,,5\nParticipant 5,Ed Roy,,5\n";
+    let canvas = "Student,ID,Lab (1)\nPoints Possible,,5\nAnn,1,\n\"Wu, Di\",4,\n\"Roy, Ed\",5,\n";
+    for (sheet, ann, ed) in [
+        (moodle, ANN, "Ed Roy_5_assignsubmission_file/bot.py"),
+        (canvas, "ann_1_21_bot.py", "royed_5_25_bot.py"),
+    ] {
+        let folder = Folder::new();
+        folder.write("sheet.csv", sheet);
+        grade(&folder, &[(ann, PERFECT)], "--out out");
+        let update = "--out out --update --gradebook sheet.csv";
+        grade(&folder, &[("di wu.py", PERFECT), ("5.py", TAKES_ONE)], update);
+        let filled = folder.read("out/upload/grades.csv");
+        let line_of = |name| filled.lines().find(|line| line.contains(name)).unwrap();
+        holds(line_of("Wu"), &[",5"]);
+        assert!(!line_of("Wu").contains(",,"), "{filled}");
+        holds(line_of("Roy"), &["1.67"]);
+        // The course's own download then replaces what came under the id.
+        let rows = grade(&folder, &[(ed, PERFECT)], update);
+        assert_eq!(column(&rows, "points"), json!([100.0, 100.0, 100.0]));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn late_work_that_may_be_a_graded_students_is_refused() {
+    let folder = Folder::new();
+    folder.write("sheet.csv", "Student,ID,Lab (1)\nPoints Possible,,5\n\"Kim, Bo\",2,\n");
+    grade(&folder, &[("kimbo_2_22_bot.py", TAKES_ONE)], "--out out");
+    folder.write("in.zip", zip(&[("Bo Kim.py", PERFECT)]));
+    let update = format!("grade in.zip --out out --update --gradebook sheet.csv {RULES}");
+    folder.run(&update).refuses(&["fits both", "student's id"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn what_a_run_removes_is_said() {
+    let folder = Folder::new();
+    folder.write("sheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ann,,5\n");
+    grade(&folder, &[(ANN, PERFECT), (BO, PERFECT)], "--out out --gradebook sheet.csv");
+    folder.write("in.zip", zip(&[(BO, PERFECT)]));
+    let run = |flag| folder.run(&format!("grade in.zip --out out {RULES} {flag}")).ok();
+    let update = run("--update").prints(&["Graded 1 submission, and kept 1."]);
+    assert!(!update.warns(&["upload would be out of date"]).err.contains("removes those"));
+    run("").warns(&["removes those who are not in the download: Ann", "--update keeps them"]);
+}
