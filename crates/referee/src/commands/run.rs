@@ -27,7 +27,7 @@ pub struct Args {
     /// The tournament file [default: ./tournament.toml, else one of built-ins]
     file: Option<PathBuf>,
     /// Enter a source file, FILE:FUNCTION, a folder, a built-in, a library or a command line; a
-    /// lone one meets the built-ins
+    /// lone one meets the built-ins, unless a file is given
     #[arg(long, value_name = "[NAME=]BOT")]
     bot: Vec<String>,
     /// Enter every bot in a folder

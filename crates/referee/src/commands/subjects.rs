@@ -104,7 +104,7 @@ impl Subjects {
         self.arguments().find(|text| !is_tournament_file(text))
     }
 
-    fn file(&self) -> Option<&Path> {
+    pub fn file(&self) -> Option<&Path> {
         self.arguments().find(|text| is_tournament_file(text)).map(Path::new)
     }
 

@@ -106,11 +106,23 @@ fn links_lead_somewhere() {
         .chain([repo("README.md")])
     {
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            assert!(
-                page.with_file_name(target).exists() || target.is_empty(),
-                "{target} in {page:?}"
-            );
+            let link = link.split(')').next().unwrap();
+            if link.starts_with("https://") {
+                continue;
+            }
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{link} in {page:?}");
+            assert!(anchor.is_empty() || has_heading(&target, anchor), "{link} in {page:?}");
         }
     }
+}
+
+fn has_heading(page: &std::path::Path, anchor: &str) -> bool {
+    let as_anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    let text = fs::read_to_string(page).unwrap();
+    text.lines().any(|line| line.starts_with('#') && as_anchor(line) == anchor)
 }

@@ -82,13 +82,16 @@ pub fn read_answer(
 pub fn read_object<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Fault> {
     let is_object = line.starts_with(b"{");
     is_object.then(|| serde_json::from_slice(line).ok()).flatten().ok_or_else(|| {
-        garbled(line, "is not a JSON object").hint(match is_object {
-            true => {
+        let fault = garbled(line, "is not a JSON object");
+        if is_object {
+            return fault.hint(
                 "write each answer as JSON on one line, with double quotes; print debugging to \
-                 stderr"
-            }
-            false => "stdout is for answers only; print debugging to stderr",
-        })
+                 stderr",
+            );
+        }
+        fault.hint("stdout is for answers only; print debugging to stderr").or_for_teacher(
+            "if it is a game for people, call its move from an adapter: see `referee new adapter`",
+        )
     })
 }
 

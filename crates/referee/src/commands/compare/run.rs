@@ -138,6 +138,12 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         games.truncate(1);
         sampling = flags::for_grading(sampling, &choice, &games[0]);
     }
+    if args.subjects.file().is_some() && games.len() > 1 {
+        output::note(
+            "each bot is compared under the first of the file's rules that it plays, and no others; \
+             rule flags such as --heaps choose other rules",
+        );
+    }
     let hints = task.as_ref().map_or(hints.unwrap_or_default(), |task| task.assignment.hints);
     let settings = CompareSettings {
         games,

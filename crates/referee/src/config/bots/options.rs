@@ -61,7 +61,7 @@ pub fn split<'a>(bots: &[Bot], text: &'a str) -> Result<(usize, &'a str, &'a str
         (.., [only]) => *only,
         _ => {
             let names = list_some(takers.iter().map(|&at| quoted(names[at])), 5, "and");
-            return Err(Problem::new(format!("{names} all take options"))
+            return Err(Problem::new(format!("{names} each take options"))
                 .help(format!("put a name in front, as in {}.{text}", bots[takers[0]].name)));
         }
     };

@@ -126,3 +126,12 @@ fn the_baseline_is_in_the_csv() {
         ["pattern", "2", "0"]
     );
 }
+
+#[test]
+fn it_says_so_where_it_passes_over_an_event_of_a_file() {
+    let folder = Folder::new();
+    let file = "[[event]]\nheaps = [3, 4]\n[[event]]\nheaps = [5, 6]\n[[bot]]\nbuiltin = 'perfect'";
+    folder.write("t.toml", file);
+    folder.run("compare t.toml").ok().warns(&["the first of the file's rules"]);
+    assert_eq!(folder.run("compare t.toml --heaps 5,6").ok().err, "");
+}

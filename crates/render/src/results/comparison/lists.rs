@@ -145,7 +145,7 @@ fn mistakes_heading(body: &mut Body, summary: &Summary, shown: usize, view: View
     }
     let order = mistake_order(summary);
     let all = count(summary.mistake_count);
-    body.heading(format!("Mistakes: the {shown} {order} of {all}{}", more_with_all(view)));
+    body.heading(format!("Mistakes: of {all}, the {shown} {order}{}", more_with_all(view)));
 }
 
 fn more_with_all(view: View) -> &'static str {
