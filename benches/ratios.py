@@ -61,7 +61,7 @@ def pairings(work: Path) -> list[tuple[str, list[object], int]]:
         ("random and random", ["random", "random"], 10**7),
         ("pattern and perfect", ["pattern", "perfect"], 10**7),
         ("two C libraries", [library, library], 2 * 10**6),
-        ("a JavaScript function and random", [javascript, "random"], 400_000),
+        ("a JavaScript function and random", [javascript, "random"], 50_000),
         ("a Python function and random", [function, "random"], 100_000),
         ("a line-protocol script and random", [script, "random"], 30_000),
     ]
