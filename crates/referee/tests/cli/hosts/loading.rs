@@ -203,7 +203,8 @@ fn a_file_named_like_a_standard_module_does_not_disturb_the_host() {
 def choose(stones): return (stones - 1) % 4 or 1 // 0";
     let folder = Folder::new();
     folder.write("alone/traceback.py", code).write("beside/bot.py", code);
-    for name in ["dis", "inspect", "linecache", "token", "traceback"] {
+    // Python 3.14 itself would import a linecache.py from here, before the host begins.
+    for name in ["dis", "inspect", "token", "tokenize", "traceback"] {
         folder.write(&format!("beside/{name}.py"), "raise SystemExit(1)");
     }
     for bot in ["alone", "beside", "beside/bot.py"] {
