@@ -41,7 +41,10 @@ fn long_lists_are_cut_to_what_play_meets_most() {
     assert_eq!((items(&cut["mistakes"]).len(), &cut["mistake_count"]), (100, &json!(161)));
     assert_eq!(cut["mistakes"][0]["position"], json!({"heaps": [3, 5, 7]}));
     assert_eq!(items(&folder.json("compare random --all")["mistakes"]).len(), 161);
-    folder.run("compare random").ok().prints(&["of 161, the 5 that matter most"]);
+    folder
+        .run("compare random")
+        .ok()
+        .prints(&["of 161, the 5 that matter most in play (--all lists more)"]);
 }
 
 #[test]
