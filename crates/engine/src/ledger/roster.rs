@@ -53,8 +53,7 @@ impl Earlier {
             graded.push(Identity { alias: alias.unwrap_or_default(), ..unnamed(submission) });
         }
         give_names(&mut graded, &download.submissions, &[]);
-        let gone = self.known.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
-        let dropped = gone.map(|(_, identity)| identity.name.clone()).collect();
+        let dropped = unmatched(&self.known, &matches).map(|gone| gone.name.clone()).collect();
         Roster { layout: download.layout, graded, kept: Vec::new(), newcomers: Vec::new(), dropped }
     }
 
@@ -70,9 +69,7 @@ impl Earlier {
                 None => unnamed(submission),
             });
         }
-        let others =
-            ledger.students.iter().enumerate().filter(|(at, _)| !matches.contains(&Some(*at)));
-        let kept: Vec<Record> = others.map(|(_, record)| record.clone()).collect();
+        let kept: Vec<Record> = unmatched(&ledger.students, &matches).cloned().collect();
         if let Some(lost) = kept.iter().find(|kept| !self.dir.join(kept.identity.page()).is_file())
         {
             bail!(
@@ -109,6 +106,11 @@ impl Earlier {
         );
         Ok(ledger)
     }
+}
+
+/// The known students whom no submission is matched to. `matches` has indices among them.
+fn unmatched<'a, T>(known: &'a [T], matches: &[Option<usize>]) -> impl Iterator<Item = &'a T> {
+    (0..known.len()).filter(|&at| !matches.contains(&Some(at))).map(|at| &known[at])
 }
 
 /// A student who has no name yet in this folder.

@@ -1,7 +1,7 @@
 //! What hosts have reported of a bot, and the account of its entry that is made from that.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ishitori_analysis::plan::{Bot, Entry};
 use ishitori_analysis::text::{list_some, nearest, quoted};
@@ -59,7 +59,10 @@ impl Sightings {
     /// The bot's entry, but for its kind. `in_use` are the files that it has loaded or is built from.
     pub fn entry(&self, bot: &Bot, source: Option<&Source>, in_use: BTreeSet<PathBuf>) -> Entry {
         let used: BTreeSet<PathBuf> = in_use.iter().flat_map(|file| file.canonicalize()).collect();
-        let source = source.map(|source| without_unused_entry(source, &used));
+        let source = source.map(|source| Source {
+            entry: source.entry.clone().filter(|_| !is_entry_bypassed(source, &used)),
+            ..source.clone()
+        });
         let file = match &source {
             Some(source) => source.entry.as_ref().map(|entry| source.name_of(entry)),
             None => bot.named_files().first().map(|file| file_name(file)),
@@ -79,15 +82,15 @@ impl Sightings {
     }
 }
 
-/// An adapter may import other files of a folder than its entry, which then plays no part.
-fn without_unused_entry(source: &Source, used: &BTreeSet<PathBuf>) -> Source {
-    let is_used = |file: &Path| file.canonicalize().is_ok_and(|real| used.contains(&real));
-    let adapts_folder = source.adapter.is_some() && source.root.is_some();
-    let adapter = source.adapter.as_ref().and_then(|adapter| adapter.canonicalize().ok());
+/// Whether an adapter has reached other files of a folder, and not its entry.
+fn is_entry_bypassed(source: &Source, used: &BTreeSet<PathBuf>) -> bool {
+    let (Some(entry), Some(adapter), Some(_)) = (&source.entry, &source.adapter, &source.root)
+    else {
+        return false;
+    };
+    let adapter = adapter.canonicalize().ok();
     let uses_program = used.iter().any(|file| Some(file) != adapter.as_ref());
-    let entry = source.entry.clone();
-    let entry = entry.filter(|entry| is_used(entry) || !(adapts_folder && uses_program));
-    Source { entry, ..source.clone() }
+    uses_program && !entry.canonicalize().is_ok_and(|real| used.contains(&real))
 }
 
 /// A note on the files of a bot's folder that might have been its entry, and are not in use.
