@@ -6,7 +6,6 @@ module.exports = [
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["crates/render/templates/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["crates/engine/hosts/browser/**"], languageOptions: { sourceType: "script", globals: globals.worker } },
+  { files: ["crates/runner/hosts/browser/**"], languageOptions: { sourceType: "script", globals: globals.worker } },
   // A starter names all that its function is given, and exports nothing.
-  { files: ["crates/referee/templates/starter/**"], rules: { "no-unused-vars": "off" } },
 ];

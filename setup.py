@@ -1,4 +1,4 @@
-"""Builds the module's compiled part and, on any system but Windows, the command."""
+"""Builds the module's compiled part and the command."""
 
 import os
 import re
@@ -21,13 +21,23 @@ module = RustExtension(
     # Cargo.toml chooses the stable ABI. This only marks the file's name, which Windows does not do.
     py_limited_api=False if is_for_windows else "auto",
 )
-command = RustBin(
-    "referee", "crates/referee/Cargo.toml", cargo_manifest_args=locked, strip=Strip.All
-)
+# Windows cannot run the shell script that gives the command the package's name, so it gets a copy.
+# Only a build on Windows itself adds the suffix.
+suffix = "" if sys.platform == "win32" else ".exe"
+names = [f"referee{suffix}", f"ishitori{suffix}"] if is_for_windows else ["referee"]
+commands = [
+    RustBin(
+        {"referee": name},
+        "crates/referee/Cargo.toml",
+        cargo_manifest_args=locked,
+        strip=Strip.All,
+    )
+    for name in names
+]
 
 setup(
     version=version,
-    rust_extensions=[module] if is_for_windows else [module, command],
+    rust_extensions=[module, *commands],
     scripts=[] if is_for_windows else ["packaging/scripts/ishitori"],
     options={
         "bdist_wheel": {"py_limited_api": "cp39"},

@@ -18,7 +18,7 @@ static uint32_t count_moves(const ishitori_turn *turn, uint32_t heap) {
     return count;
 }
 
-/* EDIT THIS. Heaps count from 0; draw all chance from turn->seed.
+/* EDIT THIS. Heaps count from 0; draw random numbers from turn->seed.
  * ishitori_is_legal(turn, heap, take) checks a move. As it stands, it makes any legal move. */
 ishitori_move ishitori_choose(const ishitori_turn *turn) {
     uint32_t moves = 0, heap;

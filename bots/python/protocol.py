@@ -13,7 +13,7 @@ def choose(rules: Json, turn: Json, rng: random.Random) -> tuple[int, int]:
     """Return (heap, take), with heaps counted from 0.
 
     In the parity game, turn has "stones", "mine" and "theirs"; in the others, "heaps".
-    Draw all chance from rng, and print debugging to sys.stderr.
+    Draw random numbers from rng, and print debugging to sys.stderr.
     """
     return rng.choice(legal_moves(rules, turn))
 
@@ -21,12 +21,12 @@ def choose(rules: Json, turn: Json, rng: random.Random) -> tuple[int, int]:
 def legal_moves(rules: Json, turn: Json) -> list[tuple[int, int]]:
     heaps = [turn["stones"]] if rules["game"] == "parity" else turn["heaps"]
     spare = sum(heaps) - 1 if rules.get("last_stone") == "loses" else sum(heaps)
-    return [
-        (heap, take)
-        for heap, stones in enumerate(heaps)
-        for take in allowed_takes(rules, stones)
-        if take <= min(stones, spare)
-    ]
+    moves = []
+    for heap, stones in enumerate(heaps):
+        for take in allowed_takes(rules, stones):
+            if take <= stones and take <= spare:
+                moves.append((heap, take))
+    return moves
 
 
 def allowed_takes(rules: Json, stones: int) -> Sequence[int]:
@@ -39,10 +39,12 @@ def main() -> None:
     rules = json.loads(sys.stdin.readline())
     is_known = rules["game"] in ("nim", "subtraction", "parity")
     print(json.dumps({"ready": is_known}), flush=True)
+    rng = random.Random()
     for line in sys.stdin:
         turn = json.loads(line)
-        heap, take = choose(rules, turn, random.Random(turn["seed"]))
-        print(json.dumps({"id": turn["id"], "heap": heap, "take": take}), flush=True)
+        rng.seed(turn["seed"])
+        heap, take = choose(rules, turn, rng)
+        print(f'{{"id": {turn["id"]}, "heap": {heap}, "take": {take}}}', flush=True)
 
 
 if __name__ == "__main__":

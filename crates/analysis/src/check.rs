@@ -1,11 +1,11 @@
-//! What a check found, step by step. The fields are its JSON.
+//! The step-by-step result of `referee check`. The fields are serialised as its JSON output.
 
 use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::asking::{Fault, Refusal, Startup};
-use crate::plan::{Bot, Entry, GameSettings};
+use crate::plan::{BotSpec, Entry, GameSettings};
 use crate::text::seconds;
 use crate::variants::{self, PositionData};
 
@@ -21,7 +21,7 @@ pub enum Topic {
     Repeatable,
 }
 
-/// How a step went, in rising order of concern.
+/// The outcome of a step, in increasing order of severity.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -35,9 +35,9 @@ pub enum Status {
 #[derive(Serialize)]
 pub struct CheckStep {
     pub step: Topic,
-    /// The game that the step was made in, or `None` if it concerns all games.
+    /// The game that the step ran in, or `None` if the step applies to all games.
     pub game: Option<&'static str>,
-    /// That game's rules, in words. They tell two events of one game apart.
+    /// The game's rules as text, which distinguish two events of the same game.
     pub rules: Option<String>,
     pub status: Status,
     pub detail: String,
@@ -45,7 +45,7 @@ pub struct CheckStep {
     pub position: Option<PositionData>,
     pub seed: Option<u64>,
     pub reproduce: Option<String>,
-    /// What stands in for a detail that speaks of the referee's flags.
+    /// The text shown to students instead of a `detail` that mentions the referee's flags.
     #[serde(skip)]
     pub student_detail: Option<String>,
 }
@@ -67,7 +67,7 @@ impl CheckStep {
     }
 }
 
-/// How a bot that started did in one game.
+/// The check results for one game, for a bot that started successfully.
 pub struct GameCheck {
     pub start_time: Duration,
     pub steps: Vec<CheckStep>,
@@ -81,11 +81,14 @@ pub struct CheckReport {
     /// The games that the bot plays.
     pub games: Vec<&'static str>,
     pub steps: Vec<CheckStep>,
+    /// Whether the check only replayed one query, as the command that reproduces a fault does.
+    #[serde(skip)]
+    pub is_replay: bool,
 }
 
 impl CheckReport {
     pub fn new<'a>(
-        bot: &Bot,
+        bot: &BotSpec,
         entry: Entry,
         checks: impl Iterator<Item = (&'a GameSettings, Startup<GameCheck>)>,
     ) -> CheckReport {
@@ -125,10 +128,11 @@ impl CheckReport {
         }
         steps.extend(game_steps);
         let passed = steps.iter().all(|step| step.status != Status::Failed);
-        CheckReport { bot: bot.name.clone(), entry, passed, games, steps }
+        CheckReport { bot: bot.name.clone(), entry, passed, games, steps, is_replay: false }
     }
 
-    /// Fails a bot that plays fewer than `count` games, as an assignment with so many parts does.
+    /// Fails the check if the bot plays fewer than `count` games, the number an assignment
+    /// requires.
     pub fn require_games(&mut self, count: usize) {
         let games_step = self.steps.iter_mut().find(|step| step.step == Topic::Games);
         if let Some(step) = games_step.filter(|_| self.games.len() < count) {
@@ -137,9 +141,9 @@ impl CheckReport {
         }
     }
 
-    /// Leaves out the advice that needs one of the referee's flags, which an assignment sets.
+    /// Removes advice that mentions the referee's flags, since the assignment sets them for
+    /// students.
     pub fn address_to_student(&mut self) {
-        self.entry.advice.clear();
         for step in &mut self.steps {
             step.fault = step.fault.take().map(Fault::for_student);
             if let Some(detail) = step.student_detail.take() {
@@ -175,14 +179,14 @@ fn failed_start_step(game: &str, fault: Fault) -> CheckStep {
     CheckStep { fault: Some(fault), ..CheckStep::new(Topic::Starts, Status::Failed, detail) }
 }
 
-/// Each of the `claims` says that the bot plays a game, or declines it. The `refusal` is the
-/// first that has a hint of the bot's own.
+/// Each of the `claims` says that the bot plays or declines a game. `refusal` is the first refusal
+/// that carries its own hint.
 fn games_step(claims: &[String], plays_any: bool, refusal: Option<Refusal>) -> CheckStep {
     let detail = format!("it {}", claims.join("; it "));
     if plays_any {
         return CheckStep::new(Topic::Games, Status::Ok, detail);
     }
-    let usual = "accept one, or give the rules that it plays with --game, --heaps and the like";
+    let usual = "choose rules that it plays with --game, --heaps and the like, or make its start accept these";
     let advice = refusal.clone().and_then(|refusal| refusal.hint).unwrap_or(usual.into());
     let for_student = refusal.and_then(|refusal| refusal.for_student().hint);
     CheckStep {

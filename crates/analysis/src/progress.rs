@@ -1,6 +1,6 @@
-//! Who hears how long work is going.
+//! Progress reporting for long-running work.
 
-/// Hears what a person would want to know while the engine works.
+/// Receives warnings, notes and progress for the user while the referee works.
 pub trait Observer: Send + Sync {
     fn warn(&self, message: &str);
 
@@ -13,7 +13,9 @@ pub trait Observer: Send + Sync {
 /// Shows how far one task has come.
 pub trait Meter: Send + Sync {
     fn advance(&self, steps: u64);
-    /// Replaces the task's name with news of it.
+    /// Adds `steps` to the task's total.
+    fn extend(&self, steps: u64);
+    /// Replaces the task's name with a status message.
     fn describe(&self, news: &str);
 }
 
@@ -24,7 +26,7 @@ impl Progress {
         Progress(Some(Box::new(meter)))
     }
 
-    /// For work that is part of another task, or that nobody watches.
+    /// A progress handle that shows nothing, for subtasks and unobserved work.
     pub fn hidden() -> Progress {
         Progress(None)
     }
@@ -33,12 +35,16 @@ impl Progress {
         self.0.iter().for_each(|meter| meter.advance(steps));
     }
 
+    pub fn extend(&self, steps: u64) {
+        self.0.iter().for_each(|meter| meter.extend(steps));
+    }
+
     pub fn describe(&self, news: &str) {
         self.0.iter().for_each(|meter| meter.describe(news));
     }
 }
 
-/// An observer for work that nobody watches.
+/// An observer that ignores everything.
 pub struct Unobserved;
 
 impl Observer for Unobserved {

@@ -42,7 +42,7 @@ typedef struct {
     uint32_t heap_count;
     uint32_t mine, theirs; /* stones held in the parity game; 0 in Nim */
     const uint32_t *heaps;
-    uint64_t seed;         /* below 2^53; draw all chance from it */
+    uint64_t seed;         /* below 2^53; draw random numbers from it */
     ishitori_move last_move; /* the opponent's, if wanted; a take of 0: none */
     const ishitori_rules *rules; /* as ishitori_start got them */
 } ishitori_turn;
@@ -100,13 +100,6 @@ extern "C" {
 #endif
 #ifdef __GNUC__
 #pragma GCC visibility push(default)
-#endif
-
-/* The newest game that a library has heard of. The referee declines later games
- * for it, and a library without this symbol knows Nim and the parity game. */
-extern uint32_t ishitori_newest_game;
-#if defined(__GNUC__) && !defined(ISHITORI_DECLARATIONS_ONLY)
-__attribute__((weak)) uint32_t ishitori_newest_game = ISHITORI_SUBTRACTION;
 #endif
 
 /* Returns ISHITORI_ABI. */

@@ -18,9 +18,6 @@ use crate::{Bot, Goal, Move, Position, Refusal, Rng, Rules, ffi};
 macro_rules! export_bot {
     ($bot:ty) => {
         const _: () = {
-            #[unsafe(export_name = "ishitori_newest_game")]
-            static NEWEST_GAME: u32 = $crate::ffi::SUBTRACTION;
-
             #[unsafe(no_mangle)]
             extern "C" fn ishitori_abi() -> u32 {
                 $crate::ffi::ABI
@@ -56,7 +53,7 @@ macro_rules! export_bot {
 type Chooser = Box<dyn FnMut(&Position, Option<Move>, &mut Rng) -> Move>;
 
 thread_local! {
-    /// The started bot, and a position whose memory every turn reuses.
+    /// The started bot, and a position whose allocation is reused on every turn.
     static RUNNING: RefCell<Option<(Chooser, Position)>> = const { RefCell::new(None) };
 }
 
@@ -109,8 +106,8 @@ pub unsafe fn choose(turn: *const ffi::Turn) -> Move {
     })
 }
 
-/// Copies as much of a structure as its `size` says there is. Fields that an older
-/// referee lacks keep their defaults, and those of a newer one are left out.
+/// Copies a structure, reading no more bytes than its `size` field gives. Fields that an older
+/// referee lacks keep their defaults, and the extra fields of a newer referee are ignored.
 ///
 /// # Safety
 /// `T` must be a structure of `ishitori.h` that begins with its size, and `raw` must point to
@@ -148,7 +145,7 @@ unsafe fn read_rules(raw: &ffi::Rules) -> Result<Rules, Refusal> {
     Ok(match (raw.take_count, raw.up_to_half) {
         (0, 0) => rules,
         (0, _) => rules.with_half(),
-        // SAFETY: the caller vouches for the pointer, which has so many numbers.
+        // SAFETY: the caller vouches for the pointer, which points to `count` numbers.
         (count, _) => rules.with_takes(unsafe { slice::from_raw_parts(raw.takes, count as usize) }),
     })
 }
@@ -166,7 +163,7 @@ mod tests {
     #[test]
     fn only_as_much_is_read_as_the_size_says() {
         let turn = ffi::Turn { size: 12, mine: 3, theirs: 4, seed: 5, ..ffi::Turn::default() };
-        // SAFETY: the turn has more than its size says.
+        // SAFETY: `turn` is larger than its `size` field says.
         let read = unsafe { read_sized(&raw const turn) };
         assert_eq!((read.mine, read.theirs, read.seed), (3, 0, 0));
     }

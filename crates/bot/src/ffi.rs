@@ -44,7 +44,7 @@ pub struct Rules {
     pub game: u32,
     /// [`LAST_LOSES`], [`LAST_WINS`], [`EVEN_WINS`] or [`ODD_WINS`].
     pub goal: u32,
-    /// The cap on a move, or 0 for none.
+    /// The most stones that a move may take, or 0 for no limit.
     pub max_take: u32,
     /// The time allowed for each move.
     pub move_time_ms: u32,
@@ -52,7 +52,7 @@ pub struct Rules {
     pub heap_count: u32,
     /// The heaps at the start.
     pub heaps: *const u32,
-    /// A JSON object, ended by a zero byte.
+    /// A JSON object, as a NUL-terminated string.
     pub options: *const c_char,
     /// The only numbers that a move may take, in rising order.
     pub takes: *const u32,
@@ -77,11 +77,11 @@ pub struct Turn {
     pub theirs: u32,
     /// The heaps now.
     pub heaps: *const u32,
-    /// The source of all chance in this move.
+    /// The seed for all randomness in this move.
     pub seed: u64,
     /// The opponent's last move, if the bot wants it. A take of 0 stands for none.
     pub last_move: Move,
-    /// The rules, as [`StartFn`] got them.
+    /// The rules, as passed to [`StartFn`].
     pub rules: *const Rules,
 }
 

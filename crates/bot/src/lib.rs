@@ -36,21 +36,21 @@ pub use rules::{Game, Goal, Rules};
 
 /// A bot: a function from a position and a seed to a move.
 ///
-/// It is asked about the positions of many games in any order, so it may keep
-/// caches but cannot follow one game. A panic forfeits the game that caused it.
+/// The referee asks about positions from many games in any order, so a bot may keep caches but
+/// cannot track the course of one game. A panic forfeits the game that caused it.
 pub trait Bot: Sized + 'static {
     /// Prepares to play one set of rules, or refuses to.
     fn start(rules: &Rules) -> Result<Self, Refusal>;
 
-    /// Chooses a move in an unfinished position. Draw all chance from `rng`,
-    /// and a tournament repeats with its seed.
+    /// Chooses a move in an unfinished position. Take all randomness from `rng`, so that a
+    /// tournament is reproducible from its seed.
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move;
 
-    /// Whether [`choose_after`](Self::choose_after) is told the opponent's last move.
-    /// Such a bot can only be spot-checked.
+    /// Whether [`choose_after`](Self::choose_after) is told the opponent's last move. `--exact`,
+    /// `--against` and `exploit:` refuse a bot whose answers depend on that move.
     const WANTS_LAST_MOVE: bool = false;
 
-    /// Chooses a move that depends on the opponent's last, which is `None` at the first move.
+    /// Chooses a move that depends on the opponent's last move, which is `None` on the first turn.
     fn choose_after(&mut self, position: &Position, _last: Option<Move>, rng: &mut Rng) -> Move {
         self.choose(position, rng)
     }
@@ -60,7 +60,7 @@ pub trait Bot: Sized + 'static {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// It does not play these rules, and is skipped.
+    /// The bot does not play these rules, and is skipped.
     Declined(String),
     /// Something is wrong, and the referee reports an error.
     Failed(String),

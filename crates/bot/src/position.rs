@@ -1,4 +1,4 @@
-//! A position that a bot can look at and play on from.
+//! A position that a bot can inspect and play moves on.
 
 use std::sync::Arc;
 
@@ -58,7 +58,7 @@ impl Position {
         })
     }
 
-    /// A legal move, each as likely as any other, found without listing them.
+    /// A uniformly random legal move, found without listing all moves.
     ///
     /// # Panics
     /// If the game is over.
@@ -99,7 +99,7 @@ impl Position {
         })
     }
 
-    /// For each heap, how many legal moves it has. They are the smallest allowed takes.
+    /// The number of legal moves in each heap. A count of n means the n smallest allowed takes.
     fn move_counts(&self) -> impl Iterator<Item = u32> + '_ {
         let total: u32 = self.heaps.iter().sum();
         let cap = total.saturating_sub(u32::from(self.goal == Goal::LastLoses)).min(self.max_take);
@@ -110,7 +110,7 @@ impl Position {
         })
     }
 
-    /// The allowed take of this index, counted from the smallest.
+    /// The allowed take at `index`, in ascending order.
     fn nth_take(&self, index: u32) -> u32 {
         self.takes.as_ref().map_or(index + 1, |takes| takes[index as usize])
     }

@@ -1,4 +1,4 @@
-//! Chance that repeats with its seed.
+//! A seeded, reproducible random number generator.
 
 /// A small random generator (SplitMix64), seeded anew for every move.
 ///

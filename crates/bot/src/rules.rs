@@ -51,7 +51,7 @@ pub struct Rules {
     pub goal: Goal,
     /// The heaps at the start. The parity game has one.
     pub heaps: Vec<u32>,
-    /// The cap on a move, if there is one.
+    /// The most stones that a move may take, if there is a limit.
     pub max_take: Option<u32>,
     /// The only numbers that a move may take, in rising order, if the game lists them.
     pub takes: Option<Vec<u32>>,
@@ -64,7 +64,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Rules for a bot's own tests, with a second a move and no options.
+    /// Rules for a bot's own tests, with one second per move and no options.
     pub fn new(goal: Goal, heaps: &[u32], max_take: Option<u32>) -> Rules {
         Rules {
             game: goal.game(),

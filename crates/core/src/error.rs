@@ -1,4 +1,4 @@
-//! What can be refused: rules, positions, moves, and spaces that are too large.
+//! Errors for invalid rules, positions and moves, and for games with too many positions.
 
 use crate::{MAX_HEAPS, MAX_POSITIONS, MAX_STONES, MAX_TAKES};
 
@@ -48,7 +48,7 @@ pub enum RulesError {
     TooLargeToSearch,
 }
 
-/// Why some numbers are no position of a game.
+/// Why a list of numbers is not a valid position of a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::{IllegalMove, Move, PositionError, Rules, Space, Takes, TooManyPositions, Value};
 
-/// Keeps the traits closed, so that they can grow without breaking anyone.
+/// Seals the public traits, so that adding a method to them is not a breaking change.
 pub trait Sealed {}
 
 /// A position, as the player to move sees it. It belongs to the [`Game`] that
@@ -28,26 +28,20 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
     /// A position of this game.
     type Position: Position;
 
-    /// These rules, for code that is not generic. [`Rules`] has no case for a
-    /// [`Subtraction`](crate::Subtraction), which gives the Nim whose takes it restricts.
+    /// These rules, for code that is not generic.
     fn rules(&self) -> Rules;
-
-    /// The [`rules`](Self::rules), unless they leave something of this game out.
-    fn exact_rules(&self) -> Option<Rules> {
-        Some(self.rules())
-    }
 
     /// The position before the first move.
     fn start(&self) -> Self::Position;
 
-    /// Checks `numbers` and makes a position of them. It may be a finished one.
+    /// Validates `numbers` and builds a position from them. Finished positions are accepted.
     fn position(&self, numbers: &[u32]) -> Result<Self::Position, PositionError>;
 
-    /// The cap on a move, if the rules have one.
+    /// The most stones that a move may take, if the rules set a limit.
     fn max_take(&self) -> Option<u32>;
 
-    /// The least that a move may take. Until the game is over, any heap that holds as many
-    /// allows it.
+    /// The fewest stones that a move may take. Until the game is over, this take is legal in any
+    /// heap that holds at least that many.
     #[inline]
     fn smallest_take(&self) -> u32 {
         1
@@ -58,8 +52,8 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
     /// [`legal_ranges`](Self::legal_ranges) tells what is legal.
     fn take_limit(&self, position: &Self::Position) -> u32;
 
-    /// Plays a move that is known to be legal. Any other may panic or leave
-    /// a position that makes no sense.
+    /// Plays a move that is known to be legal. An illegal move may panic or leave an invalid
+    /// position.
     fn play_unchecked(&self, position: &mut Self::Position, mv: Move);
 
     /// Who wins with best play, or who has won when the game is over.
@@ -68,9 +62,8 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
     /// Every winning move, in order of heap and take. Some ranges may be empty.
     fn winning_ranges(&self, position: &Self::Position) -> impl Iterator<Item = Takes> + Clone;
 
-    /// Replaces `position` with a uniform draw from the unfinished positions
-    /// that can be reached, however many there are. `below(n)` must give a
-    /// uniform number under `n`.
+    /// Replaces `position` with a uniformly random reachable, unfinished position. Works for games
+    /// of any size. `below(n)` must return a uniformly random number in `0..n`.
     fn draw_position(&self, position: &mut Self::Position, below: impl FnMut(u32) -> u32);
 
     /// Every position that can be reached, unless there are too many.
@@ -104,7 +97,7 @@ pub trait Game: Sealed + Clone + Debug + Send + Sync {
     #[inline]
     fn check(&self, position: &Self::Position, mv: Move) -> Result<(), IllegalMove> {
         let held = position.heaps().get(mv.heap as usize).copied();
-        // A take of 0 wraps round, and so fails the same comparison.
+        // A take of 0 wraps to `u32::MAX`, so this one comparison rejects it too.
         if mv.take.wrapping_sub(1) < held.unwrap_or(0).min(self.take_limit(position)) {
             return Ok(());
         }

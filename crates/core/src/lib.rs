@@ -1,8 +1,8 @@
 //! Rules and solvers for stone-taking games: [`Nim`], the [`Parity`] game, and the
 //! [`Subtraction`] games, which are Nim with fewer takes.
 //!
-//! All sit behind the [`Game`] trait. The solvers of the first two are closed forms, so
-//! they answer at once at any size. The crate does no I/O.
+//! All implement the [`Game`] trait. Nim and the parity game have closed-form solvers, which answer
+//! immediately at any size. The crate does no I/O.
 //!
 //! ```
 //! use ishitori_core::{Game, Move, Nim, Value};

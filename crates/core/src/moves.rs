@@ -1,8 +1,9 @@
 //! Moves, and ranges of them.
 
-/// Taking stones from a heap. Any value can be written down; only
+/// Taking stones from a heap. The fields are not validated: only
 /// [`Game::try_play`](crate::Game::try_play) tells whether it is legal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     /// The heap, counted from 0. Always 0 in the parity game.
     pub heap: u32,
@@ -12,6 +13,7 @@ pub struct Move {
 
 /// Every take from `min` to `max`, both included, from one heap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Takes {
     /// The heap, counted from 0.
     pub heap: u32,
@@ -22,10 +24,11 @@ pub struct Takes {
 }
 
 impl Takes {
-    /// How many moves these are.
+    /// The number of moves in the range.
     #[inline]
     pub fn count(self) -> u32 {
-        // In 64 bits nothing can wrap, so a range from 1 is seen to count `max`.
+        // 64-bit arithmetic cannot overflow here, so the compiler can reduce this to `max` when
+        // `min` is 1.
         (u64::from(self.max) + 1).saturating_sub(self.min.into()) as u32
     }
 

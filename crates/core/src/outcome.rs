@@ -1,7 +1,12 @@
-//! Whose win it is.
+//! Seats, position values and move grades.
 
 /// A player, named by who moved first in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Seat {
     /// Made the first move.
     First,

@@ -1,15 +1,14 @@
-//! All the positions of a game, laid out for tables.
+//! All the positions of a game, indexed for lookup tables.
 
 use crate::game::Sealed;
 
 /// Every position that can be reached from a game's start, each with a *rank*
 /// and a *slot*.
 ///
-/// Ranks number the unfinished positions so that every move leads to a lower
-/// rank or ends the game; the start has the highest. That is the order of their
-/// [`numbers`](crate::Position::numbers). Slots place all positions,
-/// finished ones too, in a table, so that the positions reached by the
-/// takes of one range lie evenly spaced.
+/// Ranks number the unfinished positions so that every move leads to a lower rank or ends the game;
+/// the start has the highest. That is the order of their [`numbers`](crate::Position::numbers).
+/// Slots place all positions, finished ones too, in a table, so that consecutive takes from one
+/// heap lead to evenly spaced slots.
 ///
 /// ```
 /// # use ishitori_core::{Game, Nim};
@@ -26,7 +25,7 @@ pub trait Space<P>: Sealed + Send + Sync {
     /// How many unfinished positions there are.
     fn count(&self) -> usize;
 
-    /// Replaces `position` with the one of this rank, which must be under
+    /// Replaces `position` with the position at `rank`, which must be less than
     /// [`count`](Self::count).
     fn load(&self, rank: usize, position: &mut P);
 
@@ -39,7 +38,7 @@ pub trait Space<P>: Sealed + Send + Sync {
     /// A position's slot, or `None` if play cannot reach it.
     fn slot(&self, position: &P) -> Option<usize>;
 
-    /// By how much the slot after a move falls when the move takes one more
-    /// stone from `heap`.
+    /// How much the resulting position's slot decreases for each further stone that a move takes
+    /// from `heap`.
     fn stride(&self, heap: u32) -> usize;
 }

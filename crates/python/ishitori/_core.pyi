@@ -7,7 +7,7 @@ __all__ = [
     "MOVE_TIME_MS",
     "VERSION",
     "Examination",
-    "Learnt",
+    "KnownPolicy",
     "Player",
     "Rules",
     "tournament",
@@ -35,6 +35,7 @@ class Rules:
     def moves(self, numbers: Sequence[int]) -> list[tuple[int, int]]: ...
     def winning_moves(self, numbers: Sequence[int]) -> list[tuple[int, int]]: ...
     def play(self, numbers: Sequence[int], heap: int, take: int) -> list[int]: ...
+    def is_won(self, numbers: Sequence[int]) -> bool: ...
     def is_over(self, numbers: Sequence[int]) -> bool: ...
 
 @final
@@ -43,13 +44,22 @@ class Player:
     def builtin(word: str, name: str | None) -> Player: ...
     @staticmethod
     def function(
+        rules: Rules,
         caller: object,
         name: str,
-        function: str,
+        signature: str,
+        declared: str | None,
         file: str | None,
-        is_named: bool,
         notes: Sequence[str],
     ) -> Player: ...
+    def choose(
+        self,
+        rules: Rules,
+        numbers: Sequence[int],
+        seed: int,
+        last_move: tuple[int, int] | None,
+    ) -> tuple[int, int] | str: ...
+    def moves(self, rules: Rules, numbers: Sequence[int]) -> list[tuple[int, int]]: ...
     def refusal(self, rules: Rules) -> str | None: ...
 
 @final
@@ -58,21 +68,28 @@ class Examination:
         cls, rules: Rules, player: Player, seed: int, samples: int | None
     ) -> Examination: ...
     def figures(self) -> tuple[float | None, int, int]: ...
+    def exact_exploitability(self) -> float | None: ...
     def write(self, form: str) -> str: ...
 
 @final
-class Learnt:
+class KnownPolicy:
     def __new__(
-        cls, rules: Rules, player: Player, seed: int, samples: int | None
-    ) -> Learnt: ...
+        cls,
+        rules: Rules,
+        player: Player,
+        all_openings: bool,
+        seed: int,
+        samples: int | None,
+    ) -> KnownPolicy: ...
     def forfeits(self) -> bool: ...
-    def win_rate(self, opponent: Learnt, all_openings: bool) -> float: ...
+    def best_response(self) -> list[tuple[int, int]]: ...
+    def win_rate(self, opponent: KnownPolicy, all_openings: bool) -> float: ...
 
 def tournament(
     rules: Rules,
-    bots: Sequence[Learnt],
+    bots: Sequence[KnownPolicy],
     skipped: Sequence[tuple[str, str]],
     all_openings: bool,
     seed: int,
     samples: int | None,
-) -> tuple[str, str, str]: ...
+) -> tuple[str, str, str, str]: ...

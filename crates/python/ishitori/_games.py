@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, Literal
 
 from . import _core
@@ -28,8 +29,14 @@ class Game:
         """The position before the first move."""
         return tuple(self._rules.start())
 
+    @cached_property
+    def actions(self) -> tuple[Move, ...]:
+        """Every move of the game, in order of heap and take. An action is an index into this."""
+        # Heaps only shrink, so each move that is ever legal is legal at the start.
+        return tuple(self.moves(self.start))
+
     def positions(self) -> list[Position]:
-        """Every position that play reaches and that has a move, from the start down."""
+        """Every reachable, unfinished position, beginning with the start."""
         return self._rules.positions()
 
     def moves(self, position: Sequence[int] | int) -> list[Move]:
@@ -61,7 +68,7 @@ class Game:
         return self._rules.is_over(whole_numbers(position, "the position"))
 
     def to_dict(self) -> dict[str, Any]:
-        """The rules, as the command's JSON has them."""
+        """The rules, as they appear in the `referee` command's JSON output."""
         rules: dict[str, Any] = json.loads(self._json)
         return rules
 
@@ -93,8 +100,8 @@ class Nim(Game):
     """Nim: a move takes stones from one heap.
 
     `last_stone` is "loses", so that whoever leaves one stone has won, or "wins". `max_take` is the
-    most that a move may take, or "half" of the heap. `takes` lists the only numbers that it may
-    take. Rules that make no game raise ValueError.
+    most that a move may take, or "half" of the heap. `takes` lists the only numbers that a move may
+    take. Invalid rules raise ValueError.
     """
 
     def __init__(
@@ -104,6 +111,8 @@ class Nim(Game):
         max_take: int | Literal["half"] | None = None,
         takes: Iterable[int] | None = None,
     ) -> None:
+        if isinstance(last_stone, int):
+            raise ValueError("give the heaps as one list, as in Nim([3, 5, 7])")  # noqa: TRY004
         start = whole_numbers(heaps, "heaps")
         listed = None if takes is None else whole_numbers(takes, "takes")
         super().__init__(
@@ -114,8 +123,8 @@ class Nim(Game):
 class Parity(Game):
     """The parity game: the players keep what they take from one heap of an odd size.
 
-    When it is empty, whoever holds a number that is `winner`, "even" or "odd", has won. Rules that
-    make no game raise ValueError.
+    When the heap is empty, the player whose total has the parity `winner`, "even" or "odd", has
+    won. Invalid rules raise ValueError.
     """
 
     def __init__(

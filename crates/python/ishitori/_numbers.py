@@ -24,10 +24,13 @@ def whole(value: Any, what: str, least: int = 0, most: int = MAX_STONES) -> int:
 
 
 def whole_numbers(values: Any, what: str) -> tuple[int, ...]:
-    """Some numbers of stones. A single one needs no list."""
+    """Validates a sequence of stone counts. A single number needs no list."""
+    is_plain = type(values) in (list, tuple) and set(map(type, values)) == {int}
+    if is_plain and min(values) >= 0 and max(values) <= MAX_STONES:
+        return tuple(values)
     is_several = isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0
     if not is_several or isinstance(values, (str, bytes)):
         return (whole(values, what),)
-    # An endless iterator comes to a number of items that no game allows.
+    # Cut an infinite iterator off at a length that no game allows, so that it is rejected later.
     numbers = zip(range(MAX_STONES + 1), values)
     return tuple(whole(value, f"each of {what}") for _, value in numbers)

@@ -1,4 +1,4 @@
-"""Results, which print as the command's text and show as its page."""
+"""Results, which print as the command's text output and display as its HTML page in notebooks."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from . import _core
 
 Row = dict[str, Any]
 
-FORMS = ("text", "html", "json", "whole json")
+FORMS = ("text", "verbose text", "html", "json", "whole json")
 MOST_PLAYED = 100
 FRAME_STYLE = "width: 100%; height: 40em; border: 1px solid gray; resize: vertical"
 
 
 class Result:
-    """A result in each of its forms."""
+    """A result that is available in several output formats."""
 
     def __init__(self, forms: dict[str, str]) -> None:
         self._forms = forms
@@ -35,8 +35,12 @@ class Result:
         """The page that the command gives with `--format html`."""
         return self._form("html")
 
+    def to_text(self, *, verbose: bool = False) -> str:
+        """What the command prints, perhaps with `--verbose`."""
+        return self._form("verbose text" if verbose else "text")
+
     def __repr__(self) -> str:
-        return self._form("text").removesuffix("\n")
+        return self.to_text().removesuffix("\n")
 
     def _repr_html_(self) -> str:
         # In a frame, the page's styles and scripts stay apart from the notebook's.
@@ -72,27 +76,52 @@ class Comparison(Result, Mapping[str, Any]):
 
     @property
     def accuracy(self) -> float | None:
-        """Its chance of a winning move, averaged over the won positions. None if none is won."""
+        """The mean probability of a winning move at won positions. None if there are none."""
         return self._figures[0]
 
     @property
+    def score(self) -> float:
+        """The mean of the two `score_parts`, from 0 to 1."""
+        score: float = self["score"]
+        return score
+
+    @property
+    def score_parts(self) -> dict[str, float | None]:
+        """Under "games", the probability of beating `perfect` from the winning seat, which a spot
+        check lacks. Under "moves", the accuracy, rescaled so that `random` is 0 and perfect is
+        1."""
+        return dict(self["score_parts"])
+
+    @property
+    def score_interval(self) -> tuple[float, float] | None:
+        """The 95% interval of a score that involves sampling."""
+        ends = self["score_interval"]
+        return None if ends is None else (ends[0], ends[1])
+
+    @cached_property
+    def exploitability(self) -> float | None:
+        """0 if no opponent can beat the bot from a won start, and 1 if some opponent always can."""
+        exact = self._examination.exact_exploitability()
+        return self["exploitability"] if exact is None else exact
+
+    @property
     def is_perfect(self) -> bool:
-        """Whether it made no mistake and had no fault."""
+        """Whether the bot made no mistake and had no fault."""
         return self._figures[1:] == (0, 0)
 
     @property
     def findings(self) -> list[Row]:
-        """The kinds of position at which it errs, the one with most mistakes first."""
+        """The kinds of position at which the bot makes mistakes, most mistakes first."""
         return [with_tuples(row) for row in self["findings"]]
 
     @cached_property
     def mistakes(self) -> list[Row]:
-        """Every won position at which it throws the win away."""
+        """Every won position at which the bot throws the win away."""
         return self._all("mistakes")
 
     @cached_property
     def faults(self) -> list[Row]:
-        """Every position at which it gives no legal move. A traceback is under "stderr"."""
+        """Every position where the bot gives no legal move. A traceback is under "stderr"."""
         return self._all("faults")
 
     def _all(self, key: str) -> list[Row]:
@@ -111,11 +140,12 @@ class Comparison(Result, Mapping[str, Any]):
         return {
             "_forms": {form: self._form(form) for form in FORMS},
             "_figures": self._figures,
+            "exploitability": self.exploitability,
         }
 
 
 class Tournament(Result):
-    """A round robin, with computed win rates. Going through it gives its standings."""
+    """A round robin, with computed win rates. Iterating over it yields its standings."""
 
     @property
     def standings(self) -> list[Row]:
@@ -128,7 +158,7 @@ class Tournament(Result):
 
 
 def with_tuples(row: Row) -> Row:
-    """A row of JSON, with its positions and moves as a `Game` has them."""
+    """A JSON row with its positions and moves converted to tuples, as `Game` uses them."""
     for_key: dict[str, Callable[[Any], Any]] = {
         "position": position_of,
         "example": position_of,

@@ -1,101 +1,173 @@
 //! A bot as Python hands it over: a built-in's name, or an object that calls a function.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ishitori_analysis::asking::{
-    Answers, BatchSize, Fault, HostedFault, MOVE_WORDS, Question, QuestionLayout, Refusal,
-    Respondent, Stop, Subject, TableBot,
+    Answers, BotHandle, Question, Refusal, Startup, Stop, Subject, TableBot,
 };
-use ishitori_analysis::plan::{Bot, BotSource, Entry, EntryKind, GameSettings};
+use ishitori_analysis::calls::{
+    FunctionName, Functions, Readings, Values, Wanted, choose_readings, notation,
+};
+use ishitori_analysis::plan::{BotSource, BotSpec, Entry, EntryKind, GameSettings};
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::rates::Exploit;
 use ishitori_analysis::text::{quoted, suggest};
-use ishitori_analysis::variants::Variant;
+use ishitori_analysis::variants::{Variant, with_game};
 use ishitori_core::Move;
 use ishitori_strategies::Builtin;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 
-use crate::errors::value_error;
-use crate::game::{Rules, all_states};
+use crate::errors::{to_python, value_error};
+use crate::function::{Function, keep_best_reading};
+use crate::game::{Rules, all_states, pair, unfinished};
 use crate::work::one_pass;
 
-/// Nothing here is timed, so a small game may be asked about in one batch.
-const FIRST_BATCH: u64 = 256;
+const DOES_NOT_PLAY: &str = "the bot does not play these rules";
+
+#[derive(IntoPyObject)]
+enum Reply {
+    Move((u32, u32)),
+    Fault(String),
+}
 
 #[pyclass(frozen, module = "ishitori._core")]
 pub struct Player {
     pub identity: Identity,
-    /// The Python object that answers for a function.
-    caller: Option<Py<PyAny>>,
+    /// For a function bot: its Python `Caller` and the arguments to pass, or the reason why it
+    /// declines the rules. `None` for a built-in.
+    call: Option<Result<(Py<PyAny>, Readings), String>>,
 }
 
-/// All that a result says of its bot.
+/// The description of a bot that appears in results.
 #[derive(Clone)]
 pub struct Identity {
-    pub bot: Bot,
+    pub bot: BotSpec,
     pub entry: Entry,
-    /// Whether a command could enter the same bot.
+    /// Whether the same bot could be run from the command line.
     pub has_command: bool,
 }
 
 #[pymethods]
 impl Player {
-    /// A built-in, or with `exploit:` before its name the opponent who knows its mistakes.
+    /// A built-in or, with the prefix `exploit:`, the best response to that built-in.
     #[staticmethod]
     fn builtin(word: &str, name: Option<String>) -> PyResult<Player> {
         let target = word.strip_prefix("exploit:");
         let builtin = Builtin::named(target.unwrap_or(word)).ok_or_else(|| {
-            let advice = suggest(word, Builtin::ALL.iter().map(|builtin| builtin.name()));
+            let advice = match word.contains('.') {
+                true => "for a file, import its function, or use `referee compare`".into(),
+                false => suggest(word, Builtin::ALL.iter().map(|builtin| builtin.name())),
+            };
             value_error(format!("there is no built-in bot {}; {advice}", quoted(word)))
         })?;
         let prefix = if target.is_some() { "exploit:" } else { "" };
         let name = name.unwrap_or_else(|| format!("{prefix}{}", builtin.name()));
         let source = BotSource::Builtin(builtin.name().into());
-        let bot = Bot { exploit: target.is_some(), ..Bot::new(name, source, Path::new("")) };
+        let bot =
+            BotSpec { exploit: target.is_some(), ..BotSpec::new(name, source, Path::new("")) };
         let entry = Entry { kind: Some(EntryKind::Builtin), ..Entry::default() };
-        Ok(Player { identity: Identity { bot, entry, has_command: true }, caller: None })
+        Ok(Player { identity: Identity { bot, entry, has_command: true }, call: None })
     }
 
-    /// A function, with the `file` that a command could enter it from.
+    /// A function bot. `file` is where the command line could load it from, `signature` is JSON in
+    /// the format that hosts report, and `declared` is the user's declaration of its arguments. If
+    /// several readings (candidate argument lists) remain, the function is tried with each.
     #[staticmethod]
     fn function(
-        caller: Py<PyAny>,
+        rules: &Rules,
+        caller: Bound<PyAny>,
         name: String,
-        function: String,
+        signature: &str,
+        declared: Option<&str>,
         file: Option<PathBuf>,
-        is_named: bool,
         notes: Vec<String>,
-    ) -> Player {
-        let entry = Entry {
-            file: file.as_deref().and_then(Path::file_name).map(|it| it.to_string_lossy().into()),
+    ) -> PyResult<Player> {
+        let mut functions: Functions = serde_json::from_str(signature).map_err(value_error)?;
+        functions.file =
+            file.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into();
+        let function = functions.signatures[0].name.clone();
+        let declared = declared.map(|call| FunctionName::checked(call, &Default::default()));
+        let parameters = declared.transpose().map_err(value_error)?.and_then(|it| it.parameters);
+        let call = parameters.as_ref().map(|words| notation(&function, words));
+        let wanted = Wanted::only(&function, parameters);
+        let values = Values::new(&rules.0, &Default::default());
+        let mut entry = Entry {
+            file: file.is_some().then(|| functions.file.clone()),
             function: Some(function.clone()),
             kind: Some(EntryKind::Function),
             notes,
             ..Entry::default()
         };
+        let bot_function = call.or(wanted.named.as_ref().map(|named| named.name.clone()));
+        let call = match choose_readings(&functions, &wanted, &values) {
+            Startup::Ready(readings) => {
+                let readings =
+                    with_game!(&rules.0, |game| keep_best_reading(game, &caller, readings))?;
+                entry.call = Some(readings.call());
+                entry.notes.extend(readings.notes(&values));
+                Ok((caller.unbind(), readings))
+            }
+            Startup::Declined(Refusal { reason, student_hint, .. }) => {
+                Err(reason + &student_hint.map(|hint| format!("; {hint}")).unwrap_or_default())
+            }
+            Startup::Failed(fault) => Err(fault.detail),
+        };
         let has_command = file.is_some();
-        let bot = Bot::new(name, BotSource::Source(file.unwrap_or_default()), Path::new(""));
-        let bot = Bot { function: is_named.then_some(function), ..bot };
-        Player { identity: Identity { bot, entry, has_command }, caller: Some(caller) }
+        let bot = BotSpec::new(name, BotSource::Source(file.unwrap_or_default()), Path::new(""));
+        let bot = BotSpec { function: bot_function, ..bot };
+        Ok(Player { identity: Identity { bot, entry, has_command }, call: Some(call) })
     }
 
-    /// Why a built-in does not play some rules, if it does not.
+    /// The bot's move at one position, or a description of its fault.
+    fn choose(
+        &self,
+        py: Python,
+        rules: &Rules,
+        numbers: Vec<u32>,
+        seed: u64,
+        last_move: Option<(u32, u32)>,
+    ) -> PyResult<Reply> {
+        let last_move = last_move.map(|(heap, take)| Move { heap, take });
+        with_game!(&rules.0, |game| self.as_subject(py, game, &rules.settings(), |bot| {
+            let position = &unfinished(game, &numbers)?;
+            let mut answers = Answers::default();
+            let asked = bot.handle.answer(&[Question { position, seed, last_move }], &mut answers);
+            let answer = match asked {
+                Ok(()) => answers.check(game, position, 0),
+                Err(stop) => Err(stop.into_fault().map_err(to_python)?),
+            };
+            Ok(answer.map_or_else(|fault| Reply::Fault(fault.detail), |mv| Reply::Move(pair(mv))))
+        }))
+    }
+
+    /// The moves of a built-in at a position, which are all equally likely.
+    fn moves(&self, rules: &Rules, numbers: Vec<u32>) -> PyResult<Vec<(u32, u32)>> {
+        with_game!(&rules.0, |game| {
+            let strategy = self.named_builtin().and_then(|builtin| builtin.strategy(game));
+            let mut strategy = strategy.ok_or_else(|| value_error(DOES_NOT_PLAY))?;
+            let ranges = strategy.moves(&unfinished(game, &numbers)?);
+            Ok(ranges.iter().flat_map(|takes| takes.moves()).map(pair).collect())
+        })
+    }
+
+    /// Why the bot declines `rules`, or `None` if it plays them.
     fn refusal(&self, rules: &Rules) -> Option<String> {
-        let builtin = self.named_builtin().filter(|&builtin| !rules.0.suit(builtin))?;
+        if let Some(Err(reason)) = &self.call {
+            return Some(reason.clone());
+        }
+        let builtin = self.named_builtin().filter(|&builtin| !builtin.plays(&rules.0))?;
         Some(Refusal::of_builtin(builtin).reason)
     }
 }
 
 impl Player {
-    /// The built-in that it is, or whose mistakes it knows.
+    /// The built-in that this player is, or that it exploits.
     fn named_builtin(&self) -> Option<Builtin> {
         let BotSource::Builtin(name) = &self.identity.bot.source else { return None };
         Builtin::named(name)
     }
 
-    /// Hands `ask` the bot, as the analysis takes it.
+    /// Calls `ask` with this bot as a `Subject` for the analysis crate.
     pub fn as_subject<G: Variant, T>(
         &self,
         py: Python,
@@ -104,12 +176,12 @@ impl Player {
         ask: impl FnOnce(&mut Subject<G>) -> PyResult<T>,
     ) -> PyResult<T> {
         let name = &self.identity.bot.name;
-        if let Some(caller) = &self.caller {
-            let respondent = &mut Function::new(game, caller.bind(py))?;
-            return ask(&mut Subject { name, builtin: None, respondent });
+        if let Some(Ok((caller, readings))) = &self.call {
+            let handle = &mut Function::new(game, caller.bind(py), readings)?;
+            return ask(&mut Subject { name, builtin: None, handle });
         }
         let builtin = self.named_builtin().filter(|builtin| builtin.strategy(game).is_some());
-        let builtin = builtin.ok_or_else(|| value_error("the bot does not play these rules"))?;
+        let builtin = builtin.ok_or_else(|| value_error(DOES_NOT_PLAY))?;
         if !self.identity.bot.exploit {
             return with_builtin(game, builtin, name, ask);
         }
@@ -120,11 +192,11 @@ impl Player {
                 Exploit::learn(states, target, &settings, &progress)
             })
         })?;
-        ask(&mut Subject { name, builtin: None, respondent: &mut Table { py, exploit } })
+        ask(&mut Subject { name, builtin: None, handle: &mut Table { py, exploit } })
     }
 }
 
-/// Hands `ask` a built-in that plays the game.
+/// Calls `ask` with `builtin` as a `Subject`. The built-in must play `game`.
 fn with_builtin<G: Variant, T>(
     game: &G,
     builtin: Builtin,
@@ -132,10 +204,10 @@ fn with_builtin<G: Variant, T>(
     ask: impl FnOnce(&mut Subject<G>) -> T,
 ) -> T {
     let strategy = builtin.strategy(game).expect("it plays the game");
-    let respondent = &mut |question: &Question<G::Position>| {
+    let handle = &mut |question: &Question<G::Position>| {
         Ok(strategy.choose(question.position, question.seed).expect("the game is not over"))
     };
-    ask(&mut Subject { name, builtin: Some(builtin), respondent })
+    ask(&mut Subject { name, builtin: Some(builtin), handle })
 }
 
 /// `samples` is `None` unless the user has chosen a number.
@@ -149,71 +221,14 @@ struct Table<'py, G: Variant> {
     exploit: Exploit<G>,
 }
 
-impl<G: Variant> Respondent<G> for Table<'_, G> {
+impl<G: Variant> BotHandle<G> for Table<'_, G> {
     fn answer(
         &mut self,
         questions: &[Question<G::Position>],
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         self.py.check_signals()?;
-        questions.iter().for_each(|it| answers.push(self.exploit.answer(it.position, it.seed)));
+        questions.iter().for_each(|it| answers.push(self.exploit.answer(*it)));
         Ok(())
-    }
-}
-
-/// A Python function, which is asked in the words that its host in a process would read.
-struct Function<'a, 'py, G> {
-    game: &'a G,
-    caller: &'a Bound<'py, PyAny>,
-    layout: QuestionLayout,
-    shows_its_chance: bool,
-}
-
-impl<'a, 'py, G: Variant> Function<'a, 'py, G> {
-    fn new(game: &'a G, caller: &'a Bound<'py, PyAny>) -> PyResult<Self> {
-        let flag = |name: &str| caller.getattr(name)?.extract();
-        let layout = QuestionLayout {
-            has_last_move: flag("wants_last_move")?,
-            has_take_limits: flag("wants_take_limits")?,
-        };
-        Ok(Function { game, caller, layout, shows_its_chance: flag("shows_its_chance")? })
-    }
-}
-
-impl<G: Variant> Respondent<G> for Function<'_, '_, G> {
-    fn answer(
-        &mut self,
-        questions: &[Question<G::Position>],
-        answers: &mut Answers,
-    ) -> Result<(), Stop> {
-        let Some(first) = questions.first() else { return Ok(()) };
-        let length = self.layout.length(first.position);
-        let mut words = vec![0; length * questions.len()];
-        for (slot, &question) in words.chunks_exact_mut(length).zip(questions) {
-            self.layout.write(self.game, question, |index, word| slot[index] = word);
-        }
-        let reply = self.caller.call_method1("answer", (words, questions.len()))?;
-        let (moves, draws, faults): (Vec<u32>, Vec<bool>, PyBackedBytes) = reply.extract()?;
-        let mut faults: BTreeMap<usize, HostedFault> = serde_json::from_slice(&faults)?;
-        for (index, mv) in moves.chunks_exact(MOVE_WORDS).enumerate() {
-            let fault = faults.remove(&index).map(Fault::from);
-            answers.push(fault.map_or(Ok(Move { heap: mv[0], take: mv[1] }), Err));
-        }
-        if let Some(all) = &mut answers.draws {
-            all.extend(draws);
-        }
-        Ok(())
-    }
-
-    fn wants_last_move(&self) -> bool {
-        self.layout.has_last_move
-    }
-
-    fn shows_its_chance(&self) -> bool {
-        self.shows_its_chance
-    }
-
-    fn first_batch_size(&self) -> BatchSize {
-        BatchSize::new(FIRST_BATCH)
     }
 }

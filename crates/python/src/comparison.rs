@@ -1,39 +1,39 @@
-//! A bot against best play. The bot is asked at once, since it may learn or change later, but all
-//! that follows from its answers waits until it is wanted.
+//! Compares a bot with best play. The bot is asked immediately, since it may learn or change later,
+//! but everything derived from its answers is computed lazily.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::Result;
 use ishitori_analysis::asking::Subject;
-use ishitori_analysis::compare::{CompareSettings, Comparison, Examiner, NamedPolicy};
+use ishitori_analysis::compare::{CompareSettings, Comparison, Examiner, Measure};
 use ishitori_analysis::course::Hints;
 use ishitori_analysis::plan::GameSettings;
-use ishitori_analysis::policy::{Flaws, Sampling};
+use ishitori_analysis::policy::{Flaws, NamedPolicy, Sampling};
 use ishitori_analysis::progress::{Observer, Unobserved};
+use ishitori_analysis::rates::exact_exploitability;
 use ishitori_analysis::variants::{Variant, with_game};
 use ishitori_render::comparison;
 use pyo3::prelude::*;
 
 use crate::bot::{Identity, Player, sampling};
 use crate::errors::to_python;
-use crate::game::Rules;
+use crate::game::{Rules, all_states};
 use crate::output::Form;
 use crate::work::{in_background, one_pass};
 
 #[pyclass(frozen, module = "ishitori._core")]
 pub struct Examination {
-    asked: Arc<Asked>,
-    /// A spot check asks the bot again, about smaller positions than each listed mistake's. So
-    /// its forms cannot wait.
+    asked: Arc<CollectedAnswers>,
+    /// A spot check's output in every format. These cannot be computed lazily, because shrinking
+    /// each listed mistake to a smaller position asks the bot again.
     spot_checks: Vec<(Form, String)>,
 }
 
-struct Asked {
+struct CollectedAnswers {
     identity: Identity,
     game: GameSettings,
     sampling: Sampling,
-    learnt: NamedPolicy,
+    learned: NamedPolicy,
     positions: u64,
     is_spot_check: bool,
 }
@@ -52,11 +52,18 @@ impl Examination {
         let identity =
             Identity { bot: player.identity.bot.seeded(seed), ..player.identity.clone() };
         with_game!(&rules.0, |game| player.as_subject(py, game, &settings, |bot| {
-            let asked = Asked::new(game, bot, identity, settings.clone(), sampling(seed, samples));
+            let asked = CollectedAnswers::new(
+                game,
+                bot,
+                identity,
+                settings.clone(),
+                sampling(seed, samples),
+            );
             let asked = Arc::new(asked.map_err(to_python)?);
             let mut spot_checks = Vec::new();
             if asked.is_spot_check {
-                for form in [Form::Text, Form::Html, Form::Json, Form::WholeJson] {
+                for form in [Form::Text, Form::VerboseText, Form::Html, Form::Json, Form::WholeJson]
+                {
                     spot_checks.push((form, asked.spot_check(py, game, bot, form)?));
                 }
             }
@@ -70,10 +77,25 @@ impl Examination {
         one_pass(py, asked.positions, move |_| {
             let settings = asked.settings(Form::Json);
             let flaws = with_game!(&asked.game.rules, |game| {
-                let cases = Examiner::new(game, &asked.game, &settings).cases(asked.is_builtin());
-                Flaws::find(&*cases, &asked.learnt.policy)
+                let cases = Examiner::new(game, &asked.game, &settings)?.cases(asked.is_builtin());
+                Flaws::find(&*cases, &asked.learned.policy)
             });
-            Ok((flaws.accuracy(), flaws.mistakes.len(), flaws.faults.len()))
+            Ok((flaws.accuracy().map(|it| it.value), flaws.mistakes.len(), flaws.faults.len()))
+        })
+    }
+
+    /// The exploitability, if it is exact. That takes one pass, and not the whole comparison.
+    fn exact_exploitability(&self, py: Python) -> PyResult<Option<f64>> {
+        if self.asked.is_spot_check {
+            return Ok(None);
+        }
+        let asked = self.asked.clone();
+        with_game!(&self.asked.game.rules, |game| {
+            let states = all_states(game)?;
+            one_pass(py, asked.positions, move |observer| {
+                let progress = observer.begin("computing", asked.positions);
+                Ok(exact_exploitability(&states, &asked.learned.policy, &progress))
+            })
         })
     }
 
@@ -83,25 +105,32 @@ impl Examination {
             return Ok(written.clone());
         }
         let asked = self.asked.clone();
-        in_background(py, move |observer| asked.write(asked.compare(form, observer), form))
+        in_background(py, move |observer| asked.write(asked.compare(form, observer)?, form))
     }
 }
 
-impl Asked {
+impl CollectedAnswers {
     fn new<G: Variant>(
         game: &G,
         bot: &mut Subject<G>,
         identity: Identity,
         game_settings: GameSettings,
         sampling: Sampling,
-    ) -> Result<Asked> {
-        // A page needs the most of what the asking can keep: the cause of each fault on its map.
+    ) -> Result<CollectedAnswers> {
+        // Use the HTML settings, which keep the most data: the map needs the cause of each fault.
         let settings = compare_settings(sampling, Form::Html);
-        let examiner = Examiner::new(game, &game_settings, &settings);
+        let examiner = Examiner::new(game, &game_settings, &settings)?;
         let cases = examiner.cases(bot.builtin.is_some());
-        let learnt = examiner.learn(&*cases, bot, &Unobserved)?;
+        let learned = examiner.learn(&*cases, bot, &[], &Unobserved)?;
         let (positions, is_spot_check) = (cases.all().end as u64, examiner.is_spot_check());
-        Ok(Asked { identity, game: game_settings, sampling, learnt, positions, is_spot_check })
+        Ok(CollectedAnswers {
+            identity,
+            game: game_settings,
+            sampling,
+            learned,
+            positions,
+            is_spot_check,
+        })
     }
 
     fn spot_check<G: Variant>(
@@ -112,10 +141,10 @@ impl Asked {
         form: Form,
     ) -> PyResult<String> {
         let asked = self.clone();
-        let mut found = in_background(py, move |observer| Ok(asked.compare(form, observer)))?;
+        let mut found = in_background(py, move |observer| asked.compare(form, observer))?;
         let settings = self.settings(form);
-        let examiner = Examiner::new(game, &self.game, &settings);
-        examiner.shrink(&mut found, bot, &self.learnt.policy, Instant::now()).map_err(to_python)?;
+        let examiner = Examiner::new(game, &self.game, &settings).map_err(to_python)?;
+        examiner.shrink(&mut found, bot, &self.learned.policy).map_err(to_python)?;
         self.write(found, form).map_err(to_python)
     }
 
@@ -127,11 +156,17 @@ impl Asked {
         compare_settings(self.sampling, form)
     }
 
-    fn compare(&self, form: Form, observer: &dyn Observer) -> Comparison {
+    fn compare(&self, form: Form, observer: &dyn Observer) -> Result<Comparison> {
         let settings = self.settings(form);
         with_game!(&self.game.rules, |game| {
-            let examiner = Examiner::new(game, &self.game, &settings);
-            examiner.compare(&examiner.cases(self.is_builtin()), &self.learnt, &[], None, observer)
+            let examiner = Examiner::new(game, &self.game, &settings)?;
+            Ok(examiner.compare(
+                &examiner.cases(self.is_builtin()),
+                &self.learned,
+                &[],
+                None,
+                observer,
+            ))
         })
     }
 
@@ -142,16 +177,18 @@ impl Asked {
     }
 }
 
-/// The settings with which the command writes this form.
+/// The settings that the `referee` command uses for this output format.
 fn compare_settings(sampling: Sampling, form: Form) -> CompareSettings {
     CompareSettings {
         games: Vec::new(),
         sampling,
+        measure: Measure::Score,
         positions: None,
         against: Vec::new(),
         baseline: None,
         most_listed: match form {
-            Form::Text => comparison::MOST_LISTED_IN_TEXT,
+            Form::Text => comparison::MOST_LISTED_IN_BRIEF,
+            Form::VerboseText => comparison::MOST_LISTED_IN_TEXT,
             Form::Html => comparison::MOST_LISTED_IN_A_PAGE,
             Form::Json => comparison::MOST_LISTED_IN_JSON,
             Form::WholeJson => usize::MAX,

@@ -1,19 +1,17 @@
 //! A game's rules, its positions and its moves.
 
-use ishitori_analysis::plan::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
+use ishitori_analysis::plan::GameSettings;
 use ishitori_analysis::positions::{Cases, StateSpace};
 use ishitori_analysis::text::{list, quoted};
-use ishitori_analysis::variants::{
-    AnyRules, BadRules, GAMES, MaxTake, RuleChoices, Variant, with_game,
-};
-use ishitori_core::{Game, Move, Position};
+use ishitori_analysis::variants::{BadRules, GAMES, MaxTake, RuleChoices, Variant, with_game};
+use ishitori_core::{Game, Move, Position, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::errors::{to_python, value_error};
 
 #[pyclass(frozen, module = "ishitori._core")]
-pub struct Rules(pub AnyRules);
+pub struct Rules(pub ishitori_core::Rules);
 
 #[derive(FromPyObject)]
 enum Limit {
@@ -103,16 +101,20 @@ impl Rules {
         })
     }
 
+    /// Whether the player to move wins with best play, or has won if the game is over.
+    fn is_won(&self, numbers: Vec<u32>) -> PyResult<bool> {
+        with_game!(&self.0, |game| Ok(game.value(&position(game, &numbers)?) == Value::Win))
+    }
+
     fn is_over(&self, numbers: Vec<u32>) -> PyResult<bool> {
         with_game!(&self.0, |game| Ok(game.is_over(&position(game, &numbers)?)))
     }
 }
 
 impl Rules {
-    /// The command's default settings. No limit among them applies to a bot in this process.
+    /// The command's default settings. Their limits are not enforced on an in-process bot.
     pub fn settings(&self) -> GameSettings {
-        let rules = self.0.clone();
-        GameSettings { rules, move_time_ms: DEFAULT_MOVE_TIME_MS, limits: Limits::DEFAULT }
+        GameSettings::new(self.0.clone())
     }
 }
 
@@ -128,11 +130,17 @@ fn position<G: Variant>(game: &G, numbers: &[u32]) -> PyResult<G::Position> {
     game.position(numbers).map_err(value_error)
 }
 
-fn pair(Move { heap, take }: Move) -> (u32, u32) {
+pub fn unfinished<G: Variant>(game: &G, numbers: &[u32]) -> PyResult<G::Position> {
+    Some(position(game, numbers)?)
+        .filter(|position| !game.is_over(position))
+        .ok_or_else(|| value_error("the game is over at this position"))
+}
+
+pub fn pair(Move { heap, take }: Move) -> (u32, u32) {
     (heap, take)
 }
 
-/// A list that may have millions of items, and whose making Ctrl-C can end.
+/// Builds a list that may have millions of items, checking for Ctrl-C as it goes.
 fn long_list<'py>(
     py: Python<'py>,
     items: impl Iterator<Item = PyResult<impl IntoPyObject<'py>>>,

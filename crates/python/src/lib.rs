@@ -1,11 +1,12 @@
 //! The compiled part of the Python module `ishitori`, which the package beside it wraps.
 //!
-//! It turns Python's values into those of the analysis and render crates, and holds no rule of
+//! It turns Python's values into those of the analysis and render crates, and has no game logic of
 //! its own. `ishitori/_core.pyi` declares what it offers.
 
 mod bot;
 mod comparison;
 mod errors;
+mod function;
 mod game;
 mod output;
 mod rates;
@@ -20,7 +21,7 @@ mod module {
     #[pymodule_export]
     use crate::game::Rules;
     #[pymodule_export]
-    use crate::rates::{Learnt, tournament};
+    use crate::rates::{KnownPolicy, tournament};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,4 +1,4 @@
-//! The forms in which Python can have a result.
+//! The output formats of a result that are available from Python.
 
 use anyhow::Result;
 use ishitori_render::{Document, OutputFormat, formats};
@@ -10,6 +10,7 @@ use crate::errors::value_error;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Text,
+    VerboseText,
     Html,
     Json,
     /// JSON whose lists are not cut short.
@@ -20,6 +21,7 @@ impl Form {
     pub fn named(name: &str) -> PyResult<Form> {
         match name {
             "text" => Ok(Form::Text),
+            "verbose text" => Ok(Form::VerboseText),
             "html" => Ok(Form::Html),
             "json" => Ok(Form::Json),
             "whole json" => Ok(Form::WholeJson),
@@ -30,7 +32,8 @@ impl Form {
     /// A result in this form, given its fields and its document.
     pub fn write(self, fields: &impl Serialize, document: Document) -> Result<String> {
         Ok(match self {
-            Form::Text => formats::to_string(document, OutputFormat::Text)?,
+            Form::Text => formats::to_string(document.brief(), OutputFormat::Text)?,
+            Form::VerboseText => formats::to_string(document, OutputFormat::Text)?,
             Form::Html => formats::to_string(document, OutputFormat::Html)?,
             Form::Json | Form::WholeJson => {
                 serde_json::to_string(&formats::json::versioned(fields))?

@@ -3,40 +3,44 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ishitori_analysis::plan::{Absence, Event, Limits, MAX_BOTS, Openings, Plan};
+use ishitori_analysis::plan::{
+    Absence, BUILTINS_REVISION, Event, GameSettings, Limits, MAX_BOTS, Openings, Plan,
+};
 use ishitori_analysis::policy::{Flaws, Policy};
+use ishitori_analysis::positions::Cases;
 use ishitori_analysis::progress::Progress;
-use ishitori_analysis::rates::{cross_table, win_rate};
+use ishitori_analysis::rates::{Exploit, cross_table, win_rate};
 use ishitori_analysis::report::Report;
-use ishitori_analysis::variants::{self, AnyRules, with_game};
+use ishitori_analysis::variants::{self, with_game};
 use ishitori_render::tournament::document;
 use pyo3::prelude::*;
 
 use crate::bot::{Identity, Player, sampling};
 use crate::errors::{to_python, value_error};
-use crate::game::{Rules, all_states};
+use crate::game::{Rules, all_states, pair};
 use crate::output::Form;
 use crate::work::{in_background, one_pass};
 
 /// What a bot plays at every position of a game.
 #[pyclass(frozen, module = "ishitori._core")]
-pub struct Learnt {
+pub struct KnownPolicy {
     identity: Identity,
-    rules: AnyRules,
+    rules: ishitori_core::Rules,
     policy: Arc<Policy>,
 }
 
 #[pymethods]
-impl Learnt {
+impl KnownPolicy {
     #[new]
     fn new(
         py: Python,
         rules: &Rules,
         player: &Player,
+        all_openings: bool,
         seed: u64,
         samples: Option<u16>,
-    ) -> PyResult<Learnt> {
-        let settings = rules.settings();
+    ) -> PyResult<KnownPolicy> {
+        let settings = GameSettings { openings: openings(all_openings), ..rules.settings() };
         let sampling = sampling(seed, samples);
         let policy = with_game!(&rules.0, |game| {
             let states = all_states(game)?;
@@ -45,14 +49,14 @@ impl Learnt {
                     .map_err(to_python)
             })
         })?;
-        Ok(Learnt {
+        Ok(KnownPolicy {
             identity: player.identity.clone(),
             rules: rules.0.clone(),
             policy: policy.into(),
         })
     }
 
-    /// Whether it has a fault at some position.
+    /// Whether the bot has a fault at some position.
     fn forfeits(&self, py: Python) -> PyResult<bool> {
         let policy = self.policy.clone();
         with_game!(&self.rules, |game| {
@@ -63,7 +67,25 @@ impl Learnt {
         })
     }
 
-    fn win_rate(&self, py: Python, opponent: &Learnt, all_openings: bool) -> PyResult<f64> {
+    /// The move that minimises the bot's win rate, at each position in `Rules.positions` order.
+    fn best_response(&self, py: Python) -> PyResult<Vec<(u32, u32)>> {
+        let policy = self.policy.clone();
+        with_game!(&self.rules, |game| {
+            let states = all_states(game)?;
+            let positions = Vec::from_iter(states.all().rev().map(|rank| states.position(rank)));
+            one_pass(py, states.count(), move |observer| {
+                let progress = observer.begin("computing", 2 * states.count());
+                let exploit = Exploit::new(states, &policy, &progress);
+                let reply = |position| {
+                    progress.advance(1);
+                    pair(exploit.best_move(position))
+                };
+                Ok(positions.iter().map(reply).collect())
+            })
+        })
+    }
+
+    fn win_rate(&self, py: Python, opponent: &KnownPolicy, all_openings: bool) -> PyResult<f64> {
         opponent.require(&self.rules)?;
         let own = self.policy.clone();
         let theirs = opponent.policy.clone();
@@ -77,8 +99,8 @@ impl Learnt {
     }
 }
 
-impl Learnt {
-    fn require(&self, rules: &AnyRules) -> PyResult<()> {
+impl KnownPolicy {
+    fn require(&self, rules: &ishitori_core::Rules) -> PyResult<()> {
         let is_same = self.rules == *rules;
         is_same.then_some(()).ok_or_else(|| value_error("the bots were asked under other rules"))
     }
@@ -88,20 +110,20 @@ fn openings(all: bool) -> Openings {
     if all { Openings::All } else { Openings::Start }
 }
 
-/// A round robin, as JSON, as text and as a page. `skipped` has the names of the bots that do not
-/// play, with their reasons.
+/// Computes a round robin, and returns it as JSON, brief text, verbose text and HTML. `skipped` has
+/// the name and the reason of each bot that does not play.
 #[pyfunction]
 pub fn tournament(
     py: Python,
     rules: &Rules,
-    bots: Vec<Py<Learnt>>,
+    bots: Vec<Py<KnownPolicy>>,
     skipped: Vec<(String, String)>,
     all_openings: bool,
     seed: u64,
     samples: Option<u16>,
-) -> PyResult<(String, String, String)> {
+) -> PyResult<(String, String, String, String)> {
     let began = Instant::now();
-    let mut bots: Vec<&Learnt> = bots.iter().map(Py::get).collect();
+    let mut bots: Vec<&KnownPolicy> = bots.iter().map(Py::get).collect();
     bots.iter().try_for_each(|bot| bot.require(&rules.0))?;
     if !(2..=MAX_BOTS).contains(&bots.len()) {
         let reasons: String = skipped.iter().map(|(bot, why)| format!("; {bot}: {why}")).collect();
@@ -122,9 +144,14 @@ pub fn tournament(
             let sampling = sampling(seed, samples);
             let rates = cross_table(&states, &plan.events[0], &policies, sampling, observer)?;
             let mut report = Report::computed(&plan, &[rates], began.elapsed().as_secs_f64());
-            leave_out_false_commands(&mut report, &identities);
+            remove_unusable_commands(&mut report, &identities);
             let write = |form: Form| form.write(&report, document(&report));
-            Ok((write(Form::Json)?, write(Form::Text)?, write(Form::Html)?))
+            Ok((
+                write(Form::Json)?,
+                write(Form::Text)?,
+                write(Form::VerboseText)?,
+                write(Form::Html)?,
+            ))
         })
     })
 }
@@ -151,15 +178,21 @@ fn plan(
     };
     Plan {
         seed,
+        builtins_revision: BUILTINS_REVISION,
         limits: Limits::DEFAULT,
         bots: bots.iter().map(|each| each.bot.seeded(seed)).collect(),
         events: vec![event],
+        scoring: Default::default(),
         failures: Default::default(),
+        calls: bots
+            .iter()
+            .filter_map(|each| Some((each.bot.name.clone(), vec![each.entry.call.clone()?])))
+            .collect(),
     }
 }
 
-/// Removes the command that would repeat a fault, where no command can enter the bot.
-fn leave_out_false_commands(report: &mut Report, bots: &[Identity]) {
+/// Removes the command that reproduces a fault, for bots that the command line cannot run.
+fn remove_unusable_commands(report: &mut Report, bots: &[Identity]) {
     for faults in &mut report.faults {
         let has_command = bots.iter().any(|each| each.bot.name == faults.bot && each.has_command);
         faults.first.iter_mut().filter(|_| !has_command).for_each(|first| first.reproduce = None);

@@ -1,4 +1,5 @@
-//! Long computations, which Ctrl-C ends at once and other Python threads do not wait for.
+//! Runs long computations with the GIL released, so that other Python threads can continue, and
+//! lets Ctrl-C interrupt them immediately.
 
 use std::panic::resume_unwind;
 use std::sync::Arc;
@@ -10,13 +11,13 @@ use std::time::Duration;
 use anyhow::Result;
 use ishitori_analysis::progress::{Meter, Observer, Progress, Unobserved};
 use pyo3::prelude::*;
-use rayon::ThreadPoolBuilder;
+use rayon_core::ThreadPoolBuilder;
 
 use crate::errors::to_python;
 
 /// How often Python is asked whether a signal has come.
 const TICK: Duration = Duration::from_millis(20);
-/// One pass over so many positions takes a few milliseconds.
+/// One pass over this many positions takes a few milliseconds.
 const FEW_POSITIONS: u64 = 20_000;
 
 /// Runs `work` on threads of its own. Rayon's global pool would not survive a `fork`.
@@ -24,7 +25,7 @@ pub fn in_background<T: Send + 'static>(
     py: Python,
     work: impl FnOnce(&dyn Observer) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let abandoned = Abandoned::default();
+    let abandoned = CancelFlag::default();
     let observer = abandoned.clone();
     let (sender, outcome) = channel();
     let thread = std::thread::Builder::new().spawn(move || {
@@ -45,7 +46,8 @@ pub fn in_background<T: Send + 'static>(
     })
 }
 
-/// Runs one pass over some positions, which uses no other threads. A short one starts none.
+/// Runs single-threaded `work` that makes one pass over `positions` positions. A short pass runs on
+/// the calling thread, and a long one in the background.
 pub fn one_pass<T: Send + 'static>(
     py: Python,
     positions: u64,
@@ -57,11 +59,11 @@ pub fn one_pass<T: Send + 'static>(
     }
 }
 
-/// Whether nobody waits for some work any more. It then unwinds when it next reports progress.
+/// A cancellation flag. Once it is set, the work unwinds at its next progress report.
 #[derive(Clone, Default)]
-struct Abandoned(Arc<AtomicBool>);
+struct CancelFlag(Arc<AtomicBool>);
 
-impl Observer for Abandoned {
+impl Observer for CancelFlag {
     fn warn(&self, _message: &str) {}
 
     fn note(&self, _message: &str) {}
@@ -71,12 +73,14 @@ impl Observer for Abandoned {
     }
 }
 
-impl Meter for Abandoned {
+impl Meter for CancelFlag {
     fn advance(&self, _steps: u64) {
         if self.0.load(Relaxed) {
             resume_unwind(Box::new(()));
         }
     }
+
+    fn extend(&self, _steps: u64) {}
 
     fn describe(&self, _news: &str) {}
 }

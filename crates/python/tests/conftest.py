@@ -1,4 +1,4 @@
-"""The tests run against the installed wheel. Those that need its command are skipped on Windows."""
+"""The tests run against the installed wheel."""
 
 import importlib
 import json
@@ -34,13 +34,11 @@ def load(folder):
 @pytest.fixture
 def command(folder):
     """Runs the command, and gives what it prints: as text, or as JSON if that is asked for."""
-    if sys.platform == "win32":
-        pytest.skip("the wheel for Windows has no command")
 
     def run(words):
         arguments = [shutil.which("referee"), *words.split()]
         printed = subprocess.run(
-            arguments, capture_output=True, text=True, check=True
+            arguments, capture_output=True, encoding="utf-8", check=True
         ).stdout
         return json.loads(printed) if words.endswith("json") else printed
 

@@ -200,3 +200,14 @@ def test_a_rate_that_rests_on_forfeits_comes_with_a_warning():
 def test_a_cached_function_is_told_to_use_a_tuple():
     cached = functools.cache(lambda heaps: (0, 1))
     assert "tuple(heaps)" in ishitori.compare(cached).faults[0]["hint"]
+
+
+def test_the_score_and_its_halves():
+    result = ishitori.compare("pattern")
+    assert result.score == pytest.approx(0.881, abs=5e-4)
+    assert result.score_parts["games"] == pytest.approx(7 / 9)
+    assert (result.score_interval, result.exploitability) == (None, 1)
+
+    sampled = ishitori.compare(lambda moves, rng: rng.choice(moves))
+    low, high = sampled.score_interval
+    assert low <= sampled.score <= high < 0.05

@@ -9,6 +9,7 @@ DOCS = Path(__file__).resolve().parents[3] / "docs"
 
 
 def test_the_page_on_python_is_true():
+    pytest.importorskip("ishitori.envs", exc_type=ImportError)
     page = str(DOCS / "python.md")
     failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8")
     assert failed == 0 and tried > 5
@@ -18,7 +19,9 @@ def test_the_notebook_runs_and_its_agent_learns():
     nbclient = pytest.importorskip("nbclient")
     nbformat = pytest.importorskip("nbformat")
     notebook = nbformat.read(DOCS / "q_learning.ipynb", as_version=4)
-    claims = "assert curve.accuracy.iloc[0] < 0.3 and 0.9 < result.accuracy < 1"
+    claims = (
+        "assert curve.exploitability.iloc[0] > 0.9 and 0 < result.exploitability < 0.1"
+    )
     notebook.cells.append(nbformat.v4.new_code_cell(claims))
     nbclient.execute(notebook)
     shown = [

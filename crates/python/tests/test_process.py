@@ -5,6 +5,7 @@ import itertools
 import multiprocessing
 import os
 import random
+import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -119,9 +120,9 @@ def test_ctrl_c_at_any_line_leaves_all_as_it_was():
         lines = itertools.count()
 
         def interrupt(frame, event, _argument, moment=moment, lines=lines):
-            is_lending = frame.f_code.co_filename.endswith("chance.py")
-            # Python looks for signals within the steps of `lend_chance`, not between them.
-            if not is_lending or frame.f_code.co_name == "lend_chance":
+            is_lending = frame.f_code.co_filename.endswith("randomness.py")
+            # Python looks for signals within the steps of `lend_randomness`, not between them.
+            if not is_lending or frame.f_code.co_name == "lend_randomness":
                 return None
             if event == "line" and next(lines) == moment:
                 raise KeyboardInterrupt
@@ -143,6 +144,8 @@ def test_ctrl_c_at_any_line_leaves_all_as_it_was():
 def test_ctrl_c_ends_a_long_computation():
     """If it were not ended, this tournament would outlast any limit on the tests."""
     bots = {f"bot {number}": "random" for number in range(300)}
+    # A shell's background job starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         ishitori.tournament(bots, Nim([200] * 3))

@@ -1,5 +1,7 @@
 """Each result equals the command's for the same bot and seed."""
 
+import json
+
 import pytest
 
 import ishitori
@@ -39,11 +41,21 @@ BOTS = {
 }
 
 
+def rounded(fields):
+    """On Windows, the module and the command may get a logarithm's last digit from different libraries."""
+    return json.loads(
+        json.dumps(fields), parse_float=lambda text: round(float(text), 6)
+    )
+
+
 @pytest.mark.parametrize("kind", BOTS)
 def test_a_function(kind, load, command):
+    if "numpy" in kind:
+        pytest.importorskip("numpy")
     result = ishitori.compare(load(BOTS[kind]).choose, seed=7)
     assert result.to_dict() == command("compare bot.py --seed 7 --format json")
     assert f"{result}\n" == command("compare bot.py --seed 7")
+    assert result.to_text(verbose=True) == command("compare bot.py --seed 7 --verbose")
     assert result.to_html() == command("compare bot.py --seed 7 --format html")
     assert result.accuracy == result["accuracy"]
 
@@ -103,7 +115,7 @@ def test_a_tournament(kind, openings, load, command):
     )
     expected = command(f"run {flags} --game nim --exact --seed 3 --format json")
     found = ishitori.tournament(bots, openings=openings, seed=3).to_dict()
-    assert {**found, "timing": None} == {**expected, "timing": None}
+    assert rounded({**found, "timing": None}) == rounded({**expected, "timing": None})
 
     pairings = {
         (row["first"], row["second"]): row for row in found["events"][0]["pairings"]

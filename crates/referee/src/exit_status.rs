@@ -1,6 +1,6 @@
-//! What a command tells the shell.
+//! The exit status of a command.
 
-/// How a command that did its work came out.
+/// The verdict of a command that ran without an error.
 pub enum ExitStatus {
     Passed,
     Failed,

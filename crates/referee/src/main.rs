@@ -1,5 +1,5 @@
 //! The Ishitori referee's command line. A command turns flags into a plan with `config`,
-//! makes one call of the engine, and shows the result with `render`.
+//! makes one call to do its work, and shows the result with `render`.
 
 mod commands;
 mod config;
@@ -8,7 +8,7 @@ mod scaffold;
 mod terminal;
 
 use exit_status::ExitStatus;
-use ishitori_engine::os::signals::{self, Interrupted};
+use ishitori_runner::sys::signals::{self, Interrupted};
 use terminal::output;
 
 fn main() {
@@ -18,10 +18,10 @@ fn main() {
         Err(error) if error.is::<output::Closed>() => 0,
         Err(error) if error.is::<Interrupted>() => signals::STATUS,
         Err(error) => {
-            // A problem in a file is drawn with a label of its own.
+            // A problem in a file is rendered with its own `error: ` prefix, so avoid printing two.
             output::say("error", format!("{error:#}").trim_start_matches("error: "));
             2
         }
     };
-    ishitori_engine::os::children::exit(status)
+    ishitori_runner::sys::signals::exit(status)
 }

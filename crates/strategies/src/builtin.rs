@@ -8,7 +8,7 @@ use crate::sink::Sink;
 use crate::strategy::draw;
 use crate::{Strategy, greedy, perfect};
 
-/// Makes [`Builtin`], and all that goes by strategy, from one row for each.
+/// Generates [`Builtin`] and its per-strategy methods from a table with one row per strategy.
 macro_rules! builtins {
     (|$game:ident, $at:ident, $sink:ident| $(
         $variant:ident, $name:literal, $scope:ident, $summary:literal, $moves:expr;
@@ -29,7 +29,7 @@ macro_rules! builtins {
                 match self { $(Builtin::$variant => $name,)* }
             }
 
-            /// How it moves, in a few words.
+            /// How the strategy moves, in a few words.
             pub fn summary(self) -> &'static str {
                 match self { $(Builtin::$variant => $summary,)* }
             }
@@ -43,7 +43,7 @@ macro_rules! builtins {
                 match self { $(Builtin::$variant => $moves,)* }
             }
 
-            /// Each strategy gets a loop of its own, with nothing in it but that strategy.
+            /// Matches outside the loop, so that each strategy gets its own specialised loop.
             #[inline]
             pub(crate) fn draw_each<'a, G: Game<Position: 'a>>(
                 self,
@@ -64,7 +64,7 @@ macro_rules! builtins {
 builtins! {
     |game, at, sink|
     Perfect, "perfect", Everything,
-        "any winning move; with none, the smallest take from any heap",
+        "any winning move; else the least, or any from a lone heap",
         perfect::moves(game, at, sink);
     Random, "random", Everything,
         "any legal move",
@@ -79,7 +79,7 @@ builtins! {
         "the chain as published; its take of nothing forfeits",
         pattern::moves(Edition::Verbatim, at.heaps(), sink);
     PatternFixed, "pattern-fixed", ThreeHeapMisere,
-        "the chain with both of its slips mended",
+        "the chain with both of its mistakes fixed",
         pattern::moves(Edition::Fixed, at.heaps(), sink);
     Mod6, "mod6", TakeFourEvenWins,
         "the mod-6 rule, with the larger of two winning takes",
@@ -92,7 +92,7 @@ builtins! {
         mod6::moves(Choice::Either, at, sink);
 }
 
-/// The rules that a strategy knows.
+/// The rules that a strategy can play.
 enum Scope {
     Everything,
     ThreeHeapMisere,
@@ -110,7 +110,7 @@ impl Builtin {
         Builtin::ALL.iter().copied().find(|builtin| builtin.name().eq_ignore_ascii_case(name))
     }
 
-    /// The rules that it plays, in a few words.
+    /// The rules that the strategy plays, in a few words.
     pub fn rules_played(self) -> &'static str {
         match self.scope() {
             Scope::Everything => "all rules",
@@ -119,7 +119,7 @@ impl Builtin {
         }
     }
 
-    /// Whether it plays these rules.
+    /// Whether the strategy plays these rules.
     pub fn plays(self, rules: &Rules) -> bool {
         match (self.scope(), rules) {
             (Scope::Everything, _) => true,
@@ -135,10 +135,9 @@ impl Builtin {
         }
     }
 
-    /// Whether it plays a game, which may be one that [`Rules`] has no case for.
+    /// Whether the strategy plays `game`.
     pub fn plays_game(self, game: &impl Game) -> bool {
-        let plays_all = matches!(self.scope(), Scope::Everything);
-        plays_all || game.exact_rules().is_some_and(|rules| self.plays(&rules))
+        self.plays(&game.rules())
     }
 
     /// The strategy for a game, or `None` if it does not play those rules.

@@ -1,8 +1,7 @@
 //! The built-in strategies of the Ishitori referee.
 //!
-//! Each is defined once, as the set of moves that it finds equally likely at a
-//! position. Playing draws from that set and exact analysis averages over it,
-//! so the two cannot disagree.
+//! Each strategy is defined once, as a set of equally likely moves at each position. Play samples
+//! from that set and exact analysis averages over it, so the two cannot disagree.
 //!
 //! ```
 //! use ishitori_core::{Game, Move, Nim};

@@ -9,12 +9,12 @@ use ishitori_core::Move;
 use crate::sink::Sink;
 use crate::wait;
 
-/// How the chain treats its two slips.
+/// How the two bugs of the published chain are treated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Edition {
     /// As published.
     Verbatim,
-    /// As published, but passing over the rule that takes nothing.
+    /// As published, but skipping the rule that takes nothing.
     Playable,
     /// As the author's text intends.
     Fixed,
@@ -60,7 +60,7 @@ fn reach_1_4_5(at: Heaps, edition: Edition) -> Option<Cut> {
         [1, (5..), 5] => Some(Cut(B, 4)),
         [1, 5, (5..)] => Some(Cut(C, 4)),
         [1, 4, (6..)] if edition == Edition::Fixed => Some(Cut(C, 5)),
-        // The first slip: this reaches 1-4-4, which is won for the opponent.
+        // The first bug: this reaches 1-4-4, which is won for the opponent.
         [1, 4, (6..)] => Some(Cut(C, 4)),
         _ => None,
     }
@@ -76,7 +76,7 @@ fn reach_1_2_3(at: Heaps, edition: Edition) -> Option<Cut> {
             _ => continue,
         };
         let fits = match (heap, size, edition) {
-            // The second slip: `=` for `>`, which makes a take of nothing.
+            // The second bug: `=` instead of `>`, which results in a take of 0 stones.
             (A, 3, Edition::Verbatim) => at[A] == 3,
             (A, 3, Edition::Playable) => false,
             _ => at[heap] > size,
@@ -123,7 +123,7 @@ fn level_the_two(at: Heaps) -> Option<Cut> {
     Some(Cut(larger, smaller))
 }
 
-/// With one heap empty and the others equal, take one from the heap after it.
+/// With one heap empty and the others equal, take one stone from the heap after the empty one.
 fn nibble_the_pair(at: Heaps) -> Option<Cut> {
     let next = (at.into_iter().position(|heap| heap == 0)? + 1) % 3;
     Some(Cut(next, at[next] - 1))

@@ -1,8 +1,8 @@
-//! Where a strategy's moves go: into a list, or into a draw.
+//! Consumers of a strategy's moves: a list that collects them, or a random pick of one.
 
 use ishitori_core::{Move, Takes};
 
-/// Takes all of a strategy's moves at a position, in one call.
+/// Receives all of a strategy's moves at a position, in one call.
 pub(crate) trait Sink {
     /// Ranges may be empty, so that no strategy needs a branch to leave them out.
     fn offer(&mut self, ranges: impl Iterator<Item = Takes> + Clone);
@@ -30,14 +30,14 @@ pub(crate) struct Draw {
 impl Sink for Draw {
     #[inline(always)]
     fn offer(&mut self, ranges: impl Iterator<Item = Takes> + Clone) {
-        // Checking keeps the sum from being vectorised, which is slower for a few heaps.
+        // Checked addition prevents vectorisation, which would be slower for a few heaps.
         let count = ranges.clone().map(Takes::count).try_fold(0, u32::checked_add);
         let count = count.expect("the limits allow no such number of moves");
         let mut index = ((u128::from(self.seed << 11) * u128::from(count)) >> 64) as u32;
         let mut drawn = 0;
         for takes in ranges {
-            // Which range it falls in is pure chance, so a branch would be mispredicted.
-            // Past that range the index has wrapped round, and is too large for any other.
+            // The range that contains `index` is random, so a branch would be mispredicted. After
+            // that range, `index` has wrapped around and is too large to match another.
             let mv = u64::from(takes.min.wrapping_add(index)) << 32 | u64::from(takes.heap);
             drawn = std::hint::select_unpredictable(index < takes.count(), mv, drawn);
             index = index.wrapping_sub(takes.count());

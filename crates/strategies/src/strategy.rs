@@ -1,4 +1,4 @@
-//! A strategy at work on one game.
+//! A strategy bound to one game.
 
 use ishitori_core::{Game, MAX_HEAPS, Move, Takes};
 
@@ -18,8 +18,8 @@ impl<G: Game> Strategy<G> {
         Strategy { builtin, game, moves: Vec::with_capacity(MAX_HEAPS) }
     }
 
-    /// The moves that it finds equally likely here, as ranges, so that a million
-    /// cost no more than one. No range is empty; there are none if the game is over.
+    /// The strategy's equally likely moves at `position`, as ranges, so that a million moves cost
+    /// no more than one. No range is empty, and there are no ranges if the game is over.
     #[inline]
     pub fn moves(&mut self, position: &G::Position) -> &[Takes] {
         self.moves.clear();
@@ -36,8 +36,8 @@ impl<G: Game> Strategy<G> {
         (!self.game.is_over(position)).then(|| draw(self.builtin, &self.game, position, seed))
     }
 
-    /// Appends what [`choose`](Self::choose) gives for each position and seed, faster.
-    /// The positions must be unfinished; any other may panic or get an illegal move.
+    /// Like calling [`choose`](Self::choose) for each position and seed and appending the results
+    /// to `moves`, but faster. A finished position may panic or get an illegal move.
     #[inline]
     pub fn choose_each<'a>(
         &self,

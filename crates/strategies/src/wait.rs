@@ -1,4 +1,4 @@
-//! What a strategy does when it has no better idea.
+//! The waiting move that a strategy falls back on when it has no better move.
 
 use ishitori_core::Takes;
 

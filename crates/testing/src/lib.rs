@@ -1,4 +1,4 @@
-//! What the tests of the engine and of the referee share.
+//! What the tests of several crates share.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::misreading::{GUESS, Misreading};
-use crate::text;
 use crate::variants::Variant;
+use crate::{stored, text};
 
 #[derive(
     Clone,
@@ -34,14 +34,15 @@ pub enum FaultKind {
     Timeout,
     Garbled,
     Memory,
-    /// A function raised one.
+    /// The bot's function raised an exception.
     Exception,
 }
 
 impl FaultKind {
     pub const COUNT: usize = FaultKind::VARIANTS.len();
 
-    /// Whether it costs a restart, and so counts towards `max_faults`.
+    /// Whether the bot must be restarted after such a fault, which then counts towards
+    /// `max_faults`.
     pub fn restarts(self) -> bool {
         !matches!(self, FaultKind::Illegal | FaultKind::Exception)
     }
@@ -53,23 +54,36 @@ pub struct Fault {
     pub kind: FaultKind,
     /// A clause about the bot: "it exited with status 3".
     pub detail: String,
-    /// What its author should change.
+    /// What the bot's author should change.
     pub hint: Option<String>,
-    /// The end of its standard error.
+    /// The end of the bot's standard error.
     pub stderr: String,
-    /// Where it happened in the bot's own code, if its runtime has told that.
+    /// Where the fault happened in the bot's own code, if its runtime reported that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<Box<CodeLine>>,
-    /// What stands in for a hint that speaks of the referee's flags, which a student cannot set.
-    /// It is empty if the hint has nothing for a student.
-    #[serde(default, skip_serializing)]
+    /// Replaces `hint` for students when `hint` mentions the referee's flags, which they cannot
+    /// set. Empty if no part of `hint` applies to a student.
+    #[serde(default, skip_serializing_if = "stored::is_public")]
     pub student_hint: Option<String>,
+    /// Why a bot cannot start, if that is one of the causes that a teacher should look into.
+    #[serde(default, skip_serializing_if = "stored::is_public")]
+    pub cause: Option<FailureCause>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FailureCause {
+    /// This machine lacks a runtime, a compiler, disk space or the right to read a file, or has
+    /// refused to start a process.
+    Machine,
+    MissingFunction,
+    /// The bot's folder has no candidate for the entry file, or has several.
+    UnclearEntry,
 }
 
 /// A line of a bot's source.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CodeLine {
-    /// The name of its file.
     pub file: String,
     /// Counted from 1.
     pub number: u32,
@@ -86,6 +100,7 @@ impl Fault {
             stderr: String::new(),
             line: None,
             student_hint: None,
+            cause: None,
         }
     }
 
@@ -98,14 +113,37 @@ impl Fault {
         Fault { hint: Some(hint.into()), student_hint: None, ..self }
     }
 
-    /// Adds to the hint another way out, which is open only to whoever runs the referee.
+    pub fn caused_by(self, cause: FailureCause) -> Fault {
+        Fault { cause: Some(cause), ..self }
+    }
+
+    /// Whether the detail or the standard error shows that an imported package or an included
+    /// header is missing.
+    pub fn shows_missing_package(&self) -> bool {
+        let is_about_one = |line: &str| {
+            ["No module named", "Cannot find module", "Cannot find package"]
+                .iter()
+                .any(|words| line.contains(words))
+                || line.contains("error: package ") && line.ends_with(" does not exist")
+                || line.contains("fatal error: ") && line.ends_with("No such file or directory")
+        };
+        self.detail.lines().chain(self.stderr.lines()).any(is_about_one)
+    }
+
+    /// Appends to the hint an alternative fix that only the person running the referee can apply.
+    /// Students do not see the addition.
     pub fn or_for_teacher(self, advice: &str) -> Fault {
         let student_hint = Some(self.hint_for_student().unwrap_or_default().into());
         let hint = self.hint.map_or(advice.into(), |hint| format!("{hint}; or {advice}"));
         Fault { hint: Some(hint), student_hint, ..self }
     }
 
-    /// Gives students other advice than the hint's.
+    /// Suggests an adapter, for an answer that may be a move in the program's own format.
+    pub fn or_use_an_adapter(self) -> Fault {
+        self.or_for_teacher("turn its answer into a move in an adapter: see `referee new adapter`")
+    }
+
+    /// Sets a separate hint for students.
     pub fn but_for_student(self, hint: impl Into<String>) -> Fault {
         Fault { student_hint: Some(hint.into()), ..self }
     }
@@ -144,6 +182,12 @@ impl Fault {
             _ => format!("heap {heap}, take {take}"),
         };
 
+        if why == IllegalMove::NoSuchHeap && position.heaps().len() == 1 {
+            // Such a pair is more often a score and a move than a heap and a take.
+            let detail = format!("it answered {answer}, but there is only one heap");
+            let hint = "answer with the number of stones to take, from heap 0";
+            return Fault::new(FaultKind::Illegal, detail).hint(hint).or_use_an_adapter();
+        }
         let mut hint = match why {
             IllegalMove::NoSuchHeap => {
                 format!("heaps count from 0, so the last is heap {}", position.heaps().len() - 1)
@@ -164,7 +208,7 @@ impl Fault {
         Fault::new(FaultKind::Illegal, format!("it answered {answer}, but {why}")).hint(hint)
     }
 
-    /// Some words about it, with the line of standard error that most likely names the cause.
+    /// `words`, followed by the line of standard error that most likely names the cause.
     pub fn gist(&self, words: &str) -> String {
         let lines = || self.stderr.lines().map(str::trim);
         let cause = lines().find(|line| line.contains("error:")).or_else(|| lines().next_back());
@@ -174,7 +218,7 @@ impl Fault {
         }
     }
 
-    /// The hint and the standard error, as lines to stand under the detail.
+    /// The hint and the standard error, as indented lines to print under the detail.
     pub fn evidence(&self, indent: &str) -> String {
         let mut lines = String::new();
         if let Some(hint) = &self.hint {
@@ -197,9 +241,9 @@ impl fmt::Display for Fault {
 /// Why a bot did not answer all that it was asked.
 #[derive(Debug)]
 pub enum Stop {
-    /// The bot's doing, at the first position that has no answer.
+    /// A fault of the bot, at the first unanswered question.
     Fault(Box<Fault>),
-    /// An interruption or a failure of the referee's own, which forfeits nothing.
+    /// An interruption, or an error in the referee itself. The bot does not forfeit.
     Halt(anyhow::Error),
 }
 

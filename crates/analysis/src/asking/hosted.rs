@@ -1,22 +1,27 @@
-//! Questions as the host of a function reads them, and the faults that it reports.
+//! The binary encoding of questions for a host (the program that calls a bot's function), and the
+//! faults that a host reports.
 
-use ishitori_core::Position;
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use ishitori_core::{Move, Position};
 use serde::Deserialize;
 
 use super::fault::{Fault, FaultKind};
-use super::question::Question;
+use super::question::{Answers, Question};
 use crate::variants::Variant;
 
 pub const SEED_WORDS: usize = 2;
 pub const MOVE_WORDS: usize = 2;
 
-/// Which 32-bit words a question has.
+/// The layout of a question, as a sequence of 32-bit words.
 ///
-/// It is a seed, low word first, and then the position's numbers. The heap and the take of the last
-/// move may follow, which are 0 if there was none. Then may come the largest legal take of each
-/// heap, or 0. Any smaller take is legal too, if the rules list no `takes` or list that one. So no
-/// host decides what is legal.
-#[derive(Clone, Copy)]
+/// The seed comes first, low word first, and then the position's numbers. The heap and the take of
+/// the last move may follow, which are 0 if there was none. Then may come the largest legal take of
+/// each heap, or 0. Any smaller take is legal too, provided that the rules list no `takes` or
+/// include it in their list. So a host never has to decide what is legal.
+#[derive(Clone, Copy, Default)]
 pub struct QuestionLayout {
     pub has_last_move: bool,
     pub has_take_limits: bool,
@@ -26,54 +31,81 @@ impl QuestionLayout {
     #[inline]
     pub fn length(self, position: &impl Position) -> usize {
         let limits = if self.has_take_limits { position.heaps().len() } else { 0 };
-        self.start_of_limits(position) + limits
+        SEED_WORDS
+            + position.numbers().len()
+            + MOVE_WORDS * usize::from(self.has_last_move)
+            + limits
     }
 
-    /// Calls `set` with the index and the value of each word. A later value replaces an earlier.
-    #[inline]
-    pub fn write<G: Variant>(
-        self,
-        game: &G,
-        Question { position, seed, last_move }: Question<G::Position>,
-        mut set: impl FnMut(usize, u32),
-    ) {
-        set(0, seed as u32);
-        set(1, (seed >> 32) as u32);
-        (SEED_WORDS..).zip(position.numbers()).for_each(|(index, &number)| set(index, number));
-        let limits = self.start_of_limits(position);
+    /// Fills `words`, which has the question's [`length`](Self::length).
+    #[inline(always)]
+    pub fn write<G: Variant>(self, game: &G, question: Question<G::Position>, words: &mut [u32]) {
+        let Question { position, seed, last_move } = question;
+        let (seed_words, words) = words.split_at_mut(SEED_WORDS);
+        seed_words.copy_from_slice(&[seed as u32, (seed >> 32) as u32]);
+        let (numbers, words) = words.split_at_mut(position.numbers().len());
+        match *position.numbers() {
+            // A copy of a known length needs no call, and the default games have three numbers.
+            [a, b, c] => numbers.copy_from_slice(&[a, b, c]),
+            ref others => numbers.copy_from_slice(others),
+        }
+        let (last, limits) = words.split_at_mut(MOVE_WORDS * usize::from(self.has_last_move));
         if self.has_last_move {
             let last_move = last_move.unwrap_or_default();
-            set(limits - 2, last_move.heap);
-            set(limits - 1, last_move.take);
+            last.copy_from_slice(&[last_move.heap, last_move.take]);
         }
         if self.has_take_limits {
-            (0..position.heaps().len()).for_each(|heap| set(limits + heap, 0));
-            game.legal_ranges(position).for_each(|it| set(limits + it.heap as usize, it.max));
+            limits.fill(0);
+            game.legal_ranges(position).for_each(|it| limits[it.heap as usize] = it.max);
         }
-    }
-
-    #[inline]
-    fn start_of_limits(self, position: &impl Position) -> usize {
-        SEED_WORDS + position.numbers().len() + MOVE_WORDS * usize::from(self.has_last_move)
     }
 }
 
-/// What a host says of an answer that is no move.
+impl Answers {
+    /// Appends the moves that a host has written as `words`. The first answers question `start` of
+    /// its batch. Where `faults` has an entry for a question, that is taken in place of the move.
+    pub fn push_hosted(
+        &mut self,
+        words: &[AtomicU32],
+        start: usize,
+        faults: &mut BTreeMap<usize, Fault>,
+    ) {
+        let pairs = words.as_chunks::<MOVE_WORDS>().0.iter();
+        let moves =
+            pairs.map(|[heap, take]| Move { heap: heap.load(Relaxed), take: take.load(Relaxed) });
+        if faults.is_empty() {
+            self.moves.extend(moves);
+        } else {
+            (start..)
+                .zip(moves)
+                .for_each(|(at, mv)| self.push(faults.remove(&at).map_or(Ok(mv), Err)));
+        }
+    }
+}
+
+/// A host's report of an answer that is not a move.
 #[derive(Deserialize)]
 #[serde(untagged)]
 pub enum HostedFault {
-    Described(Fault),
-    /// The bot gave a position to leave that no one move reaches. It is shown as the bot wrote
-    /// it, or is empty for a library.
-    Unreachable {
-        unreachable: String,
+    Described {
+        #[serde(flatten)]
+        fault: Fault,
+        /// Whether the answer is not in the format of a move, so that an adapter might convert it.
+        #[serde(default)]
+        has_other_shape: bool,
     },
+    /// The bot answered with the position after its move, but no single move reaches that position.
+    /// The text is the position as the bot wrote it, or is empty for a library.
+    Unreachable { unreachable: String },
 }
 
 impl From<HostedFault> for Fault {
     fn from(fault: HostedFault) -> Fault {
         let shown = match fault {
-            HostedFault::Described(fault) => return fault,
+            HostedFault::Described { fault, has_other_shape: true } => {
+                return fault.or_use_an_adapter();
+            }
+            HostedFault::Described { fault, .. } => return fault,
             HostedFault::Unreachable { unreachable } => unreachable,
         };
         let lead = if shown.is_empty() { String::new() } else { format!("{shown}, ") };

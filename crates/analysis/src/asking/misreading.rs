@@ -1,10 +1,11 @@
-//! Illegal moves that come from misreading how a move is written.
+//! Illegal moves that arise because a bot misunderstands the move format.
 
 use ishitori_core::{IllegalMove, Move, Position};
+use serde::{Deserialize, Serialize};
 
 use crate::variants::Variant;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Misreading {
     /// The bot counts heaps from 1.
     FromOne,
@@ -20,8 +21,8 @@ impl Misreading {
     pub(super) const ALL: [Misreading; 4] =
         [Misreading::FromOne, Misreading::Swapped, Misreading::Leave, Misreading::LeaveInHeap];
 
-    /// Whether it is worth naming for legal moves alone. Most moves are legal as
-    /// [`LeaveInHeap`](Self::LeaveInHeap) too, so only winning moves can show that one.
+    /// Whether legality alone is evidence for this misreading. Most moves are also legal when read
+    /// as [`LeaveInHeap`](Self::LeaveInHeap), so only winning moves can reveal that misreading.
     pub(super) fn shows_in_legality(self) -> bool {
         self != Misreading::LeaveInHeap
     }
@@ -34,6 +35,7 @@ impl Misreading {
         mv: Move,
     ) -> Result<Move, IllegalMove> {
         let meant = match (self, position.heaps()) {
+            (Misreading::FromOne, [_]) => return Err(IllegalMove::NoSuchHeap),
             (Misreading::FromOne, _) => Move { heap: mv.heap.wrapping_sub(1), ..mv },
             (Misreading::Swapped, _) => Move { heap: mv.take, take: mv.heap },
             (Misreading::Leave, &[held]) => Move { take: held.wrapping_sub(mv.take), ..mv },
@@ -74,5 +76,5 @@ impl Misreading {
     }
 }
 
-/// How a guess from one move begins, at the end of a hint.
+/// The start of the suffix that a hint gets when a misreading is guessed from a single move.
 pub(super) const GUESS: &str = "; this move would be legal ";

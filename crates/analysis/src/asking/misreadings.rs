@@ -7,16 +7,16 @@ use super::misreading::{GUESS, Misreading};
 use crate::text::count;
 use crate::variants::Variant;
 
-/// Fewer answers at won positions than this may all win by accident.
+/// The fewest winning answers that count as evidence. Fewer could all win by accident.
 const FEWEST_WINS: u64 = 10;
-/// A misreading that fails to win so often, and in over a tenth of the answers, is tried no more.
+/// A misreading is ruled out once it yields an illegal move, and misses the win more than this many
+/// times and in over a tenth of the answers.
 const MOST_MISSES: u64 = 64;
 
-/// Finds out whether one misreading explains a bot's moves.
 #[derive(Default)]
 pub struct Misreadings {
     moves: u64,
-    /// How the moves fare as they are written, for as long as some misreading is still tried.
+    /// How often the moves win when read as written. Counted until every misreading is ruled out.
     as_written: Wins,
     /// What the moves show about each of [`Misreading::ALL`].
     evidence: [Evidence; Misreading::ALL.len()],
@@ -33,12 +33,12 @@ struct Evidence {
 enum Legality {
     #[default]
     AllLegal,
-    /// Some move would take the last stone, which is a misreading of its own.
+    /// The only illegal moves take the last stone, which is a separate misunderstanding.
     LegalButForLastStone,
     SomeIllegal,
 }
 
-/// Answers at won positions.
+/// Counts of the winning and the other answers at won positions.
 #[derive(Clone, Copy, Default)]
 struct Wins {
     hits: u64,
@@ -98,8 +98,8 @@ impl Misreadings {
         }
     }
 
-    /// The misreading by which all the moves are legal, or else nearly all win. A bot whose moves
-    /// win as they are written has none.
+    /// The misreading under which all the moves are legal or, failing that, nearly all win. `None`
+    /// if nearly all the moves win as written.
     fn likeliest(&self) -> Option<(Misreading, Evidence)> {
         if self.as_written.are_nearly_all() {
             return None;
@@ -116,7 +116,8 @@ impl Misreadings {
         self.likeliest().filter(|_| self.moves > 1).map(|(misreading, _)| misreading)
     }
 
-    /// Replaces the guess that a fault's hint makes from one move with what all of them show.
+    /// A fault's hint may guess a misreading from one move. This replaces that guess with the
+    /// conclusion from all the bot's moves.
     pub fn revise(&self, fault: &mut Fault) {
         let Some(hint) = fault.hint.as_mut().filter(|_| fault.kind == FaultKind::Illegal) else {
             return;

@@ -1,23 +1,19 @@
-//! Questions for a bot, its answers, and the faults that come in their place.
+//! Questions for a bot, its answers, and the faults that can occur instead of an answer.
 
-mod batch_size;
 mod fault;
+mod handle;
 mod hosted;
 mod misreading;
 mod misreadings;
 mod question;
-mod respondent;
 mod startup;
-mod table_bot;
 mod timeouts;
 
-pub use batch_size::BatchSize;
-pub use fault::{CodeLine, Fault, FaultCounts, FaultKind, Stop};
+pub use fault::{CodeLine, FailureCause, Fault, FaultCounts, FaultKind, Stop};
+pub use handle::{AnyTableBot, BatchSize, BotHandle, Subject, TableBot};
 pub use hosted::{HostedFault, MOVE_WORDS, QuestionLayout, SEED_WORDS};
 pub use misreading::Misreading;
 pub use misreadings::Misreadings;
 pub use question::{Answers, Question, Questions};
-pub use respondent::{Respondent, Subject};
 pub use startup::{Refusal, Startup};
-pub use table_bot::{AnyTableBot, TableBot};
-pub use timeouts::{TimeoutWatch, Timeouts};
+pub use timeouts::{TimeLeft, TimeoutWatch, Timeouts};

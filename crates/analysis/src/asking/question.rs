@@ -1,5 +1,7 @@
 //! What a bot is asked, and what it answers.
 
+use std::collections::BTreeMap;
+
 use ishitori_core::Move;
 
 use super::fault::Fault;
@@ -28,13 +30,17 @@ impl<'a, P: 'a, T: ExactSizeIterator<Item = Question<'a, P>> + Clone> Questions<
 /// Answers in the order of their questions.
 #[derive(Default)]
 pub struct Answers {
-    /// The moves, not yet checked. A move that takes nothing stands in for each of `faults`.
+    /// The moves, not yet checked. Each of `faults` has a placeholder here, a move that takes 0.
     pub moves: Vec<Move>,
-    /// Answers that were no move and cost no restart, by their index.
+    /// The faults that needed no restart, each with the index of its answer.
     faults: Vec<(usize, Fault)>,
-    /// For each move, whether the bot drew seeded chance, or read its seed or the last move.
-    /// The asker makes this `Some` to find that out, and a bot that shows its chance fills it in.
+    /// For each move, whether the bot used its seeded RNG, or read its seed or the last move. The
+    /// caller requests this by setting `Some`, and a bot that reports its randomness fills it in.
     pub draws: Option<Vec<bool>>,
+    /// The moves and probabilities of each answer that is a distribution, by the answer's index.
+    /// The caller accepts distributions by setting `Some`. Otherwise the bot samples one move
+    /// itself.
+    pub distributions: Option<BTreeMap<usize, Vec<(Move, f64)>>>,
 }
 
 impl Answers {

@@ -1,25 +1,27 @@
-//! How starting a bot went.
+//! The outcome of starting a bot.
 
 use anyhow::Result;
 use ishitori_strategies::Builtin;
+use serde::{Deserialize, Serialize};
 
 use super::fault::Fault;
 
 #[derive(Clone)]
 pub enum Startup<T> {
     Ready(T),
-    /// It does not play the rules.
+    /// The bot does not support these rules.
     Declined(Refusal),
     Failed(Fault),
 }
 
 /// Why a bot does not play some rules.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Refusal {
     pub reason: String,
-    /// What its author should change, where other rules would not help.
+    /// What the bot's author should change, if choosing other rules would not help.
     pub hint: Option<String>,
-    /// What stands in for a hint that speaks of the referee's flags, which a student cannot set.
+    /// Replaces `hint` for students when `hint` mentions the referee's flags, which they cannot
+    /// set.
     pub student_hint: Option<String>,
 }
 
@@ -28,7 +30,7 @@ impl Refusal {
         Refusal { reason: reason.into(), hint: None, student_hint: None }
     }
 
-    /// That of a built-in, under rules that it does not know.
+    /// The refusal of a built-in bot that does not support the rules.
     pub fn of_builtin(builtin: Builtin) -> Refusal {
         Refusal::new(format!("it plays only {}", builtin.rules_played()))
     }
@@ -44,7 +46,7 @@ impl Refusal {
         Refusal { reason: self.reason, hint, student_hint: None }
     }
 
-    /// The reason and the hint, for a place that has one line.
+    /// The reason and the hint on a single line.
     pub fn in_one_line(&self) -> String {
         match &self.hint {
             Some(hint) => format!("{}; {hint}", self.reason),

@@ -1,13 +1,35 @@
-//! Telling a bot that is too slow from one that a busy machine has held up.
+//! Distinguishing a bot that is too slow from a bot that a busy machine has delayed.
 
 use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use ishitori_core::Move;
 
-use super::fault::{FaultKind, Stop};
+use super::fault::Stop;
+use super::handle::BotHandle;
 use super::question::{Answers, Question};
-use super::respondent::Respondent;
 use crate::variants::{PositionData, Variant};
+
+/// What is left of a bot's time budget. All its processes share it.
+#[derive(Clone)]
+pub struct TimeLeft(Arc<AtomicI64>);
+
+impl TimeLeft {
+    pub fn new(time: Duration) -> TimeLeft {
+        TimeLeft(Arc::new(AtomicI64::new(time.as_micros().try_into().unwrap_or(i64::MAX))))
+    }
+
+    pub fn charge(&self, time: Duration) {
+        self.0.fetch_sub(time.as_micros() as i64, Relaxed);
+    }
+
+    pub fn is_used_up(&self) -> bool {
+        self.0.load(Relaxed) <= 0
+    }
+}
 
 /// The questions at which one bot has run out of time.
 #[derive(Default)]
@@ -29,46 +51,46 @@ impl Timeouts {
         self.questions.is_empty()
     }
 
-    /// From now on, a timeout is passed on only once its question has had one before.
+    /// From now on, a timeout counts only if the same question has timed out before.
     pub fn count_only_repeats(&mut self) {
         self.asks_again = true;
     }
 
     pub fn watch<'a, G: Variant>(
         &'a mut self,
-        bot: &'a mut dyn Respondent<G>,
+        bot: &'a mut dyn BotHandle<G>,
     ) -> TimeoutWatch<'a, G> {
         TimeoutWatch { bot, timeouts: self }
     }
 }
 
-/// A bot whose timeouts are noted.
+/// A wrapper around a bot that records the questions at which the bot times out.
 pub struct TimeoutWatch<'a, G: Variant> {
-    bot: &'a mut dyn Respondent<G>,
+    bot: &'a mut dyn BotHandle<G>,
     timeouts: &'a mut Timeouts,
 }
 
-impl<G: Variant> Respondent<G> for TimeoutWatch<'_, G> {
+impl<G: Variant> BotHandle<G> for TimeoutWatch<'_, G> {
     fn answer(
         &mut self,
         questions: &[Question<G::Position>],
         answers: &mut Answers,
     ) -> Result<(), Stop> {
-        let before = answers.moves.len();
-        loop {
-            let outcome = self.bot.answer(&questions[answers.moves.len() - before..], answers);
-            if !matches!(&outcome, Err(Stop::Fault(fault)) if fault.kind == FaultKind::Timeout) {
-                return outcome;
-            }
-            let Question { position, seed, last_move } = questions[answers.moves.len() - before];
-            let key = QuestionKey { position: PositionData::of(position), seed, last_move };
-            let is_new = self.timeouts.questions.insert(key);
-            if !is_new || !self.timeouts.asks_again {
-                return outcome;
-            }
-            // The process that was ended could not tell where it drew chance.
-            answers.draws = None;
-        }
+        self.bot.answer(questions, answers)
+    }
+
+    fn excuses_timeout(&mut self, question: &Question<G::Position>) -> bool {
+        let Question { position, seed, last_move } = *question;
+        let key = QuestionKey { position: PositionData::of(position), seed, last_move };
+        self.timeouts.questions.insert(key) && self.timeouts.asks_again
+    }
+
+    fn restart(&mut self) -> anyhow::Result<()> {
+        self.bot.restart()
+    }
+
+    fn time_held_up(&self) -> Duration {
+        self.bot.time_held_up()
     }
 
     fn wants_last_move(&self) -> bool {
@@ -79,7 +101,7 @@ impl<G: Variant> Respondent<G> for TimeoutWatch<'_, G> {
         self.bot.has_read_last_move()
     }
 
-    fn shows_its_chance(&self) -> bool {
-        self.bot.shows_its_chance()
+    fn reports_randomness(&self) -> bool {
+        self.bot.reports_randomness()
     }
 }

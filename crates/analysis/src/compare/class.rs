@@ -3,26 +3,48 @@
 use serde::{Deserialize, Serialize};
 
 use super::result::Summary;
-use crate::asking::{Fault, Refusal, Startup};
-use crate::plan::{Bot, Entry};
+use crate::asking::{Fault, Startup};
+use crate::plan::Entry;
 
-/// How the detail of a broken bot begins.
+/// The prefix of the `detail` of a bot that cannot start.
 pub const CANNOT_START: &str = "it cannot start: ";
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+/// From the best to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum ClassStatus {
     Clean,
     Mistakes,
     Faults,
-    /// Asking stopped early.
+    /// Sampling stopped early, so some of the bot's answers are missing.
     Partial,
     Declined,
     /// The bot cannot start.
     Broken,
     /// No bot was found in a submission.
     Missing,
+    /// This machine could not run the bot, so the bot has no points yet.
+    Ungraded,
+}
+
+impl ClassStatus {
+    pub fn of(summary: &Summary) -> ClassStatus {
+        if !summary.complete {
+            ClassStatus::Partial
+        } else if summary.fault_count > 0 {
+            ClassStatus::Faults
+        } else if summary.has_wrong_moves() {
+            ClassStatus::Mistakes
+        } else {
+            ClassStatus::Clean
+        }
+    }
+
+    /// Whether the bot was asked about any position.
+    pub fn has_run(self) -> bool {
+        self <= ClassStatus::Partial
+    }
 }
 
 #[derive(Serialize)]
@@ -36,38 +58,25 @@ pub struct ClassEntry {
     pub summary: Option<Summary>,
     #[serde(skip)]
     pub fault: Option<Fault>,
-    #[serde(skip)]
-    pub refusal: Option<Refusal>,
 }
 
 impl ClassEntry {
-    pub fn new(bot: &Bot, entry: Entry, startup: Startup<Summary>) -> ClassEntry {
+    pub fn new(bot: &str, entry: Entry, startup: Startup<Summary>) -> ClassEntry {
         let row = |status| ClassEntry {
-            bot: bot.name.clone(),
+            bot: bot.into(),
             status,
             entry: entry.clone(),
             detail: None,
             summary: None,
             fault: None,
-            refusal: None,
         };
         match startup {
-            Startup::Declined(refusal) => ClassEntry {
-                detail: Some(refusal.in_one_line()),
-                refusal: Some(refusal),
-                ..row(ClassStatus::Declined)
-            },
+            Startup::Declined(refusal) => {
+                ClassEntry { detail: Some(refusal.in_one_line()), ..row(ClassStatus::Declined) }
+            }
             Startup::Failed(fault) => row(ClassStatus::Broken).with_fault(CANNOT_START, fault),
             Startup::Ready(summary) => {
-                let status = if !summary.complete {
-                    ClassStatus::Partial
-                } else if summary.fault_count > 0 {
-                    ClassStatus::Faults
-                } else if summary.mistake_count > 0 {
-                    ClassStatus::Mistakes
-                } else {
-                    ClassStatus::Clean
-                };
+                let status = ClassStatus::of(&summary);
                 let row = match &summary.first_fault {
                     Some(at) => row(status)
                         .with_fault(&format!("it forfeits at {}: ", at.position), at.fault()),

@@ -1,4 +1,4 @@
-//! What is said of a bot's flaws, and in which order.
+//! Which explanations are reported for a bot's flaws, and in which order.
 
 use std::time::Duration;
 
@@ -12,23 +12,23 @@ use crate::policy::Cutoff;
 /// One thing that accounts for some of a bot's flaws.
 #[derive(Clone, Copy)]
 pub enum Explanation<'a> {
-    /// It has used up this time budget, so most positions may have gone unasked.
+    /// The bot has used up this time budget, so most positions may not have been sampled.
     TooSlow(Duration),
-    /// It writes its moves in another way than the referee reads them.
+    /// The bot writes its moves in a different format than the referee expects.
     Misreading(Misreading),
-    /// Its main fault.
+    /// The bot's main group of faults.
     Fault(&'a FaultGroup),
     OtherRules(&'a PlaysAs),
     Habit(&'a Habit),
     ShallowSearch(Horizon),
-    /// It also makes a winning move at so many of the positions where it errs.
-    Chance(u64),
+    /// The number of positions at which the bot makes both mistakes and winning moves.
+    Randomness(u64),
     Finding(&'a Finding),
 }
 
 impl Summary {
-    /// The explanations, the one to act on first. A cause comes before its symptoms, and those are
-    /// left out where the cause is the whole story.
+    /// The explanations, the most urgent first. A cause comes before its symptoms, which are left
+    /// out if the cause explains all the mistakes.
     pub fn explanations(&self) -> Vec<Explanation<'_>> {
         let mut all = self.explanations_of_answers();
         let hangs = self.main_fault.as_ref().is_some_and(|fault| fault.first.kind.restarts());
@@ -44,7 +44,7 @@ impl Summary {
         }
         let mut all = self.causes_of_mistakes();
         if let Some(fault) = &self.main_fault {
-            let is_outweighed = !all.is_empty() && self.mistake_count > fault.count;
+            let is_outweighed = !all.is_empty() && self.mistake_count > 5 * fault.count;
             // Other rules account for illegal moves too, such as taking the last stone.
             let comes_second = self.complete && (is_outweighed || self.plays_as.is_some());
             all.insert(usize::from(comes_second), Explanation::Fault(fault));
@@ -55,9 +55,13 @@ impl Summary {
         all
     }
 
-    /// Whether one cause leaves nothing more to say of the mistakes.
+    /// Whether a single cause explains all the mistakes.
     pub fn is_explained_in_full(&self) -> bool {
-        self.misreading.is_some() || self.habit.as_ref().is_some_and(|habit| habit.is_whole_story)
+        // A pattern in the positions that a bot leaves, such as even numbers, may only be a side
+        // effect of playing by other rules.
+        let is_the_cause =
+            |habit: &Habit| habit.is_whole_story && !(habit.is_an_aim && self.plays_as.is_some());
+        self.misreading.is_some() || self.habit.as_ref().is_some_and(is_the_cause)
     }
 
     fn causes_of_mistakes(&self) -> Vec<Explanation<'_>> {
@@ -70,12 +74,13 @@ impl Summary {
             horizon.suggests_shallow_search() && self.mistake_count > 1 && other_rules.is_none()
         };
         let shallow = self.horizon.filter(is_shallow).map(Explanation::ShallowSearch);
-        let is_by_chance = self.unsteady > 1
+        let is_at_random = self.unsteady > 1
             && 10 * self.unsteady >= 9 * self.mistake_count
             && !self.wants_last_move;
-        let chance = is_by_chance.then_some(Explanation::Chance(self.unsteady));
-        // Chance spreads its mistakes over all positions. Where they gather, that says more.
-        let chance = chance.filter(|_| self.findings.is_empty());
-        [other_rules, shallow, habit, chance].into_iter().flatten().collect()
+        let randomness = is_at_random.then_some(Explanation::Randomness(self.unsteady));
+        // Random mistakes are spread over all positions. If the mistakes cluster, the findings
+        // explain them better.
+        let randomness = randomness.filter(|_| self.findings.is_empty());
+        [other_rules, shallow, habit, randomness].into_iter().flatten().collect()
     }
 }

@@ -1,37 +1,38 @@
-//! A bot's faults, one for each cause.
+//! A bot's faults, grouped by cause.
 
 use std::cmp::Reverse;
 
 use ishitori_core::Value;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::listing::Listing;
 use crate::policy::{FaultAt, Flaws, Policy, describe_fault};
 use crate::positions::Cases;
+use crate::sorting::Sort;
 use crate::variants::{PositionData, Variant};
 
 /// The faults that have one cause.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct FaultGroup {
-    /// The one nearest the end of the game.
+    /// The group's fault that is nearest the end of the game.
     #[serde(flatten)]
     pub first: FaultAt,
-    /// At how many positions they come.
+    /// The number of positions with such a fault.
     pub count: u64,
-    /// Whether no move wins at any of those.
+    /// Whether all of the group's positions are lost for the player to move.
     pub only_when_lost: bool,
 }
 
 /// A group, with the first few of its positions.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ListedFaultGroup {
     #[serde(flatten)]
     pub group: FaultGroup,
     pub positions: Listing<PositionData>,
 }
 
-/// Each group with its ranks, the largest first. If asking stopped early, the faults that cost
-/// restarts come before all others.
+/// Each group with the ranks of its positions, the largest group first. If sampling stopped early,
+/// the faults that need a restart come before all others.
 pub(super) fn group_faults<G: Variant>(
     cases: &dyn Cases<G>,
     bot: &Policy,
@@ -39,7 +40,7 @@ pub(super) fn group_faults<G: Variant>(
 ) -> Vec<(FaultGroup, Vec<u32>)> {
     let cause = |&rank: &u32| bot.cause_of_fault(rank as usize);
     let mut ranks = flaws.faults.clone();
-    ranks.sort_by_key(cause);
+    ranks.order_by_key(cause);
     let group = |ranks: &[u32]| {
         let is_lost =
             |&rank: &u32| cases.game().value(&cases.position(rank as usize)) == Value::Loss;
@@ -52,7 +53,7 @@ pub(super) fn group_faults<G: Variant>(
     };
     let mut groups = Vec::from_iter(ranks.chunk_by(|a, b| cause(a) == cause(b)).map(group));
     let has_stopped_asking = |group: &FaultGroup| !bot.is_complete() && group.first.kind.restarts();
-    groups.sort_by_key(|(group, ranks)| {
+    groups.order_by_key(|(group, ranks)| {
         (Reverse((has_stopped_asking(group), group.count)), ranks[0])
     });
     groups

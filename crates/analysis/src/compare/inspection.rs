@@ -4,26 +4,27 @@ use anyhow::Result;
 use ishitori_core::{Grade, Move};
 use serde::Serialize;
 
-use crate::asking::{Answers, Fault, Question, Respondent, Subject};
+use crate::asking::{Answers, BotHandle, Fault, Question, Subject};
 use crate::plan::Entry;
 use crate::policy::Sampling;
 use crate::positions::StateSpace;
+use crate::sorting::Sort;
 use crate::text::moves::Named;
-use crate::variants::{AnyRules, LastMove, MoveData, PositionData, Variant};
+use crate::variants::{LastMove, MoveData, PositionData, Rules, Variant};
 
 /// What a bot does at one position. The fields are its JSON.
 #[derive(Serialize)]
 pub struct Inspection {
     pub bot: String,
-    /// Whoever has started the bot fills it in.
+    /// Filled in by the caller that started the bot.
     pub entry: Entry,
-    pub rules: AnyRules,
+    pub rules: Rules,
     pub position: PositionData,
-    /// `None` if the hints withhold them. Empty at a lost position.
+    /// The winning moves. `None` if the hint setting hides them. Empty at a lost position.
     pub winning: Option<Vec<WinningMove>>,
     /// How often the bot was asked.
     pub samples: u16,
-    /// Its different answers: faults and blunders first, and otherwise in the order that they came.
+    /// The bot's distinct answers: faults and blunders first, and otherwise in order of arrival.
     pub answers: Vec<InspectedAnswer>,
 }
 
@@ -31,7 +32,7 @@ pub struct Inspection {
 pub struct WinningMove {
     #[serde(flatten)]
     pub mv: MoveData,
-    /// The position after it, with what decides that.
+    /// The position after the move, with the reason why it is won or lost.
     pub leaves: String,
 }
 
@@ -40,10 +41,10 @@ pub struct InspectedAnswer {
     /// `None` for a fault.
     #[serde(rename = "move")]
     pub mv: Option<MoveData>,
-    /// `None` for a fault, or if the hints withhold it.
+    /// `None` for a fault, or if the hint setting hides the grade.
     #[serde(serialize_with = "grade_by_name")]
     pub grade: Option<Grade>,
-    /// The position after the move, with what decides that, unless the hints withhold it.
+    /// The position after the move and why it is won or lost, unless the hint setting hides that.
     pub leaves: Option<String>,
     pub fault: Option<Fault>,
     pub times: u16,
@@ -61,7 +62,7 @@ fn grade_by_name<S: serde::Serializer>(grade: &Option<Grade>, out: S) -> Result<
 }
 
 impl Inspection {
-    /// Asks with the seeds and last moves that a comparison of the whole game has at the position.
+    /// Asks the bot with the same seeds and last moves that a full comparison uses at the position.
     pub fn new<G: Variant>(
         game: &G,
         position: &G::Position,
@@ -72,13 +73,13 @@ impl Inspection {
         let reaching = states.filter(|states| states.space.slot(position).is_some());
         let rank = reaching.map_or(0, |states| states.rank(position));
         let last_moves = game.last_moves(position);
-        // What it printed while it started has nothing to do with this position.
-        bot.respondent.take_printed()?;
+        // Discard the bot's start-up output, which has nothing to do with this position.
+        bot.handle.take_printed()?;
         let mut answers: Vec<InspectedAnswer> = Vec::new();
         for sample in 0..sampling.samples {
             let seed = sampling.seed(rank, sample);
             let last_move = sampling.last_move(rank, sample, &last_moves);
-            let answer = ask(game, bot.respondent, Question { position, seed, last_move })?;
+            let answer = ask(game, bot.handle, Question { position, seed, last_move })?;
             let costs_restart = answer.fault.as_ref().is_some_and(|fault| fault.kind.restarts());
             match answers.iter_mut().find(|known| known.is_like(&answer)) {
                 Some(known) => known.times += 1,
@@ -88,7 +89,7 @@ impl Inspection {
                 break;
             }
         }
-        answers.sort_by_key(|answer| !answer.is_flawed());
+        answers.order_by_key(|answer| !answer.is_flawed());
         let winning_move = |mv| WinningMove {
             mv: MoveData::of(position, mv),
             leaves: game.explain_after(position, mv),
@@ -96,7 +97,7 @@ impl Inspection {
         Ok(Inspection {
             bot: bot.name.into(),
             entry: Entry::default(),
-            rules: game.any_rules(),
+            rules: game.rules(),
             position: PositionData::of(position),
             winning: Some(game.winning_moves(position).map(winning_move).collect()),
             samples: answers.iter().map(|answer| answer.times).sum(),
@@ -122,7 +123,7 @@ impl InspectedAnswer {
 
 fn ask<G: Variant>(
     game: &G,
-    bot: &mut dyn Respondent<G>,
+    bot: &mut dyn BotHandle<G>,
     question: Question<G::Position>,
 ) -> Result<InspectedAnswer> {
     let position = question.position;

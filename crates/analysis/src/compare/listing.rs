@@ -1,11 +1,14 @@
-//! Lists of positions that may be too long to hold.
+//! Lazy lists of positions, which may be too long to keep in memory.
 
-use serde::{Serialize, Serializer};
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Positions that are described only as they are written out: there may be millions.
+#[derive(Clone)]
 pub struct Listing<T> {
     ranks: Vec<u32>,
-    describe: Box<dyn Fn(usize) -> T + Send + Sync>,
+    describe: Arc<dyn Fn(usize) -> T + Send + Sync>,
 }
 
 impl<T> Listing<T> {
@@ -14,7 +17,7 @@ impl<T> Listing<T> {
         most: usize,
         describe: impl Fn(usize) -> T + Send + Sync + 'static,
     ) -> Listing<T> {
-        Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Box::new(describe) }
+        Listing { ranks: ranks[..most.min(ranks.len())].to_vec(), describe: Arc::new(describe) }
     }
 
     pub(crate) fn of(items: Vec<T>) -> Listing<T>
@@ -23,7 +26,7 @@ impl<T> Listing<T> {
     {
         Listing {
             ranks: (0..items.len() as u32).collect(),
-            describe: Box::new(move |at| items[at].clone()),
+            describe: Arc::new(move |at| items[at].clone()),
         }
     }
 
@@ -35,5 +38,11 @@ impl<T> Listing<T> {
 impl<T: Serialize> Serialize for Listing<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Clone + Send + Sync + 'static> Deserialize<'de> for Listing<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Listing<T>, D::Error> {
+        Vec::deserialize(deserializer).map(Listing::of)
     }
 }

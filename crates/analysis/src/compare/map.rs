@@ -1,7 +1,7 @@
 //! What a bot does at each position, for a page that shows them all and lets its reader play.
 
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use ishitori_core::{Position, Takes, Value};
 
@@ -11,37 +11,11 @@ use crate::policy::{
 use crate::positions::{Cases, StateSpace};
 use crate::progress::Progress;
 use crate::text::moves::takes;
-use crate::text::{list, list_some, percent};
+use crate::text::{list, list_some, percent, percent_with_interval};
 use crate::variants::{GridPlace, MoveData, PositionData, Variant};
 
 /// With more positions, only those with the fewest stones are mapped.
 const MOST_CELLS: usize = 2500;
-/// With more positions, a bot's answers may take more memory than its map.
-const MOST_DEFERRED: usize = 20_000;
-
-/// A map that is made when it is shown, if the bot's answers take less memory than it does.
-pub struct DeferredMap(Box<dyn Fn() -> Arc<PositionMap> + Send + Sync>);
-
-impl DeferredMap {
-    /// `most_stones` is what [`mapped_stones`] gives.
-    pub(super) fn new<G: Variant>(
-        states: &Arc<StateSpace<G>>,
-        bot: &Arc<Policy>,
-        most_stones: u32,
-    ) -> DeferredMap {
-        if states.all().end > MOST_DEFERRED {
-            let map = Arc::new(PositionMap::new(states, bot, most_stones));
-            return DeferredMap(Box::new(move || map.clone()));
-        }
-        let states = states.clone();
-        let bot = bot.clone();
-        DeferredMap(Box::new(move || Arc::new(PositionMap::new(&states, &bot, most_stones))))
-    }
-
-    pub fn get(&self) -> Arc<PositionMap> {
-        (self.0)()
-    }
-}
 
 /// The most stones in a position of the game's map.
 pub(super) fn mapped_stones<G: Variant>(states: &StateSpace<G>) -> u32 {
@@ -58,7 +32,8 @@ fn stones(position: &impl Position) -> u32 {
     position.heaps().iter().sum()
 }
 
-/// Every move from a cell at which the bot was asked leads to another such cell, or ends the game.
+/// Every move from a cell leads to another cell, or ends the game.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PositionMap {
     pub cells: Vec<MapCell>,
     /// The numbers of the finished positions that the player to move has won.
@@ -69,17 +44,18 @@ pub struct PositionMap {
     pub legend: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum CellKind {
     Right,
     Wrong,
     Lost,
     Fault,
-    /// Asking stopped before this position.
+    /// Sampling stopped before it reached this position.
     Unknown,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct MapCell {
     pub place: GridPlace,
     pub kind: CellKind,
@@ -88,17 +64,22 @@ pub struct MapCell {
     heaps: Vec<u32>,
     pub legal: Vec<Takes>,
     pub winning: Vec<Takes>,
-    /// The bot's moves, each with the weight of one take.
-    pub answers: Vec<(Takes, u32)>,
+    /// The bot's moves as ranges, each with the weight of a single move in the range.
+    pub answers: Vec<(Takes, u64)>,
     /// The weight of all the bot's answers, forfeits included.
-    pub total: u32,
-    /// The sentence that tells why the bot forfeits here, if it ever does.
+    pub total: u64,
+    /// A sentence that explains why the bot forfeits here, if it ever does.
     pub forfeit: Option<String>,
     pub text: String,
 }
 
 impl PositionMap {
-    fn new<G: Variant>(states: &StateSpace<G>, bot: &Policy, most_stones: u32) -> PositionMap {
+    /// `most_stones` is what [`mapped_stones`] gives.
+    pub(super) fn new<G: Variant>(
+        states: &StateSpace<G>,
+        bot: &Policy,
+        most_stones: u32,
+    ) -> PositionMap {
         let game = &states.game;
         let mut cells = Vec::new();
         states.visit(states.all(), &Progress::hidden(), |rank, position| {
@@ -116,8 +97,8 @@ impl PositionMap {
         }
     }
 
-    /// Where a game against the bot's answers begins: at the start if it was asked there and the
-    /// map has it, or else at the fullest such position, with heaps as even as can be.
+    /// The cell where a game against the recorded answers begins: the start if the map has it, or
+    /// else the sampled position with the most stones, with heaps as even as possible.
     pub fn opening(&self) -> Option<&MapCell> {
         let asked = self.cells.iter().filter(|cell| cell.kind != CellKind::Unknown);
         asked.max_by_key(|cell| {
@@ -143,10 +124,12 @@ fn cell<G: Variant>(states: &StateSpace<G>, bot: &Policy, rank: usize) -> MapCel
         forfeit: None,
         text: "It was not asked here: asking had stopped before.".into(),
     };
-    if rank >= bot.known(states) {
+    let choice = chooser.at(rank, &position);
+    if !choice.is_known() {
+        cell.forfeit = Some("It was not asked about this position, which counts as a loss.".into());
+        cell.total = choice.total;
         return cell;
     }
-    let choice = chooser.at(rank, &position);
     let mut sentences = Vec::new();
     if choice.forfeits.is_some() {
         let reason = describe_fault(states, bot, rank).reason();
@@ -173,7 +156,7 @@ fn how_often_it_forfeits(choice: &Choice) -> String {
     if choice.ranges.is_empty() {
         return String::new();
     }
-    let share = f64::from(choice.forfeit_weight()) / f64::from(choice.total);
+    let share = choice.forfeit_weight() as f64 / choice.total as f64;
     format!("in {} of its answers ", percent(share))
 }
 
@@ -200,7 +183,8 @@ fn judge_moves<G: Variant>(
     }
     let mistake = describe_mistake(states, bot, rank);
     if mistake.rate < 1.0 {
-        sentences.push(format!("It errs here in {} of its answers.", percent(mistake.rate)));
+        let rate = percent_with_interval(mistake.estimated_rate());
+        sentences.push(format!("It makes a mistake here in {rate} of its answers."));
     }
     sentences.push(mistake.why);
     CellKind::Wrong

@@ -1,5 +1,6 @@
-//! One bot held against perfect play: all that `compare` reports.
+//! One bot compared with perfect play: all that `compare` reports.
 
+mod agreement;
 mod class;
 mod examiner;
 mod explanation;
@@ -10,17 +11,18 @@ mod map;
 mod passes;
 mod refutation;
 mod result;
-mod settings;
+mod score;
 mod shrink;
 
+pub use agreement::{Agreement, Difference};
 pub use class::{CANNOT_START, ClassEntry, ClassStatus};
 pub use examiner::Examiner;
 pub use explanation::Explanation;
 pub use fault_groups::{FaultGroup, ListedFaultGroup};
 pub use inspection::{InspectedAnswer, Inspection, WinningMove};
 pub(crate) use listing::Listing;
-pub use map::{CellKind, DeferredMap, MapCell, PositionMap};
-pub use passes::NamedPolicy;
+pub use map::{CellKind, MapCell, PositionMap};
+pub use passes::CompareSettings;
 pub use refutation::{Finish, LineEnd, Refutation};
 pub use result::{Baseline, Comparison, Summary};
-pub use settings::CompareSettings;
+pub use score::{Measure, ScoreParts};

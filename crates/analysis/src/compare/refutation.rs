@@ -3,47 +3,47 @@
 use std::cmp::{Ordering, Reverse};
 
 use ishitori_core::{Move, Position, Seat};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::asking::FaultKind;
 use crate::games::{GameLog, Score};
 use crate::policy::{BlunderFinder, FaultAt, Flaws, Policy, describe_fault};
 use crate::positions::{BySide, Fold, Side, StateSpace, Table};
 use crate::progress::Progress;
-use crate::text::moves::by_name;
+use crate::stored;
 use crate::variants::{PositionData, Variant};
 
 /// After a blunder, a line is played on for at most this many moves.
 const LONGEST_FINISH: usize = 2500;
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Refutation {
     /// The bot's seat.
-    #[serde(serialize_with = "by_name")]
     pub seat: Seat,
     /// From the start to the position after the blunder, or to that of the fault.
     pub positions: Vec<PositionData>,
     pub end: LineEnd,
-    /// The chance that the bot makes all of its moves in the line.
+    /// The probability that the bot makes all of its moves in the line.
     pub chance: f64,
-    /// The moves between those positions.
-    #[serde(skip)]
+    /// The moves between consecutive `positions`.
+    #[serde(skip_serializing_if = "stored::is_public")]
     pub moves: Vec<Move>,
-    /// How the game goes on from there, unless its end is far away.
-    #[serde(skip)]
+    /// The rest of the game after the last of `positions`, unless it is too long.
+    #[serde(skip_serializing_if = "stored::is_public")]
     pub finish: Option<Finish>,
 }
 
-/// The rest of a game that the bot can no longer win. It makes its likeliest moves.
+/// The rest of a game that the bot can no longer win. The bot makes its likeliest moves.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Finish {
     pub moves: Vec<Move>,
-    /// The position after each of those moves.
+    /// The position after each of `moves`.
     pub positions: Vec<PositionData>,
     /// The bot's fault, if one ends the game.
     pub forfeit: Option<FaultAt>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum LineEnd {
     Blunder,
@@ -128,7 +128,7 @@ struct Line<'a, G: Variant> {
     position: G::Position,
     positions: Vec<PositionData>,
     moves: Vec<Move>,
-    /// The chance that the bot makes all of its moves so far.
+    /// The probability that the bot makes all of its moves so far.
     chance: f64,
 }
 
@@ -157,7 +157,7 @@ impl<'a, G: Variant> Line<'a, G> {
             });
             let (mv, _) = nearer.expect("some move leads nearer");
             if side == Side::Bot {
-                self.chance *= choice.chance_of(&[mv.into()]);
+                self.chance *= choice.probability_of(&[mv.into()]);
             }
             self.play(mv);
             side = side.other();
@@ -165,7 +165,7 @@ impl<'a, G: Variant> Line<'a, G> {
         }
     }
 
-    /// Lets the bot blunder where the line stands or, if it has no blunder there, forfeit.
+    /// Plays the bot's blunder at the current position or, if it has none there, its forfeit.
     fn commit_flaw(&mut self, bot: &Policy) -> LineEnd {
         let game = &self.states.game;
         let mut chooser = bot.chooser(game);
@@ -173,13 +173,13 @@ impl<'a, G: Variant> Line<'a, G> {
         match BlunderFinder::default().blunders(game, &self.position, choice).first() {
             Some(takes) => {
                 let mv = Move { heap: takes.heap, take: takes.min };
-                self.chance *= choice.chance_of(&[mv.into()]);
+                self.chance *= choice.probability_of(&[mv.into()]);
                 self.play(mv);
                 LineEnd::Blunder
             }
             None => {
                 let forfeits = choice.forfeits.expect("a flaw is a blunder or a fault");
-                self.chance *= f64::from(forfeits.weight) / f64::from(choice.total);
+                self.chance *= forfeits.weight as f64 / choice.total as f64;
                 LineEnd::Forfeit(forfeits.first_kind)
             }
         }

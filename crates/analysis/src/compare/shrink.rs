@@ -1,6 +1,5 @@
-//! From a mistake at a drawn position to a small position where the bot still errs.
-
-use std::time::Instant;
+//! Shrinking: from a mistake at a random position to a small position where the bot still makes
+//! one.
 
 use anyhow::Result;
 use ishitori_core::Value;
@@ -8,36 +7,36 @@ use ishitori_core::Value;
 use crate::asking::Subject;
 use crate::plan::{GameSettings, Limits};
 use crate::policy::{Flaws, Mistake, Policy, Sampling, describe_mistake};
-use crate::positions::{Cases, Drawn, Size};
+use crate::positions::{Cases, SampledPositions, Size};
+use crate::sorting::Sort;
 use crate::variants::Variant;
 
 /// How many of a spot check's mistakes are shrunk.
 const MOST_SHRUNK: usize = 200;
-/// How many positions a bot that is no built-in is asked about, to shrink its mistakes.
+/// The most positions at which a bot is asked while shrinking. Built-in bots have no limit.
 const BUDGET: usize = 5000;
-/// The most steps for one mistake. Steps about halve what is left, so this is seldom reached.
+/// The most shrinking steps for one mistake. Each roughly halves the position, so this is seldom
+/// reached.
 const MOST_STEPS: usize = 200;
 
-/// Replaces a spot check's mistakes with small ones, each once and the smallest first.
+/// Replaces a spot check's mistakes with small ones, without duplicates and the smallest first.
 pub(super) fn shrink_mistakes<G: Variant>(
     game: &G,
     mut mistakes: Vec<Mistake>,
     bot: &mut Subject<G>,
     settings: &GameSettings,
-    sampling: Sampling,
+    mut sampling: Sampling,
 ) -> Result<Vec<Mistake>> {
-    // One restart ends the asking.
+    // Stop shrinking at the first fault that needs a restart.
     let limits = Limits { max_faults: Some(0), ..settings.limits };
     let settings = GameSettings { limits, ..settings.clone() };
-    let began = Instant::now();
     let mut budget = if bot.builtin.is_some() { usize::MAX } else { BUDGET };
-    let mut learn = |cases: &Drawn<G>| {
+    let mut learn = |cases: &SampledPositions<G>| {
         if budget == 0 {
             return Ok(None);
         }
-        let time_budget = sampling.time_budget.map(|time| time.saturating_sub(began.elapsed()));
-        let sampling = Sampling { time_budget, ..sampling };
         let policy = Policy::learn_more(cases, bot, &settings, sampling)?;
+        sampling.time_budget = policy.time_left().into();
         budget = if policy.is_complete() { budget.saturating_sub(cases.all().end) } else { 0 };
         Ok(Some(policy))
     };
@@ -49,17 +48,17 @@ pub(super) fn shrink_mistakes<G: Variant>(
         let position = game.position(&mistake.position.numbers()).expect("it was asked about");
         Size::of(&position)
     };
-    mistakes.sort_by_cached_key(key);
+    mistakes.order_by_key(key);
     mistakes.dedup_by_key(|mistake| key(mistake));
     Ok(mistakes)
 }
 
-/// `learn` asks the bot about some cases, or gives nothing once it has been asked enough.
+/// `learn` asks the bot about some positions, or returns `None` once the budget is used up.
 fn shrink<G: Variant>(
     game: &G,
     mut mistake: Mistake,
     listed: &[Mistake],
-    mut learn: impl FnMut(&Drawn<G>) -> Result<Option<Policy>>,
+    mut learn: impl FnMut(&SampledPositions<G>) -> Result<Option<Policy>>,
 ) -> Result<Mistake> {
     for _ in 0..MOST_STEPS {
         let cases = smaller_cases(game, &mistake, listed)?;
@@ -72,9 +71,13 @@ fn shrink<G: Variant>(
     Ok(mistake)
 }
 
-/// Won positions that resemble a mistake's and are smaller. The positions of `listed` mistakes
-/// are passed over, so that each mistake shows something new.
-fn smaller_cases<G: Variant>(game: &G, mistake: &Mistake, listed: &[Mistake]) -> Result<Drawn<G>> {
+/// Won positions that are similar to the mistake's position but smaller. The positions of `listed`
+/// mistakes are skipped, so that each mistake shows something new.
+fn smaller_cases<G: Variant>(
+    game: &G,
+    mistake: &Mistake,
+    listed: &[Mistake],
+) -> Result<SampledPositions<G>> {
     let position = game.position(&mistake.position.numbers())?;
     let size = Size::of(&position);
     let cases = game
@@ -84,5 +87,5 @@ fn smaller_cases<G: Variant>(game: &G, mistake: &Mistake, listed: &[Mistake]) ->
         .filter(|smaller| !listed.iter().any(|other| other.position.is(smaller)))
         .filter(|smaller| !game.is_over(smaller) && game.value(smaller) == Value::Win)
         .filter(|smaller| Size::of(smaller) < size);
-    Ok(Drawn::of(game, cases))
+    Ok(SampledPositions::of(game, cases))
 }

@@ -1,30 +1,47 @@
 //! How much a student is told of their bot's mistakes.
 
 use ishitori_core::Grade;
+use serde::{Deserialize, Serialize};
 
+use super::part_result::{PartOutcome, PartResult};
 use crate::compare::{Comparison, Inspection, Listing, Summary};
-use crate::grades::BotGrade;
 use crate::policy::Mistake;
+use crate::sorting::Sort;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+/// The hint levels, from most to least revealing.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Hints {
     #[default]
     All,
-    /// Where the bot errs and what it plays there, but no theory and no winning move.
+    /// The positions where the bot makes mistakes and its moves there, but no theory or winning
+    /// moves.
     Positions,
-    /// The score and the faults.
+    /// Only the score and the faults.
     None,
 }
 
 impl Hints {
-    /// Empties the parts of a comparison that these hints keep from a student.
+    /// Clears the parts of a comparison that this hint level hides from students.
     pub fn withhold(self, comparison: &mut Comparison) {
         if self == Hints::All {
             return;
         }
         self.withhold_findings(&mut comparison.summary);
-        // The map has every winning move, and the line has an opponent's.
+        // The map shows every winning move, and the refutation shows the opponent's winning moves.
         comparison.map = None;
         comparison.refutation = None;
         let bare = |mistake| Mistake { winning: Vec::new(), why: String::new(), ..mistake };
@@ -32,17 +49,22 @@ impl Hints {
             Hints::Positions => Listing::of(comparison.mistakes.iter().map(bare).collect()),
             _ => Listing::of(Vec::new()),
         };
+        if self == Hints::None {
+            comparison.fault_groups.iter_mut().for_each(|it| it.group.only_when_lost = false);
+        }
     }
 
-    /// Does so in every part of an assignment.
-    pub fn withhold_from_grade(self, grade: &mut BotGrade) {
-        grade.comparison.iter_mut().for_each(|comparison| self.withhold(comparison));
-        grade.entry.summary.iter_mut().for_each(|summary| self.withhold_findings(summary));
-        grade.later_parts.iter_mut().for_each(|part| self.withhold_from_grade(part));
+    /// A copy of a result, without what this hint level hides from students.
+    pub fn withheld(self, result: &PartResult) -> PartResult {
+        let mut result = result.clone();
+        if let PartOutcome::Played(found) = &mut result.outcome {
+            self.withhold(found);
+        }
+        result
     }
 
-    /// Empties the same parts of what a bot does at one position. A move that is no mistake gets
-    /// no grade, which would tell who wins the position.
+    /// Clears the hidden parts of a single-position inspection. Moves that are not blunders lose
+    /// their grade, because it would reveal who wins the position.
     pub fn withhold_from_inspection(self, inspection: &mut Inspection) {
         if self == Hints::All {
             return;
@@ -52,10 +74,10 @@ impl Hints {
             answer.leaves = None;
             answer.grade.take_if(|grade| self == Hints::None || *grade != Grade::Blunder);
         }
-        inspection.answers.sort_by_key(|answer| (answer.mv, answer.seed));
+        inspection.answers.order_by_key(|answer| (answer.mv, answer.seed));
     }
 
-    /// Findings, habits and horizons are put in the terms of the game's theory.
+    /// Clears findings, habits and horizons, whose wording gives away the game's theory.
     pub fn withhold_findings(self, summary: &mut Summary) {
         if self != Hints::All {
             summary.findings.clear();
@@ -64,6 +86,13 @@ impl Hints {
             summary.habit = None;
             summary.horizon = None;
             summary.unsteady = 0;
+            let differences = summary.agreement.iter_mut().flat_map(|it| &mut it.differences);
+            differences.for_each(|difference| difference.expected.clear());
+        }
+        // Saying that a fault occurs only at lost positions would reveal which positions are lost.
+        if self == Hints::None {
+            summary.faults_only_when_lost = false;
+            summary.agreement.iter_mut().for_each(|it| it.differences.clear());
         }
     }
 }

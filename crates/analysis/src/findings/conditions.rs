@@ -1,21 +1,22 @@
 //! The rules behind a bot's mistakes.
 
 use ishitori_core::{Position, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::proposal::{Condition, Rule, propose};
-use crate::policy::Flaws;
+use crate::policy::{Flaws, KnownRanks};
 use crate::positions::{Cases, Size};
+use crate::sorting::Sort;
 use crate::text::list;
 use crate::variants::{PositionData, Variant};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Finding {
-    /// The words that follow "It errs".
+    /// The condition, as a clause that starts with "where".
     pub text: String,
-    /// How many won positions fit.
+    /// How many won positions meet the condition.
     pub positions: u64,
-    /// At how many of those positions the bot errs.
+    /// At how many of those positions the bot makes a mistake.
     pub mistakes: u64,
     /// How many of those mistakes also fit a finding that is listed before this one.
     pub shared: u64,
@@ -30,10 +31,15 @@ pub struct Findings {
     pub unexplained: u64,
 }
 
-/// The findings among the first `known` cases.
-pub fn find_conditions<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &Flaws) -> Findings {
+/// The findings among the `known` cases.
+pub fn find_conditions<G: Variant>(
+    cases: &dyn Cases<G>,
+    known: &KnownRanks,
+    flaws: &Flaws,
+) -> Findings {
     let mistakes = flaws.mistakes.len() as u64;
-    // Random play errs wherever it can, which says something of the game and nothing of the bot.
+    // Random play makes mistakes wherever it can, so any pattern would describe the game, not the
+    // bot.
     let plays_at_random = 2 * flaws.unsteady > mistakes && 4 * mistakes > 3 * flaws.winnable;
     let rules =
         if mistakes < 2 || plays_at_random { Vec::new() } else { propose(cases, known, flaws) };
@@ -46,7 +52,7 @@ pub fn find_conditions<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &F
     let mut found = Vec::from_iter(
         tallies.filter_map(|(index, (rule, tally))| Some((index, tally.finding(rule)?))),
     );
-    found.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.mistakes));
+    found.order_by_key(|(_, finding)| std::cmp::Reverse(finding.mistakes));
     let mut list = Vec::new();
     let mut kept_rules = 0;
     for (index, finding) in found {
@@ -60,7 +66,7 @@ pub fn find_conditions<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &F
     Findings { list, unexplained: mistakes - counts.mistakes_fitting_any(kept_rules) }
 }
 
-/// How some rules fare on every case. A set of rules is a number with a bit for each.
+/// How well some rules fit, counted over all known positions. A set of rules is a bit mask.
 struct Counts<P> {
     by_rule: Vec<RuleTally<P>>,
     mistakes_by_rule_set: Vec<u64>,
@@ -69,7 +75,7 @@ struct Counts<P> {
 impl<P: Position> Counts<P> {
     fn of<G: Variant<Position = P>>(
         cases: &dyn Cases<G>,
-        known: usize,
+        known: &KnownRanks,
         flaws: &Flaws,
         rules: &[Rule],
     ) -> Self {
@@ -79,7 +85,7 @@ impl<P: Position> Counts<P> {
             vec![RuleTally { positions: 0, mistakes: 0, smallest_mistake: None }; rules.len()];
         let mut mistakes_by_rule_set = vec![0; 1 << rules.len()];
         let mut mistakes = flaws.mistakes.iter().peekable();
-        for rank in 0..known {
+        for rank in known.iter() {
             cases.load(rank, &mut position);
             let is_mistake = mistakes.next_if(|&&next| next as usize == rank).is_some();
             if game.value(&position) != Value::Win {
@@ -124,7 +130,8 @@ impl<P: Position> RuleTally<P> {
         }
     }
 
-    /// `None` unless the bot errs at most of the positions: a sample may have flattered the rule.
+    /// `None` unless the bot makes a mistake at most of the positions, since the rule may have
+    /// overfitted the sample.
     fn finding(&self, rule: &Rule) -> Option<Finding> {
         let example =
             self.smallest_mistake.as_ref().filter(|_| 2 * self.mistakes > self.positions)?;

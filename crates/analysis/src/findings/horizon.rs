@@ -1,30 +1,26 @@
 //! How far ahead a bot sees a win.
 
 use ishitori_core::{Move, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::policy::Flaws;
 use crate::positions::{Cases, StateSpace};
 use crate::variants::Variant;
 
-/// Its JSON is the number of moves alone.
-#[derive(Clone, Copy, Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Horizon {
-    /// The bot errs nowhere that a win can be forced within so many moves, counting both
-    /// players', and with the loser delaying.
+    /// The bot never throws away a win that can be forced within this many moves, counting both
+    /// players' moves and with the loser delaying.
     pub moves: u32,
-    /// How many won positions lie beyond that.
-    #[serde(skip)]
+    /// How many won positions need more moves than that.
     pub positions_beyond: u64,
-    /// At how many of those it errs.
-    #[serde(skip)]
+    /// At how many of those positions the bot throws the win away.
     pub errors: u64,
 }
 
 impl Horizon {
-    /// Whether the bot plays as a search does that stops too soon: right near the end, and wrong at
-    /// most positions beyond.
+    /// Whether the bot plays like a depth-limited search: correctly near the end of the game, and
+    /// wrongly at most positions beyond its horizon.
     pub fn suggests_shallow_search(self) -> bool {
         self.moves > 0 && 2 * self.errors > self.positions_beyond
     }
@@ -42,7 +38,7 @@ pub fn find_horizon<G: Variant>(states: &StateSpace<G>, flaws: &Flaws) -> Option
     let mut spare = game.start();
     // By slot, the moves that are left with best play. A finished position has none.
     let mut lengths = vec![0; states.space.slots()];
-    // By their length, the won positions that are nearer to the end than every error so far.
+    // By moves left, the number of won positions that are nearer the end than every mistake so far.
     let mut wins_by_length: Vec<u64> = Vec::new();
     let mut nearest_error = u32::MAX;
     for rank in states.all() {

@@ -5,11 +5,11 @@ use ishitori_core::Value;
 
 use super::rows::Split;
 use super::search::{Search, Weights};
-use crate::policy::Flaws;
+use crate::policy::{Flaws, KnownRanks};
 use crate::positions::Cases;
 use crate::variants::{Feature, Test, Variant};
 
-/// Rules are sought among at most so many mistakes, and about as many other won positions.
+/// The search for rules uses at most this many mistakes, and about as many other won positions.
 const SAMPLE: usize = 2048;
 /// The most values of one feature that are tried.
 const MOST_VALUES: usize = 24;
@@ -23,11 +23,11 @@ pub struct Condition {
 /// A position fits a rule if it meets all the conditions.
 pub type Rule = Vec<Condition>;
 
-/// Rules that fit the mistakes in a sample of the first `known` cases.
-pub fn propose<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &Flaws) -> Vec<Rule> {
+/// Rules that fit the mistakes in a sample of the `known` cases.
+pub fn propose<G: Variant>(cases: &dyn Cases<G>, known: &KnownRanks, flaws: &Flaws) -> Vec<Rule> {
     let sample = Sample::draw(cases, known, flaws);
-    if sample.right.is_empty() {
-        // It errs wherever it can, so no rule could set its mistakes apart.
+    if sample.right.is_empty() || sample.wrong.is_empty() {
+        // No rule could set its mistakes apart from its other moves.
         return Vec::new();
     }
     let mistakes = flaws.mistakes.len();
@@ -41,39 +41,43 @@ pub fn propose<G: Variant>(cases: &dyn Cases<G>, known: usize, flaws: &Flaws) ->
     if !rules.is_empty() {
         return rules.into_iter().map(|indices| candidates.rule(indices)).collect();
     }
-    // A few mistakes side by side are one slip, though they tell too little to pay for a rule.
+    // A few mistakes at neighbouring positions are probably one bug, even though they carry too
+    // little information to justify a rule in the search above.
     let candidates = candidates.about_heap_sizes();
     let exact = Search { conditions: &candidates.rows, weights }.exact_rule(&all_rows);
     exact.into_iter().map(|indices| candidates.rule(indices)).collect()
 }
 
-/// Won positions at which the bot errs, and others at which it does not.
+/// Won positions at which the bot makes a mistake, and others at which it does not.
 struct Sample<G: Variant> {
     wrong: Vec<G::Position>,
     right: Vec<G::Position>,
 }
 
 impl<G: Variant> Sample<G> {
-    fn draw(cases: &dyn Cases<G>, known: usize, flaws: &Flaws) -> Self {
+    fn draw(cases: &dyn Cases<G>, known: &KnownRanks, flaws: &Flaws) -> Self {
         let game = cases.game();
         let mut rng = Rng::new(0);
+        let is_late = |rank: u32| flaws.late_mistakes.binary_search(&rank).is_ok();
         let wrong = pick(flaws.mistakes.len(), SAMPLE, &mut rng)
             .into_iter()
+            .filter(|&index| !is_late(flaws.mistakes[index]))
             .map(|index| cases.position(flaws.mistakes[index] as usize))
             .collect();
-        let mut ranks = pick(known, 2 * SAMPLE, &mut rng);
-        if known > 2 * SAMPLE {
+        let mut ranks = pick(known.count(), 2 * SAMPLE, &mut rng);
+        if known.count() > 2 * SAMPLE {
             // Small positions are the likeliest to be exceptions, and drawing would miss them.
             ranks.extend(0..SAMPLE / 8);
         }
-        // Where every move wins, being right tells nothing of the bot.
+        // Where every move wins, a correct move says nothing about the bot.
         let is_telling = |at: &_| {
             let legal: u32 = game.legal_ranges(at).map(|takes| takes.count()).sum();
             game.value(at) == Value::Win && game.winning_moves(at).count() < legal as usize
         };
         let right = ranks
             .into_iter()
-            .filter(|&rank| !flaws.contains(rank as u32))
+            .map(|index| known.nth(index))
+            .filter(|&rank| !flaws.contains(rank as u32) || is_late(rank as u32))
             .map(|rank| cases.position(rank))
             .filter(is_telling)
             .collect();
@@ -88,7 +92,7 @@ impl<G: Variant> Sample<G> {
         }
     }
 
-    /// The conditions that divide the sample, each in another way.
+    /// The conditions that split the sample, with only one condition for each distinct split.
     fn candidates(&self, game: &G) -> Candidates {
         let all_rows = self.all_rows();
         let mut candidates = Candidates::default();
@@ -117,7 +121,7 @@ impl<G: Variant> Sample<G> {
     }
 }
 
-/// The conditions that rules may be made of, the plainest first.
+/// The conditions that rules may be made of, the simplest first.
 #[derive(Default)]
 struct Candidates {
     conditions: Vec<Condition>,

@@ -1,6 +1,5 @@
-//! Sets of the rows of a table, as bits.
+//! Bit sets of the rows of a table.
 
-/// A set of rows.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rows(Vec<u64>);
 

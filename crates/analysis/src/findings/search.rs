@@ -1,6 +1,7 @@
 //! Finding short conjunctions of conditions that pick out the marked rows of a table.
 //!
-//! A rule is kept only if it tells more about the marks, in bits, than it takes to state.
+//! A rule is kept only if its information gain, in bits, exceeds the bits needed to state it
+//! (minimum description length).
 
 use super::rows::Split;
 
@@ -11,7 +12,7 @@ const MOST_RULES: usize = 5;
 const BEAM: usize = 16;
 
 pub struct Search<'a> {
-    /// The rows that pass each condition. Of rules that are as good, the earlier is taken.
+    /// The rows that pass each condition. Ties between rules go to the earlier condition.
     pub conditions: &'a [Split],
     pub weights: Weights,
 }
@@ -33,14 +34,15 @@ impl Weights {
 #[derive(Clone)]
 struct Candidate {
     conditions: Vec<usize>,
-    /// The bits that the rule tells about the marks, less those that it takes to state.
+    /// The rule's information gain in bits, minus the bits needed to state the rule.
     gain: f64,
     /// The share of marked rows among those that fit.
     precision: f64,
 }
 
 impl Search<'_> {
-    /// Rules as lists of conditions. Each is the best for the marks that the earlier ones leave.
+    /// Rules as lists of conditions, found by sequential covering: each is the best rule for the
+    /// rows that the earlier rules do not cover.
     pub fn rules(&self, mut open: Split) -> Vec<Vec<usize>> {
         let mut rules = Vec::new();
         while let Some(best) =
@@ -52,7 +54,7 @@ impl Search<'_> {
         rules
     }
 
-    /// The shortest rule that fits all the marked rows and no other, however little it tells.
+    /// A short rule, built greedily, that fits all the marked rows and no other, whatever its gain.
     pub fn exact_rule(&self, all: &Split) -> Option<Vec<usize>> {
         let fitting: Vec<usize> = (0..self.conditions.len())
             .filter(|&at| self.conditions[at].marked == all.marked)
@@ -125,7 +127,7 @@ impl Search<'_> {
     }
 }
 
-/// The bits that it takes to say which of some rows are marked.
+/// The entropy of the marks: the bits needed to say which of some rows are marked.
 fn bits(marked: f64, unmarked: f64) -> f64 {
     [marked, unmarked]
         .iter()

@@ -1,4 +1,4 @@
-//! The account of a single game, whether it is being played or read from a record.
+//! Scoring and logging a single game, whether it is being played or read from a record.
 
 mod replay;
 mod score;

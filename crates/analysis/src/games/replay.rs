@@ -9,12 +9,12 @@ use super::score::{FINISHED, GameLog};
 use crate::asking::Fault;
 use crate::text::lazy::Lazy;
 use crate::text::moves::by_name;
-use crate::variants::{AnyRules, MoveData, PositionData, with_game};
+use crate::variants::{MoveData, PositionData, Rules, with_game};
 
 /// A recorded game. In JSON its moves are graded as they are written, since there may be millions.
 pub struct Replay {
     pub event: String,
-    pub rules: AnyRules,
+    pub rules: Rules,
     /// The bots' names, by seat.
     pub names: [String; 2],
     pub log: GameLog,

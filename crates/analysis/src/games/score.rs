@@ -1,4 +1,4 @@
-//! What is kept of one game.
+//! The score and the log of one game.
 
 use ishitori_core::{Grade, IllegalMove, Move, Seat, Value};
 use serde::{Deserialize, Serialize};
@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use crate::asking::{Fault, FaultKind};
 use crate::variants::{LastMove, PositionData, Variant};
 
-/// The running account of a game. Live games and recorded ones both go through it.
+/// The running score of a game, used both for live games and for replaying recorded ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
     pub plies: u32,
-    /// For each seat, the moves made from won positions.
+    /// For each seat, the number of moves made from won positions.
     pub chances: [u32; 2],
-    /// For each seat, the moves that threw a win away.
+    /// For each seat, the number of moves that turned a won position into a lost one.
     pub blunders: [u32; 2],
     /// A hash of the moves given to [`hash_move`](Self::hash_move), which tells games apart.
     pub hash: u64,
@@ -38,7 +38,6 @@ impl Score {
         Ok(())
     }
 
-    /// Adds a move to the hash.
     #[inline]
     pub fn hash_move(&mut self, mv: Move) {
         self.hash = Score::mix(self.hash, u64::from(mv.heap) << 32 | u64::from(mv.take));
@@ -54,7 +53,7 @@ impl Score {
         Seat::to_move(self.plies.into())
     }
 
-    /// Who has won the game, which stands at `position`, if it is over.
+    /// The winner, or `None` if the game is not over. `position` is the game's current position.
     #[inline]
     pub fn winner<G: Variant>(&self, game: &G, position: &G::Position) -> Option<Seat> {
         match self.forfeit {
@@ -64,7 +63,7 @@ impl Score {
     }
 }
 
-/// A fault, and all that is needed to bring it about again.
+/// A fault, with everything needed to reproduce it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Incident {
     /// The game's number.
@@ -72,7 +71,7 @@ pub struct Incident {
     pub ply: u32,
     pub position: PositionData,
     pub seed: u64,
-    /// The opponent's last move, if the bot wants it.
+    /// The opponent's last move, if the bot reads it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last_move: Option<LastMove>,
     #[serde(flatten)]
@@ -114,7 +113,7 @@ impl GameLog {
         self.opening.numbers().iter().fold(self.score.hash, mix)
     }
 
-    /// How the game ended, in a sentence. `names` are by seat.
+    /// A sentence that says how the game ended. `names` is indexed by seat.
     pub fn result(&self, names: [&str; 2]) -> String {
         let winner = names[self.winner.index()];
         let loser = names[self.winner.other().index()];
@@ -146,5 +145,5 @@ impl GameLog {
     }
 }
 
-/// The `end` of a game that was played out. Otherwise it is the kind of fault.
+/// The JSON `end` of a game that finished normally. A forfeited game has the fault kind instead.
 pub const FINISHED: &str = "finished";

@@ -1,29 +1,29 @@
-//! The part of the class tournament that follows from the bots' answers, with no bot started.
+//! The class tournament results that can be computed from stored answers, without running a bot.
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use rayon::prelude::*;
 
-use super::example_games::{Contestant, telling_loss};
+use super::example_games::{Contestant, most_instructive_loss};
 use super::lookalikes::Lookalikes;
 use super::meetings::Meetings;
 use crate::asking::AnyTableBot;
+use crate::parallel;
 use crate::policy::Recorded;
 use crate::positions::StateSpace;
 use crate::progress::Observer;
-use crate::rates::MoveChances;
-use crate::variants::{AnyRules, Variant, with_game};
+use crate::rates::MoveProbabilities;
+use crate::variants::{Rules, Variant, with_game};
 
-/// The meetings of all groups whose answers are kept, computed on rayon's current pool.
+/// Computes the pairwise results of all groups with stored answers, on rayon's current pool.
 pub fn compute_meetings(
-    rules: &AnyRules,
+    rules: &Rules,
     groups: &[Lookalikes],
     seed: u64,
     observer: &dyn Observer,
 ) -> Result<Meetings> {
     let mut meetings = Meetings::new(groups.len());
-    if groups.iter().any(|group| group.play.policy.is_some()) {
+    if groups.iter().any(|group| group.play.computable().is_some()) {
         with_game!(rules, |game| {
             let states = Arc::new(StateSpace::new(game)?);
             enter_rates(&mut meetings, &states, groups, observer);
@@ -33,8 +33,8 @@ pub fn compute_meetings(
     Ok(meetings)
 }
 
-/// For each group whose answers are kept, a bot that repeats them.
-pub fn recorded_bots(rules: &AnyRules, groups: &[Lookalikes]) -> Vec<Option<AnyTableBot>> {
+/// For each group with stored answers, a bot that replays them.
+pub fn recorded_bots(rules: &Rules, groups: &[Lookalikes]) -> Vec<Option<AnyTableBot>> {
     with_game!(rules, |game| {
         let states = StateSpace::new(game).ok().map(Arc::new);
         let recorded = |group: &Lookalikes| {
@@ -44,10 +44,10 @@ pub fn recorded_bots(rules: &AnyRules, groups: &[Lookalikes]) -> Vec<Option<AnyT
     })
 }
 
-/// A group whose answers are kept.
+/// A group with stored answers, and the move probabilities derived from them.
 struct Known {
     group: usize,
-    moves: MoveChances,
+    moves: MoveProbabilities,
 }
 
 fn enter_rates<G: Variant>(
@@ -56,20 +56,18 @@ fn enter_rates<G: Variant>(
     groups: &[Lookalikes],
     observer: &dyn Observer,
 ) {
-    let know = |(group, lookalikes): (usize, &Lookalikes)| {
-        Some(Known { group, moves: MoveChances::new(states, lookalikes.play.policy.as_ref()?) })
-    };
-    let known: Vec<Known> = groups.par_iter().enumerate().filter_map(know).collect();
+    let moves =
+        parallel::map(groups, |it| Some(MoveProbabilities::new(states, it.play.computable()?)));
+    let know = |(group, moves): (usize, Option<_>)| Some(Known { group, moves: moves? });
+    let known = Vec::from_iter(moves.into_iter().enumerate().filter_map(know));
     let pairs = known.len() * (known.len() - 1) / 2;
     let progress = observer.begin("ranking the class", pairs as u64);
-    let against_earlier = |(index, bot): (usize, &Known)| {
-        let rates = known[..index].iter().map(|opponent| bot.moves.win_rate(&opponent.moves));
-        let rates = Vec::from_iter(rates);
-        progress.advance(index as u64);
+    let rows = parallel::map(&known, |bot| {
+        let earlier = known.iter().take_while(|opponent| opponent.group < bot.group);
+        let rates = Vec::from_iter(earlier.map(|opponent| bot.moves.win_rate(&opponent.moves)));
+        progress.advance(rates.len() as u64);
         rates
-    };
-    let rows: Vec<Vec<f64>> =
-        known.par_iter().enumerate().with_max_len(1).map(against_earlier).collect();
+    });
     for (bot, rates) in known.iter().zip(rows) {
         for (opponent, rate) in known.iter().zip(rates) {
             meetings.enter_computed(bot.group, opponent.group, rate);
@@ -84,12 +82,11 @@ fn enter_losses<G: Variant>(
     seed: u64,
 ) {
     let contestant = |(group, lookalikes): (usize, &Lookalikes)| {
-        let bot = Recorded::new(states, lookalikes.play.policy.as_ref()?);
+        let bot = Recorded::new(states, lookalikes.play.computable()?);
         Some(Contestant { group, bot, has_lookalike: lookalikes.bots.len() > 1 })
     };
     let field: Vec<Contestant<G>> = groups.iter().enumerate().filter_map(contestant).collect();
-    let losses: Vec<_> =
-        field.par_iter().map(|loser| telling_loss(states, loser, &field, seed)).collect();
+    let losses = parallel::map(&field, |loser| most_instructive_loss(states, loser, &field, seed));
     for (loser, game) in field.iter().zip(losses) {
         if let Some(game) = game {
             meetings.offer_loss(loser.group, game);

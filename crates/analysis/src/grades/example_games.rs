@@ -1,10 +1,10 @@
-//! A few games, played from the bots' answers, to have one to show of each bot.
+//! Simulates a few games from the bots' stored answers, to find an example loss for each bot.
 
 use ishitori_bot::Rng;
 use ishitori_core::Seat;
 
 use super::meetings::LostGame;
-use crate::asking::TableBot;
+use crate::asking::{Question, TableBot};
 use crate::games::{GameLog, Score};
 use crate::plan::seeds;
 use crate::policy::Recorded;
@@ -12,7 +12,7 @@ use crate::positions::{Cases, StateSpace};
 use crate::report::LONGEST_KEPT;
 use crate::variants::{PositionData, Variant};
 
-/// How many games of each bot are looked at.
+/// How many games are simulated for each bot.
 const GAMES: u64 = 32;
 
 pub(super) struct Contestant<G: Variant> {
@@ -22,8 +22,9 @@ pub(super) struct Contestant<G: Variant> {
     pub has_lookalike: bool,
 }
 
-/// The most telling of a bot's losses in some games from the start, against drawn opponents.
-pub(super) fn telling_loss<G: Variant>(
+/// A bot's most instructive loss among `GAMES` games from the start against randomly chosen
+/// opponents.
+pub(super) fn most_instructive_loss<G: Variant>(
     states: &StateSpace<G>,
     loser: &Contestant<G>,
     field: &[Contestant<G>],
@@ -39,7 +40,7 @@ pub(super) fn telling_loss<G: Variant>(
         let bot_in = |seat| if seat == own_seat { &loser.bot } else { &opponent.bot };
         let log = play(states.game(), bot_in, number, rng.next_u64());
         if log.winner != own_seat && log.moves.len() <= LONGEST_KEPT {
-            LostGame { winner: opponent.group, log }.keep_if_more_telling(&mut kept);
+            LostGame { winner: opponent.group, log }.keep_if_more_instructive(&mut kept);
         }
     }
     kept
@@ -59,7 +60,9 @@ fn play<'a, G: Variant>(
         if let Some(winner) = score.winner(game, &position) {
             return GameLog { number, opening, moves, score, winner };
         }
-        match bot_in(score.mover()).answer(&position, seeds::for_move(seed, score.plies.into())) {
+        let seed = seeds::for_move(seed, score.plies.into());
+        let question = Question { position: &position, seed, last_move: moves.last().copied() };
+        match bot_in(score.mover()).answer(question) {
             Ok(mv) => {
                 score.play(game, &mut position, mv).expect("a recorded move is legal");
                 moves.push(mv);

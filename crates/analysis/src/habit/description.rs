@@ -2,22 +2,22 @@
 
 use ishitori_core::{Move, Takes};
 
-use super::options::{MoveSet, Options};
+use super::options::{MoveSet, PositionMoves};
 
-/// The largest divisor of the stones left that is tried whatever the rules are.
+/// Moduli up to this one are always tried for the number of stones left.
 const LARGEST_MODULUS: u32 = 8;
 
-/// Picks out some of the legal moves at each position. Where it picks none, it says nothing.
+/// Selects some of the legal moves at each position. Where it selects none, it does not apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Description {
     pub heap: Heap,
     pub amount: Amount,
-    /// Whether only the first of those moves is meant, in order of heap and take, as when a loop
-    /// returns the first that it finds.
+    /// Whether only the first selected move is meant, in order of heap and take, as when a bot's
+    /// loop returns its first match.
     pub only_first: bool,
 }
 
-/// Which of the heaps that allow a move.
+/// Which heap the bot takes from, among those that allow a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heap {
     Any,
@@ -28,7 +28,7 @@ pub enum Heap {
     AnyBut(u32),
 }
 
-/// Which of a heap's legal takes.
+/// How many stones the bot takes, among a heap's legal takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Amount {
     Any,
@@ -38,17 +38,17 @@ pub enum Amount {
     Near(Target),
     UpTo(u32),
     NotAll,
-    /// Any that leaves the heap as large as another.
+    /// Any take that leaves the heap equal to another heap.
     Matching,
-    /// Any that gives the stones left a remainder.
+    /// Any take after which the total of stones is `remainder` modulo `modulus`.
     Leaving {
         remainder: u32,
         modulus: u32,
         unless_so_already: bool,
     },
-    /// Any that gives the stones which the player holds this remainder by 2.
+    /// Any take after which the player's own stones have this remainder modulo 2.
     Holding(u32),
-    /// Any that throws a win away.
+    /// Any take that throws a win away.
     Losing,
 }
 
@@ -67,9 +67,9 @@ impl Description {
         Description { heap, amount, only_first: false }
     }
 
-    /// The descriptions that are worth trying in a game with this `start`, the plainest first.
-    /// `takes` are numbers that the bot is seen to favour.
-    pub fn all(start: &Options, takes: &[u32]) -> Vec<Description> {
+    /// The descriptions that are worth trying in a game with this `start`, the simplest first.
+    /// `takes` are amounts that the bot is seen to favour.
+    pub fn all(start: &PositionMoves, takes: &[u32]) -> Vec<Description> {
         let has_several_heaps = start.heaps.len() > 1;
         let heaps: &[Heap] = match has_several_heaps {
             true => &[Heap::Any, Heap::Largest, Heap::Smallest, Heap::First, Heap::Last],
@@ -90,12 +90,16 @@ impl Description {
         all
     }
 
+    pub fn is_an_aim(self) -> bool {
+        self.amount.is_an_aim()
+    }
+
     pub fn needs_winning_moves(self) -> bool {
         self.amount == Amount::Losing
     }
 
     /// Replaces `picked` with the moves that fit.
-    pub fn pick(self, options: &Options, picked: &mut MoveSet) {
+    pub fn pick(self, options: &PositionMoves, picked: &mut MoveSet) {
         picked.clear();
         let heaps = || options.legal.iter().map(|takes| takes.heap);
         let sizes = || heaps().map(|heap| options.held(heap));
@@ -123,7 +127,7 @@ impl Description {
 }
 
 impl Amount {
-    fn all(start: &Options, takes: &[u32]) -> Vec<Amount> {
+    fn all(start: &PositionMoves, takes: &[u32]) -> Vec<Amount> {
         let mut all = vec![Amount::Any, Amount::Fewest, Amount::Most];
         all.extend(takes.iter().map(|&take| Amount::Near(Target::Stones(take))));
         let targets = [Target::AllButOne, Target::HalfRoundedDown, Target::HalfRoundedUp];
@@ -133,7 +137,7 @@ impl Amount {
         if start.holding.is_some() {
             all.extend([0, 1].map(Amount::Holding));
         }
-        // A bot that works with remainders takes up to one less than its divisor.
+        // A bot that computes modulo m takes at most m - 1, so its takes suggest moduli.
         let own_moduli = takes.iter().map(|take| take + 1);
         let own_moduli = own_moduli.filter(|own| (LARGEST_MODULUS + 1..=32).contains(own));
         let moduli = Vec::from_iter((2..=LARGEST_MODULUS).chain(own_moduli));
@@ -146,7 +150,7 @@ impl Amount {
         all
     }
 
-    /// Whether it tells what a move is to bring about, which several moves or none may do.
+    /// Whether the amount describes a goal for the move, which several moves or none may achieve.
     fn is_an_aim(self) -> bool {
         matches!(
             self,
@@ -155,7 +159,7 @@ impl Amount {
     }
 
     /// Adds those of one heap's `legal` takes that fit.
-    fn pick(self, options: &Options, legal: &[Takes], picked: &mut MoveSet) {
+    fn pick(self, options: &PositionMoves, legal: &[Takes], picked: &mut MoveSet) {
         let heap = legal[0].heap;
         let held = options.held(heap);
         let single = |take| Takes::from(Move { heap, take });
@@ -228,8 +232,8 @@ mod tests {
     use crate::positions::{Cases, StateSpace};
     use crate::variants::Variant;
 
-    /// What a description means, move by move.
-    fn fits(description: Description, options: &Options, legal: &[Move], mv: Move) -> bool {
+    /// The reference implementation: whether a single move fits a description.
+    fn fits(description: Description, options: &PositionMoves, legal: &[Move], mv: Move) -> bool {
         let held = options.held(mv.heap);
         let heap_fits = match description.heap {
             Heap::Any => true,
@@ -263,7 +267,7 @@ mod tests {
 
     fn check_every_description<G: Variant>(game: &G) {
         let states = StateSpace::new(game).unwrap();
-        let mut options = Options::default();
+        let mut options = PositionMoves::default();
         let mut picked = MoveSet::default();
         options.load(game, &game.start());
         let descriptions = Description::all(&options, &[2, 9]);

@@ -1,10 +1,12 @@
 //! How well a description fits what a bot did at a sample of positions.
 
+use std::ops::RangeInclusive;
+
 use ishitori_bot::Rng;
 use ishitori_core::Takes;
 
 use super::description::Description;
-use super::options::{MoveSet, Options};
+use super::options::{MoveSet, PositionMoves};
 use crate::policy::{Choice, Flaws, Policy};
 use crate::positions::Cases;
 use crate::variants::Variant;
@@ -13,34 +15,35 @@ use crate::variants::Variant;
 const SAMPLE: usize = 512;
 /// The share of positions at which a habit must hold.
 pub const NEARLY_ALL: f64 = 0.9;
-/// A description is given up once it has more misses than this, and more misses than hits.
+/// A description is rejected once it has more misses than this, and more misses than hits.
 const MOST_EARLY_MISSES: f64 = 6.0;
-/// Blind chance finds winning moves too. A bot that finds so many more is not playing at random.
-const MOST_LUCK: f64 = 0.1;
+/// A bot is only said to play at random if its rate of winning moves, divided by that of uniformly
+/// random play, is in this range. The range allows for picking the heap first and then the take.
+const LUCK: RangeInclusive<f64> = 0.8..=1.33;
 
 /// What the bot did at one position, where it made only legal moves.
 struct Observation {
-    options: Options,
+    options: PositionMoves,
     played: Vec<Takes>,
-    /// How many answers it gave, or how many moves a built-in has.
-    answers: u32,
-    /// The share of the answers that its favourite move has.
+    /// How many answers the bot gave, or how many moves a built-in has.
+    answers: f64,
+    /// The share of the answers that were the bot's most frequent move.
     favourite_share: f64,
-    winning_chance: f64,
+    winning_probability: f64,
     is_mistake: bool,
 }
 
 pub struct Sample {
     observations: Vec<Observation>,
-    /// Answers that vary with the opponent's last move are no sign of chance.
+    /// False if the answers depend on the last move, since variation is then no sign of randomness.
     may_be_random: bool,
 }
 
-/// What speaks for a description that fits.
+/// The evidence for a description that fits.
 pub struct Fit {
-    /// How much it tells about the bot's moves, less what it takes to list the exceptions.
+    /// The information gain about the bot's moves, minus the bits needed to list the exceptions.
     pub bits: f64,
-    /// Whether the bot seems to choose blindly among the moves that fit.
+    /// Whether the bot seems to choose at random among the moves that fit.
     pub is_random: bool,
 }
 
@@ -51,12 +54,14 @@ impl Sample {
         let mut rng = Rng::new(0);
         let mut chooser = bot.chooser(game);
         let mut observations = Vec::new();
-        for index in 0..known.min(SAMPLE) {
-            let rank = if known <= SAMPLE { index } else { rng.below(known as u32) as usize };
+        let count = known.count();
+        for index in 0..count.min(SAMPLE) {
+            let rank =
+                known.nth(if count <= SAMPLE { index } else { rng.below(count as u32) as usize });
             let position = cases.position(rank);
             let choice = chooser.at(rank, &position);
             if choice.forfeits.is_none() {
-                let mut options = Options::default();
+                let mut options = PositionMoves::default();
                 options.load(game, &position);
                 options.load_winning(game, &position);
                 observations.push(Observation::new(options, choice, flaws.contains(rank as u32)));
@@ -80,7 +85,7 @@ impl Sample {
         favoured
     }
 
-    /// `None` unless the description speaks of most positions, holds at nearly all of those, and
+    /// `None` unless the description applies to most positions, holds at nearly all of those, and
     /// accounts for most of the mistakes.
     pub fn fit(&self, description: Description) -> Option<Fit> {
         let most_misses = (1.0 - NEARLY_ALL) * self.observations.len() as f64;
@@ -107,15 +112,15 @@ impl Sample {
 }
 
 impl Observation {
-    fn new(options: Options, choice: &Choice, is_mistake: bool) -> Observation {
+    fn new(options: PositionMoves, choice: &Choice, is_mistake: bool) -> Observation {
         let winning = Vec::from_iter(options.winning.iter().map(|&mv| Takes::from(mv)));
         let favourite = choice.ranges.iter().map(|range| range.weight).max().unwrap_or(0);
         Observation {
             options,
             played: choice.ranges.iter().map(|range| range.takes).collect(),
-            answers: choice.total,
-            favourite_share: f64::from(favourite) / f64::from(choice.total),
-            winning_chance: choice.chance_of(&winning),
+            answers: choice.total as f64,
+            favourite_share: favourite as f64 / choice.total as f64,
+            winning_probability: choice.probability_of(&winning),
             is_mistake,
         }
     }
@@ -125,14 +130,14 @@ impl Observation {
 struct Tally {
     /// The positions at which the description picks any move.
     described: usize,
-    /// Those at which it rules a move out, and the bot keeps to it.
+    /// The positions at which the description rules out some move, and the bot follows it.
     hits: f64,
     misses: f64,
     bits: f64,
     mistakes_that_fit: usize,
     /// The mistakes that fit, at positions where the description picks no winning move.
     forced_mistakes: usize,
-    spread: Spread,
+    spread: RandomnessEvidence,
 }
 
 impl Tally {
@@ -158,33 +163,52 @@ impl Tally {
     }
 }
 
-/// The bot's answers beside those of blind chance, where a description leaves it a choice.
+/// The bot's answers compared with uniformly random play, where a description allows several moves.
 #[derive(Default)]
-struct Spread {
+struct RandomnessEvidence {
     positions: f64,
     /// The positions at which no move has much more than three quarters of the answers.
     without_favourite: f64,
     different_moves: f64,
-    different_moves_by_chance: f64,
+    different_moves_at_random: f64,
     wins: f64,
-    wins_by_chance: f64,
+    wins_at_random: f64,
+    /// The variance of `wins` for a bot that does play at random.
+    variance: f64,
+    /// The positions at which the description allows a winning move. `never_wins` counts those
+    /// where the bot never played one, minus the count expected of random play.
+    won_positions: f64,
+    never_wins: f64,
+    /// The variance of `never_wins` for a bot that does play at random.
+    never_wins_variance: f64,
 }
 
-impl Spread {
+impl RandomnessEvidence {
     fn add(&mut self, seen: &Observation, moves: f64, winning: f64) {
-        let chance_to_be_missed = (1.0 - 1.0 / moves).powf(seen.answers.into());
+        let probability_of_a_miss = (1.0 - 1.0 / moves).powf(seen.answers);
         self.positions += 1.0;
         self.without_favourite += f64::from(seen.favourite_share < 0.8);
         self.different_moves += f64::from(seen.played.iter().map(|run| run.count()).sum::<u32>());
-        self.different_moves_by_chance += moves * (1.0 - chance_to_be_missed);
-        self.wins += seen.winning_chance;
-        self.wins_by_chance += winning / moves;
+        self.different_moves_at_random += moves * (1.0 - probability_of_a_miss);
+        self.wins += seen.winning_probability;
+        let share = winning / moves;
+        self.wins_at_random += share;
+        self.variance += share * (1.0 - share) / seen.answers;
+        if winning > 0.0 {
+            self.won_positions += 1.0;
+            let by_bad_luck = (1.0 - share).powf(seen.answers);
+            self.never_wins += f64::from(seen.winning_probability == 0.0) - by_bad_luck;
+            self.never_wins_variance += by_bad_luck * (1.0 - by_bad_luck);
+        }
     }
 
     fn is_random(&self) -> bool {
+        let noise = 2.0 * self.variance.sqrt();
         self.positions >= 5.0
             && self.without_favourite >= 0.75 * self.positions
-            && self.different_moves >= 0.75 * self.different_moves_by_chance
-            && self.wins <= self.wins_by_chance + MOST_LUCK * self.positions
+            && self.different_moves >= 0.75 * self.different_moves_at_random
+            && self.never_wins <= 0.2 * self.won_positions + 2.0 * self.never_wins_variance.sqrt()
+            && self.wins + noise >= LUCK.start() * self.wins_at_random
+            && self.wins - noise <= LUCK.end() * self.wins_at_random
     }
 }

@@ -6,7 +6,7 @@ use crate::variants::Variant;
 
 /// All that a description may look at in one position.
 #[derive(Clone, Default)]
-pub struct Options {
+pub struct PositionMoves {
     pub heaps: Vec<u32>,
     /// The stones that the player to move holds, if the game counts them.
     pub holding: Option<u32>,
@@ -16,7 +16,7 @@ pub struct Options {
     pub winning: Vec<Move>,
 }
 
-impl Options {
+impl PositionMoves {
     /// Loads all but the winning moves, which cost more and which few descriptions need.
     pub fn load<G: Variant>(&mut self, game: &G, position: &G::Position) {
         position.heaps().clone_into(&mut self.heaps);
@@ -51,7 +51,7 @@ impl Options {
 #[derive(Default)]
 pub struct MoveSet(Vec<Run>);
 
-/// The smallest of some takes, and every `step`th after it.
+/// Every `step`th take of a range, starting with the smallest.
 struct Run {
     takes: Takes,
     step: u32,
@@ -67,7 +67,7 @@ impl MoveSet {
         self.add_spaced(takes, 1);
     }
 
-    /// Adds those of the takes that leave a remainder when they are divided by `modulus`.
+    /// Adds the takes that are congruent to `remainder` modulo `modulus`.
     pub fn add_with_remainder(&mut self, takes: Takes, remainder: u32, modulus: u32) {
         let min = takes.min + (remainder % modulus + modulus - takes.min % modulus) % modulus;
         self.add_spaced(Takes { min, ..takes }, modulus);
@@ -95,7 +95,7 @@ impl MoveSet {
         self.0.iter().map(|run| run.takes.count().div_ceil(run.step)).sum()
     }
 
-    /// Whether it has all the moves of a range.
+    /// Whether the set contains all the moves of a range.
     pub fn includes(&self, wanted: Takes) -> bool {
         self.0.iter().any(|&Run { takes, step }| {
             let is_within =

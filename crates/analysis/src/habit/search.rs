@@ -1,43 +1,48 @@
-//! Choosing the description that tells most about a bot, and counting where it holds.
+//! Choosing the most informative description of a bot's play, and counting where it holds.
 
 use ishitori_bot::Rng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::description::Description;
 use super::evidence::{Fit, NEARLY_ALL, Sample};
-use super::options::{MoveSet, Options};
+use super::options::{MoveSet, PositionMoves};
 use super::wording::Wording;
 use crate::policy::{Flaws, Policy};
 use crate::positions::Cases;
+use crate::stored;
 use crate::variants::Variant;
 
-/// In a larger game, a habit is counted at about so many positions, to keep comparing quick.
+/// In a game with more positions, a habit is checked at a sample of about this size, for speed.
 const MOST_COUNTED: usize = 100_000;
 
 /// One plain description of a bot's play, which accounts for most of its mistakes.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Habit {
     /// A sentence without its full stop: "It always takes one stone from the largest heap".
     pub text: String,
     /// At how many positions all the bot's answers fit.
     pub positions: u64,
-    /// How many positions the text speaks of. Those where the bot forfeits are left out.
+    /// How many positions the text applies to. Positions where the bot forfeits are left out.
     pub out_of: u64,
-    /// Whether both are counts among drawn positions of a large game.
-    #[serde(skip)]
+    /// Whether `positions` and `out_of` were counted in a random sample of a large game's
+    /// positions.
+    #[serde(skip_serializing_if = "stored::is_public")]
     pub is_of_a_sample: bool,
-    /// Whether it holds at every counted position where the bot made a legal move.
-    #[serde(skip)]
+    /// Whether the habit holds at every counted position where the bot made a legal move.
+    #[serde(skip_serializing_if = "stored::is_public")]
     pub is_whole_story: bool,
+    /// Whether the habit describes the positions that the bot's moves leave, rather than the takes.
+    #[serde(skip_serializing_if = "stored::is_public")]
+    pub is_an_aim: bool,
 }
 
 pub fn find_habit<G: Variant>(cases: &dyn Cases<G>, bot: &Policy, flaws: &Flaws) -> Option<Habit> {
-    let legal_positions = bot.known(cases) - flaws.faults.len();
+    let legal_positions = bot.known(cases).count() - flaws.faults.len();
     if flaws.mistakes.is_empty() || legal_positions < flaws.faults.len() {
         return None;
     }
     let game = cases.game();
-    let mut start = Options::default();
+    let mut start = PositionMoves::default();
     start.load(game, &game.start());
     let (description, Fit { is_random, .. }) = best(&start, &Sample::draw(cases, bot, flaws))?;
     let Counts { fitting, described, legal } = Counts::of(description, cases, bot);
@@ -51,14 +56,15 @@ pub fn find_habit<G: Variant>(cases: &dyn Cases<G>, bot: &Policy, flaws: &Flaws)
         text: wording.sentence(),
         positions: fitting,
         out_of: described,
-        is_of_a_sample: bot.known(cases) > MOST_COUNTED,
+        is_of_a_sample: bot.known(cases).count() > MOST_COUNTED,
         is_whole_story: fitting == legal,
+        is_an_aim: description.is_an_aim(),
     })
 }
 
-/// The description that tells the most, if that is more than it takes to name one. Of those that
-/// tell as much, the plainest. Random play tells nothing, and is the last resort.
-fn best(start: &Options, sample: &Sample) -> Option<(Description, Fit)> {
+/// The description with the highest information gain, if that exceeds the bits needed to name a
+/// description. Ties go to the simplest. Random play has no gain, and is the fallback.
+fn best(start: &PositionMoves, sample: &Sample) -> Option<(Description, Fit)> {
     let descriptions = Description::all(start, &sample.favoured_takes());
     let mut bits_to_beat = (descriptions.len() as f64).log2();
     let mut best = None;
@@ -71,7 +77,7 @@ fn best(start: &Options, sample: &Sample) -> Option<(Description, Fit)> {
     best.or_else(|| Some((Description::ANY_MOVE, sample.fit(Description::ANY_MOVE)?)))
 }
 
-/// How a description fares at every position or, in a large game, at some from all over it.
+/// How well a description fits, counted at every position or, in a large game, a stratified sample.
 struct Counts {
     fitting: u64,
     described: u64,
@@ -85,13 +91,14 @@ impl Counts {
         let mut counts = Counts { fitting: 0, described: 0, legal: 0 };
         let mut chooser = bot.chooser(game);
         let mut position = game.start();
-        let mut options = Options::default();
+        let mut options = PositionMoves::default();
         let mut picked = MoveSet::default();
         let known = bot.known(cases);
-        let step = known.div_ceil(MOST_COUNTED);
+        let step = known.count().div_ceil(MOST_COUNTED);
         let mut rng = Rng::new(0);
-        for first in (0..known).step_by(step) {
-            let rank = first + rng.below(step.min(known - first) as u32) as usize;
+        for first in (0..known.count()).step_by(step) {
+            let rank =
+                known.nth(first + rng.below(step.min(known.count() - first) as u32) as usize);
             cases.load(rank, &mut position);
             options.load(game, &position);
             if description.needs_winning_moves() {

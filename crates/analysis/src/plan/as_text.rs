@@ -1,6 +1,7 @@
-//! Storing paths and arguments as text. One that is not Unicode is stored as it is displayed.
+//! Serialises paths and arguments as strings. Invalid Unicode is converted lossily.
 
-use std::ffi::OsStr;
+use std::ffi::OsString;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -12,23 +13,32 @@ pub trait AsText {
     fn from_text(text: Self::Text) -> Self;
 }
 
-macro_rules! impl_for_os_text {
-    ($($name:ty),*) => {$(
-        impl AsText for $name {
-            type Text = String;
+/// Paths are stored with forward slashes, which every platform accepts.
+impl AsText for PathBuf {
+    type Text = String;
 
-            fn to_text(&self) -> String {
-                OsStr::new(self).to_string_lossy().into_owned()
-            }
+    fn to_text(&self) -> String {
+        self.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+    }
 
-            fn from_text(text: String) -> Self {
-                text.into()
-            }
-        }
-    )*};
+    fn from_text(text: String) -> Self {
+        text.into()
+    }
 }
 
-impl_for_os_text!(std::path::PathBuf, std::ffi::OsString);
+impl AsText for OsString {
+    type Text = String;
+
+    fn to_text(&self) -> String {
+        let text = self.to_string_lossy();
+        text.strip_prefix(&format!(".{MAIN_SEPARATOR}"))
+            .map_or(text.to_string(), |rest| format!("./{rest}"))
+    }
+
+    fn from_text(text: String) -> Self {
+        text.into()
+    }
+}
 
 impl<T: AsText> AsText for Vec<T> {
     type Text = Vec<T::Text>;

@@ -3,22 +3,21 @@
 use ishitori_core::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::openings::Openings;
 use crate::text;
-use crate::variants::AnyRules;
+use crate::variants::{PositionData, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Event {
     pub name: String,
-    pub rules: AnyRules,
+    pub rules: Rules,
     pub openings: Openings,
-    /// For each two bots, already rounded up to whole rounds.
+    /// The number of games per pair of bots, already rounded up to whole rounds.
     pub games: u64,
     pub move_time_ms: u32,
     /// The entrants, sorted by name, so that the order of entry changes nothing.
     pub bots: Vec<String>,
     pub gauntlet: Option<String>,
-    /// If the gauntlet is a swept bot's: the names of its settings, sorted.
+    /// If the gauntlet bot is a parameter sweep, the sorted names of the sweep's bots.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub runners: Vec<String>,
     pub skipped: Vec<Absence>,
@@ -33,8 +32,8 @@ pub struct Absence {
 
 /// Two of an event's bots, by index, in the order in which they move.
 ///
-/// Two bots number their games from 0. Games 2r and 2r + 1 make *round* r: one
-/// opening, played from both seats. The bot that sorts first starts the even game.
+/// Each pair of bots numbers its games from 0. Games 2r and 2r + 1 make *round* r: one opening,
+/// played from both seats. The bot that sorts first moves first in the even game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seating {
     pub first: usize,
@@ -58,12 +57,12 @@ impl Seating {
 }
 
 impl Event {
-    /// How messages name it.
+    /// The event's label in messages.
     pub fn label(&self) -> String {
         format!("event {}", text::quoted(&self.name))
     }
 
-    /// The games of each seating.
+    /// The number of games per seating.
     pub fn rounds(&self) -> u64 {
         self.games / 2
     }
@@ -77,7 +76,7 @@ impl Event {
         Seat::BOTH.map(|seat| self.bots[seating.bot(seat)].as_str())
     }
 
-    /// Whether a bot runs the gauntlet.
+    /// Whether a bot is a gauntlet runner, which plays against every bot that is not a runner.
     pub fn is_runner(&self, bot: usize) -> bool {
         self.gauntlet.as_ref() == Some(&self.bots[bot])
             || self.runners.binary_search(&self.bots[bot]).is_ok()
@@ -88,12 +87,12 @@ impl Event {
             && (self.gauntlet.is_none() || self.is_runner(first) != self.is_runner(second))
     }
 
-    /// Whether a seating that plays has a game of this number.
+    /// Whether game `number` belongs to `seating`, which must be one of the event's seatings.
     pub fn has_game(&self, seating: Seating, number: u64) -> bool {
         number < self.games && seating.number(number / 2) == number
     }
 
-    /// Every seating that plays, each followed by its swap.
+    /// All the event's seatings, each followed by its swapped seating.
     pub fn seatings(&self) -> impl Iterator<Item = Seating> + '_ {
         let bots = self.bots.len();
         (0..bots)
@@ -106,4 +105,16 @@ impl Event {
     pub fn opponents(&self) -> usize {
         if self.gauntlet.is_some() { 2 } else { self.bots.len().saturating_sub(1).max(1) }
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Openings {
+    Start,
+    /// Every unfinished position that can be reached, the start first.
+    All,
+    /// Positions drawn uniformly from all reachable unfinished ones, the same for every pairing.
+    Random,
+    #[serde(untagged)]
+    List(Vec<PositionData>),
 }

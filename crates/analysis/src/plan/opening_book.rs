@@ -1,14 +1,13 @@
 //! Where each round's games begin.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ishitori_core::Space;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::event::Event;
-use super::openings::Openings;
+use super::event::{Event, Openings};
 use super::seeds;
-use crate::variants::Variant;
+use crate::variants::{PositionData, Variant};
 
 /// An event's openings, ready to be set up.
 pub enum OpeningBook<G: Variant> {
@@ -28,6 +27,31 @@ impl<G: Variant> OpeningBook<G> {
             Openings::List(list) => {
                 let positions = list.iter().map(|data| game.position(&data.numbers()));
                 OpeningBook::List(positions.collect::<Result<_, _>>()?)
+            }
+        })
+    }
+
+    /// The openings used to score a bot, which must be among the positions it is asked about.
+    /// Random openings are treated as all of these positions.
+    pub fn of_score(
+        game: &G,
+        space: &dyn Space<G::Position>,
+        openings: &Openings,
+    ) -> Result<OpeningBook<G>> {
+        let reached = |data: &PositionData| {
+            let position = game.position(&data.numbers())?;
+            ensure!(
+                space.slot(&position).is_some(),
+                "no game from the start reaches the opening {data}, so it has no score\n\
+                 help: enlarge the start until it does, or remove the opening"
+            );
+            Ok(position)
+        };
+        Ok(match openings {
+            Openings::Start => OpeningBook::List(vec![game.start()]),
+            Openings::All | Openings::Random => OpeningBook::All(game.space()?),
+            Openings::List(list) => {
+                OpeningBook::List(list.iter().map(reached).collect::<Result<_>>()?)
             }
         })
     }

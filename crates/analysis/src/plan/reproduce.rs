@@ -1,16 +1,19 @@
-//! Shell commands that put a bot to the test again.
+//! Builds the shell commands that reproduce a bot's behaviour.
 
 use std::path::{Path, PathBuf};
 
-use super::bot::{Bot, BotSource};
+use super::bot::{BotSource, BotSpec};
 use super::settings::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
 use crate::text::{join, shell_word};
 use crate::variants::{LastMove, PositionData, rule_flags};
 
-impl Bot {
+impl BotSpec {
     /// A shell command that runs `referee VERB` on this bot, to which flags may be added.
     pub fn shell_command(&self, verb: &str) -> String {
-        let mut command = format!("referee {verb} {}", shell_word(&self.spec()));
+        let mut command = format!(
+            "referee {verb} {}",
+            shell_word(&self.spec().replace(std::path::MAIN_SEPARATOR, "/"))
+        );
         if !self.dir.as_os_str().is_empty() && self.builtin().is_none() {
             command += &format!(" --dir {}", shell_path(&self.dir));
         }
@@ -33,12 +36,12 @@ impl Bot {
         command
     }
 
-    /// The BOT of a command line that names this bot.
+    /// The `BOT` command-line argument that names this bot.
     fn spec(&self) -> String {
         let spec = match &self.source {
             BotSource::Builtin(name) => format!("builtin:{name}"),
             BotSource::Source(path) => {
-                // Without a folder in front, it might be read as a name or a flag.
+                // Without a leading `./`, the path might be parsed as a bot name or a flag.
                 let path: PathBuf = Path::new(".").join(path).components().collect();
                 let function = self.function.as_ref().map(|name| format!(":{name}"));
                 format!("{}{}", path.display(), function.unwrap_or_default())
@@ -61,7 +64,7 @@ impl GameSettings {
     /// A shell command that asks a bot one question on these settings.
     pub fn reproduce(
         &self,
-        bot: &Bot,
+        bot: &BotSpec,
         position: &PositionData,
         seed: u64,
         last_move: Option<LastMove>,

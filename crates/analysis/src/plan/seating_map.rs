@@ -7,7 +7,7 @@ use super::event::{Event, Seating};
 #[derive(Clone)]
 pub struct SeatingMap<T> {
     bots: usize,
-    /// In a gauntlet, each runner's place among the runners.
+    /// In a gauntlet, each bot's index among the runners, or `None` if it is not a runner.
     runners: Option<Vec<Option<usize>>>,
     values: Vec<T>,
 }
@@ -24,7 +24,7 @@ impl<T: Clone + Default> SeatingMap<T> {
 }
 
 impl<T> SeatingMap<T> {
-    /// The seating must be one that plays.
+    /// `seating` must be one of the event's seatings.
     #[inline]
     fn slot(&self, Seating { first, second }: Seating) -> usize {
         match self.runners.as_ref().map(|runners| (runners[first], runners[second])) {

@@ -1,4 +1,4 @@
-//! From the tournament's seed to each move's.
+//! Derives each move's seed from the tournament's seed.
 //!
 //! A move's seed depends on the tournament's seed, the event's name, the two
 //! bots' names, the game's number and the ply, and on nothing else. Resuming a
@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::event::{Event, Seating};
 
-/// The seed of two bots' games, whichever of them starts.
+/// The seed of a pairing, which is the same whichever bot moves first.
 pub fn pairing(seed: u64, event: &Event, seating: Seating) -> u64 {
     let [a, b] = event.names(seating);
     named(seed, &[&event.name, a.min(b), a.max(b)])
@@ -20,14 +20,14 @@ pub fn openings(seed: u64, event: &Event) -> u64 {
     named(seed, &[&event.name])
 }
 
-/// Output `index` of SplitMix64: a game's seed from its pairing's, for one.
+/// Output `index` of SplitMix64. For example, this derives a game's seed from its pairing's seed.
 #[inline]
 pub fn nth(seed: u64, index: u64) -> u64 {
     Rng::new(seed.wrapping_add(index.wrapping_mul(0x9e37_79b9_7f4a_7c15))).next_u64()
 }
 
-/// The 53 bits that a bot is given, from its game's seed. This is the wyrand
-/// generator, whose one multiplication is all that a move can afford.
+/// The 53-bit seed that a bot gets for one move, derived from the game's seed. This uses the wyrand
+/// generator, which needs one wide multiplication and so is cheap enough for every move.
 #[inline]
 pub fn for_move(game: u64, ply: u64) -> u64 {
     let state = game.wrapping_add((ply + 1).wrapping_mul(0x2d35_8dcc_aa6c_78a5));

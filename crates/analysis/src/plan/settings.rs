@@ -1,32 +1,41 @@
-//! What a bot is started for.
+//! The rules, openings and limits that a bot is started with.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::event::Event;
-use crate::variants::AnyRules;
+use super::event::{Event, Openings};
+use crate::variants::Rules;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GameSettings {
-    pub rules: AnyRules,
+    pub rules: Rules,
+    /// The openings of the games that score a bot, or of a duel.
+    pub openings: Openings,
     pub move_time_ms: u32,
     pub limits: Limits,
 }
 
 impl GameSettings {
     pub fn of(event: &Event, limits: Limits) -> GameSettings {
-        GameSettings { rules: event.rules.clone(), move_time_ms: event.move_time_ms, limits }
+        let (rules, openings) = (event.rules.clone(), event.openings.clone());
+        GameSettings { rules, openings, move_time_ms: event.move_time_ms, limits }
+    }
+
+    /// Games from the start, under the default limits.
+    pub fn new(rules: Rules) -> GameSettings {
+        let (move_time_ms, limits) = (DEFAULT_MOVE_TIME_MS, Limits::DEFAULT);
+        GameSettings { rules, openings: Openings::Start, move_time_ms, limits }
     }
 }
 
 pub const DEFAULT_MOVE_TIME_MS: u32 = 1000;
 
-/// What every bot is held to. The time for a move belongs to the event.
+/// The resource limits for every bot. The time limit for a move is set per event instead.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub start_time_ms: u32,
-    /// Resident bytes.
+    /// The limit on resident memory, in bytes.
     pub memory: Option<u64>,
     pub max_faults: Option<u64>,
 }
@@ -35,7 +44,7 @@ impl Limits {
     pub const DEFAULT: Limits =
         Limits { start_time_ms: 10_000, memory: Some(2 << 30), max_faults: Some(50) };
 
-    /// Whether a bot that needed this many restarts is out.
+    /// Whether a bot that needed this many restarts is disqualified.
     pub fn disqualify(&self, restarts: u64) -> bool {
         self.max_faults.is_some_and(|most| restarts > most)
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 const MAX_SHARDS: u64 = 1_000_000;
 
-/// Share `index` of `count`, counted from 1.
+/// Shard number `index` out of `count`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
@@ -19,11 +19,10 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Shard = Shard { count: 1, index: 1 };
 
-    /// This shard's run of a seating's rounds.
+    /// The range of a seating's rounds that this shard plays.
     ///
-    /// What does not divide evenly is dealt round the shards like cards; `dealt`
-    /// carries the turn from one seating to the next, so that totals differ by at
-    /// most one game.
+    /// Leftover rounds are assigned to the shards in turn. `dealt` carries the turn from one
+    /// seating to the next, so that the shards' totals differ by at most one game.
     pub fn share(self, rounds: u64, dealt: &mut u64) -> Range<u64> {
         let (each, spare) = (rounds / self.count, rounds % self.count);
         let place = (self.index - 1 + self.count - *dealt) % self.count;

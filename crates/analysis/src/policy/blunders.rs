@@ -13,7 +13,12 @@ pub struct BlunderFinder {
 }
 
 impl BlunderFinder {
-    /// Those of the chosen moves that turn a win into a loss.
+    /// How many moves win at the last won position whose blunders were found.
+    pub fn winning_count(&self) -> usize {
+        self.winning.len()
+    }
+
+    /// The moves in `choice` that turn a win into a loss.
     pub fn blunders<G: Variant>(
         &mut self,
         game: &G,

@@ -1,4 +1,4 @@
-//! A bot's faults, sorted by their cause.
+//! Classifying a bot's faults by their cause.
 
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
@@ -7,7 +7,7 @@ use ishitori_core::IllegalMove;
 
 use crate::asking::{CodeLine, Fault, FaultKind};
 
-/// Past so many causes, faults are told apart by their kind alone.
+/// Once there are this many causes, faults with a new cause are grouped by their kind alone.
 const MOST_CAUSES: usize = 50;
 
 /// What faults with one cause have in common.
@@ -41,7 +41,7 @@ impl Cause {
 /// The cause of the first fault at each position, and one fault in full, as an `F`, for each cause.
 pub(super) struct Causes<F> {
     numbers: HashMap<Cause, u8>,
-    /// By the number of a cause, the fault at its lowest rank.
+    /// By cause ID, the fault with that cause at the lowest rank.
     examples: Vec<Example<F>>,
     by_rank: Vec<Option<u8>>,
 }
@@ -84,12 +84,12 @@ impl<F> Causes<F> {
         self.by_rank[rank] = Some(number);
     }
 
-    /// A number that the positions share whose faults have one cause.
+    /// The ID of the cause of the first fault at a position.
     pub fn number_at(&self, rank: usize) -> Option<u8> {
         *self.by_rank.get(rank)?
     }
 
-    /// The kind of the faults whose cause has this number.
+    /// The kind of the faults with this cause ID.
     pub fn kind(&self, number: u8) -> FaultKind {
         self.examples[usize::from(number)].kind
     }

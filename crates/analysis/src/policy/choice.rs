@@ -1,6 +1,6 @@
 //! What a bot does at one position.
 
-use ishitori_core::Takes;
+use ishitori_core::{Move, Takes};
 
 use crate::asking::FaultKind;
 
@@ -11,7 +11,7 @@ pub struct Choice {
     pub ranges: Vec<WeightedTakes>,
     pub forfeits: Option<Forfeits>,
     /// The weight of all moves and forfeits together.
-    pub total: u32,
+    pub total: u64,
 }
 
 /// A range of moves that are equally likely.
@@ -19,15 +19,15 @@ pub struct Choice {
 pub struct WeightedTakes {
     pub takes: Takes,
     /// The weight of each move in the range.
-    pub weight: u32,
+    pub weight: u64,
 }
 
-/// The answers at one position that are no legal move.
+/// The answers at one position that are not legal moves.
 #[derive(Clone, Copy)]
 pub struct Forfeits {
     pub first_kind: FaultKind,
     /// The weight of all these answers together.
-    pub weight: u32,
+    pub weight: u64,
 }
 
 impl Choice {
@@ -37,23 +37,45 @@ impl Choice {
         self.total = 0;
     }
 
-    pub(super) fn play(&mut self, takes: Takes, weight: u32) {
+    pub(super) fn play(&mut self, takes: Takes, weight: u64) {
         self.ranges.push(WeightedTakes { takes, weight });
-        self.total += takes.count() * weight;
+        self.total += u64::from(takes.count()) * weight;
     }
 
-    pub(super) fn forfeit(&mut self, kind: FaultKind, weight: u32) {
+    pub(super) fn forfeit(&mut self, kind: FaultKind, weight: u64) {
         self.forfeits.get_or_insert(Forfeits { first_kind: kind, weight: 0 }).weight += weight;
         self.total += weight;
     }
 
     #[inline]
-    pub fn forfeit_weight(&self) -> u32 {
+    pub fn forfeit_weight(&self) -> u64 {
         self.forfeits.map_or(0, |forfeits| forfeits.weight)
     }
 
+    /// The move at an index below `total`, where each move has as many indices as its weight.
+    /// `None` for the indices of forfeits.
+    pub fn nth(&self, mut index: u64) -> Option<Move> {
+        for &WeightedTakes { takes, weight } in &self.ranges {
+            match index.checked_sub(u64::from(takes.count()) * weight) {
+                Some(rest) => index = rest,
+                None => {
+                    return Some(Move {
+                        heap: takes.heap,
+                        take: takes.min + (index / weight) as u32,
+                    });
+                }
+            }
+        }
+        None
+    }
+
+    /// False at a position that the bot was not asked about.
+    pub fn is_known(&self) -> bool {
+        !self.ranges.is_empty() || self.forfeits.is_some()
+    }
+
     /// The weight that the bot gives to `moves`, which must be in order of heap and take.
-    pub fn weight_of(&self, moves: &[Takes]) -> u32 {
+    pub fn weight_of(&self, moves: &[Takes]) -> u64 {
         let mut sum = 0;
         let mut rest = moves;
         for &WeightedTakes { takes: own, weight } in &self.ranges {
@@ -64,13 +86,13 @@ impl Choice {
                 .take_while(|takes| takes.heap == own.heap && takes.min <= own.max)
                 .map(|takes| takes.max.min(own.max) + 1 - takes.min.max(own.min))
                 .sum();
-            sum += weight * shared_moves;
+            sum += weight * u64::from(shared_moves);
         }
         sum
     }
 
-    /// The chance that the bot plays one of `moves`, which must be in order of heap and take.
-    pub fn chance_of(&self, moves: &[Takes]) -> f64 {
-        f64::from(self.weight_of(moves)) / f64::from(self.total)
+    /// The probability that the bot plays one of `moves`, which must be in order of heap and take.
+    pub fn probability_of(&self, moves: &[Takes]) -> f64 {
+        self.weight_of(moves) as f64 / self.total as f64
     }
 }

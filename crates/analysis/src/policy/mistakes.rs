@@ -1,12 +1,14 @@
 //! One mistake or fault, in full.
 
-use ishitori_core::Move;
-use serde::Serialize;
+use ishitori_core::{Move, Takes};
+use serde::{Deserialize, Serialize};
 
 use super::blunders::BlunderFinder;
 use super::moves::Policy;
 use crate::asking::{CodeLine, Fault, FaultKind};
 use crate::positions::Cases;
+use crate::stats::Estimate;
+use crate::stored;
 use crate::variants::{LastMove, MoveData, PositionData, Variant};
 
 pub fn describe_mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: usize) -> Mistake {
@@ -22,17 +24,14 @@ pub fn describe_mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank:
     let outcome = |mv| {
         format!("{} leaves {}", MoveData::of(&position, mv), game.explain_after(&position, mv))
     };
-    let played = blunders.iter().map(|takes| PlayedRange {
-        heap: takes.heap,
-        min_take: takes.min,
-        max_take: takes.max,
-    });
+
     Mistake {
         position: PositionData::of(&position),
         last_move: policy.last_move_before(cases, rank, bad).map(Into::into),
-        rate: choice.chance_of(blunders),
+        rate: choice.probability_of(blunders),
+        samples: policy.sample_size(rank),
         reachable: None,
-        played: played.collect(),
+        played: blunders.iter().map(|&takes| takes.into()).collect(),
         winning,
         why: format!("Taking {}; taking {}.", outcome(bad), outcome(good)),
     }
@@ -57,13 +56,16 @@ pub fn describe_fault<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: u
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Mistake {
     pub position: PositionData,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_move: Option<LastMove>,
     /// How often the bot makes a losing move here.
     pub rate: f64,
+    /// The sample size behind `rate`, if the answers are a random sample.
+    #[serde(skip_serializing_if = "stored::is_public")]
+    pub samples: Option<u16>,
     /// Whether an opponent can lead the bot here from the start, if that is known.
     pub reachable: Option<bool>,
     /// The bot's losing moves here. Its winning ones are left out.
@@ -72,14 +74,26 @@ pub struct Mistake {
     pub why: String,
 }
 
-#[derive(Clone, Serialize)]
+impl Mistake {
+    pub fn estimated_rate(&self) -> Estimate {
+        Estimate::from_trials(self.rate, self.samples.map_or(f64::INFINITY, f64::from))
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PlayedRange {
     pub heap: u32,
     pub min_take: u32,
     pub max_take: u32,
 }
 
-#[derive(Clone, Serialize)]
+impl From<Takes> for PlayedRange {
+    fn from(takes: Takes) -> PlayedRange {
+        PlayedRange { heap: takes.heap, min_take: takes.min, max_take: takes.max }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct FaultAt {
     pub position: PositionData,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,7 +105,7 @@ pub struct FaultAt {
     pub stderr: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<Box<CodeLine>>,
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "stored::is_public")]
     pub student_hint: Option<String>,
 }
 
@@ -105,12 +119,11 @@ impl FaultAt {
     /// The fault itself. Its texts are empty if only its kind was kept.
     pub fn fault(&self) -> Fault {
         Fault {
-            kind: self.kind,
-            detail: self.detail.clone().unwrap_or_default(),
             hint: self.hint.clone(),
             stderr: self.stderr.clone().unwrap_or_default(),
             line: self.line.clone(),
             student_hint: self.student_hint.clone(),
+            ..Fault::new(self.kind, self.detail.clone().unwrap_or_default())
         }
     }
 }

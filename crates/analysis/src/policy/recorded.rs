@@ -1,13 +1,12 @@
-//! A bot that repeats the answers which another has given at every position.
+//! A bot that replays the answers that another bot has given at every position.
 
 use std::sync::Arc;
 
 use ishitori_bot::Rng;
 use ishitori_core::Move;
 
-use super::choice::WeightedTakes;
 use super::moves::Policy;
-use crate::asking::{Fault, TableBot};
+use crate::asking::{Fault, Question, TableBot};
 use crate::positions::StateSpace;
 use crate::variants::Variant;
 
@@ -24,17 +23,20 @@ impl<G: Variant> Recorded<G> {
 }
 
 impl<G: Variant> TableBot<G> for Recorded<G> {
-    fn answer(&self, position: &G::Position, seed: u64) -> Result<Move, Fault> {
-        let mut chooser = self.policy.chooser(&self.states.game);
-        let choice = chooser.at(self.states.rank(position), position);
-        let mut draw = Rng::new(seed).below(choice.total);
-        for &WeightedTakes { takes, weight } in &choice.ranges {
-            match draw.checked_sub(takes.count() * weight) {
-                Some(rest) => draw = rest,
-                None => return Ok(Move { heap: takes.heap, take: takes.min + draw / weight }),
-            }
-        }
-        let forfeits = choice.forfeits.expect("the rest of the weight is that of faults");
-        Err(Fault::new(forfeits.first_kind, "it forfeits here"))
+    fn answer(&self, question: Question<G::Position>) -> Result<Move, Fault> {
+        let Question { position, seed, last_move } = question;
+        let rank = self.states.rank(position);
+        let answer = self.policy.last_move_table().map(|table| table.answer(rank, last_move));
+        let answer = answer.unwrap_or_else(|| {
+            let mut chooser = self.policy.chooser(&self.states.game);
+            let choice = chooser.at(rank, position);
+            let forfeit = || choice.forfeits.expect("the other answers are faults").first_kind;
+            choice.nth(Rng::new(seed).below(choice.total as u32).into()).ok_or_else(forfeit)
+        });
+        answer.map_err(|kind| Fault::new(kind, "it forfeits here"))
+    }
+
+    fn wants_last_move(&self) -> bool {
+        self.policy.depends_on_last_move()
     }
 }

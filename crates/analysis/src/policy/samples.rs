@@ -1,42 +1,23 @@
 //! The answers that a bot gave, stored compactly.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Duration;
 
 use ishitori_bot::Rng;
 use ishitori_core::{Move, Takes};
 
+use super::answer::Answer;
 use super::causes::Causes;
 use super::choice::Choice;
-use super::observed::{Cutoff, Influences};
+use super::distributions::Distributions;
+use super::observed::{Cutoff, Influences, Played, Randomness};
 use super::sampling::Sampling;
 use crate::asking::{Fault, FaultKind, Misreading};
 
-/// Faults at more positions than this keep only their kind, unless a map shows them.
+/// The most positions whose faults are kept in full. Other faults keep only their kind, unless a
+/// position map shows them.
 const MOST_KEPT_FAULTS: usize = 100;
-
-/// An answer, in few bytes, since there may be many millions.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Answer {
-    Move { heap: u8, take: [u8; 4] },
-    Fault(FaultKind),
-}
-
-impl Answer {
-    #[inline]
-    pub fn legal(mv: Move) -> Answer {
-        Answer::Move { heap: mv.heap as u8, take: mv.take.to_be_bytes() }
-    }
-
-    #[inline]
-    pub fn as_move(self) -> Option<Move> {
-        let Answer::Move { heap, take } = self else { return None };
-        Some(Move { heap: heap.into(), take: u32::from_be_bytes(take) })
-    }
-
-    pub fn costs_restart(self) -> bool {
-        matches!(self, Answer::Fault(kind) if kind.restarts())
-    }
-}
 
 /// An answer, and how often it came at one position.
 #[derive(Clone, Copy)]
@@ -49,7 +30,7 @@ struct CountedAnswer {
 
 /// A fault in full.
 #[derive(Clone)]
-pub(super) struct KeptFault {
+pub(super) struct FaultRecord {
     /// The seed of the question. A built-in's fault does not depend on one.
     pub seed: Option<u64>,
     /// The last move of the question, if the bot has read any.
@@ -59,19 +40,19 @@ pub(super) struct KeptFault {
 
 /// By rank, the first fault at some positions.
 #[derive(Default)]
-pub(super) struct KeptFaults {
-    /// At the smallest positions that have one.
-    whole: BTreeMap<usize, KeptFault>,
-    /// At every position that a map shows, without hint and standard error.
-    brief: BTreeMap<usize, KeptFault>,
+pub(super) struct FaultRecords {
+    /// The full faults, at the lowest ranks that have a fault.
+    whole: BTreeMap<usize, FaultRecord>,
+    /// The faults at every position that a map shows, without hint and standard error.
+    brief: BTreeMap<usize, FaultRecord>,
 }
 
-impl KeptFaults {
-    pub fn keep(&mut self, rank: usize, is_mapped: bool, describe: impl Fn() -> KeptFault) {
+impl FaultRecords {
+    pub fn keep(&mut self, rank: usize, is_mapped: bool, describe: impl Fn() -> FaultRecord) {
         if is_mapped {
             self.brief.entry(rank).or_insert_with(|| {
                 let whole = describe();
-                KeptFault { fault: Fault::new(whole.fault.kind, whole.fault.detail), ..whole }
+                FaultRecord { fault: Fault::new(whole.fault.kind, whole.fault.detail), ..whole }
             });
         }
         let is_full = self.whole.len() == MOST_KEPT_FAULTS;
@@ -84,7 +65,7 @@ impl KeptFaults {
         }
     }
 
-    pub fn at(&self, rank: usize) -> Option<&KeptFault> {
+    pub fn at(&self, rank: usize) -> Option<&FaultRecord> {
         self.whole.get(&rank).or_else(|| self.brief.get(&rank))
     }
 
@@ -93,66 +74,178 @@ impl KeptFaults {
     }
 }
 
-/// A bot's answers, in order of rank.
+/// A deterministic bot's answers, by the rank of the position and the opponent's last move.
+#[derive(Default)]
+pub struct LastMoveTable(BTreeMap<(usize, Option<(u32, u32)>), Answer>);
+
+impl LastMoveTable {
+    pub(super) fn insert(&mut self, rank: usize, last_move: Option<Move>, answer: Answer) {
+        self.0.insert((rank, last_move.map(|mv| (mv.heap, mv.take))), answer);
+    }
+
+    pub(super) fn get(&self, rank: usize, last_move: Option<Move>) -> Option<Answer> {
+        self.0.get(&(rank, last_move.map(|mv| (mv.heap, mv.take)))).copied()
+    }
+
+    /// The bot's move, or the kind of its fault. The table must be complete.
+    pub fn answer(&self, rank: usize, last_move: Option<Move>) -> Result<Move, FaultKind> {
+        self.get(rank, last_move).expect("the table has every last move").as_result()
+    }
+
+    /// All the answers in the table, in an order that is the same for every bot.
+    pub(super) fn answers(&self) -> impl Iterator<Item = Result<Move, FaultKind>> {
+        self.0.values().map(|answer| answer.as_result())
+    }
+}
+
+/// A bot's answers, by the rank of their position.
 #[derive(Default)]
 pub struct Samples {
-    /// The different answers at the first position, then those at the second, and so on.
+    /// The distinct answers. Those of one position are contiguous and sorted.
     answers: Vec<CountedAnswer>,
-    /// Where each position's answers end.
-    ends: Vec<u32>,
-    pub(super) faults: KeptFaults,
-    pub(super) causes: Causes<KeptFault>,
-    /// What explains its illegal moves, if it has made any.
+    /// By rank.
+    spans: Vec<Span>,
+    /// The probabilities of the bot's moves, if it has stated them wherever its move may vary.
+    pub(super) distributions: Option<Distributions>,
+    pub(super) faults: FaultRecords,
+    pub(super) causes: Causes<FaultRecord>,
+    /// The misreading that explains the bot's illegal moves, if it has made any.
     pub(super) misreading: Option<Misreading>,
-    /// What picked the last moves, if they may have mattered to the bot.
+    /// The sampling settings, if the bot's answers depend on the last move.
     pub(super) last_moves: Option<Sampling>,
-    /// Whether one answer stands for all seeds at some positions, where the bot drew no chance.
-    pub(super) has_unasked_seeds: bool,
+    /// The answer for every position and last move, if the bot is deterministic and depends on the
+    /// last move.
+    pub(super) last_move_table: Option<LastMoveTable>,
+    /// The results of real games, if the bot's win rates cannot be computed from its answers.
+    pub(super) played: Option<Played>,
+    /// The regular number of samples at a position where answers may vary. Games add extra samples
+    /// at some positions.
+    pub(super) even_count: u16,
     pub(super) influences: Influences,
     pub(super) cutoff: Option<Cutoff>,
+    /// What is left of the bot's time budget, if it has one.
+    pub(super) time_left: Option<Duration>,
+}
+
+/// The range of `Samples::answers` that belongs to one position.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    /// 0 if the bot was not asked about the position.
+    length: u16,
+    /// Whether the bot was seen to use no randomness here, so that one answer stands for all seeds.
+    is_deterministic: bool,
 }
 
 impl Samples {
-    /// Adds all the answers at the next position, which are in the order of their samples.
-    pub(super) fn push(&mut self, answers: &[Answer]) {
-        let start = self.answers.len();
-        for (sample, &answer) in (0..=u16::MAX).zip(answers) {
-            match self.answers[start..].binary_search_by_key(&answer, |counted| counted.answer) {
-                Ok(at) => self.answers[start + at].times += 1,
-                Err(at) => {
-                    self.answers.insert(start + at, CountedAnswer { answer, times: 1, sample })
-                }
+    /// An empty store for the given number of positions.
+    pub(super) fn new(positions: usize) -> Samples {
+        Samples { spans: vec![Span::default(); positions], ..Samples::default() }
+    }
+
+    /// Records `answer` as the next sample at a position.
+    pub(super) fn add(&mut self, rank: usize, answer: Answer) {
+        let Span { start, length, .. } = self.spans[rank];
+        let mut start = start as usize;
+        let index = match self.at(rank).binary_search_by_key(&answer, |counted| counted.answer) {
+            Ok(index) => {
+                let times = &mut self.answers[start + index].times;
+                *times = times.saturating_add(1);
+                return;
             }
+            Err(index) => index,
+        };
+        let sample = self.count_at(rank);
+        let end = start + usize::from(length);
+        if end != self.answers.len() {
+            // Only the last span can grow, so move this span to the end.
+            self.answers.extend_from_within(start..end);
+            start = self.answers.len() - usize::from(length);
         }
-        self.ends.push(self.answers.len() as u32);
+        self.answers.insert(start + index, CountedAnswer { answer, times: 1, sample });
+        self.spans[rank].start = start as u32;
+        self.spans[rank].length += 1;
     }
 
-    /// Adds the next position, at which there is only one answer.
-    pub(super) fn push_repeated(&mut self, answer: Answer, times: u16) {
-        self.answers.push(CountedAnswer { answer, times, sample: 0 });
-        self.ends.push(self.answers.len() as u32);
+    /// Discards all answers at a position except the first, unless one of them caused a restart.
+    pub(super) fn keep_only_first(&mut self, rank: usize) {
+        if let Some(first) = self.first_at(rank).filter(|_| !self.restarts_at(rank)) {
+            let span = &mut self.spans[rank];
+            span.length = 1;
+            self.answers[span.start as usize] =
+                CountedAnswer { answer: first, times: 1, sample: 0 };
+        }
     }
 
-    /// How many positions were asked about.
-    pub(super) fn positions(&self) -> usize {
-        self.ends.len()
+    pub(super) fn set_deterministic(&mut self, rank: usize, is_deterministic: bool) {
+        self.spans[rank].is_deterministic = is_deterministic;
     }
 
-    /// The number of different answers at a position, summed over the positions.
-    pub(super) fn different_answers(&self) -> usize {
+    pub(super) fn is_deterministic(&self, rank: usize) -> bool {
+        self.spans[rank].is_deterministic
+    }
+
+    /// Whether the answers at a position are a random sample, so that another seed may give others.
+    pub(super) fn is_random_at(&self, rank: usize) -> bool {
+        self.is_random() && !self.is_deterministic(rank) && self.is_asked(rank)
+    }
+
+    /// Whether the answers are a sample of seeds, or of last moves.
+    pub(super) fn is_random(&self) -> bool {
+        let Influences { randomness, last_move } = self.influences;
+        randomness != Randomness::None || (last_move && self.last_move_table.is_none())
+    }
+
+    pub(super) fn ranks(&self) -> Range<usize> {
+        0..self.spans.len()
+    }
+
+    pub(super) fn is_asked(&self, rank: usize) -> bool {
+        self.spans[rank].length > 0
+    }
+
+    /// How many answers there are at a position, which is also the number of its next sample.
+    pub(super) fn count_at(&self, rank: usize) -> u16 {
+        self.at(rank).iter().fold(0, |sum: u16, counted| sum.saturating_add(counted.times))
+    }
+
+    /// The answer to sample 0.
+    pub(super) fn first_at(&self, rank: usize) -> Option<Answer> {
+        self.at(rank).iter().find(|counted| counted.sample == 0).map(|counted| counted.answer)
+    }
+
+    /// The different answers at a position, each with the first sample that had it. Timeouts are
+    /// left out: they depend on the machine, and say nothing of how the bot chooses.
+    pub(super) fn different_at(&self, rank: usize) -> impl Iterator<Item = (u16, Answer)> {
+        let chosen = self.at(rank).iter().filter(|counted| counted.answer != Answer::TIMEOUT);
+        chosen.map(|counted| (counted.sample, counted.answer))
+    }
+
+    /// How many answers are stored, where equal answers at one position count as one.
+    pub(super) fn stored_answers(&self) -> usize {
         self.answers.len()
     }
 
     pub(super) fn varies(&self) -> bool {
-        self.different_answers() > self.positions()
+        self.ranks().any(|rank| self.varies_at(rank))
     }
 
     pub(super) fn varies_at(&self, rank: usize) -> bool {
-        self.at(rank).len() > 1
+        self.is_mixed_at(rank) && self.different_at(rank).nth(1).is_some()
+    }
+
+    /// Like [`varies_at`](Self::varies_at), but a timeout counts as an answer too.
+    pub(super) fn is_mixed_at(&self, rank: usize) -> bool {
+        self.spans[rank].length > 1
+    }
+
+    pub(super) fn restart_count_at(&self, rank: usize) -> u16 {
+        let faults = self.at(rank).iter().filter(|counted| counted.answer.costs_restart());
+        faults.map(|counted| counted.times).sum()
     }
 
     pub(super) fn restarts_at(&self, rank: usize) -> bool {
-        self.at(rank).iter().any(|counted| counted.answer.costs_restart())
+        self.restart_count_at(rank) > 0
     }
 
     /// Whether these are the answers at a position, in any order.
@@ -176,26 +269,28 @@ impl Samples {
     /// A bootstrap sample: at each position, as many answers again, drawn from those given there.
     pub(super) fn resampled(&self, seed: u64) -> Samples {
         let mut rng = Rng::new(seed);
-        let mut resampled = Samples::default();
-        for rank in 0..self.positions() {
+        let mut resampled = Samples::new(self.spans.len());
+        for rank in self.ranks() {
             let given: Vec<Answer> = self.each_at(rank).collect();
-            let drawn = given.iter().map(|_| given[rng.below(given.len() as u32) as usize]);
-            resampled.push(&Vec::from_iter(drawn));
+            for _ in &given {
+                resampled.add(rank, given[rng.below(given.len() as u32) as usize]);
+            }
         }
         resampled
     }
 
     /// Adds the answers at a position to `choice`.
     pub(super) fn fill(&self, rank: usize, choice: &mut Choice) {
-        for &CountedAnswer { answer, times, .. } in self.at(rank) {
-            match answer {
-                Answer::Move { heap, take } => {
-                    let mv = Move { heap: heap.into(), take: u32::from_be_bytes(take) };
-                    choice.play(mv.into(), times.into());
-                }
-                Answer::Fault(kind) => choice.forfeit(kind, times.into()),
-            }
+        let mut add = |answer: Answer, weight| match answer.as_result() {
+            Ok(mv) => choice.play(mv.into(), weight),
+            Err(kind) => choice.forfeit(kind, weight),
+        };
+        match self.distributions.as_ref().map_or(&[][..], |all| all.at(rank)) {
+            [] => self.at(rank).iter().for_each(|it| add(it.answer, it.times.into())),
+            stated => stated.iter().for_each(|&(answer, weight)| add(answer, weight)),
         }
+        // A position that was not asked about has no move, and so counts as a lost game.
+        choice.total = choice.total.max(1);
     }
 
     /// The answers at a position, sorted, each as often as it came.
@@ -206,7 +301,7 @@ impl Samples {
     }
 
     fn at(&self, rank: usize) -> &[CountedAnswer] {
-        let start = rank.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.answers[start as usize..self.ends[rank] as usize]
+        let Span { start, length, .. } = self.spans[rank];
+        &self.answers[start as usize..][..length.into()]
     }
 }

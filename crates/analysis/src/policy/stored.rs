@@ -7,41 +7,46 @@ use ishitori_core::Move;
 use ishitori_strategies::Builtin;
 use serde::{Deserialize, Serialize};
 
+use super::answer::Answer;
 use super::moves::Policy;
 use super::play::{Play, PlayDigest};
-use super::samples::{Answer, Samples};
+use super::samples::Samples;
 use crate::positions::StateSpace;
-use crate::variants::{AnyRules, with_game};
+use crate::variants::{Rules, with_game};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredPlay {
-    digest: String,
-    /// A built-in's name. Or else the answers by rank, with spaces between positions and commas
-    /// within one: `0-2*15,crash*1` is heap 0, take 2 fifteen times, and one crash.
+    pub digest: String,
+    /// Either a built-in's name, or the answers by rank, with spaces between positions and commas
+    /// within a position: `0-2*15,crash*1` is heap 0, take 2 fifteen times, and one crash.
     answers: Option<String>,
 }
 
 impl StoredPlay {
     pub fn new(play: &Play) -> StoredPlay {
-        let answers = play.policy.as_deref().map(|policy| match policy {
+        let answers = play.computable().map(|policy| match &**policy {
             Policy::Builtin(builtin) => builtin.name().into(),
             Policy::Sampled(samples) => write_samples(samples),
         });
-        StoredPlay { digest: format!("{:032x}", play.digest.0), answers }
+        StoredPlay { digest: play.digest.to_string(), answers }
     }
 
-    /// The play again, unless its answers are not what its digest says of them under these rules.
-    pub fn restore(&self, rules: &AnyRules) -> Result<Play> {
+    /// Rebuilds the `Play`. Fails if the answers do not match the digest under these rules.
+    pub fn restore(&self, rules: &Rules) -> Result<Play> {
         let digest = PlayDigest(u128::from_str_radix(&self.digest, 16)?);
         let Some(answers) = &self.answers else { return Ok(Play { digest, policy: None }) };
         let policy =
-            Arc::new(match Builtin::named(answers).filter(|&builtin| rules.suit(builtin)) {
+            Arc::new(match Builtin::named(answers).filter(|&builtin| builtin.plays(rules)) {
                 Some(builtin) => Policy::Builtin(builtin),
                 None => Policy::Sampled(read_samples(answers)?.into()),
             });
         let play = with_game!(rules, |game| {
             let states = StateSpace::new(game)?;
-            ensure!(policy.known(&states) as u64 == states.count(), "answers are missing");
+            ensure!(
+                matches!(&*policy, Policy::Builtin(_))
+                    || answers.split(' ').count() as u64 == states.count(),
+                "answers are missing"
+            );
             Play::of(&states, &policy, true)
         });
         play.filter(|play| play.digest == digest).context("answers have been changed")
@@ -59,13 +64,12 @@ fn write_samples(samples: &Samples) -> String {
         let answers: Vec<Answer> = samples.each_at(rank).collect();
         Vec::from_iter(answers.chunk_by(Answer::eq).map(counted)).join(",")
     };
-    Vec::from_iter((0..samples.positions()).map(position)).join(" ")
+    Vec::from_iter(samples.ranks().map(position)).join(" ")
 }
 
 fn read_samples(text: &str) -> Result<Samples> {
-    let mut samples = Samples::default();
-    for position in text.split(' ') {
-        let mut answers = Vec::new();
+    let mut samples = Samples::new(text.split(' ').count());
+    for (rank, position) in text.split(' ').enumerate() {
         for counted in position.split(',') {
             let (answer, times) = counted.split_once('*').context("an answer has no count")?;
             let answer = match answer.split_once('-') {
@@ -74,9 +78,8 @@ fn read_samples(text: &str) -> Result<Samples> {
                 }
                 None => Answer::Fault(answer.parse()?),
             };
-            answers.extend(std::iter::repeat_n(answer, times.parse::<u16>()?.into()));
+            (0..times.parse::<u16>()?).for_each(|_| samples.add(rank, answer));
         }
-        samples.push(&answers);
     }
     Ok(samples)
 }

@@ -1,4 +1,4 @@
-//! The positions that a bot is examined at: all that play reaches, or some that were drawn.
+//! The positions at which a bot is examined: all reachable positions, or a random sample.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -6,11 +6,12 @@ use std::ops::Range;
 use ishitori_bot::Rng;
 use ishitori_core::{Position, Value};
 
-use super::size::Size;
+use super::side::Size;
 use super::state_space::StateSpace;
+use crate::sorting::Sort;
 use crate::variants::Variant;
 
-/// The cases that a bot is asked about. They are numbered, the smallest positions first.
+/// The positions (test cases) that a bot is asked about, indexed from the smallest up.
 pub trait Cases<G: Variant>: Send + Sync {
     fn game(&self) -> &G;
 
@@ -39,18 +40,18 @@ impl<G: Variant> Cases<G> for StateSpace<G> {
     }
 }
 
-/// The cases of a spot check.
-pub struct Drawn<G: Variant> {
+/// The randomly drawn positions of a spot check.
+pub struct SampledPositions<G: Variant> {
     game: G,
     positions: Vec<G::Position>,
 }
 
-impl<G: Variant> Drawn<G> {
+impl<G: Variant> SampledPositions<G> {
     /// Draws up to `count` positions, the start among them.
     ///
-    /// Heaps of every order of magnitude are as likely, and half the cases are won positions
-    /// that were picked for having few winning moves.
-    pub fn new(game: &G, count: usize, seed: u64) -> Drawn<G> {
+    /// Every order of magnitude of heap size is equally likely, and half the cases are won
+    /// positions that were picked for having few winning moves.
+    pub fn new(game: &G, count: usize, seed: u64) -> SampledPositions<G> {
         let mut rng = Rng::new(seed);
         let mut positions = HashSet::from([game.start()]);
         for attempt in 0..count.saturating_mul(20) {
@@ -60,18 +61,16 @@ impl<G: Variant> Drawn<G> {
             let tries = if attempt % 2 == 0 { 1 } else { 4 };
             if let Some(hardest) = draw_hardest(game, tries, &mut rng) {
                 positions.insert(hardest);
-                // With this draw skipped, a seed gives the positions that it gave in release 0.1.1.
-                rng.next_u64();
             }
         }
-        Drawn::of(game, positions)
+        SampledPositions::of(game, positions)
     }
 
-    pub fn of(game: &G, positions: impl IntoIterator<Item = G::Position>) -> Drawn<G> {
+    pub fn of(game: &G, positions: impl IntoIterator<Item = G::Position>) -> SampledPositions<G> {
         let mut positions = Vec::from_iter(positions);
-        positions.sort_by_cached_key(Size::of);
+        positions.order_by_key(Size::of);
         positions.dedup();
-        Drawn { game: game.clone(), positions }
+        SampledPositions { game: game.clone(), positions }
     }
 }
 
@@ -86,7 +85,7 @@ fn draw_hardest<G: Variant>(game: &G, tries: usize, rng: &mut Rng) -> Option<G::
         .min_by_key(|at| (game.value(at) == Value::Loss, game.winning_moves(at).count()))
 }
 
-impl<G: Variant> Cases<G> for Drawn<G> {
+impl<G: Variant> Cases<G> for SampledPositions<G> {
     fn game(&self) -> &G {
         &self.game
     }

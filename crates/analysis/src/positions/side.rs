@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use ishitori_core::Position;
+
 /// Whose turn it is, in a table that is about one bot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -46,5 +48,18 @@ impl<T> IndexMut<Side> for BySide<T> {
             Side::Bot => &mut self.bot,
             Side::Opponent => &mut self.opponent,
         }
+    }
+}
+
+/// A key that orders positions by the stones left, and then by their numbers.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size {
+    stones: u32,
+    numbers: Vec<u32>,
+}
+
+impl Size {
+    pub fn of(position: &impl Position) -> Size {
+        Size { stones: position.heaps().iter().sum(), numbers: position.numbers().to_vec() }
     }
 }

@@ -4,11 +4,11 @@ use ishitori_core::Value;
 use serde::Serialize;
 
 use crate::text::moves::by_name;
-use crate::variants::{AnyRules, MoveData, PositionData, Variant};
+use crate::variants::{MoveData, PositionData, Rules, Variant};
 
 #[derive(Serialize)]
 pub struct Solution {
-    rules: AnyRules,
+    rules: Rules,
     position: PositionData,
     #[serde(serialize_with = "by_name")]
     value: Value,
@@ -18,7 +18,7 @@ pub struct Solution {
 impl Solution {
     pub fn of<G: Variant>(game: &G, position: &G::Position) -> Solution {
         Solution {
-            rules: game.any_rules(),
+            rules: game.rules(),
             position: PositionData::of(position),
             value: game.value(position),
             winning_moves: MoveData::winning(game, position),

@@ -13,7 +13,6 @@ use crate::variants::Variant;
 /// Progress is reported after this many positions.
 const POSITIONS_PER_REPORT: usize = 1 << 12;
 
-/// A game with all its positions.
 pub struct StateSpace<G: Variant> {
     pub game: G,
     pub space: Box<dyn Space<G::Position>>,
@@ -48,6 +47,7 @@ impl<G: Variant> StateSpace<G> {
     }
 
     /// The slots that some legal takes lead to. `spare` is overwritten.
+    #[inline(always)]
     pub(crate) fn run(&self, position: &G::Position, takes: Takes, spare: &mut G::Position) -> Run {
         spare.clone_from(position);
         self.game.play_unchecked(spare, Move { heap: takes.heap, take: takes.min });
@@ -76,10 +76,11 @@ impl<G: Variant> StateSpace<G> {
         progress.advance(unreported as u64);
     }
 
-    /// Fills a table for each side, from the end of the game back to its start.
+    /// Fills a table for each side by backward induction, from the end of the game to its start.
     ///
-    /// `at_end` gives the figure of a finished position; `step` that of any other,
-    /// from the other side's table, which combines figures by that side's `folds`.
+    /// `at_end` gives the value of a finished position. `step` computes the value of any other
+    /// position from the other side's table, which combines values as that side's entry in `folds`
+    /// says.
     pub(crate) fn sweep(
         &self,
         folds: BySide<Fold>,

@@ -1,16 +1,16 @@
-//! A figure for every position, with sums and minima over runs of takes.
+//! A value for every position, with fast sums and minima over ranges of takes.
 //!
-//! A heap of a million stones has a million moves, so adding them up one by one
-//! would take quadratic time. Along each long heap a table therefore also keeps
-//! *blocks*, as a Fenwick tree does: the block at index i covers the figures that
-//! end there, as many as the lowest set bit of i + 1. Any run is then a few blocks.
-//! A block that reaches across two lines of the table is nonsense, but lies in no run.
+//! A heap of a million stones has a million moves, so adding them up one by one would take
+//! quadratic time. Along each long heap a table therefore also keeps *blocks*, as a Fenwick tree
+//! does: the block at index i covers the last n values up to i, where n is the lowest set bit
+//! of i + 1. Any run is then a few blocks. A block that spans two lines of the table is
+//! meaningless, but no run contains such a block.
 
 use ishitori_core::Space;
 
 use crate::variants::Variant;
 
-/// Runs up to this long are quicker one by one.
+/// Runs up to this length are faster to process slot by slot than through blocks.
 const SHORT: usize = if cfg!(test) { 3 } else { 128 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,9 +21,16 @@ pub enum Fold {
 
 impl Fold {
     pub fn over(self, figures: impl Iterator<Item = f64>) -> f64 {
+        let start = if self == Fold::Sum { 0.0 } else { f64::INFINITY };
+        figures.fold(start, |result, figure| self.combine(result, figure))
+    }
+
+    #[inline]
+    fn combine(self, a: f64, b: f64) -> f64 {
         match self {
-            Fold::Sum => figures.fold(0.0, |sum, figure| sum + figure),
-            Fold::Min => figures.fold(f64::INFINITY, |least, x| if x < least { x } else { least }),
+            Fold::Sum => a + b,
+            Fold::Min if b < a => b,
+            Fold::Min => a,
         }
     }
 }
@@ -41,7 +48,7 @@ impl Run {
         (0..self.length).map(move |step| self.top - step * self.stride)
     }
 
-    /// Blocks and single figures that together cover the run.
+    /// Blocks and single values that together cover the run.
     fn pieces(self) -> impl Iterator<Item = Piece> {
         let Run { mut top, stride, mut length } = self;
         let mut end = top / stride + 1;
@@ -60,7 +67,7 @@ impl Run {
     }
 }
 
-/// A part of a run: the block that ends at a slot, or only that slot's figure.
+/// A part of a run: the block that ends at a slot, or only that slot's value.
 struct Piece {
     slot: usize,
     is_block: bool,
@@ -72,13 +79,13 @@ struct LongHeap {
     blocks: Vec<f64>,
 }
 
-/// The smaller blocks which, with the slot's own figure, make up its block.
+/// The smaller blocks which, with the slot's own value, make up its block.
 fn parts(slot: usize, stride: usize) -> impl Iterator<Item = usize> {
     (0..(slot / stride + 1).trailing_zeros()).map(move |bit| slot - (stride << bit))
 }
 
-/// A figure for each slot. A table either gathers, with `set` and `over`, or spreads, with `add`
-/// and `settle`.
+/// A value for each slot. A table supports either range queries, with `set` and `over`, or range
+/// updates, with `add` and `settle`.
 pub struct Table {
     fold: Fold,
     figures: Vec<f64>,
@@ -102,7 +109,7 @@ impl Table {
         self.figures[slot]
     }
 
-    /// The positions that this one leads to must have been set.
+    /// Sets a slot's value. All positions that the slot's position leads to must be set already.
     pub fn set(&mut self, slot: usize, figure: f64) {
         self.figures[slot] = figure;
         for LongHeap { stride, blocks } in &mut self.long_heaps {
@@ -114,7 +121,7 @@ impl Table {
     /// The sum or the minimum of a run.
     pub fn over(&self, run: Run) -> f64 {
         let Some(heap) = self.long_heap(run) else {
-            return self.fold.over(run.slots().map(|slot| self.figures[slot]));
+            return self.over_slots(run);
         };
         let figures = &self.figures;
         let blocks = &self.long_heaps[heap].blocks;
@@ -123,6 +130,24 @@ impl Table {
                 |Piece { slot, is_block }| if is_block { blocks[slot] } else { figures[slot] },
             ),
         )
+    }
+
+    /// Keeps several partial results, so that each step need not wait for the one before it.
+    fn over_slots(&self, run: Run) -> f64 {
+        const LANES: usize = 8;
+        let value = |step: usize| self.figures[run.top - step * run.stride];
+        let in_lanes = run.length - run.length % LANES;
+        let rest = self.fold.over((in_lanes..run.length).map(value));
+        if in_lanes == 0 {
+            return rest;
+        }
+        let mut lanes: [f64; LANES] = std::array::from_fn(value);
+        for start in (LANES..in_lanes).step_by(LANES) {
+            for (step, lane) in (start..).zip(&mut lanes) {
+                *lane = self.fold.combine(*lane, value(step));
+            }
+        }
+        lanes.into_iter().fold(rest, |result, lane| self.fold.combine(result, lane))
     }
 
     /// Adds an amount to every slot of a run.
@@ -137,7 +162,7 @@ impl Table {
         }
     }
 
-    /// All that was added to a slot. The positions that lead to it must be settled.
+    /// Returns the total added to a slot. All positions that lead to it must be settled already.
     pub fn settle(&mut self, slot: usize) -> f64 {
         for LongHeap { stride, blocks } in &mut self.long_heaps {
             let amount = blocks[slot];

@@ -1,37 +1,37 @@
-//! An event's cross table, by computation.
+//! An event's cross table, computed from the bots' policies instead of played.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use rayon::prelude::*;
 
-use super::chances::Chances;
+use super::probabilities::WinProbabilities;
 use crate::asking::FaultCounts;
 use crate::games::Incident;
+use crate::parallel;
 use crate::plan::{Event, Openings, Seating, SeatingMap, seeds};
 use crate::policy::{Flaws, Method, Policy, Sampling, describe_fault};
 use crate::positions::StateSpace;
 use crate::progress::{Observer, Progress};
 use crate::variants::Variant;
 
-/// How often the rates of bots that vary their moves are computed again, for their intervals.
+/// The number of bootstrap resamples behind the intervals of bots that vary their moves.
 pub const RESAMPLES: usize = 20;
 
 pub struct Rates {
-    /// The chance that the first player wins.
+    /// The probability that the first player wins.
     pub first_wins: SeatingMap<f64>,
-    /// The first player's chance in each resample, where a sampled bot has varied its moves.
+    /// The first player's win probability in each resample, if a sampled bot has varied its moves.
     pub resampled: BTreeMap<Seating, Vec<f64>>,
     pub samples: u16,
     /// For each bot, how its moves are known.
     pub methods: Vec<Method>,
-    /// For each bot, whether it passed `max_faults`.
+    /// For each bot, whether it exceeded `max_faults`.
     pub disqualified: Vec<bool>,
     /// For each bot, the positions at which it forfeits, and the first of them.
     pub faults: Vec<Option<(FaultCounts, Incident)>>,
 }
 
-/// Computes the chance of each seating from the bots' policies, on rayon's current pool.
+/// Computes each seating's win probability from the bots' policies, on rayon's current pool.
 pub fn cross_table<G: Variant>(
     states: &StateSpace<G>,
     event: &Event,
@@ -53,14 +53,14 @@ pub fn cross_table<G: Variant>(
         (pairs.len() + RESAMPLES * varying_pairs.len()) as u64 * states.count(),
     );
     let rates_of = |pairs: &[Seating], policies: &[&Policy]| {
-        let rates = pairs.par_iter().flat_map_iter(|&pair| {
+        let rates = parallel::map(pairs, |&pair| {
             let bot = policies[pair.first];
             let opponent = policies[pair.second];
-            let chance = Chances::new(states, bot, Some(opponent), &progress)
+            let probability = WinProbabilities::new(states, bot, Some(opponent), &progress)
                 .average(openings.iter().copied());
-            [(pair, chance.first), (pair.swapped(), 1.0 - chance.second)]
+            [(pair, probability.first), (pair.swapped(), 1.0 - probability.second)]
         });
-        rates.collect::<Vec<_>>()
+        rates.into_flattened()
     };
     let mut first_wins = SeatingMap::new(event);
     for (seating, rate) in rates_of(&pairs, policies) {
@@ -82,11 +82,11 @@ pub fn cross_table<G: Variant>(
     }
 
     let methods = policies.iter().map(|policy| policy.method()).collect();
-    let faults = policies.par_iter().map(|policy| faults(states, policy)).collect();
+    let faults = parallel::map(policies, |policy| faults(states, policy));
     Ok(Rates { first_wins, resampled, samples: sampling.samples, methods, disqualified, faults })
 }
 
-/// One bot's chance against another, over some openings from both seats.
+/// One bot's probability of beating another, averaged over the openings and both seats.
 pub fn win_rate<G: Variant>(
     states: &StateSpace<G>,
     bot: &Policy,
@@ -95,9 +95,9 @@ pub fn win_rate<G: Variant>(
     progress: &Progress,
 ) -> Result<f64> {
     let openings = opening_slots(states, openings)?;
-    let chances = Chances::new(states, bot, Some(opponent), progress);
-    // Sums of fractions can pass 0 or 1 in the last digit.
-    Ok(chances.average(openings.into_iter()).mean().clamp(0.0, 1.0))
+    let probabilities = WinProbabilities::new(states, bot, Some(opponent), progress);
+    // Rounding errors can push the mean slightly outside 0 to 1.
+    Ok(probabilities.average(openings.into_iter()).mean().clamp(0.0, 1.0))
 }
 
 /// The resample with this index of each policy, or `None` for one that does not vary.

@@ -1,7 +1,7 @@
-//! The chances of many bots against each other in a small game.
+//! The pairwise win probabilities of many bots in a small game.
 //!
-//! A class of 1,000 has half a million pairs. So each bot's moves are worked out once, as numbers
-//! of the positions that they lead to, and a pair then costs one addition a move.
+//! A class of 1,000 has half a million pairs. So each bot's moves are converted once to the indices
+//! of the positions that they lead to, and a pair then costs one addition per move.
 
 use ishitori_core::Value;
 
@@ -10,14 +10,14 @@ use crate::positions::StateSpace;
 use crate::progress::Progress;
 use crate::variants::Variant;
 
-/// The numbers of the two ways in which a game ends, for the player who would move next.
+/// The indices of the two outcomes of a finished game, for the player who would move next.
 const LOST: u32 = 0;
 const WON: u32 = 1;
-/// An unfinished position's number is its rank plus this.
+/// An unfinished position's index is its rank plus this.
 const FIRST_UNFINISHED: usize = 2;
 
-/// One bot's legal moves at every position. What their weights lack of the total is forfeits.
-pub struct MoveChances {
+/// One bot's legal moves at every position. The rest of a position's total weight is forfeits.
+pub struct MoveProbabilities {
     /// By rank.
     rows: Vec<Row>,
     /// The moves of the first row, then those of the second, and so on.
@@ -26,41 +26,42 @@ pub struct MoveChances {
 
 struct Row {
     moves: u32,
-    total_weight: u32,
+    total_weight: f32,
 }
 
 struct WeightedMove {
-    /// The number of the position that it leads to.
+    /// The index of the position that the move leads to.
     next: u32,
     weight: f32,
 }
 
-impl MoveChances {
-    pub fn new<G: Variant>(states: &StateSpace<G>, policy: &Policy) -> MoveChances {
+impl MoveProbabilities {
+    pub fn new<G: Variant>(states: &StateSpace<G>, policy: &Policy) -> MoveProbabilities {
         let game = &states.game;
-        let mut chances = MoveChances { rows: Vec::new(), moves: Vec::new() };
+        let mut probabilities = MoveProbabilities { rows: Vec::new(), moves: Vec::new() };
         let mut chooser = policy.chooser(game);
         let mut after = game.start();
         states.visit(0..states.space.count(), &Progress::hidden(), |rank, position| {
             let choice = chooser.at(rank, position);
-            let before = chances.moves.len();
+            let before = probabilities.moves.len();
             for &WeightedTakes { takes, weight } in &choice.ranges {
                 for mv in takes.moves() {
                     after.clone_from(position);
                     game.play_unchecked(&mut after, mv);
                     let next = number_of(states, &after);
-                    chances.moves.push(WeightedMove { next, weight: weight as f32 });
+                    probabilities.moves.push(WeightedMove { next, weight: weight as f32 });
                 }
             }
-            let moves = (chances.moves.len() - before) as u32;
-            chances.rows.push(Row { moves, total_weight: choice.total });
+            let moves = (probabilities.moves.len() - before) as u32;
+            probabilities.rows.push(Row { moves, total_weight: choice.total as f32 });
         });
-        chances.moves.shrink_to_fit();
-        chances
+        probabilities.moves.shrink_to_fit();
+        probabilities
     }
 
-    /// This bot's chance to beat another, over every position as the opening and both seats.
-    pub fn win_rate(&self, opponent: &MoveChances) -> f64 {
+    /// This bot's probability of beating `opponent`, averaged over both seats and over every
+    /// position as the opening.
+    pub fn win_rate(&self, opponent: &MoveProbabilities) -> f64 {
         let mut own = Sweep::new(self);
         let mut other = Sweep::new(opponent);
         let mut sum = 0.0;
@@ -80,23 +81,23 @@ fn number_of<G: Variant>(states: &StateSpace<G>, position: &G::Position) -> u32 
     if states.game.value(position) == Value::Win { WON } else { LOST }
 }
 
-/// One bot's side of a pass from the end of the game back to its start.
+/// One bot's half of a backward induction, from the end of the game to its start.
 struct Sweep<'a> {
     rows: &'a [Row],
     /// The moves of the rows that are still to come.
     moves: &'a [WeightedMove],
-    /// By number: the chance that the bot loses when it is to move there.
+    /// By position index, the probability that the bot loses when it is to move there.
     losing: Vec<f64>,
 }
 
 impl<'a> Sweep<'a> {
-    fn new(bot: &'a MoveChances) -> Sweep<'a> {
+    fn new(bot: &'a MoveProbabilities) -> Sweep<'a> {
         let mut losing = vec![0.0; FIRST_UNFINISHED + bot.rows.len()];
         losing[LOST as usize] = 1.0;
         Sweep { rows: &bot.rows, moves: &bot.moves, losing }
     }
 
-    /// Works out the chance of losing at the next rank, and returns it.
+    /// Computes and returns the probability of losing at `rank`. Ranks must come in rising order.
     #[inline]
     fn step(&mut self, rank: usize, opponent_losing: &[f64]) -> f64 {
         let row = &self.rows[rank];

@@ -1,5 +1,5 @@
-//! The tables against plain recursion over single moves. In tests a run counts as
-//! long from four takes up, so these small games go through the blocks.
+//! Compares the tables with plain recursion over single moves. In tests a run counts as long from
+//! four takes up, so these small games exercise the tables' Fenwick blocks.
 
 use std::collections::HashMap;
 
@@ -8,14 +8,14 @@ use ishitori_strategies::Builtin;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::chances::Chances;
-use super::reach::reach_chances;
+use super::probabilities::WinProbabilities;
+use super::reach::reach_probabilities;
 use crate::policy::Policy;
 use crate::positions::StateSpace;
 use crate::progress::Progress;
 use crate::variants::Variant;
 
-/// The bot's chance, with `bots[turn]` to move. `None` is an opponent who knows its
+/// The bot's win probability, with `bots[turn]` to move. `None` is an opponent who knows the bot's
 /// mistakes.
 fn recurse<G: Variant>(
     game: &G,
@@ -25,8 +25,8 @@ fn recurse<G: Variant>(
 ) -> f64 {
     if game.is_over(&position) {
         return f64::from((game.value(&position) == Value::Win) == (turn == 0));
-    } else if let Some(&chance) = known.get(&(position.clone(), turn)) {
-        return chance;
+    } else if let Some(&probability) = known.get(&(position.clone(), turn)) {
+        return probability;
     }
     let mut strategy = bots[turn].unwrap_or(Builtin::Random).strategy(game).unwrap();
     let outcome = |mv| {
@@ -36,12 +36,12 @@ fn recurse<G: Variant>(
     };
     let outcomes: Vec<f64> =
         strategy.moves(&position).iter().flat_map(|takes| takes.moves()).map(outcome).collect();
-    let chance = match bots[turn] {
+    let probability = match bots[turn] {
         Some(_) => outcomes.iter().sum::<f64>() / outcomes.len() as f64,
         None => outcomes.into_iter().fold(1.0, f64::min),
     };
-    known.insert((position, turn), chance);
-    chance
+    known.insert((position, turn), probability);
+    probability
 }
 
 fn agrees<G: Variant>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
@@ -50,7 +50,7 @@ fn agrees<G: Variant>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
     let opponent = opponent.map(playing);
     let progress = Progress::hidden();
     let states = StateSpace::new(game).unwrap();
-    let chances = Chances::new(
+    let probabilities = WinProbabilities::new(
         &states,
         &Policy::Builtin(bot),
         opponent.map(Policy::Builtin).as_ref(),
@@ -58,7 +58,7 @@ fn agrees<G: Variant>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
     );
     let mut known = HashMap::new();
     states.visit(0..states.space.count(), &progress, |_, position| {
-        let found = chances.average([states.slot(position)].into_iter());
+        let found = probabilities.average([states.slot(position)].into_iter());
         for (turn, found) in [found.first, found.second].into_iter().enumerate() {
             let expected =
                 recurse(game, [Some(bot), opponent], (position.clone(), turn), &mut known);
@@ -71,7 +71,7 @@ fn agrees<G: Variant>(game: &G, bot: Builtin, opponent: Option<Builtin>) {
 fn reach_agrees<G: Variant>(states: &StateSpace<G>, bot: Builtin) {
     let game = &states.game;
     let progress = Progress::hidden();
-    let computed = reach_chances(states, &Policy::Builtin(bot), &progress);
+    let computed = reach_probabilities(states, &Policy::Builtin(bot), &progress);
     let mut reach = HashMap::from([((game.start(), 0), 0.5), ((game.start(), 1), 0.5)]);
     states.visit((0..states.space.count()).rev(), &progress, |rank, position| {
         for (turn, mover) in [bot, Builtin::Random].into_iter().enumerate() {

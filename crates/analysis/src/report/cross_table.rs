@@ -7,8 +7,8 @@ use crate::plan::{Event, Seating, SeatingMap};
 use crate::policy::Method;
 use crate::stats::rate;
 
-/// The games of one seating. Computed rates stand as the wins to be expected in
-/// [`COMPUTED_GAMES`].
+/// The results of one seating. A computed rate is stored as the expected number of wins in
+/// [`COMPUTED_GAMES`] games.
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
     pub games: f64,
@@ -26,7 +26,7 @@ impl Cell {
     }
 }
 
-/// One bot's games against another. Arrays are by its seat.
+/// One bot's games against another. Arrays are indexed by that bot's seat.
 #[derive(Clone, Copy)]
 pub struct HeadToHead {
     pub games: [f64; 2],
@@ -47,8 +47,9 @@ impl HeadToHead {
         rate(self.all_wins(), self.all_games())
     }
 
-    /// The variance of the bot's wins. Two wins and two losses are added in each seat, so that a
-    /// short sweep leaves doubt.
+    /// The variance of the bot's win count. As in the Agresti–Coull interval, two wins and two
+    /// losses are added in each seat, so that winning or losing every game does not give zero
+    /// variance.
     pub fn variance_of_wins(&self) -> f64 {
         let seats = self.games.into_iter().zip(self.wins);
         seats
@@ -68,7 +69,7 @@ impl HeadToHead {
 #[derive(Clone)]
 pub struct CrossTable {
     pub event: Event,
-    /// By bot: whether it is disqualified, so that its games do not count.
+    /// For each bot, whether it is disqualified, in which case its games do not count.
     pub disqualified: Vec<bool>,
     pub cells: SeatingMap<Cell>,
 }
@@ -106,14 +107,14 @@ impl CrossTable {
             && self.event.plays(seating)
     }
 
-    /// Every seating that counts, each followed by its swap.
+    /// Every seating without a disqualified bot, each followed by its swapped seating.
     pub fn seatings(&self) -> impl Iterator<Item = Seating> {
         self.event.seatings().filter(|seating| {
             !self.disqualified[seating.first] && !self.disqualified[seating.second]
         })
     }
 
-    /// Every two bots that meet, once.
+    /// Each pair of bots that play each other, listed once.
     pub fn pairs(&self) -> impl Iterator<Item = Seating> {
         self.seatings().step_by(2)
     }

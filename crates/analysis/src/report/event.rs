@@ -11,17 +11,18 @@ use super::ranking::Ranking;
 use super::resampled::Resampled;
 use super::standings::{self, Standing};
 use super::tally::Tally;
+use super::uncertainty::Uncertainty;
 use crate::plan::{Absence, Event, Openings, Plan};
 use crate::policy::Method;
 use crate::rates::Rates;
 use crate::text::moves::by_name;
 use crate::text::plural;
-use crate::variants::{AnyRules, with_game};
+use crate::variants::{Rules, with_game};
 
 #[derive(Serialize)]
 pub struct EventReport {
     pub name: String,
-    pub rules: AnyRules,
+    pub rules: Rules,
     pub openings: Openings,
     pub gauntlet: Option<String>,
     pub method: Method,
@@ -31,7 +32,7 @@ pub struct EventReport {
     /// The seat that wins the start with best play.
     #[serde(serialize_with = "by_name")]
     pub best_play: Seat,
-    /// The bots that the evidence cannot tell from the best.
+    /// The bots that are statistically indistinguishable from the best.
     pub leaders: Vec<String>,
     /// The standings, best first.
     pub standings: Vec<Standing>,
@@ -45,6 +46,8 @@ pub struct EventReport {
     /// Whether a game was too long to be kept for the examples.
     #[serde(skip)]
     pub has_longer_games: bool,
+    #[serde(skip)]
+    pub(super) uncertainty: Uncertainty,
 }
 
 #[derive(Serialize)]
@@ -63,7 +66,7 @@ pub struct SweptBot {
 
 impl EventReport {
     pub(super) fn played(plan: &Plan, event: &Event, tally: &Tally) -> EventReport {
-        let table = CrossTable::new(event, disqualified_bots(plan, event, tally), |seating| {
+        let table = CrossTable::new(event, disqualified_bots(plan, tally), |seating| {
             let counts = tally.counts[seating];
             Cell {
                 games: counts.games as f64,
@@ -75,13 +78,8 @@ impl EventReport {
         let games: u64 = table.seatings().map(|seating| tally.counts[seating].games).sum();
         let missing = event.rounds().saturating_mul(table.seatings().count() as u64) - games;
         let kept = tally.kept.as_ref();
-        let mut standings = standings::add_up(&table, Some(tally));
-        // The time that it takes to look up a recorded answer is not the bot's.
-        for standing in
-            standings.iter_mut().filter(|standing| plan.bot(&standing.bot).recorded.is_some())
-        {
-            standing.seconds_per_move = None;
-        }
+        let standings = standings::add_up(&table, Some(tally));
+        let uncertainty = Uncertainty::of_games(&table, &standings);
         EventReport {
             complete: missing == 0,
             games: Some(games),
@@ -90,13 +88,13 @@ impl EventReport {
                 .map(|kept| examples::choose(event, kept, |seating| table.counts(seating)))
                 .unwrap_or_default(),
             has_longer_games: kept.is_some_and(|kept| kept.has_longer),
-            ..EventReport::new(plan, standings, table, None)
+            ..EventReport::new(plan, standings, table, uncertainty)
         }
     }
 
     pub(super) fn computed(plan: &Plan, event: &Event, rates: &Rates) -> EventReport {
         let table = CrossTable::new(event, rates.disqualified.clone(), |seating| {
-            // Sums of fractions can pass 0 or 1 in the last digit.
+            // Floating-point error can push a rate slightly outside 0..=1.
             let first_wins = rates.first_wins[seating].clamp(0.0, 1.0) * COMPUTED_GAMES;
             let method = rates.methods[seating.first].max(rates.methods[seating.second]);
             Cell { games: COMPUTED_GAMES, first_wins, distinct: 0, method }
@@ -108,19 +106,20 @@ impl EventReport {
         if method == Method::Sampled {
             resampled.widen(&mut standings);
         }
-        EventReport { method, ..EventReport::new(plan, standings, table, Some(&resampled)) }
+        let uncertainty = Uncertainty::Computed(resampled);
+        EventReport { method, ..EventReport::new(plan, standings, table, uncertainty) }
     }
 
     fn new(
         plan: &Plan,
         mut standings: Vec<Standing>,
         table: CrossTable,
-        resampled: Option<&Resampled>,
+        uncertainty: Uncertainty,
     ) -> EventReport {
         let event = &table.event;
         let ranking = Ranking::new(&table);
-        ranking.rank(&mut standings);
-        gaps::allow_for_the_choice_of_best(&mut standings);
+        ranking.rank(&mut standings, &plan.scoring.house_bots);
+        gaps::correct_for_selection_bias(&mut standings);
         EventReport {
             name: event.name.clone(),
             rules: event.rules.clone(),
@@ -132,13 +131,14 @@ impl EventReport {
             missing_games: None,
             best_play: with_game!(&event.rules, |game| game.value(&game.start()))
                 .winner(Seat::First),
-            leaders: ranking.leaders(&standings, resampled),
+            leaders: ranking.leaders(&standings, &uncertainty),
             standings,
             sweeps: sweeps(plan, event),
             disqualified: disqualifications(plan, &table),
             skipped: event.skipped.clone(),
             examples: Vec::new(),
             has_longer_games: false,
+            uncertainty,
             pairings: table,
         }
     }
@@ -149,12 +149,8 @@ impl EventReport {
 }
 
 /// For each bot, whether it needed more restarts than the limits allow.
-fn disqualified_bots(plan: &Plan, event: &Event, tally: &Tally) -> Vec<bool> {
-    // A fault among recorded answers costs no restart.
-    let is_disqualified = |(bot, restarts): (&String, u64)| {
-        plan.limits.disqualify(restarts) && plan.bot(bot).recorded.is_none()
-    };
-    event.bots.iter().zip(tally.restarts()).map(is_disqualified).collect()
+fn disqualified_bots(plan: &Plan, tally: &Tally) -> Vec<bool> {
+    tally.restarts().into_iter().map(|restarts| plan.limits.disqualify(restarts)).collect()
 }
 
 fn disqualifications(plan: &Plan, table: &CrossTable) -> Vec<Absence> {
@@ -166,7 +162,7 @@ fn disqualifications(plan: &Plan, table: &CrossTable) -> Vec<Absence> {
         .collect()
 }
 
-/// The event's swept bots. The settings of one sweep stand together in the plan.
+/// The event's parameter sweeps. The bots of one sweep are adjacent in the plan.
 fn sweeps(plan: &Plan, event: &Event) -> Vec<SweepReport> {
     let mut reports: Vec<SweepReport> = Vec::new();
     for bot in plan.bots.iter().filter(|bot| event.index_of(&bot.name).is_some()) {

@@ -8,6 +8,7 @@ use ishitori_core::{Grade, Move, Seat};
 use super::kept_games::{KeptGames, SeatedGame};
 use crate::games::GameLog;
 use crate::plan::{Event, Seating};
+use crate::sorting::Sort;
 use crate::text::list;
 use crate::variants::{MoveData, PositionData, Variant, with_game};
 
@@ -15,9 +16,9 @@ const MISTAKES_A_BOT: usize = 3;
 
 #[derive(Default)]
 pub struct Examples {
-    /// How many of its games were looked at.
+    /// How many of the bot's games were searched for mistakes.
     pub games: u64,
-    /// Its mistakes, commonest first.
+    /// The bot's mistakes, most frequent first.
     pub mistakes: Vec<CommonMistake>,
     pub loss: Option<SeatedGame>,
 }
@@ -66,7 +67,7 @@ fn commonest<G: Variant>(game: &G, games: &[(Seat, &GameLog)]) -> Vec<CommonMist
         }
     }
     let mut blunders = Vec::from_iter(blunders.into_values());
-    blunders.sort_by_key(|blunder| Reverse(blunder.times));
+    blunders.order_by_key(|blunder| Reverse(blunder.times));
     let describe = |Blunder { position, mv, times }: Blunder<G::Position>| CommonMistake {
         position: PositionData::of(&position).in_words(),
         played: MoveData::of(&position, mv).to_string(),

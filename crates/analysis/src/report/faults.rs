@@ -16,9 +16,9 @@ use crate::rates::Rates;
 pub struct BotFaults {
     pub event: String,
     pub bot: String,
-    /// How many games it forfeited or, where rates are computed, at how many positions.
+    /// By fault kind, the number of games forfeited or, for computed rates, of faulting positions.
     pub counts: BTreeMap<FaultKind, u64>,
-    /// Its fault in the game with the lowest number.
+    /// The bot's fault in the lowest-numbered game.
     pub first: Option<FirstFault>,
 }
 
@@ -27,7 +27,7 @@ pub struct FirstFault {
     opponent: Option<String>,
     #[serde(flatten)]
     pub incident: Incident,
-    /// `None` for a bot that no command can enter.
+    /// A shell command that reproduces the fault. `None` if no command line can name the bot.
     pub reproduce: Option<String>,
 }
 

@@ -1,4 +1,5 @@
-//! Intervals for the gap to the best bot, which need not be the one that looks best.
+//! Confidence intervals for the Elo gap to the truly best bot, which may not be the observed
+//! leader.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +12,9 @@ struct Gap<'a> {
     interval: &'a mut Interval<Option<f64>>,
 }
 
-/// Takes each gap's interval, which is that of a difference between two given bots, and allows
-/// for the leader's having been picked for its luck. This is after Hsu's comparisons with the best.
-pub fn allow_for_the_choice_of_best(standings: &mut [Standing]) {
+/// Corrects each gap's interval, which was computed for two fixed bots, for selection bias: the
+/// leader may lead by luck. This is based on Hsu's multiple comparisons with the best.
+pub fn correct_for_selection_bias(standings: &mut [Standing]) {
     let mut groups = BTreeMap::<_, Vec<Gap>>::new();
     for Standing { elo_group, elo_gap, elo_gap_interval, .. } in standings {
         if let (Some(points), Some(interval)) = (*elo_gap, elo_gap_interval) {
@@ -30,7 +31,8 @@ pub fn allow_for_the_choice_of_best(standings: &mut [Standing]) {
     }
 }
 
-/// The more bots may be the best, the wider each closed interval must be.
+/// Widens each two-sided interval by a Bonferroni correction for the number of bots that could be
+/// the best.
 fn widen_for_rivals(gaps: &mut [Gap]) {
     let rivals = gaps.iter().filter(|gap| gap.interval.high.is_none_or(|high| high >= 0.0)).count();
     let widening = if rivals > 2 { one_sided(0.05 / rivals as f64) / Z } else { 1.0 };
@@ -42,7 +44,7 @@ fn widen_for_rivals(gaps: &mut [Gap]) {
     }
 }
 
-/// The leader is as far behind the best as any other bot may be ahead of the leader.
+/// The leader may trail the truly best bot by as much as any other bot may be ahead of it.
 fn give_the_leader_an_interval(gaps: &mut [Gap]) {
     let lead = gaps.iter().try_fold(0.0, |lead: f64, gap| Some(lead.max(gap.interval.high?)));
     for gap in gaps {

@@ -1,5 +1,5 @@
-//! The few games that a tally keeps whole, to be shown. Which they are does not depend on
-//! the order in which games come.
+//! The few complete games that a tally keeps as examples. The selection does not depend on the
+//! order in which games arrive.
 
 use std::collections::BTreeMap;
 
@@ -14,8 +14,8 @@ const SAMPLE_MOVES: u64 = 1 << 20;
 /// Longer games are not kept.
 pub const LONGEST_KEPT: usize = 10_000;
 
-/// The early rounds are the first 1,000 games of each two bots. Only among those are distinct
-/// games counted, and games kept.
+/// The early rounds are the first 1,000 games of each pair of bots. Only these games are checked
+/// for being distinct, or kept as examples.
 pub const EARLY_ROUNDS: u64 = 500;
 
 /// A game, and who played it.
@@ -25,9 +25,9 @@ pub struct SeatedGame {
     pub log: GameLog,
 }
 
-/// A key that is least for the game that teaches its loser most. That is one lost by its own
-/// error: best a single blunder, and else a forfeit. With neither, the opening was lost already.
-pub(crate) fn dullness(log: &GameLog) -> impl Ord + use<> {
+/// A sort key that is smallest for the most instructive loss. The best example is lost by a single
+/// blunder, then by several, then by a forfeit. With neither, the opening was already lost.
+pub(crate) fn example_priority(log: &GameLog) -> impl Ord + use<> {
     let blunders = log.score.blunders[log.winner.other().index()];
     let has_forfeited = log.score.forfeit.is_some();
     let is_blameless = blunders == 0 && !has_forfeited;
@@ -41,7 +41,7 @@ pub struct KeptGames {
     reach: usize,
     /// The games that are searched for mistakes, by their number and seating.
     pub samples: BTreeMap<(u64, Seating), GameLog>,
-    /// By bot: its most telling loss.
+    /// For each bot, its most instructive loss.
     pub losses: Vec<Option<SeatedGame>>,
     /// Whether a game was too long to keep.
     pub has_longer: bool,
@@ -72,7 +72,7 @@ impl KeptGames {
     }
 
     fn offer_as_loss(&mut self, seating: Seating, log: &GameLog) {
-        let order = |seating: Seating, log: &GameLog| (dullness(log), log.number, seating);
+        let order = |seating: Seating, log: &GameLog| (example_priority(log), log.number, seating);
         let loss = &mut self.losses[seating.bot(log.winner.other())];
         if loss.as_ref().is_none_or(|old| order(seating, log) < order(old.seating, &old.log)) {
             *loss = Some(SeatedGame { seating, log: log.clone() });

@@ -1,4 +1,4 @@
-//! How uncertain computed rates are, from computing them again on resampled answers.
+//! Bootstrap estimates of the uncertainty of computed rates, from resampling the bots' answers.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,9 @@ use super::cross_table::{COMPUTED_GAMES, Cell, CrossTable};
 use super::standings::{self, Standing};
 use crate::policy::Method;
 use crate::rates::{RESAMPLES, Rates};
-use crate::stats::{Interval, Z};
+use crate::stats::{Interval, Spread, Z};
 
-/// Student's t for so few resamples, over the normal's 1.96.
+/// The ratio of Student's t quantile for `RESAMPLES` resamples to the normal quantile of 1.96.
 const WIDENING: f64 = 2.093 / Z;
 
 /// One bot's results in one resample.
@@ -19,9 +19,9 @@ struct Figures {
 }
 
 pub struct Resampled {
-    /// For each resample, each bot's figures.
+    /// For each resample, each bot's win rate and Elo rating.
     resamples: Vec<Vec<Figures>>,
-    /// The factor by which drawing from the answers, and not from the bot, shrinks the variance.
+    /// Bessel's correction, since resampling the observed answers underestimates the variance.
     correction: f64,
     /// For each bot, how far moves that no sample has shown may shift its win rate.
     unseen: Vec<f64>,
@@ -38,7 +38,7 @@ impl Resampled {
         }
     }
 
-    /// The standard error of a figure that is computed from all bots' figures.
+    /// The bootstrap standard error of a statistic that is computed from all bots' results.
     fn error(&self, figure: impl Fn(&[Figures]) -> f64) -> f64 {
         let values = self.resamples.iter().map(|figures| figure(figures));
         let count = self.resamples.len().max(2) as f64;
@@ -47,13 +47,15 @@ impl Resampled {
         WIDENING * (squares * self.correction / (count - 1.0)).sqrt()
     }
 
-    /// How far apart sampling alone may put two bots' win rates, at so many standard `errors`.
-    /// `None` stands for a rate that is certain.
-    pub fn doubt(&self, one: Option<usize>, other: Option<usize>, errors: f64) -> f64 {
+    /// The uncertainty of the difference between two bots' win rates. `None` stands for an exact
+    /// rate.
+    pub fn spread(&self, one: Option<usize>, other: Option<usize>) -> Spread {
         let rate =
             |figures: &[Figures], bot: Option<usize>| bot.map_or(0.0, |bot| figures[bot].win_rate);
-        let unseen: f64 = one.into_iter().chain(other).map(|bot| self.unseen[bot]).sum();
-        errors * self.error(|figures| rate(figures, one) - rate(figures, other)) + unseen
+        Spread {
+            variance: self.error(|figures| rate(figures, one) - rate(figures, other)).powi(2),
+            slack: one.into_iter().chain(other).map(|bot| self.unseen[bot]).sum(),
+        }
     }
 
     /// Gives the standings of a sampled event their intervals.
@@ -72,8 +74,8 @@ impl Resampled {
     }
 
     fn win_rate_interval(&self, standing: &Standing) -> Option<Interval> {
-        let doubt = self.doubt(Some(standing.index), None, Z);
-        let Interval { low, high } = Interval::around(standing.win_rate?, doubt);
+        let margin = self.spread(Some(standing.index), None).margin(Z);
+        let Interval { low, high } = Interval::around(standing.win_rate?, margin);
         Some(Interval { low: low.max(0.0), high: high.min(1.0) })
     }
 
@@ -89,12 +91,12 @@ impl Resampled {
         if self.unseen[bot] == 1.0 && bot != best {
             return Some(Interval { low: None, high: None });
         }
-        let doubt = Z * self.error(|figures| figures[bot].elo - figures[best].elo);
-        Some(Interval { low: low.map(|low| low - doubt), high: high.map(|high| high + doubt) })
+        let margin = Z * self.error(|figures| figures[bot].elo - figures[best].elo);
+        Some(Interval { low: low.map(|low| low - margin), high: high.map(|high| high + margin) })
     }
 }
 
-/// Each bot's figures in one resample.
+/// Each bot's win rate and Elo rating in one resample.
 fn figures_in(resample: usize, table: &CrossTable, rates: &Rates) -> Vec<Figures> {
     let cell = |seating| match rates.resampled.get(&seating) {
         Some(again) => Cell {

@@ -4,7 +4,7 @@ use ishitori_core::Seat;
 use serde::Serialize;
 
 use super::cross_table::CrossTable;
-use super::tally::Tally;
+use super::tally::{Clock, Tally};
 use crate::plan::Seating;
 use crate::stats::elo::{self, Bound};
 use crate::stats::{Interval, Meeting, Z, rate, wilson};
@@ -15,8 +15,9 @@ use crate::stats::{Interval, Meeting, Z, rate, wilson};
 /// when there is no game.
 #[derive(Default, Serialize)]
 pub struct Standing {
-    /// Its place among the bots that met the same opposition. Equal results share a rank.
-    pub rank: usize,
+    /// The rank among the bots that had the same opponents. Equal results share a rank, and a house
+    /// bot has none.
+    pub rank: Option<usize>,
     pub bot: String,
     pub games: Option<u64>,
     pub wins: Option<u64>,
@@ -25,28 +26,28 @@ pub struct Standing {
     pub win_rate_first: Option<f64>,
     pub win_rate_second: Option<f64>,
     pub blunders: Option<u64>,
-    /// The moves that it made from won positions.
+    /// The number of moves that the bot made from won positions.
     pub chances: Option<u64>,
     pub blunder_rate: Option<f64>,
     pub forfeits: Option<u64>,
     pub elo: Option<f64>,
     pub elo_interval: Option<Interval>,
     pub elo_bound: Option<Bound>,
-    /// The Elo points to the best bot of its group.
+    /// The Elo difference to the best bot of the same group.
     pub elo_gap: Option<f64>,
-    /// A side that sweeps leave open is `None`.
+    /// An end is `None` if it is unbounded because one bot won every game against another.
     pub elo_gap_interval: Option<Interval<Option<f64>>>,
-    /// Ratings compare only within a group of bots that games connect.
+    /// Ratings are comparable only within a group of bots that are connected by games.
     pub elo_group: Option<usize>,
-    /// Its index among the event's bots.
+    /// The bot's index in the event.
     #[serde(skip)]
     pub index: usize,
     /// JSON has the clocks under `timing`.
     #[serde(skip)]
-    pub seconds_per_move: Option<f64>,
+    pub clock: Clock,
 }
 
-/// One bot's totals over all its opponents. Arrays are by its seat.
+/// One bot's totals over all its opponents. Arrays are indexed by its seat.
 #[derive(Clone, Default)]
 struct Sums {
     games: [f64; 2],
@@ -84,7 +85,7 @@ pub fn add_up(table: &CrossTable, tally: Option<&Tally>) -> Vec<Standing> {
             .filter(|_| played)
             .and_then(|rating| Some(Interval::around(rating.elo, Z * rating.error?)));
         Standing {
-            rank: 0,
+            rank: None,
             bot: event.bots[index].clone(),
             games: played.then_some(games as u64),
             wins: played.then_some(wins as u64),
@@ -103,7 +104,7 @@ pub fn add_up(table: &CrossTable, tally: Option<&Tally>) -> Vec<Standing> {
             elo_gap_interval: rating.map(|rating| rating.gap_interval),
             elo_group: rating.map(|rating| rating.group),
             index,
-            seconds_per_move: tally.and_then(|tally| tally.clocks[index].per_move()),
+            clock: tally.map(|tally| tally.clocks[index]).unwrap_or_default(),
         }
     };
     sums(table, tally)

@@ -17,12 +17,22 @@ use crate::plan::{Event, Plan, Seating, SeatingMap};
 pub struct Clock {
     pub moves: u64,
     pub seconds: f64,
+    /// The sum of the squares of the measurements that make up `seconds`. It estimates their
+    /// variance, so a single long pause adds an uncertainty as large as the pause.
+    #[serde(default)]
+    pub squares: f64,
 }
 
 impl Clock {
+    /// A clock that holds a single measurement.
+    pub fn new(moves: u64, seconds: f64) -> Clock {
+        Clock { moves, seconds, squares: seconds * seconds }
+    }
+
     pub fn add(&mut self, other: Clock) {
         self.moves = self.moves.saturating_add(other.moves);
         self.seconds += other.seconds;
+        self.squares += other.squares;
     }
 
     pub fn per_move(self) -> Option<f64> {
@@ -37,7 +47,7 @@ pub struct Counts {
     pub first_wins: u64,
     pub chances: [u64; 2],
     pub blunders: [u64; 2],
-    /// How many games of the early rounds have come.
+    /// How many games of the early rounds have been added.
     early: u16,
     /// How many of the early games differ.
     pub distinct: u16,
@@ -54,7 +64,7 @@ impl Counts {
         }
     }
 
-    /// Adds other games' counts, apart from those of early games.
+    /// Adds the counts of `more`, except for `early` and `distinct`.
     #[inline]
     fn add(&mut self, more: &Counts) {
         self.games += more.games;
@@ -66,8 +76,8 @@ impl Counts {
     }
 }
 
-/// Some games of one seating, added up apart from the tally so that jobs seldom wait
-/// for it. Games that are played and games that are read both come this way.
+/// Totals for some games of one seating, accumulated outside the shared tally to reduce lock
+/// contention. Both live and recorded games reach the tally through this type.
 #[derive(Default)]
 pub struct PartialTally {
     counts: Counts,
@@ -88,7 +98,7 @@ impl PartialTally {
         self.counts.games
     }
 
-    /// `log` is called only for the few games of which more than counts is kept.
+    /// `log` is called only for games of the early rounds. Later games are only counted.
     #[inline]
     pub fn add_game(
         &mut self,
@@ -112,7 +122,7 @@ pub struct Tally {
     pub counts: SeatingMap<Counts>,
     /// Each seat's faults, for the seatings that have any.
     pub faults: BTreeMap<Seating, [FaultCounts; 2]>,
-    /// The hashes of a seating's early games, until the last has come.
+    /// The hashes of each seating's early games, dropped once all of these games have been added.
     hashes: HashMap<Seating, Vec<u64>>,
     /// For a bot and a seating, its fault in the game with the lowest number.
     pub incidents: BTreeMap<(usize, Seating), Incident>,
@@ -120,6 +130,8 @@ pub struct Tally {
     pub kept: Option<KeptGames>,
     /// Each bot's time.
     pub clocks: Vec<Clock>,
+    /// For each bot, whether it repeats recorded answers, so that its faults cost no restart.
+    pub is_recorded: Vec<bool>,
 }
 
 impl Tally {
@@ -137,11 +149,12 @@ impl Tally {
             incidents: BTreeMap::new(),
             kept: keeps_games.then(|| KeptGames::new(event)),
             clocks: vec![Clock::default(); event.bots.len()],
+            is_recorded: vec![false; event.bots.len()],
         }
     }
 
-    /// Whether a round's games must come with the hash of their moves, and with the moves
-    /// too if games are kept.
+    /// Whether a round is early. Its games then need the hash of their moves, and also the moves
+    /// themselves if games are kept.
     #[inline]
     pub fn is_early(round: u64) -> bool {
         round < EARLY_ROUNDS
@@ -208,6 +221,7 @@ impl Tally {
                 .map(|(_, n)| n)
                 .sum()
         };
-        self.faults_by_bot().into_iter().map(restarts).collect()
+        let bots = self.faults_by_bot().into_iter().zip(&self.is_recorded);
+        bots.map(|(faults, &is_recorded)| if is_recorded { 0 } else { restarts(faults) }).collect()
     }
 }

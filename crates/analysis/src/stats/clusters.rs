@@ -1,4 +1,4 @@
-//! Who has beaten whom, which tells on what sides a rating has a limit.
+//! The graph of who has beaten whom, which determines whether a rating is bounded above or below.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -6,19 +6,20 @@ use petgraph::visit::{Dfs, Reversed, Walker};
 
 use super::fit::Meeting;
 
-/// The least that counts as having beaten someone.
+/// The smallest win count that counts as having beaten an opponent.
 pub const HALF_A_WIN: f64 = 0.5;
 
-/// On which sides a bot's rating has a limit.
+/// Whether a bot's rating is bounded below and above.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub lower: bool,
     pub upper: bool,
 }
 
-/// The sets of bots of which each has beaten each, directly or through others.
+/// The strongly connected components of the win graph: within a cluster, every bot has beaten every
+/// other, directly or through other bots.
 pub struct Clusters {
-    /// Its edges lead from a winner to a loser.
+    /// The win graph, with edges from winner to loser.
     beat: DiGraph<(), ()>,
     members: Vec<Vec<usize>>,
     /// For each bot, its index in `members`.
@@ -57,8 +58,8 @@ impl Clusters {
         largest.next().filter(|_| largest.next().is_none())
     }
 
-    /// Each bot's limits when ratings are measured from `origin`: whoever has beaten that bot has
-    /// a lower limit, and whoever it has beaten has an upper one.
+    /// Each bot's bounds for ratings relative to `origin`. A bot that has beaten `origin`, directly
+    /// or not, has a lower bound, and a bot that `origin` has beaten has an upper bound.
     pub fn limits_from(&self, origin: usize) -> Vec<Limits> {
         let start = NodeIndex::new(origin);
         let lost_to = Reversed(&self.beat);
@@ -72,8 +73,8 @@ impl Clusters {
         limits
     }
 
-    /// Each bot's limits when ratings are measured from the mean of all: only the clusters at the
-    /// very top and bottom have one.
+    /// Each bot's bounds for ratings relative to the mean of all bots. Only the clusters at the
+    /// very top and bottom have a bound.
     pub fn limits_at_the_ends(&self) -> Vec<Limits> {
         let mut by_cluster = vec![Limits { lower: true, upper: true }; self.members.len()];
         for edge in self.beat.raw_edges() {

@@ -1,10 +1,10 @@
 //! Elo ratings that stay finite, and say when they are only a bound.
 //!
-//! A Bradley–Terry fit is finite only within a *cluster*: bots of which each has beaten
-//! each, directly or through others. Between clusters every meeting was a sweep, and there
-//! the loser is given half a win. The largest cluster of a group sets the scale, with a mean
-//! of 0. The ratings outside it are bounds, from a second fit in which the loser of a sweep
-//! has as many wins as bad luck could have hidden.
+//! A Bradley–Terry fit is finite only within a *cluster*: a strongly connected component of the win
+//! graph. Between clusters every meeting was a *sweep*, in which one bot won all games, so the
+//! loser is given half a win. The largest cluster of a group sets the scale, with a mean of 0. The
+//! ratings outside it are bounds, from a second fit in which the loser of a sweep gets the 95%
+//! upper confidence limit of its wins.
 
 use petgraph::unionfind::UnionFind;
 use serde::Serialize;
@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::clusters::{Clusters, HALF_A_WIN, Limits};
 use super::fit::{Fit, Meeting};
 use super::intervals::{Interval, Z};
+use crate::sorting::Sort;
 
 /// Elo points for one unit of log odds.
 const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
@@ -21,10 +22,10 @@ pub struct Rating {
     /// The standard error. A bound has none.
     pub error: Option<f64>,
     pub bound: Option<Bound>,
-    /// The Elo points to the best bot of its group.
+    /// The Elo difference to the best bot of the same group.
     pub gap: f64,
     pub gap_interval: Interval<Option<f64>>,
-    /// The number, from 1, of the group of bots that games connect it with.
+    /// The number, counted from 1, of the bot's group. A group is a set of bots connected by games.
     pub group: usize,
 }
 
@@ -35,12 +36,12 @@ pub enum Bound {
     /// The rating is at least this.
     Lower,
     Upper,
-    /// Sweeps leave it open on both sides.
+    /// Sweeps leave the rating unbounded on both sides.
     Loose,
 }
 
 impl Bound {
-    /// `None` for a rating that has a limit on both sides.
+    /// `None` for a rating that is bounded on both sides.
     fn of(limits: Limits) -> Option<Bound> {
         match limits {
             Limits { lower: true, upper: true } => None,
@@ -59,7 +60,8 @@ impl Bound {
     }
 }
 
-/// A rating for each bot that has played. Results that are not `played` hold no luck.
+/// A rating for each bot that has played. If `played` is false, the results were computed and are
+/// treated as having no sampling error.
 pub fn ratings_of(bots: usize, mut meetings: Vec<Meeting>, played: bool) -> Vec<Option<Rating>> {
     meetings.retain(|meeting| meeting.games() > 0.0);
     let mut ratings = Vec::from_iter((0..bots).map(|_| None));
@@ -73,7 +75,7 @@ pub fn ratings_of(bots: usize, mut meetings: Vec<Meeting>, played: bool) -> Vec<
     ratings
 }
 
-/// The sets of two or more bots that games connect, each in rising order.
+/// The connected components with at least two bots, each in ascending order.
 fn connected_groups(bots: usize, meetings: &[Meeting]) -> Vec<Vec<usize>> {
     let mut connected = UnionFind::<usize>::new(bots);
     for meeting in meetings {
@@ -84,7 +86,7 @@ fn connected_groups(bots: usize, meetings: &[Meeting]) -> Vec<Vec<usize>> {
         groups[label].push(bot);
     }
     groups.retain(|members| members.len() > 1);
-    groups.sort();
+    groups.order_by(Ord::cmp);
     groups
 }
 
@@ -115,7 +117,7 @@ fn rate_group(bots: usize, meetings: &[Meeting], group: usize, played: bool) -> 
     let has_sweeps = meetings.iter().any(|meeting| !clusters.are_together(meeting.a, meeting.b));
     let fit = fit_with_sweeps_softened(bots, meetings, &clusters, with_half_a_win);
     let cautious = (played && has_sweeps)
-        .then(|| fit_with_sweeps_softened(bots, meetings, &clusters, with_bad_luck));
+        .then(|| fit_with_sweeps_softened(bots, meetings, &clusters, with_upper_confidence_wins));
     let cautious = cautious.as_ref().unwrap_or(&fit);
 
     let centre = clusters.largest().cloned().unwrap_or_else(|| (0..bots).collect());
@@ -158,19 +160,20 @@ fn rate_group(bots: usize, meetings: &[Meeting], group: usize, played: bool) -> 
     (0..bots).map(rating).collect()
 }
 
-/// A bot's Elo points above the mean of some others.
+/// A bot's Elo rating relative to the mean of the bots in `zero`.
 fn points(fit: &Fit, bot: usize, zero: &[usize]) -> f64 {
     let mean = zero.iter().map(|&bot| fit.strengths[bot]).sum::<f64>() / zero.len() as f64;
     SCALE * (fit.strengths[bot] - mean)
 }
 
-/// A sweep in which the loser is given half a win.
+/// Gives the loser of a sweep half a win.
 fn with_half_a_win(meeting: Meeting) -> Meeting {
     meeting.map_wins(|wins| wins.max(HALF_A_WIN))
 }
 
-/// A sweep at the loser's highest rate that would give it no win in 1 meeting of 20.
-fn with_bad_luck(meeting: Meeting) -> Meeting {
+/// Gives the loser of a sweep the highest win rate at which it would still lose every game with 5%
+/// probability. This is the one-sided Clopper–Pearson limit.
+fn with_upper_confidence_wins(meeting: Meeting) -> Meeting {
     let games = meeting.games();
     let hidden = -games * (0.05_f64.ln() / games).exp_m1();
     meeting.map_wins(|wins| if wins > 0.0 { games - hidden } else { hidden })

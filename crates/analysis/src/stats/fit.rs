@@ -1,6 +1,7 @@
 //! The Bradley–Terry fit, by Newton's method.
 
-/// A step moves no strength further than this, which keeps sweeps from overshooting.
+/// The largest change of a strength in one Newton step. It prevents overshooting on lopsided
+/// results.
 const LONGEST_STEP: f64 = 2.0;
 const CLOSE_ENOUGH: f64 = 1e-10;
 const MOST_STEPS: usize = 500;
@@ -25,7 +26,8 @@ impl Meeting {
     }
 }
 
-/// The mean strength of some bots, in the form that a standard error is computed from.
+/// The mean strength of some bots, represented as a vector such that the distance between two
+/// vectors is the standard error of the difference between their means.
 pub struct Mean(Vec<f64>);
 
 impl Mean {
@@ -43,7 +45,7 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// The likeliest strengths. Each bot must have beaten each, if only through others.
+    /// The maximum-likelihood strengths. The graph of who beat whom must be strongly connected.
     pub fn new(bots: usize, meetings: &[Meeting]) -> Fit {
         let mut fit = Fit { strengths: vec![0.0; bots], factor: Vec::new() };
         for _ in 0..MOST_STEPS {
@@ -68,10 +70,10 @@ impl Fit {
         let mut information: Vec<Vec<f64>> = (1..=bots).map(|row| vec![0.0; row]).collect();
         for &Meeting { a, b, a_wins, b_wins } in meetings {
             let gap = self.strengths[a] - self.strengths[b];
-            let a_chance = 1.0 / (1.0 + (-gap).exp());
-            let b_chance = 1.0 / (1.0 + gap.exp());
-            let unexpected = a_wins * b_chance - b_wins * a_chance;
-            let weight = (a_wins + b_wins) * a_chance * b_chance;
+            let a_probability = 1.0 / (1.0 + (-gap).exp());
+            let b_probability = 1.0 / (1.0 + gap.exp());
+            let unexpected = a_wins * b_probability - b_wins * a_probability;
+            let weight = (a_wins + b_wins) * a_probability * b_probability;
             surplus[a] += unexpected;
             surplus[b] -= unexpected;
             information[a][a] += weight;
@@ -112,7 +114,7 @@ impl Fit {
     }
 }
 
-/// The dot product over the length of `a`. Several sums at once let the processor work side by side.
+/// The dot product over the length of `a`. Eight independent sums allow vectorisation.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     let (b, b_rest) = b[..a.len()].as_chunks::<8>();
     let (a, a_rest) = a.as_chunks::<8>();
@@ -130,7 +132,7 @@ fn cholesky(mut rows: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
         for (column, other) in done.iter().enumerate() {
             row[column] = (row[column] - dot(&row[..column], other)) / other[column];
         }
-        // Beside a trillion games, rounding can eat all that half a win adds.
+        // With a trillion games, rounding can cancel the half win, so keep the pivot positive.
         let floor = (row[at] * 1e-15).max(1e-12);
         row[at] = (row[at] - dot(&row[..at], row)).max(floor).sqrt();
     }

@@ -1,6 +1,6 @@
-//! Intervals at 95%.
+//! 95% confidence intervals.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The range in which a true value probably lies. In JSON it is `[low, high]`.
 ///
@@ -35,40 +35,71 @@ impl<End: Serialize> Serialize for Interval<End> {
     }
 }
 
-/// The share of a whole, unless the whole is nothing.
+impl<'de> Deserialize<'de> for Interval {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Interval, D::Error> {
+        Deserialize::deserialize(deserializer).map(|[low, high]: [f64; 2]| Interval { low, high })
+    }
+}
+
+/// The uncertainty of a win rate, of a difference between two rates, or of a sum of these.
+#[derive(Clone, Copy, Default)]
+pub struct Spread {
+    pub variance: f64,
+    /// An allowance for what the variance misses, such as the half game of a continuity correction.
+    pub slack: f64,
+}
+
+impl Spread {
+    /// The margin of error: `errors` standard errors, plus the slack.
+    pub fn margin(self, errors: f64) -> f64 {
+        errors * self.variance.sqrt() + self.slack
+    }
+
+    /// Adds the uncertainty of an independent quantity that is multiplied by `weight`.
+    pub fn add(&mut self, other: Spread, weight: f64) {
+        self.variance += weight * weight * other.variance;
+        self.slack += weight * other.slack;
+    }
+}
+
+/// `part / whole`, or `None` unless `whole` is positive.
 pub fn rate(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }
 
-/// How many standard errors an interval at 95% reaches to either side.
+/// The half-width of a 95% confidence interval, in standard errors.
 pub const Z: f64 = 1.959_963_984_540_054;
 
-/// The chance that a standard normal value lies below `z`.
+/// The standard normal CDF: the probability of a value below `z`.
 fn below(z: f64) -> f64 {
     libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
 }
 
-/// How many standard errors a normal value exceeds with the given chance.
-pub fn one_sided(chance: f64) -> f64 {
-    bisect(0.0, 10.0, |z| below(-z) > chance)
+/// The z-score that a standard normal value exceeds with probability `probability`.
+pub fn one_sided(probability: f64) -> f64 {
+    bisect(0.0, 10.0, |z| below(-z) > probability)
 }
 
-/// How many standard errors of a difference may lie between the best and the worst of some
-/// equals, in 95 tournaments of 100. This is Tukey's range.
-pub fn range_of_equals(bots: usize) -> f64 {
+/// The critical value of Tukey's range test: with 95% probability, the best and the worst of `bots`
+/// equally strong bots differ by at most this many standard errors of a difference.
+pub fn tukey_critical_value(bots: usize) -> f64 {
+    let bots = bots.max(2);
+    // The integration's grid for the worst bot's z-score, with its density and CDF at each point.
+    let grid = Vec::from_iter((-40..40).map(|step| {
+        let z = f64::from(step) / 5.0;
+        (z, (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt(), below(z))
+    }));
     let within = |errors: f64| {
         let range = errors * std::f64::consts::SQRT_2;
-        let worst_at = |z: f64| {
-            (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt()
-                * (below(z + range) - below(z)).powi(bots.max(2) as i32 - 1)
+        let worst_at = |&(z, density, cdf): &(f64, f64, f64)| {
+            density * (below(z + range) - cdf).powi(bots as i32 - 1) / 5.0
         };
-        bots.max(2) as f64
-            * (-40..40).map(|step| worst_at(f64::from(step) / 5.0) / 5.0).sum::<f64>()
+        bots as f64 * grid.iter().map(worst_at).sum::<f64>()
     };
     bisect(0.0, 10.0, |errors| within(errors) < 0.95)
 }
 
-/// The point between `inside` and `outside` up to which something holds.
+/// Finds by bisection the point between `inside` and `outside` where `holds` becomes false.
 pub fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..30 {
         let middle = (inside + outside) / 2.0;
@@ -81,7 +112,7 @@ pub fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) ->
     outside
 }
 
-/// Wilson's interval, which keeps a width after a clean sweep.
+/// The Wilson score interval, which has a non-zero width even if all games were won or lost.
 pub fn wilson(wins: f64, games: f64) -> Interval {
     let lower = |wins: f64| match wins {
         0.0 => 0.0,
@@ -100,7 +131,9 @@ mod tests {
     #[test]
     fn the_range_of_equals_is_as_tabulated() {
         for (bots, tabulated) in [(2, 2.772), (3, 3.314), (10, 4.474), (100, 6.085)] {
-            assert!((range_of_equals(bots) * std::f64::consts::SQRT_2 - tabulated).abs() < 1e-3);
+            assert!(
+                (tukey_critical_value(bots) * std::f64::consts::SQRT_2 - tabulated).abs() < 1e-3
+            );
         }
     }
 

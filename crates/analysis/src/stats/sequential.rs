@@ -1,4 +1,4 @@
-//! A test between two bots that may be read after every pair of games.
+//! A sequential test between two bots, which stays valid when checked after every pair of games.
 
 use libm::lgamma;
 use serde::Serialize;
@@ -15,7 +15,7 @@ pub enum Verdict {
     Undecided,
 }
 
-/// Pairs of games from one opening, by who won both.
+/// Counts of game pairs that share an opening: A won both, B won both, or each won one.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Pairs {
     pub a: u64,
@@ -33,14 +33,14 @@ impl Pairs {
         rate((2 * self.a + self.split) as f64, (2 * self.count()) as f64)
     }
 
-    /// The logarithm of the evidence against equal strength: 2^n · a! · b! / (n + 1)!.
+    /// The log Bayes factor against equal strength: ln(2^n · a! · b! / (n + 1)!), with n = a + b.
     fn evidence(self) -> f64 {
         let a = self.a as f64;
         let b = self.b as f64;
         (a + b) * std::f64::consts::LN_2 + lgamma(a + 1.0) + lgamma(b + 1.0) - lgamma(a + b + 2.0)
     }
 
-    /// The logarithm of the evidence against A's having one given win rate.
+    /// The log likelihood ratio against the hypothesis that A's win rate is `rate`.
     fn evidence_against(self, rate: f64) -> f64 {
         self.log_likelihood_under_prior() - self.highest_log_likelihood_at(rate)
     }
@@ -59,12 +59,13 @@ impl Pairs {
         let behind = if rate < 0.5 { self.a } else { self.b } as f64;
         let split = self.split as f64;
         let all = self.count() as f64;
-        // The likeliest chance of a pair for the weaker bot is the root of a quadratic.
+        // The maximum-likelihood probability that the weaker bot wins a pair solves a quadratic.
         let slope = (ahead + behind) * (1.0 - lead) - 2.0 * lead * (behind + split);
         let weaker = (slope + (slope * slope + 8.0 * all * behind * lead * (1.0 - lead)).sqrt())
             / (4.0 * all);
-        let term =
-            |count: f64, chance: f64| if count > 0.0 { count * chance.max(0.0).ln() } else { 0.0 };
+        let term = |count: f64, probability: f64| {
+            if count > 0.0 { count * probability.max(0.0).ln() } else { 0.0 }
+        };
         term(ahead, weaker + lead) + term(behind, weaker) + term(split, 1.0 - 2.0 * weaker - lead)
     }
 }
@@ -72,7 +73,7 @@ impl Pairs {
 #[derive(Clone, Copy)]
 pub struct SequentialTest {
     pub confidence: f64,
-    /// How near to a half a win rate must lie to be even.
+    /// The bots count as even if the win rate is within this distance of 0.5.
     pub margin: f64,
 }
 
@@ -81,10 +82,17 @@ impl SequentialTest {
         pairs.evidence() >= -(1.0 - self.confidence).ln() - 1e-12
     }
 
-    /// Whether the pairs rule a win rate out. This takes half of the test's risk of error; the
-    /// other half is the risk of a verdict for the weaker bot.
+    /// Whether the pairs reject a win rate. This uses half of the test's error probability; the
+    /// other half covers a verdict for the weaker bot.
     fn rules_out(self, pairs: Pairs, rate: f64) -> bool {
         pairs.evidence_against(rate) >= -((1.0 - self.confidence) / 2.0).ln()
+    }
+
+    /// The test for a second series of games, after `pairs` showed no difference. It carries over
+    /// their evidence, so both series together stay within this test's error probability.
+    pub fn continued_after(self, pairs: Pairs) -> SequentialTest {
+        let risk = (1.0 - self.confidence) * pairs.evidence().exp().min(1.0);
+        SequentialTest { confidence: 1.0 - risk, ..self }
     }
 
     pub fn verdict(self, pairs: Pairs) -> Verdict {
@@ -103,7 +111,7 @@ impl SequentialTest {
             && self.rules_out(pairs, 0.5 + self.margin)
     }
 
-    /// An interval that holds A's true win rate with the test's confidence, whenever it is read.
+    /// An anytime-valid confidence interval for A's win rate, at the test's confidence level.
     pub fn interval(self, pairs: Pairs) -> Interval {
         let Some(rate) = pairs.win_rate() else { return Interval { low: 0.0, high: 1.0 } };
         let is_possible = |rate| !self.rules_out(pairs, rate);

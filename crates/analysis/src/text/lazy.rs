@@ -1,4 +1,4 @@
-//! JSON lists that are too long to hold.
+//! JSON arrays that are too long to hold in memory.
 
 use std::cell::Cell;
 

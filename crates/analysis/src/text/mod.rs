@@ -1,4 +1,4 @@
-//! Words and figures for people to read.
+//! Formatting of text and numbers for people to read.
 
 pub mod lazy;
 pub mod moves;
@@ -7,12 +7,14 @@ pub mod names;
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use crate::stats::{Estimate, Interval};
+
 /// Why a file cannot be read as text.
 pub const NOT_UTF8: &str = "the text is not UTF-8, and has no byte-order mark to tell its \
 encoding\nhelp: save the file as UTF-8";
 
-/// Spells out whatever could steer a terminal: control codes, line breaks and
-/// changes of writing direction. All text of other people's passes through here.
+/// Escapes characters that could control a terminal: control codes, line breaks and bidirectional
+/// overrides. All untrusted text passes through this function.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -32,7 +34,7 @@ pub fn printable_lines(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-/// The columns that all terminal output fits.
+/// The maximum width of terminal output, in columns.
 pub const WIDTH: usize = 80;
 
 /// Wraps a paragraph that begins with `lead`; later lines hang below its text.
@@ -45,7 +47,7 @@ pub fn wrap(lead: &str, text: &str) -> String {
     textwrap::fill(&printable(text), options) + "\n"
 }
 
-/// The start of someone's text, in backticks, for use in a message.
+/// The first 160 characters of untrusted text, escaped and in backticks, for use in a message.
 pub fn quoted(text: &str) -> String {
     let start: String = text.chars().take(160).collect();
     format!("`{}{}`", printable(&start), if start.len() < text.len() { "…" } else { "" })
@@ -74,7 +76,7 @@ pub fn points(points: f64) -> String {
     format!("{points:.2}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
-/// A rate in percent, without the sign. Only exact ones print as 0 or 100.
+/// A rate in percent, without the `%` sign. Only exactly 0 and 1 print as `0.0` and `100.0`.
 pub fn percentage(rate: f64) -> String {
     match format!("{:.1}", rate * 100.0) {
         text if text == "0.0" && rate > 0.0 => "<0.1".into(),
@@ -88,9 +90,9 @@ pub fn percent(rate: f64) -> String {
     percentage(rate) + "%"
 }
 
-/// A computed chance, with as many digits as tell it from 0 and from 1, and as a
-/// fraction too if it is a simple one: `77.8% (7/9)`, `99.9962%`.
-pub fn chance(rate: f64) -> String {
+/// A computed probability, with enough digits to distinguish it from 0 and 1, and also as a
+/// fraction if it is a simple one: `77.8% (7/9)`, `99.9962%`.
+pub fn probability(rate: f64) -> String {
     let margin = rate.min(1.0 - rate);
     if rate <= 0.0 || 1.0 - rate < 1e-14 {
         return format!("{:.0}%", rate * 100.0);
@@ -104,6 +106,23 @@ pub fn chance(rate: f64) -> String {
     format!("{:.digits$}%{}", rate * 100.0, fraction.unwrap_or_default())
 }
 
+/// `57.9–61.5%`.
+pub fn range(Interval { low, high }: Interval) -> String {
+    format!("{}–{}", percentage(low), percent(high))
+}
+
+/// Formats an exact estimate with [`probability`]. A sampled one gets its interval, and never a
+/// fraction: `20.3% (17.1–23.9%)`.
+pub fn estimate(figure: Estimate) -> String {
+    figure.interval.map_or_else(|| probability(figure.value), |_| percent_with_interval(figure))
+}
+
+/// An estimate in percent, with its interval if it is sampled and the ends print differently.
+pub fn percent_with_interval(Estimate { value, interval }: Estimate) -> String {
+    let interval = interval.filter(|it| percentage(it.low) != percentage(it.high));
+    percent(value) + &interval.map(|it| format!(" ({})", range(it))).unwrap_or_default()
+}
+
 /// A span of time, to about three digits.
 pub fn seconds(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
@@ -112,7 +131,7 @@ pub fn seconds(seconds: f64) -> String {
     format!("{amount:.*} {unit}", usize::from(amount < 10.0))
 }
 
-/// A time as a flag takes it, such as `500ms` or `2m`.
+/// A duration in the syntax of the command-line flags, such as `500ms` or `2m`.
 pub fn duration(time: std::time::Duration) -> String {
     humantime::format_duration(time).to_string()
 }
@@ -142,7 +161,7 @@ pub fn list_some(
     list(named.chain((rest > 0).then(|| plural(rest, "other"))), joint)
 }
 
-/// The one of `known` that a word is most likely a misspelling of, if any is near it.
+/// The entry of `known` that `word` most likely misspells, if any is similar enough.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(200).collect();
     let likeness = |other: &str| strsim::jaro_winkler(&word, &other.to_lowercase());
@@ -150,7 +169,7 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     best.filter(|best| likeness(best) > 0.8)
 }
 
-/// Advice for a word that is none of `known`: the nearest, or all of them.
+/// Advice for a word that is not in `known`: the closest match, or else up to 20 valid words.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
     match nearest(word, known.iter().copied()) {
@@ -159,13 +178,18 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
     }
 }
 
-/// A word as a shell would need it typed.
+/// Quotes a word for the platform's shell, if necessary.
 pub fn shell_word(word: &str) -> String {
+    if cfg!(windows) {
+        // Both cmd and PowerShell take double quotes, and neither gives a backslash a meaning.
+        let is_plain = |c: char| c.is_alphanumeric() || r"\/:.-_=+".contains(c);
+        let is_plain = !word.is_empty() && word.chars().all(is_plain);
+        return if is_plain { word.into() } else { format!("\"{}\"", word.replace('"', "\"\"")) };
+    }
     let quoted = shlex::Quoter::new().allow_nul(true).quote(word);
     quoted.expect("only a zero byte is ever refused").into_owned()
 }
 
-/// Bytes in hexadecimal.
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().fold(String::new(), |mut text, byte| {
         let _ = write!(text, "{byte:02x}");

@@ -15,7 +15,7 @@ pub fn takes(heap: Option<u32>, min: u32, max: u32) -> String {
     heap.map_or(amount.clone(), |heap| format!("{amount} from {}", heap_name(heap)))
 }
 
-/// A type of the rules that has one word in text and in JSON.
+/// An enum of the rules whose variants have the same name in text and in JSON.
 pub trait Named: Copy {
     fn name(self) -> &'static str;
 }

@@ -1,4 +1,4 @@
-//! Small sums and phrases about numbers, which several games share.
+//! Arithmetic helpers and phrases about numbers, shared by several games.
 
 use crate::text::join;
 
@@ -20,8 +20,8 @@ pub(super) fn worked_xor(numbers: &[u32]) -> String {
     format!("{} = {} = {sum:0width$b} = {sum}", join(numbers, " XOR "), binary.join(" XOR "))
 }
 
-/// Other limits on a take that a bot's author may have had in mind, each with a clause
-/// that states it.
+/// Other values of `max_take` that a bot's author may have assumed, each with a clause that
+/// describes it.
 pub(super) fn near_limits(own: Option<u32>) -> Vec<(u32, String)> {
     let near = own.into_iter().flat_map(|own| [own - 1, own + 1]).filter(|&limit| limit > 10);
     let limits = (2..=10).chain(near).filter(|&limit| Some(limit) != own);

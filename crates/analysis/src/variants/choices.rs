@@ -1,12 +1,12 @@
-//! How a game's rules are asked for, in flags and in files.
+//! How a game's rules are specified in flags and configuration files.
 
 use ishitori_core::RulesError;
 
-use super::rules::AnyRules;
+use super::rules::Rules;
 
 pub struct GameInfo {
     pub name: &'static str,
-    /// Another name that asks for it.
+    /// An alternative name for the game.
     pub alias: Option<&'static str>,
     /// The key that gives the stones at the start.
     pub start_key: &'static str,
@@ -15,22 +15,23 @@ pub struct GameInfo {
     /// The key that says how the game is won, and its values, the default first.
     pub goal_key: &'static str,
     pub goals: [&'static str; 2],
-    /// The further keys that no other game has.
+    /// The configuration keys that are specific to this game.
     pub other_keys: &'static [&'static str],
     /// The keys of a position, in the order of its numbers.
     pub position_keys: &'static [&'static str],
     /// How to write a position.
     pub position_help: &'static str,
-    /// Reads a short way to write a position, if the game has one.
+    /// Parses the game's shorthand notation for a position, if it has one.
     pub shorthand: fn(&str) -> Option<Shorthand>,
-    pub build: fn(RuleChoices) -> Result<AnyRules, BadRules>,
+    pub build: fn(RuleChoices) -> Result<Rules, BadRules>,
 }
 
-/// A position of which only what decides it was given, such as `8,even`.
+/// A position given only by the features that determine its value, such as `8,even`.
 pub struct Shorthand {
     pub words: String,
     pub json: serde_json::Value,
-    /// The numbers of such a position, in a game of so many stones or else in the smallest.
+    /// Builds a matching position's numbers, given the game's total stones. With `None`, it uses
+    /// the smallest possible total.
     pub numbers: Box<dyn Fn(Option<u32>) -> Vec<u32>>,
 }
 
@@ -38,7 +39,7 @@ pub struct Shorthand {
 #[derive(Default)]
 pub struct RuleChoices {
     pub start: Option<Vec<u32>>,
-    /// A position that the game should be able to reach. It counts only without a `start`.
+    /// A position that must be reachable in the game. Ignored if `start` is given.
     pub reaching: Option<Vec<u32>>,
     /// One of [`GameInfo::goals`].
     pub goal: Option<&'static str>,
@@ -53,10 +54,10 @@ pub enum MaxTake {
     Half,
 }
 
-/// Why the chosen rules make no game.
+/// Why the chosen rules are invalid.
 #[derive(Debug)]
 pub struct BadRules {
-    /// The key to change, unless it is that of the start.
+    /// The key to change, or `None` if the problem is the start position.
     pub key: Option<&'static str>,
     pub cause: String,
     pub fix: Option<String>,

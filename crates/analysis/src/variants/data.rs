@@ -1,5 +1,4 @@
-//! Positions and moves as JSON has them: the same way in the line protocol, in reports
-//! and in records.
+//! The JSON form of positions and moves, shared by the line protocol, reports and records.
 
 use std::fmt;
 
@@ -64,11 +63,6 @@ impl PositionData {
         matches!(self, PositionData::Nim { .. })
     }
 
-    /// What stands between the positions of a line of play.
-    pub fn separator(&self) -> &'static str {
-        if self.names_heaps() { ", " } else { " → " }
-    }
-
     /// Whether this data describes `position`.
     pub fn is(&self, position: &impl Position) -> bool {
         match (self, position.holdings()) {
@@ -92,8 +86,8 @@ impl fmt::Display for PositionData {
     }
 }
 
-/// A move. The parity game's has no heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// A move. In the parity game, `heap` is `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MoveData {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heap: Option<u32>,
@@ -117,7 +111,7 @@ impl fmt::Display for MoveData {
     }
 }
 
-/// The opponent's last move, as a bot that wants it is told.
+/// The opponent's last move, as sent to a bot that reads it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct LastMove {
     pub heap: u32,

@@ -1,4 +1,4 @@
-//! Plain things that can be said of a won position, out of which findings are made.
+//! Simple features of a won position, from which findings about a bot's mistakes are built.
 
 use super::arithmetic::remainder;
 use crate::text::moves::heap_name;
@@ -12,18 +12,18 @@ pub enum Feature {
     StonesModulo(u32),
     Heap(u32),
     LargestHeap,
-    /// Whether the player to move, or else the opponent, holds an odd number.
+    /// Whether the player to move (if `own`) or the opponent holds an odd number of stones.
     HoldsOdd {
         own: bool,
     },
     WinningMoves,
     SmallestWinningTake,
     LargestWinningTake,
-    /// The only heap that has a winning move, counted from 1, or 0.
+    /// The only heap that has a winning move, counted from 1, or 0 if there is no such heap.
     OnlyWinningHeap,
     WinsInHeap(u32),
     WinsInLargestHeap,
-    /// Whether every winning move, or else some, empties a heap.
+    /// Whether every winning move (if `every`) or at least one empties a heap.
     WinEmpties {
         every: bool,
     },

@@ -6,7 +6,7 @@ use ishitori_core::{LastStone, Nim};
 use super::arithmetic::powers_up_to;
 use super::choices::{BadRules, GameInfo, MaxTake, RuleChoices};
 use super::features::{self, Feature};
-use super::rules::AnyRules;
+use super::rules::Rules;
 use super::variant::{GridPlace, StoneRow, TableText};
 use crate::text::join;
 use crate::text::moves::heap_name;
@@ -25,11 +25,11 @@ pub(super) const INFO: &GameInfo = &GameInfo {
     build,
 };
 
-fn build(choices: RuleChoices) -> Result<AnyRules, BadRules> {
+fn build(choices: RuleChoices) -> Result<Rules, BadRules> {
     let smallest_take = choices.takes.iter().flatten().copied().min().unwrap_or(1).max(1);
     let heaps = match (choices.start, choices.reaching) {
         (Some(start), _) => start,
-        // A finished position is no start, but a larger one leads to it.
+        // A finished position cannot be the start, so use a larger one that leads to it.
         (None, Some(heaps)) if smallest_take == 1 && heaps.iter().sum::<u32>() < 2 => {
             vec![2; heaps.len()]
         }
@@ -40,10 +40,10 @@ fn build(choices: RuleChoices) -> Result<AnyRules, BadRules> {
     };
     let last_stone = if choices.goal == Some("wins") { LastStone::Wins } else { LastStone::Loses };
     Ok(match (choices.takes, choices.max_take.unwrap_or(MaxTake::NoLimit)) {
-        (None, MaxTake::NoLimit) => AnyRules::Nim(Nim::new(&heaps, last_stone, None)?),
-        (None, MaxTake::Stones(most)) => AnyRules::Nim(Nim::new(&heaps, last_stone, Some(most))?),
-        (None, MaxTake::Half) => AnyRules::with_half(&heaps, last_stone)?,
-        (Some(takes), MaxTake::NoLimit) => AnyRules::with_takes(&heaps, last_stone, &takes)?,
+        (None, MaxTake::NoLimit) => Rules::Nim(Nim::new(&heaps, last_stone, None)?),
+        (None, MaxTake::Stones(most)) => Rules::Nim(Nim::new(&heaps, last_stone, Some(most))?),
+        (None, MaxTake::Half) => Rules::with_half(&heaps, last_stone)?,
+        (Some(takes), MaxTake::NoLimit) => Rules::with_takes(&heaps, last_stone, &takes)?,
         (Some(_), _) => {
             return Err(BadRules::at(
                 "max_take",
@@ -54,7 +54,7 @@ fn build(choices: RuleChoices) -> Result<AnyRules, BadRules> {
     })
 }
 
-/// The flags that ask for some rules, of which `take_flag` says what a move may take.
+/// The command-line flags that select these rules. `take_flag` is the flag for the take rule.
 pub(super) fn flags(
     heaps: &[u32],
     take_flag: Option<String>,
@@ -75,7 +75,7 @@ pub(super) fn c_goal(last_stone: LastStone) -> u32 {
     }
 }
 
-/// The other meaning of the last stone, with a clause that states it.
+/// The opposite last-stone rule, with a clause that describes it.
 pub(super) fn other_last_stone(last_stone: LastStone) -> (LastStone, &'static str) {
     match last_stone {
         LastStone::Loses => (LastStone::Wins, "the last stone won"),
@@ -110,9 +110,9 @@ pub(super) fn features(count: u32, period: Option<u32>) -> Vec<Feature> {
     all
 }
 
-/// Heaps of at most about `most` stones, none of them larger than at the `start`.
+/// Draws random heaps of at most about `most` stones, none larger than in `start`.
 pub(super) fn draw_small(start: &[u32], most: u32, rng: &mut Rng) -> Vec<u32> {
-    // Now and then a heap is nearly gone, or equal to the one before.
+    // Occasionally make a heap nearly empty, or equal to the previous heap.
     let mut heaps = Vec::new();
     let sparse = rng.below(4) * rng.below(start.len() as u32);
     for &start in start {
@@ -126,7 +126,7 @@ pub(super) fn draw_small(start: &[u32], most: u32, rng: &mut Rng) -> Vec<u32> {
     heaps
 }
 
-/// Some smaller heaps that resemble these, in a game whose solution may have a `period`.
+/// Smaller positions that resemble `heaps`. `period` is the period of the solution, if any.
 pub(super) fn smaller(heaps: &[u32], period: Option<u32>) -> Vec<Vec<u32>> {
     let mut all = vec![
         heaps.iter().map(|held| held / 2).collect(),
@@ -137,7 +137,7 @@ pub(super) fn smaller(heaps: &[u32], period: Option<u32>) -> Vec<Vec<u32>> {
             .into_iter()
             .flat_map(|period| powers_up_to(held / period).map(move |times| times * period));
         for amount in powers_up_to(held).chain(periods).chain([held]) {
-            // Taking alike from two heaps often leaves the winner the same.
+            // Taking the same amount from two heaps often preserves the winner.
             let twin = (at + 1..heaps.len()).find(|&other| heaps[other] & amount == amount);
             let mut smaller = heaps.to_vec();
             smaller[at] -= amount;
@@ -151,8 +151,8 @@ pub(super) fn smaller(heaps: &[u32], period: Option<u32>) -> Vec<Vec<u32>> {
     all
 }
 
-/// The rows of a single heap are as long as the solution's `period`, if that is short, so that all
-/// the positions in a column have one remainder.
+/// A position's cell in the grids. For a single heap, a row is as long as the solution's `period`,
+/// if that is short, so that all positions in a column have the same remainder.
 pub(super) fn grid_place(heaps: &[u32], period: Option<u32>) -> GridPlace {
     match *heaps {
         [ref others @ .., row, column] => {
@@ -183,7 +183,8 @@ pub(super) fn rows(heaps: &[u32]) -> Vec<StoneRow> {
     (0..).zip(heaps).map(row).collect()
 }
 
-/// A table that XORs what the heaps count for. With a title for that, it also has their stones.
+/// A table that works out the XOR of `counted`, the heaps' values. If `title` names these values,
+/// the table also has a column for the heap sizes.
 pub(super) fn xor_table(heaps: &[u32], counted: &[u32], title: Option<String>) -> Vec<Vec<String>> {
     let width = counted.iter().max().map_or(1, |&largest| largest.max(1).ilog2() as usize + 1);
     let row = |name: String, held: String, counted: String, binary: String| match title {

@@ -1,4 +1,4 @@
-//! Writing and reading positions as JSON by hand, where there are millions.
+//! Custom JSON writing and parsing of positions, for hot paths that handle millions of them.
 
 use ishitori_core::Position;
 
@@ -16,16 +16,22 @@ pub fn write_number(out: &mut Vec<u8>, number: impl Into<u64>) {
 /// Appends the fields of a position's [`PositionData`], without the braces.
 #[inline]
 pub fn write_position(out: &mut Vec<u8>, position: &impl Position) {
-    if let Some([mine, theirs]) = position.holdings() {
+    write_position_numbers(out, position.numbers(), position.holdings().is_some());
+}
+
+/// Like [`write_position`], from the position's numbers.
+#[inline]
+pub fn write_position_numbers(out: &mut Vec<u8>, numbers: &[u32], has_holdings: bool) {
+    if let (true, &[stones, mine, theirs]) = (has_holdings, numbers) {
         out.extend_from_slice(b"\"stones\":");
-        write_number(out, position.heaps()[0]);
+        write_number(out, stones);
         out.extend_from_slice(b",\"mine\":");
         write_number(out, mine);
         out.extend_from_slice(b",\"theirs\":");
         write_number(out, theirs);
     } else {
         out.extend_from_slice(b"\"heaps\":[");
-        for &heap in position.heaps() {
+        for &heap in numbers {
             write_number(out, heap);
             out.push(b',');
         }
@@ -57,7 +63,7 @@ impl Cursor<'_> {
         T::try_from(value).ok().filter(|_| is_valid)
     }
 
-    /// Reads what [`write_position`] writes, over an earlier position of the same game.
+    /// Parses the output of [`write_position`] into `position`, which must belong to the same game.
     #[inline]
     pub fn position(&mut self, position: &mut PositionData) -> Option<()> {
         match position {

@@ -19,5 +19,5 @@ pub use catalogue::{GAMES, info, rule_flags};
 pub use choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 pub use data::{LastMove, MoveData, PositionData};
 pub(crate) use features::{Feature, Test};
-pub use rules::{AnyRules, with_game};
+pub use rules::{Rules, with_game};
 pub use variant::{Calculation, GridPlace, StoneRow, TableText, Variant};

@@ -11,7 +11,6 @@ use super::choices::GameInfo;
 use super::data::PositionData;
 use super::features::Feature;
 use super::heaps;
-use super::rules::AnyRules;
 use super::variant::{Calculation, GridPlace, StoneRow, TableText, Variant};
 use crate::text::lazy::Lazy;
 use crate::text::moves::takes;
@@ -19,10 +18,6 @@ use crate::text::plural;
 
 impl Variant for Nim {
     const INFO: &GameInfo = heaps::INFO;
-
-    fn any_rules(&self) -> AnyRules {
-        AnyRules::Nim(self.clone())
-    }
 
     fn flags(&self) -> Vec<String> {
         let limit = self.max_take().map(|most| format!("--max-take {most}"));
@@ -191,7 +186,7 @@ impl Variant for Nim {
     }
 }
 
-/// After how many stones the solution of a heap repeats, if it does.
+/// The period of a heap's solution in stones, if it is periodic.
 fn period(game: &Nim) -> Option<u32> {
     game.max_take().map(|cap| cap + 1)
 }
@@ -200,7 +195,7 @@ fn is_misere(game: &Nim) -> bool {
     game.last_stone() == LastStone::Loses
 }
 
-/// What decides a position.
+/// The nim-sum calculation that determines who wins a position.
 struct NimSum {
     /// The heaps, modulo `max_take + 1`.
     reduced: Vec<u32>,

@@ -11,13 +11,13 @@ use serde::Serialize;
 use super::arithmetic::{near_limits, powers_up_to, remainder};
 use super::choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 use super::features::{self, Feature};
-use super::rules::AnyRules;
+use super::rules::Rules;
 use super::variant::{Calculation, GridPlace, StoneRow, TableText, Variant};
 use crate::text::lazy::Lazy;
 use crate::text::moves::takes;
 use crate::text::{list, plural};
 
-/// How many marks of the winning holding stand in a line.
+/// How many `e`, `o` or `*` marks, which show the winning parity, are printed per line.
 const MARKS_A_LINE: usize = 78;
 
 impl Variant for Parity {
@@ -35,10 +35,6 @@ impl Variant for Parity {
         shorthand,
         build,
     };
-
-    fn any_rules(&self) -> AnyRules {
-        AnyRules::Parity(self.clone())
-    }
 
     fn flags(&self) -> Vec<String> {
         let default = Parity::default();
@@ -230,7 +226,7 @@ fn stones_left(game: &Parity, position: &ParityPosition) -> String {
     }
 }
 
-/// What the player to move holds and will end with, as words that follow their name.
+/// A verb phrase for the parity that the player to move holds now and will end with.
 fn prospect(game: &Parity, position: &ParityPosition) -> String {
     let holding = Holding::of(position.mine());
     match (game.is_over(position), game.value(position)) {
@@ -245,14 +241,14 @@ fn prospect(game: &Parity, position: &ParityPosition) -> String {
     }
 }
 
-/// What the player to move can hold with so many stones left.
+/// The numbers of stones that the player to move can hold when `left` stones remain.
 fn reachable_holdings(game: &Parity, left: u32) -> RangeInclusive<u32> {
     let taken = game.stones() - left;
     let share = limit(game) + 1;
     taken / share..=taken - taken.div_ceil(share)
 }
 
-/// A position's numbers, with the stones that are gone shared about evenly.
+/// A position's numbers, with the taken stones split about evenly between the players.
 fn with_holding(total: u32, left: u32, holding: Holding) -> Vec<u32> {
     let taken = total.saturating_sub(left);
     let mine = taken / 2 + u32::from(Holding::of(taken / 2) != holding);
@@ -273,7 +269,7 @@ fn shorthand(text: &str) -> Option<Shorthand> {
     })
 }
 
-fn build(choices: RuleChoices) -> Result<AnyRules, BadRules> {
+fn build(choices: RuleChoices) -> Result<Rules, BadRules> {
     let default = Parity::default();
     let numbers = choices.start.or(choices.reaching.filter(|numbers| numbers.len() == 3));
     let stones = numbers.map_or(default.stones(), |numbers| numbers.iter().sum());
@@ -287,7 +283,7 @@ fn build(choices: RuleChoices) -> Result<AnyRules, BadRules> {
         }
     };
     let winner = if choices.goal == Some("odd") { Holding::Odd } else { Holding::Even };
-    Ok(AnyRules::Parity(Parity::new(stones, max_take, winner)?))
+    Ok(Rules::Parity(Parity::new(stones, max_take, winner)?))
 }
 
 /// The winning takes with some stones left, for each holding.
@@ -299,7 +295,7 @@ struct WinningTakes {
 }
 
 impl WinningTakes {
-    /// Which holding wins.
+    /// The parity that wins for the player to move: `e` for even, `o` for odd, `*` for both.
     fn mark(&self) -> char {
         match (self.even.is_empty(), self.odd.is_empty()) {
             (false, true) => 'e',

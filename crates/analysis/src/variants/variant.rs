@@ -2,23 +2,23 @@
 
 use ishitori_bot::{Rng, ffi};
 use ishitori_core::{Game, Move, Position, Seat, Takes, TooManyPositions};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::choices::GameInfo;
 use super::features::Feature;
-use super::rules::AnyRules;
 
-/// Where a position stands in a set of small grids.
+/// A position's cell in the grids that display all positions.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GridPlace {
-    /// The title of its grid.
+    /// The title of the grid that contains the position.
     pub grid: String,
     pub row: u32,
     pub column: u32,
 }
 
-/// The calculation that decides a position.
+/// The worked calculation that shows who wins a position.
 pub struct Calculation {
-    /// Titles, and then rows that each begin with a name. It may be empty.
+    /// A header row, then rows that each begin with a label. May be empty.
     pub table: Vec<Vec<String>>,
     pub remark: Option<String>,
 }
@@ -40,17 +40,14 @@ pub enum TableText {
 pub trait Variant: Game + 'static {
     const INFO: &GameInfo;
 
-    /// These rules, for code that is not generic.
-    fn any_rules(&self) -> AnyRules;
-
-    /// The flags that ask for these rules, beside `--game`, leaving out the defaults.
+    /// The command-line flags that select these rules, omitting `--game` and default values.
     fn flags(&self) -> Vec<String>;
 
-    /// Fills in the game, the goal and any other field of the C interface that is this game's own.
-    /// A pointer in one is valid as long as the game is.
+    /// Fills in the game, the goal and any other game-specific field of the C interface. Pointers
+    /// stored in `rules` are valid as long as `self` is.
     fn describe_in_c(&self, rules: &mut ffi::Rules);
 
-    /// What to tell a bot that has taken a number which is not allowed.
+    /// The advice shown when a bot takes an illegal number of stones.
     fn advice_on_takes(&self) -> String {
         "take at least 1, and no more than the heap holds or max_take allows".into()
     }
@@ -61,17 +58,17 @@ pub trait Variant: Game + 'static {
     /// The solution in a sentence.
     fn theory(&self) -> String;
 
-    /// What the terms of that solution mean, worked out at one position, if it has any.
+    /// Explains the technical terms that `theory` uses, if any, with a worked example.
     fn terms(&self, _example: &Self::Position) -> Option<String> {
         None
     }
 
-    /// A position with what decides it, as a phrase: `1-4-4, with nim-sum 1`.
+    /// A phrase that gives a position and the reason for its value: `1-4-4, with nim-sum 1`.
     fn explain(&self, position: &Self::Position) -> String;
 
     fn calculation(&self, position: &Self::Position) -> Calculation;
 
-    /// The moves that lead to a position from one that play reaches.
+    /// The moves that lead to `position` from a reachable position.
     fn last_moves(&self, position: &Self::Position) -> Vec<Takes>;
 
     /// One of the [`last_moves`](Self::last_moves), picked by a seed. The start has none.
@@ -83,13 +80,13 @@ pub trait Variant: Game + 'static {
         Some(Move { heap: takes.heap, take: takes.min + rng.below(takes.count()) })
     }
 
-    /// What findings may speak of, the plainest first.
+    /// The position features that findings may refer to, simplest first.
     fn features(&self) -> Vec<Feature>;
 
-    /// The rules that differ from these in one setting, each with a clause that tells how.
+    /// The rules that differ from these in one setting, each with a clause describing the change.
     fn near_rules(&self) -> Vec<(Self, String)>;
 
-    /// A position that play reaches, with at most about `most` stones in a heap.
+    /// Draws a random reachable position with at most about `most` stones in a heap.
     fn draw_small(&self, most: u32, rng: &mut Rng) -> Self::Position;
 
     /// The numbers of some smaller positions that resemble this one.
@@ -97,7 +94,7 @@ pub trait Variant: Game + 'static {
 
     fn grid_place(&self, position: &Self::Position) -> GridPlace;
 
-    /// What the rows and the columns of those grids count.
+    /// A legend that says what the rows and columns of `grid_place` count.
     fn grid_legend(&self) -> String;
 
     /// The heaps, to be drawn.
@@ -108,7 +105,7 @@ pub trait Variant: Game + 'static {
         None
     }
 
-    /// The whole solution. It is made as it is read, since it may be long.
+    /// The whole solution as text, generated lazily because it may be long.
     fn table_text(&self) -> Result<impl Iterator<Item = TableText>, TooManyPositions>;
 
     /// The whole solution, as JSON fields.
@@ -119,7 +116,7 @@ pub trait Variant: Game + 'static {
         self.start().heaps().iter().copied().map(u64::from).sum()
     }
 
-    /// What a legal move leaves, [explained](Self::explain).
+    /// The position after a legal move, [explained](Self::explain).
     fn explain_after(&self, from: &Self::Position, mv: Move) -> String {
         let mut next = from.clone();
         self.play_unchecked(&mut next, mv);

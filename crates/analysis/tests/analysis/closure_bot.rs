@@ -14,7 +14,7 @@ fn examine<G: Variant>(game: &G, choose: impl Fn(&G::Position) -> Move) -> Compa
 }
 
 #[test]
-fn a_greedy_closure_errs_at_111_positions_of_nim() {
+fn a_greedy_closure_is_wrong_at_111_positions_of_nim() {
     let game = Nim::default();
     let comparison = examine(&game, |position| greedy(&game, position));
     let summary = &comparison.summary;
@@ -28,7 +28,7 @@ fn a_greedy_closure_errs_at_111_positions_of_nim() {
 }
 
 #[test]
-fn a_greedy_closure_errs_at_107_positions_of_the_parity_game() {
+fn a_greedy_closure_is_wrong_at_107_positions_of_the_parity_game() {
     let game = Parity::default();
     let summary = examine(&game, |position| greedy(&game, position)).summary;
     assert_eq!(summary.positions, 237);
@@ -47,6 +47,6 @@ fn a_closure_that_plays_mod6_wins_every_game_as_first_player() {
         Move { heap: 0, take: take.clamp(1, 4) }
     });
     assert!(comparison.summary.is_flawless());
-    assert_eq!(comparison.summary.worst_case.unwrap().first, 1.0);
+    assert_eq!(comparison.summary.worst_case.unwrap()[0].value, 1.0);
     assert!(comparison.refutation.is_none());
 }

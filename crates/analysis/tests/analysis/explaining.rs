@@ -164,8 +164,9 @@ fn the_horizon_is_that_of_a_plain_search() {
                 false => any_move(game, at, scramble(at, depth.into())),
             };
             let won = || all.iter().filter(|at| game.value(at) == Value::Win);
-            let errs = |at: &&G::Position| game.value(&after(game, at, choose(at))) == Value::Win;
-            let expected = won().filter(errs).map(|at| known[at] - 1).min();
+            let is_mistake =
+                |at: &&G::Position| game.value(&after(game, at, choose(at))) == Value::Win;
+            let expected = won().filter(is_mistake).map(|at| known[at] - 1).min();
             let found = summary(game, |at, _| choose(at)).horizon;
             assert_eq!(found.map(|horizon| horizon.moves), expected, "{depth} in {game:?}");
             if let Some(horizon) = found {

@@ -4,4 +4,5 @@ mod asking;
 mod closure_bot;
 mod explaining;
 mod ranking;
+mod scoring;
 mod support;

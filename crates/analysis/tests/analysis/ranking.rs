@@ -1,7 +1,9 @@
 //! The places in a class.
 
 use ishitori_analysis::asking::{Fault, FaultKind, Question};
-use ishitori_analysis::grades::{ClassTournament, Meetings, compute_meetings, group_by_play};
+use ishitori_analysis::grades::{
+    ClassTally, ClassTournament, Lookalikes, Meetings, compute_meetings, group_by_play,
+};
 use ishitori_analysis::plan::{Event, Openings, Seating};
 use ishitori_analysis::policy::{Method, Play, Sampling};
 use ishitori_analysis::positions::StateSpace;
@@ -35,9 +37,20 @@ fn play_of<G: Variant>(game: &G, kind: Kind) -> Play {
 }
 
 fn rank<G: Variant>(game: &G, class: &[Kind]) -> Option<ClassTournament> {
-    let groups = group_by_play(class.iter().map(|&kind| Some(play_of(game, kind))));
-    let meetings = compute_meetings(&game.any_rules(), &groups, 0, &Unobserved).unwrap();
-    ClassTournament::new(game.any_rules(), groups, meetings, None)
+    let groups =
+        group_by_play(&Vec::from_iter(class.iter().map(|&kind| Some(play_of(game, kind)))));
+    let meetings = compute_meetings(&game.rules(), &groups, 0, &Unobserved).unwrap();
+    in_one_part(game, groups, &meetings)
+}
+
+fn in_one_part<G: Variant>(
+    game: &G,
+    groups: Vec<Lookalikes>,
+    meetings: &Meetings,
+) -> Option<ClassTournament> {
+    let mut tally = ClassTally::new(groups.iter().map(|group| group.bots.clone()).collect());
+    tally.add((0, &game.rules(), 1.0), groups, meetings, None);
+    tally.finish()
 }
 
 fn places(class: &ClassTournament) -> Vec<usize> {
@@ -63,7 +76,7 @@ fn agrees_with_the_exact_tournament<G: Variant>(game: &G) {
     let policy = |kind| std::sync::Arc::into_inner(play_of(game, kind).policy.unwrap()).unwrap();
     let event = Event {
         name: "class".into(),
-        rules: game.any_rules(),
+        rules: game.rules(),
         openings: Openings::All,
         games: 2,
         move_time_ms: 1000,
@@ -102,8 +115,8 @@ fn played_games_part_two_bots_only_if_they_tell_them_apart() {
         let games =
             HeadToHead { games: [100.0; 2], wins: [wins_in_each_seat; 2], method: Method::Played };
         meetings.enter_played(0, 1, games);
-        let groups = group_by_play(plays.into_iter());
-        let class = ClassTournament::new(game.any_rules(), groups, meetings, Some(200)).unwrap();
+        let groups = group_by_play(&plays);
+        let class = in_one_part(&game, groups, &meetings).unwrap();
         Vec::from_iter(class.standings.iter().map(|standing| standing.place))
     };
     assert_eq!(places_after(56.0), [1, 1]);

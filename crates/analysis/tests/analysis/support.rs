@@ -1,8 +1,8 @@
-//! Examining a bot, and a function that shows its chance as a hosted one does.
+//! Examining a bot, and a function that reports its randomness as a hosted one does.
 
-use ishitori_analysis::asking::{Answers, Fault, Question, Respondent, Stop, Subject};
-use ishitori_analysis::compare::{CompareSettings, Comparison, Examiner};
-use ishitori_analysis::plan::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
+use ishitori_analysis::asking::{Answers, BotHandle, Fault, Question, Stop, Subject};
+use ishitori_analysis::compare::{CompareSettings, Comparison, Examiner, Measure};
+use ishitori_analysis::plan::GameSettings;
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::progress::Unobserved;
 use ishitori_analysis::variants::Variant;
@@ -10,22 +10,19 @@ use ishitori_bot::Rng;
 use ishitori_core::Move;
 
 pub fn game_settings<G: Variant>(game: &G) -> GameSettings {
-    GameSettings {
-        rules: game.any_rules(),
-        move_time_ms: DEFAULT_MOVE_TIME_MS,
-        limits: Limits::DEFAULT,
-    }
+    GameSettings::new(game.rules())
 }
 
 pub fn examine_with<G: Variant>(
     game: &G,
-    respondent: &mut dyn Respondent<G>,
+    handle: &mut dyn BotHandle<G>,
     sampling: Sampling,
 ) -> Comparison {
     let game_settings = game_settings(game);
     let settings = CompareSettings {
         games: vec![game_settings.clone()],
         sampling,
+        measure: Measure::Score,
         positions: None,
         against: Vec::new(),
         baseline: None,
@@ -33,8 +30,8 @@ pub fn examine_with<G: Variant>(
         with_map: false,
         with_play: true,
     };
-    let bot = Subject { name: "bot", builtin: None, respondent };
-    let examiner = Examiner::new(game, &game_settings, &settings);
+    let bot = Subject { name: "bot", builtin: None, handle };
+    let examiner = Examiner::new(game, &game_settings, &settings).unwrap();
     examiner.examine(bot, None, |_| Ok(&[]), &Unobserved).unwrap()
 }
 
@@ -58,6 +55,8 @@ pub struct Turn<'a, P> {
     question: Question<'a, P>,
     /// How many calls came before this one.
     pub call: u64,
+    /// How often the bot was restarted before.
+    pub process: u64,
     has_drawn: bool,
     has_read_last_move: bool,
 }
@@ -83,6 +82,7 @@ impl<'a, P> Turn<'a, P> {
 pub struct Function<F> {
     choose: F,
     pub calls: u64,
+    process: u64,
     has_read_last_move: bool,
 }
 
@@ -92,11 +92,11 @@ impl<F> Function<F> {
     where
         F: FnMut(&mut Turn<G::Position>) -> Result<Move, Fault>,
     {
-        Function { choose, calls: 0, has_read_last_move: false }
+        Function { choose, calls: 0, process: 0, has_read_last_move: false }
     }
 }
 
-impl<G: Variant, F> Respondent<G> for Function<F>
+impl<G: Variant, F> BotHandle<G> for Function<F>
 where
     F: FnMut(&mut Turn<G::Position>) -> Result<Move, Fault>,
 {
@@ -106,16 +106,27 @@ where
         answers: &mut Answers,
     ) -> Result<(), Stop> {
         for &question in questions {
-            let mut turn =
-                Turn { question, call: self.calls, has_drawn: false, has_read_last_move: false };
+            let mut turn = Turn {
+                question,
+                call: self.calls,
+                process: self.process,
+                has_drawn: false,
+                has_read_last_move: false,
+            };
             self.calls += 1;
             let answer = (self.choose)(&mut turn);
             self.has_read_last_move |= turn.has_read_last_move;
+            self.process += u64::from(answer.is_err());
             answers.push(Ok(answer?));
             if let Some(draws) = &mut answers.draws {
                 draws.push(turn.has_drawn);
             }
         }
+        Ok(())
+    }
+
+    fn restart(&mut self) -> anyhow::Result<()> {
+        self.process += 1;
         Ok(())
     }
 
@@ -127,7 +138,7 @@ where
         self.has_read_last_move
     }
 
-    fn shows_its_chance(&self) -> bool {
+    fn reports_randomness(&self) -> bool {
         true
     }
 }

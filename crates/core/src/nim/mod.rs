@@ -13,7 +13,7 @@ use crate::{
     Game, MAX_HEAPS, Move, PositionError, Rules, RulesError, Space, Takes, TooManyPositions, Value,
 };
 
-/// What the last stone means in [`Nim`].
+/// Whether the last stone wins or loses in [`Nim`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LastStone {
     /// Misère play: whoever leaves exactly one stone has won, and a move that
@@ -41,7 +41,7 @@ pub struct Nim {
 }
 
 impl Nim {
-    /// Checks a set of rules.
+    /// Validates the rules and creates the game.
     pub fn new(
         heaps: &[u32],
         last_stone: LastStone,
@@ -64,12 +64,12 @@ impl Nim {
         &self.heaps
     }
 
-    /// What the last stone means.
+    /// Whether the last stone wins or loses.
     pub fn last_stone(&self) -> LastStone {
         if self.kept == 1 { LastStone::Loses } else { LastStone::Wins }
     }
 
-    /// What a heap counts for in the nim-sum: its size modulo `max_take + 1`.
+    /// A heap's reduced size, as used in the nim-sum: its size modulo `max_take + 1`.
     #[inline]
     pub fn reduce(&self, heap: u32) -> u32 {
         if heap <= self.cap { heap } else { heap % (self.cap + 1) }
@@ -155,10 +155,11 @@ impl Game for Nim {
     #[inline]
     fn winning_ranges(&self, position: &NimPosition) -> impl Iterator<Item = Takes> + Clone {
         position.heaps.iter().enumerate().map(|(heap, &held)| {
-            // The other heaps leave one reduced size at which this heap makes a loss.
+            // Given the other heaps, exactly one reduced size of this heap makes the position a
+            // loss.
             let now = self.reduce(held);
             let goal = position.sum ^ now ^ self.losing_sum(position.large - u32::from(now > 1));
-            // With a cap, a reduced size grows by wrapping round.
+            // With `max_take`, a move can raise the reduced size by wrapping modulo `cap + 1`.
             let wraps = held > self.cap && goal > now && goal <= self.cap;
             let take = if wraps { now + self.cap + 1 - goal } else { now.saturating_sub(goal) };
             Takes { heap: heap as u32, min: take.max(1), max: take }

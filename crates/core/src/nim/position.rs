@@ -1,4 +1,4 @@
-//! A Nim position, with the running sums that make its value cost nothing.
+//! A Nim position, with running sums that give its value in constant time.
 
 use std::fmt;
 
@@ -47,7 +47,7 @@ impl NimPosition {
         self.conclude(game);
     }
 
-    /// Draws the limit and the value from the sums.
+    /// Recomputes `limit` and `value` from the running sums.
     #[inline]
     pub(super) fn conclude(&mut self, game: &Nim) {
         self.limit = self.total.saturating_sub(game.kept).min(game.cap);

@@ -1,4 +1,4 @@
-//! Nim's positions. A slot reads the heaps as the digits of one number.
+//! Nim's positions. A slot is a mixed-radix number whose digits are the heap sizes.
 
 use super::{Nim, NimPosition};
 use crate::game::Sealed;
@@ -8,7 +8,7 @@ pub(super) struct NimSpace {
     game: Nim,
     strides: Vec<usize>,
     slots: usize,
-    /// The slots with no move, in rising order. Ranks pass over them.
+    /// The slots with no move, in rising order. Ranks skip them.
     over: Vec<usize>,
 }
 
@@ -52,7 +52,7 @@ impl Space<NimPosition> for NimSpace {
     }
 
     fn finished(&self) -> Vec<NimPosition> {
-        // In misère play the empty table has a slot, but no game gets there.
+        // In misère play the empty table has a slot, but is unreachable.
         let reached = &self.over[self.game.kept as usize..];
         let position_at = |&slot| {
             let mut position = self.game.start();

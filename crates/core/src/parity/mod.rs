@@ -21,7 +21,7 @@ pub enum Holding {
 }
 
 impl Holding {
-    /// The kind of holding that this many stones are.
+    /// Whether `stones` is even or odd.
     #[inline]
     pub fn of(stones: u32) -> Holding {
         if stones.is_multiple_of(2) { Holding::Even } else { Holding::Odd }
@@ -56,7 +56,7 @@ pub struct Parity {
 }
 
 impl Parity {
-    /// Checks a set of rules. `winner` is the holding that wins at the end.
+    /// Validates the rules and creates the game. `winner` is the holding that wins at the end.
     pub fn new(stones: u32, max_take: u32, winner: Holding) -> Result<Parity, RulesError> {
         check_heap(stones)?;
         check_max_take(max_take)?;
@@ -84,13 +84,13 @@ impl Parity {
         self.winner
     }
 
-    /// After how many stones the values repeat.
+    /// The period, in stones, with which the values of positions repeat.
     pub fn period(&self) -> u32 {
         self.period
     }
 
-    /// The player to move, with this holding, loses when the stones left leave
-    /// one of these remainders on division by the [`period`](Self::period).
+    /// The losing remainders for a player to move who has `holding`. That player loses when the
+    /// stones left, modulo the [`period`](Self::period), equal one of them.
     #[inline]
     pub fn losing_remainders(&self, holding: Holding) -> &[u32] {
         let remainders = &self.losing[holding as usize];
@@ -105,7 +105,7 @@ impl Parity {
         left: u32,
         holding: Holding,
     ) -> impl Iterator<Item = u32> + Clone + use<> {
-        // The total is odd, which settles what the opponent holds.
+        // The total is odd, which determines the parity of the opponent's holding.
         let theirs = Holding::of(left % 2 + holding as u32 + 1);
         let [a, b] = self.losing[theirs as usize]
             .map(|remainder| (left % self.period + self.period - remainder) % self.period);
@@ -181,8 +181,8 @@ impl Game for Parity {
     }
 
     fn draw_position(&self, position: &mut ParityPosition, mut below: impl FnMut(u32) -> u32) {
-        // Draw from a rectangle that covers every row, until a position is hit.
-        // Rounding makes a row at most one wider than the last one.
+        // Rejection sampling from a rectangle that covers every row (see `space.rs`). Because of
+        // rounding, a row can be wider than the last row, but by at most one.
         let last = space::row(self, self.stones - 1);
         let width = last.end() - last.start() + 2;
         loop {

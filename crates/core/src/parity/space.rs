@@ -17,13 +17,13 @@ pub(super) fn row(game: &Parity, taken: u32) -> RangeInclusive<u32> {
     taken / share..=taken - taken.div_ceil(share)
 }
 
-/// What the opponent can hold beside `mine`. It may be empty.
+/// What the opponent can hold when the player to move holds `mine`. The range may be empty.
 fn column(game: &Parity, mine: u32) -> RangeInclusive<u32> {
     let most = (mine + 1).saturating_mul(game.max_take);
     mine.div_ceil(game.max_take)..=most.min(game.stones - mine)
 }
 
-/// For each of some ranges, how many numbers come before it; then the total.
+/// The prefix sums of the ranges' lengths, from 0 up to their total.
 fn offsets(ranges: impl Iterator<Item = RangeInclusive<u32>>) -> Vec<u64> {
     let mut total = 0;
     let ends = ranges.map(|range| {

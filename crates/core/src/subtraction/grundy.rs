@@ -1,13 +1,13 @@
 //! Grundy values, which solve a game in which the last stone wins.
 //!
-//! The value of a heap is the smallest number that is not the value of a heap which one move makes
-//! of it. The player to move loses when the values of the heaps XOR to 0.
+//! The value of a heap is the mex (smallest excluded number) of the values of the sizes that one
+//! move can leave. The player to move loses when the values of the heaps XOR to 0.
 
 use super::rule::TakeRule;
 use crate::Takes;
 
 pub(super) enum Grundy {
-    /// The value of each size from 0. It is at most the number of allowed takes.
+    /// The Grundy value of each heap size, from 0. No value exceeds the number of allowed takes.
     Table(Vec<u8>),
     /// Taking up to half has a closed form.
     Half,
@@ -37,7 +37,8 @@ impl Grundy {
         heaps.iter().fold(0, |sum, &held| sum ^ self.of(held))
     }
 
-    /// The one take of a range that gives a heap of `held` stones the value `goal`, if any does.
+    /// The only take in `takes`, if any, that leaves a heap of `held` stones with the Grundy value
+    /// `goal`.
     #[inline]
     pub fn take_to(&self, goal: u32, held: u32, takes: Takes) -> Option<u32> {
         let left = match (self, goal) {

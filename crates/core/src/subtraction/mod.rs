@@ -1,4 +1,4 @@
-//! Subtraction games: Nim in which a move takes one of some numbers, or up to half of a heap.
+//! Subtraction games: Nim in which a take must come from a fixed set, or be at most half of a heap.
 
 mod grundy;
 mod period;
@@ -27,8 +27,9 @@ use crate::{
 
 /// The rules of Nim with fewer takes. Whoever cannot move has lost.
 ///
-/// Where the last stone wins, Grundy values solve it at any size. Where it loses, all positions are
-/// searched when the first one is judged, and there may be [`MAX_POSITIONS`](crate::MAX_POSITIONS).
+/// If the last stone wins, Grundy values solve the game at any size. If it loses, all positions are
+/// searched when the first value is needed, so the game may have at most
+/// [`MAX_POSITIONS`](crate::MAX_POSITIONS) positions.
 ///
 /// ```
 /// # use ishitori_core::{Game, LastStone, Subtraction, TakeRule, Value};
@@ -44,7 +45,7 @@ pub struct Subtraction {
     tables: Arc<Tables>,
 }
 
-/// What is worked out when it is first needed. The clones of a game share it.
+/// Lazily computed tables, shared by all clones of a game.
 #[derive(Default)]
 struct Tables {
     solver: OnceLock<Solver>,
@@ -53,7 +54,7 @@ struct Tables {
 }
 
 impl Subtraction {
-    /// Checks a set of rules.
+    /// Validates the rules and creates the game.
     pub fn new(
         heaps: &[u32],
         last_stone: LastStone,
@@ -76,7 +77,7 @@ impl Subtraction {
         self.nim.heaps()
     }
 
-    /// What the last stone means.
+    /// Whether the last stone wins or loses.
     pub fn last_stone(&self) -> LastStone {
         self.nim.last_stone()
     }
@@ -100,7 +101,8 @@ impl Subtraction {
         Period::of_values(self.rule.numbers()?)
     }
 
-    /// The period of the sizes at which a single heap loses, if heaps of up to 20,000 stones prove one.
+    /// The period of the sizes at which a single heap loses, if heaps of up to 20,000 stones prove
+    /// one.
     ///
     /// ```
     /// # use ishitori_core::{LastStone, Period, Subtraction, TakeRule};
@@ -110,19 +112,20 @@ impl Subtraction {
     /// ```
     pub fn losing_period(&self) -> Option<Period> {
         *self.tables.losing_period.get_or_init(|| {
-            // Where the last stone loses, a heap plays as one without that stone does where it wins.
+            // In misère play, a heap of n + 1 plays like a heap of n in normal play.
             let period = Period::of_losses(self.rule.numbers()?)?;
             Some(Period { start: period.start + self.kept(), ..period })
         })
     }
 
-    /// The smallest size from `size` on that play can give a heap. It is at most the heap's start.
+    /// The smallest reachable size of `heap` that is at least `size`, capped at the heap's starting
+    /// size.
     pub fn reachable_size(&self, heap: u32, size: u32) -> u32 {
         let start = self.heaps()[heap as usize];
         start - self.totals().up_to(start.saturating_sub(size)).last().unwrap_or(&0)
     }
 
-    /// The moves that lead to a position from one that play reaches.
+    /// The moves that lead to `position` from a reachable position.
     pub fn moves_to(&self, position: &SubtractionPosition) -> impl Iterator<Item = Takes> {
         (0..).zip(&position.heaps).flat_map(move |(heap, &held)| {
             let gone = self.heaps()[heap as usize] - held;
@@ -184,11 +187,7 @@ impl Game for Subtraction {
     type Position = SubtractionPosition;
 
     fn rules(&self) -> Rules {
-        self.nim.rules()
-    }
-
-    fn exact_rules(&self) -> Option<Rules> {
-        None
+        Rules::Subtraction(self.clone())
     }
 
     fn start(&self) -> SubtractionPosition {

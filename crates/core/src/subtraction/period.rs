@@ -1,16 +1,16 @@
-//! After how many stones the solution of a single heap repeats.
+//! Finds the period with which the solution of a single heap repeats.
 
 use super::grundy;
 
 /// A period is looked for among the heaps up to this size.
 const LARGEST: u32 = 20_000;
 
-/// Something that repeats along the sizes of a heap, for ever.
+/// The period of a sequence, indexed by heap size, that eventually repeats for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
-    /// The size from which it repeats.
+    /// The heap size from which the sequence is periodic.
     pub start: u32,
-    /// After how many stones it repeats.
+    /// The length of the period, in stones.
     pub length: u32,
 }
 
@@ -26,8 +26,8 @@ impl Period {
         Period::find(&Vec::from_iter(values.iter().map(|&value| value == 0)), takes)
     }
 
-    /// A term follows from as many before it as the largest take. So once that many terms in a row
-    /// have come again, all later ones do.
+    /// Each term depends only on the previous k terms, where k is the largest take. So once k
+    /// consecutive terms have repeated, all later terms repeat too.
     fn find<T: PartialEq>(terms: &[T], takes: &[u32]) -> Option<Period> {
         let memory = *takes.last()? as usize;
         (1..=terms.len().saturating_sub(memory)).find_map(|length| {

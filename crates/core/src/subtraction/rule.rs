@@ -17,7 +17,7 @@ impl TakeRule {
     /// From 1 up to half of the heap, rounded down, and 1 from a heap of 1.
     pub const HALF: TakeRule = TakeRule { numbers: None };
 
-    /// One of some numbers. Their order and repeats do not matter.
+    /// Allows the takes in `numbers`. Order and duplicates do not matter.
     ///
     /// ```
     /// # use ishitori_core::TakeRule;
@@ -41,13 +41,13 @@ impl TakeRule {
         self.numbers.as_deref()
     }
 
-    /// The smallest take that it ever allows.
+    /// The smallest take that the rule ever allows.
     #[inline]
     pub fn smallest(&self) -> u32 {
         self.numbers().map_or(1, |numbers| numbers[0])
     }
 
-    /// No take from a heap of this size is larger.
+    /// An upper bound on a take from a heap of `held` stones.
     #[inline]
     pub(super) fn limit(&self, held: u32) -> u32 {
         if self.numbers.is_some() { held } else { (held / 2).max(held.min(1)) }
@@ -61,7 +61,7 @@ impl TakeRule {
         singles.chain((self.numbers.is_none() && limit > 0).then_some(1..=limit))
     }
 
-    /// The takes that leave a heap of size `left`, from one that is larger by at most `most`.
+    /// The legal takes, of at most `most` stones, that leave a heap with `left` stones.
     pub(super) fn leaving(
         &self,
         left: u32,

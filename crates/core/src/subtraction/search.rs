@@ -6,12 +6,12 @@ use crate::{MAX_POSITIONS, Takes};
 /// A range of takes up to this long is quicker to try one by one.
 const SHORT: u32 = 16;
 
-/// The lost positions. The index of a position reads its heaps as the digits of one number.
+/// The lost positions. A position's index is a mixed-radix number whose digits are the heap sizes.
 pub(super) struct Search {
     strides: Vec<usize>,
     is_lost: Vec<bool>,
-    /// For each heap with long ranges of takes, the lost positions in order: as their index with
-    /// that heap emptied, and its size.
+    /// For each heap with long ranges of takes, a sorted list of the lost positions. Each item is
+    /// (the position's index with that heap emptied, that heap's size).
     lost_along: Vec<Vec<(u32, u32)>>,
 }
 
@@ -63,8 +63,8 @@ impl Search {
         self.is_lost[index]
     }
 
-    /// The take of a range that leaves a lost position, from the position of an index. There is
-    /// at most one, since a smaller take in the range leaves a move to what a larger one leaves.
+    /// The take in `takes` that leads from the position at `index` to a lost position. There is at
+    /// most one: if there were two, one lost position would be a single move from the other.
     #[inline]
     pub fn winning_take(&self, index: usize, held: u32, takes: Takes) -> Option<u32> {
         let stride = self.strides[takes.heap as usize];

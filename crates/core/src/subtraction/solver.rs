@@ -35,7 +35,7 @@ impl Solver {
         }
     }
 
-    /// A function that gives the winning take of each legal range at a position, if it has one.
+    /// Returns a function that maps a legal range of takes at `heaps` to its winning take, if any.
     #[inline]
     pub fn winning_take(&self, heaps: &[u32]) -> impl Fn(Takes) -> Option<u32> + Clone {
         let sum_or_index = match self {

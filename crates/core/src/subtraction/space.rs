@@ -1,5 +1,5 @@
-//! The positions of a subtraction game. Each heap is a digit of the slot, which counts the sizes
-//! that play can give that heap, from the smallest.
+//! The positions of a subtraction game. A slot is a mixed-radix number with one digit per heap: the
+//! index of the heap's size among its reachable sizes, in ascending order.
 
 use super::{Subtraction, SubtractionPosition};
 use crate::game::Sealed;
@@ -9,9 +9,9 @@ pub(super) struct SubtractionSpace {
     game: Subtraction,
     strides: Vec<usize>,
     slots: usize,
-    /// The slots with no move, in rising order. Ranks pass over them.
+    /// The slots with no move, in rising order. Ranks skip them.
     over: Vec<u32>,
-    /// For each slot in `over`, how many unfinished positions have a lower one.
+    /// For each slot in `over`, how many unfinished positions have a lower slot.
     ranks_below: Vec<u32>,
 }
 
@@ -24,7 +24,7 @@ impl SubtractionSpace {
             let totals = game.totals().up_to(start);
             *stride = slots;
             slots *= totals.len();
-            // Finished positions have slots too, but a table for them must fit as well.
+            // Finished positions do not count towards the limit, but they take up slots in a table.
             if slots > 2 * MAX_POSITIONS {
                 return Err(TooManyPositions);
             }
@@ -55,7 +55,7 @@ impl SubtractionSpace {
         }
     }
 
-    /// In misère play the empty table has a slot, but no game gets there.
+    /// In misère play the empty table has a slot, but is unreachable.
     fn first_reached_slot(&self) -> usize {
         usize::from(self.game.last_stone() == LastStone::Loses)
     }

@@ -1,6 +1,6 @@
-//! The numbers of stones that some moves can take from one heap in all.
+//! The totals that a sequence of moves can take from one heap.
 //!
-//! Without a take of 1, play passes over some sizes: with takes of 2 or 3, no heap ever has one
+//! Without a take of 1, some heap sizes are unreachable: with takes of 2 or 3, no heap ever has one
 //! stone less than at the start.
 
 use super::rule::TakeRule;
@@ -8,7 +8,7 @@ use super::rule::TakeRule;
 pub(super) struct Totals {
     /// In rising order, from 0.
     all: Vec<u32>,
-    /// For each number, how many totals are at most as large.
+    /// `counts[n]` is the number of totals that are at most `n`.
     counts: Vec<u32>,
 }
 
@@ -33,7 +33,7 @@ impl Totals {
         &self.all[..self.counts[most as usize] as usize]
     }
 
-    /// Where a number stands among the totals, if it is one.
+    /// The index of `number` among the totals, or `None` if it is not a total.
     #[inline]
     pub fn index_of(&self, number: u32) -> Option<usize> {
         let index = self.counts[number as usize] as usize - 1;

@@ -2,19 +2,19 @@
 
 use anyhow::Result;
 use ishitori_core::Move;
-use ishitori_engine::check::{CheckSettings, check_all};
 use ishitori_render::{OutputFormat, check};
+use ishitori_runner::check::{CheckSettings, check_all};
 
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
-use crate::config::{Problem, Setting, game_of, part_of, rules, values};
+use crate::config::{Problem, Setting, TaskFlags, rules, values};
 use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
-/// Unless more are asked for: further restarts would tell nothing new.
+/// The default for `--max-faults` in `check`, where further restarts would show nothing new.
 const MAX_FAULTS: u64 = 2;
 
-/// Test that a bot keeps the contract
+/// Test that a bot starts, and makes legal moves in time
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   referee check mine.py
@@ -34,7 +34,7 @@ pub struct Args {
     /// The opponent's last move to send with it, heaps counted from 0
     #[arg(long, value_name = "HEAP,TAKE", requires = "position")]
     last_move: Option<String>,
-    /// The run's seed, from which a function draws its chance while it starts [default: 0]
+    /// The run's seed, from which a function draws its random numbers while it starts [default: 0]
     #[arg(long, value_name = "N")]
     start_seed: Option<String>,
     /// How to write the results
@@ -63,20 +63,23 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
             _ => Err(Problem::new("this is no move").help("write HEAP,TAKE, as in 0,2")),
         })?;
     let choice = args.limits.with_rules(&args.rules);
-    let Lineup { bots, mut games, task, .. } = args.subjects.field(Vec::new(), &choice)?;
+    let lineup = args.subjects.field(Vec::new(), &choice, &TaskFlags::default())?;
+    let Lineup { bots, games, task, .. } = &lineup;
     let start_seed = flags::parse("--start-seed", &args.start_seed, values::seed)?;
-    let start_seed = start_seed.or(task.as_ref().and_then(|task| task.seed)).unwrap_or(0);
+    let start_seed = start_seed.or(task.as_ref().map(|task| task.sampling.seed)).unwrap_or(0);
     let bots: Vec<_> = bots.iter().map(|bot| bot.seeded(start_seed)).collect();
+    let checked =
+        position.as_ref().map_or((0..games.len()).collect(), |given| vec![lineup.game_of(given)]);
+    let (mut games, entries): (Vec<_>, _) =
+        checked.into_iter().map(|at| (games[at].clone(), lineup.entry_in(at))).unzip();
     for game in games.iter_mut().filter(|game| choice.leaves_max_faults(game)) {
         game.limits.max_faults = Some(MAX_FAULTS);
-    }
-    if let Some(given) = &position {
-        games = vec![if task.is_some() { part_of(games, given) } else { game_of(games, given) }];
     }
     let position = position.map(|given| rules::unfinished(&games[0].rules, &given)).transpose()?;
     let context = terminal::context(args.subjects.jobs()?);
     let required_games = if task.is_some() { games.len() } else { 0 };
-    let mut all = check_all(&bots, &CheckSettings { games, position, seed, last_move }, &context)?;
+    let mut all =
+        check_all(&bots, &CheckSettings { games, entries, position, seed, last_move }, &context)?;
     all.iter_mut().for_each(|report| report.require_games(required_games));
     if task.is_some() && !args.subjects.is_class() {
         all[0].address_to_student();

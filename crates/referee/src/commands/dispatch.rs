@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser};
-use ishitori_engine::os::{sandbox, signals};
-use ishitori_engine::players::protocol::library_host;
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser};
+use ishitori_runner::sandbox;
+use ishitori_runner::sys::signals;
+use ishitori_runner::transport::library_host;
 
 use super::{bots, check, compare, duel, grade, handout, new, play, replay, report, run, solve};
 use crate::exit_status::ExitStatus;
@@ -14,7 +15,7 @@ use crate::terminal::output;
 /// A referee for bot tournaments in stone-taking games. The games are solved, so it
 /// grades every move.
 #[derive(Parser)]
-#[command(name = "referee", version, after_help = EXAMPLES)]
+#[command(name = "referee", version, after_help = EXAMPLES, defer = true)]
 enum Command {
     Run(run::Args),
     Duel(duel::Args),
@@ -44,15 +45,26 @@ const EXAMPLES: &str = "Examples:
 
 Exit status: 0 done; 1 a verdict failed; 2 an error; 130 interrupted.";
 
+/// The commands that take --verbose, and what it adds.
+const VERBOSE: [(&str, &str); 6] = [
+    ("run", "win rates by seat, blunders, Elo and cross tables"),
+    ("report", "win rates by seat, blunders, Elo and cross tables"),
+    ("duel", "how the pairs of games went"),
+    ("compare", "definitions, how to win, and the shortest line that beats the bot"),
+    ("check", "the steps that passed"),
+    ("grade", "a row for each student of a large class"),
+];
+
 pub fn dispatch() -> Result<ExitStatus> {
     let words: Vec<OsString> = std::env::args_os().collect();
     let passed = |outcome: Result<()>| outcome.map(|()| ExitStatus::Passed);
-    // Left out of `Command`, so that no help, suggestion or completion offers them.
+    // These internal subcommands are not in `Command`, to keep them out of help, suggestions and
+    // completions.
     match (words.get(1).and_then(|word| word.to_str()), words.get(2..).unwrap_or_default()) {
-        (Some(library_host::SUBCOMMAND), [library, descriptors @ ..]) => {
-            return passed(library_host::serve(library.as_ref(), descriptors));
+        (Some(library_host::SUBCOMMAND), [library]) => {
+            return passed(library_host::serve(library.as_ref()));
         }
-        (Some(sandbox::KEEPER_SUBCOMMAND), rest) => return passed(sandbox::keep(rest)),
+        (Some(sandbox::SUPERVISOR_SUBCOMMAND), rest) => return passed(sandbox::supervise(rest)),
         (Some(sandbox::PROBE_SUBCOMMAND), [outside]) => {
             return passed(sandbox::probe(outside.as_ref()));
         }
@@ -61,11 +73,22 @@ pub fn dispatch() -> Result<ExitStatus> {
     // So that `--games -5` is refused for its value, and not as an unknown flag.
     let mut parser =
         Command::command().mut_subcommands(|command| command.allow_negative_numbers(true));
+    for (name, more) in VERBOSE {
+        let flag = Arg::new("verbose").short('v').long("verbose").action(ArgAction::SetTrue);
+        parser = parser.mut_subcommand(name, |command| {
+            command.arg(flag.help(format!("Also print {more}")).display_order(usize::MAX))
+        });
+    }
+    // A command's flags and description are only set up when it is used, but the main help lists all.
+    if words.get(1).is_none_or(|word| parser.find_subcommand(word).is_none()) {
+        parser.build();
+    }
     let matches = parser.try_get_matches_from_mut(join_numbers(words));
-    let format = matches
-        .as_ref()
-        .ok()
-        .and_then(|all| all.subcommand()?.1.try_get_raw("format").ok()??.next());
+    let flags = matches.as_ref().ok().and_then(|all| Some(all.subcommand()?.1));
+    output::set_verbose(
+        flags.is_some_and(|it| matches!(it.try_get_one("verbose"), Ok(Some(true)))),
+    );
+    let format = flags.and_then(|it| it.try_get_raw("format").ok()??.next());
     if format.is_some_and(|format| format.eq_ignore_ascii_case("xlsx")) {
         output::refuse_terminal()?;
     }
@@ -77,7 +100,7 @@ pub fn dispatch() -> Result<ExitStatus> {
         Command::Compare(args) => return compare::run(&args),
         Command::Duel(args) => return duel::run(&args),
         Command::Check(args) => return check::run(&args),
-        Command::Grade(args) => grade::run(&args),
+        Command::Grade(args) => return grade::run(&args),
         Command::Handout(args) => handout::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Solve(args) => solve::run(&args),
@@ -95,7 +118,7 @@ pub fn dispatch() -> Result<ExitStatus> {
     Ok(ExitStatus::Passed)
 }
 
-/// Makes one word of the numbers in `--heaps 3 5 7`.
+/// Joins the numbers in `--heaps 3 5 7` into one argument.
 fn join_numbers(words: Vec<OsString>) -> Vec<OsString> {
     let is_numbers = |word: &OsString| {
         let bytes = word.as_encoded_bytes();

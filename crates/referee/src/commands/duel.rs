@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use ishitori_analysis::plan::{Bot, GameSettings};
+use ishitori_analysis::plan::{BotSpec, GameSettings};
 use ishitori_analysis::report::DuelEnd;
 use ishitori_analysis::stats::sequential::{SequentialTest, Verdict};
-use ishitori_engine::os::chance::fresh_seed;
-use ishitori_engine::os::signals::Interrupted;
-use ishitori_engine::tournament::{self, DuelSettings};
 use ishitori_render::{OutputFormat, duel};
+use ishitori_runner::sys::signals::Interrupted;
+use ishitori_tournament::duel::DuelSettings;
 
 use super::flags::{self, LimitFlags, RuleFlags, TableOrJson};
 use super::subjects::BotFlags;
 use crate::config::bots::entrants::DraftBot;
-use crate::config::{USUAL_FILE, is_tournament_file, values};
+use crate::config::values::{self, fresh_seed};
+use crate::config::{Settings, USUAL_FILE, is_tournament_file, states_openings, with_openings};
 use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
@@ -34,6 +34,12 @@ pub struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: BotFlags,
+    /// Where games begin [default: start, and random if the bots are even there]
+    #[arg(long, value_name = "start|all|random")]
+    openings: Option<String>,
+    /// Begin at this position; repeat it for a list
+    #[arg(long, value_name = "POSITION", conflicts_with = "openings")]
+    opening: Vec<String>,
     /// How sure the verdict must be [default: 0.95]
     #[arg(long, value_name = "SHARE")]
     confidence: Option<String>,
@@ -43,7 +49,7 @@ pub struct Args {
     /// The most games to play [default: 1e6]
     #[arg(long, value_name = "N")]
     games: Option<String>,
-    /// The source of all chance [default: a fresh one]
+    /// The seed of all random numbers [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// Exit with 1 if B is stronger
@@ -74,8 +80,10 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         .unwrap_or(1_000_000)
         .next_multiple_of(2);
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(fresh_seed);
-    let (context, (bots, games)) = (terminal::context(flags::jobs(&args.jobs)?), field(args)?);
-    let report = tournament::duel(bots, &DuelSettings { games, seed, test, most_games }, &context)?;
+    let context = terminal::context(flags::jobs(&args.jobs)?);
+    let Field { bots, games, has_chosen_openings } = field(args)?;
+    let settings = DuelSettings { games, has_chosen_openings, seed, test, most_games };
+    let report = ishitori_tournament::duel::duel(bots, &settings, &context)?;
     output::despite_closing(match args.format {
         TableOrJson::Table => output::document(duel::document(&report), OutputFormat::Text),
         TableOrJson::Json => output::json(&report),
@@ -87,17 +95,35 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     }
 }
 
-fn field(args: &Args) -> Result<([Bot; 2], Vec<GameSettings>)> {
+struct Field {
+    bots: [BotSpec; 2],
+    games: Vec<GameSettings>,
+    has_chosen_openings: bool,
+}
+
+fn field(args: &Args) -> Result<Field> {
     let (files, names): (Vec<_>, Vec<_>) =
         args.bots.iter().partition(|text| is_tournament_file(text));
     let usual = Path::new(USUAL_FILE);
     let needs_usual = usual.exists() && names.iter().any(|text| args.setup.entrant(text).is_err());
     let file =
         args.file.as_deref().or(files.first().map(Path::new)).or(needs_usual.then_some(usual));
+    let openings = Settings::default().with_flags([("openings", &args.openings)]).with_list(
+        "openings",
+        "--opening",
+        &args.opening,
+    );
     let choice = args.limits.with_rules(&args.rules);
-    let (known, games) = match file {
+    let (known, mut games) = match file {
         Some(path) => choice.with_file(path)?,
         None => (Vec::new(), choice.games()?),
+    };
+    let has_chosen_openings = match openings.get("openings") {
+        Some(setting) => {
+            games = with_openings(games, setting)?;
+            true
+        }
+        None => file.map(states_openings).transpose()?.unwrap_or(false),
     };
     let known_names: Vec<&str> = known.iter().map(|entrant| entrant.bot.name.as_str()).collect();
     let find = |text: &&String| match values::choice("bot", text, &known_names) {
@@ -119,5 +145,5 @@ fn field(args: &Args) -> Result<([Bot; 2], Vec<GameSettings>)> {
     let bots = bots.try_into().map_err(|_| {
         anyhow!("a duel has two bots\nhelp: name both, as in `referee duel old.py new.py`")
     })?;
-    Ok((bots, games))
+    Ok(Field { bots, games, has_chosen_openings })
 }

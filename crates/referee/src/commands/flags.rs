@@ -1,19 +1,12 @@
 //! Flags that several commands share. Values stay text, for `config` to check.
 
-use std::time::Duration;
-
 use clap::{Args, ValueEnum};
-use ishitori_analysis::plan::GameSettings;
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::text::plural;
-use ishitori_engine::os::usage;
+use ishitori_runner::sys::threads;
 
-use crate::config::{GameChoice, Problem, Setting, Settings, values};
+use crate::config::{GameChoice, Problem, Setting, Settings, assignment, values};
 use crate::terminal::output;
-
-/// A bot that hangs everywhere then costs about ten seconds.
-const MOST_HANGS: u64 = 10;
-const TIME_BUDGET: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TableOrJson {
@@ -112,13 +105,13 @@ pub fn parse<T>(
 }
 
 pub fn jobs(text: &Option<String>) -> Result<usize, Problem> {
-    let cores = usage::cores();
+    let cores = threads::cores();
     let jobs = parse("--jobs", text, |text| values::whole(text, 1..=1024))?
         .map_or(cores, |jobs| jobs as usize);
     if jobs > cores {
         output::warn(&format!(
-            "--jobs {jobs} is more than the {} here, so bots will wait for a core and may time \
-             out; lower --jobs, or raise --move-time",
+            "--jobs {jobs} is more than the {} here, so bots will wait for a core; \
+             lower --jobs",
             plural(cores as u64, "core")
         ));
     }
@@ -126,17 +119,8 @@ pub fn jobs(text: &Option<String>) -> Result<usize, Problem> {
 }
 
 pub fn sampling(samples: &Option<String>, seed: u64) -> Result<Sampling, Problem> {
-    let samples = parse("--samples", samples, |text| values::whole(text, 1..=u16::MAX.into()))?;
-    Ok(Sampling {
-        samples: samples.map_or(Sampling::DEFAULT.samples, |samples| samples as u16),
-        is_exhaustive: samples.is_some(),
+    assignment::sampling(
+        samples.as_ref().map(|text| Setting::flag("--samples", text)).as_ref(),
         seed,
-        ..Sampling::DEFAULT
-    })
-}
-
-/// Adds the bounds within which a bot earns its points.
-pub fn for_grading(sampling: Sampling, choice: &GameChoice, game: &GameSettings) -> Sampling {
-    let most_hangs = choice.leaves_max_faults(game).then_some(MOST_HANGS);
-    Sampling { most_hangs, time_budget: Some(TIME_BUDGET), ..sampling }
+    )
 }

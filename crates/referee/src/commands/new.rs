@@ -19,7 +19,7 @@ use crate::terminal::output;
 pub struct Args {
     /// The language of the bot, or `adapter`
     #[arg(ignore_case = true)]
-    language: What,
+    language: NewKind,
     /// The folder to write the bot in, where nothing is overwritten; or the adapter's program
     path: PathBuf,
     /// The adapter's file [default: adapter.py or the like, in the current folder]
@@ -31,13 +31,15 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum What {
+enum NewKind {
     Rust,
     C,
     Python,
     #[value(alias = "js")]
     Javascript,
     Java,
+    /// A program that speaks the line protocol, as a model for any other language
+    Perl,
     Adapter,
 }
 
@@ -50,12 +52,13 @@ pub fn run(args: &Args) -> Result<()> {
         bot::create(template, &args.path)
     };
     let next_steps = match args.language {
-        What::Rust => new_bot(Template::Rust),
-        What::C => new_bot(Template::C),
-        What::Python => new_bot(Template::Python),
-        What::Javascript => new_bot(Template::Javascript),
-        What::Java => new_bot(Template::Java),
-        What::Adapter => {
+        NewKind::Rust => new_bot(Template::Rust),
+        NewKind::C => new_bot(Template::C),
+        NewKind::Python => new_bot(Template::Python),
+        NewKind::Javascript => new_bot(Template::Javascript),
+        NewKind::Java => new_bot(Template::Java),
+        NewKind::Perl => new_bot(Template::Perl),
+        NewKind::Adapter => {
             adapter::create(&args.path, args.out.as_deref(), args.sandbox.then_some(&[]))
         }
     }?;

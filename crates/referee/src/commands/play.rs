@@ -3,18 +3,17 @@
 use anyhow::Result;
 use ishitori_analysis::variants::with_game;
 use ishitori_core::Game;
-use ishitori_engine::discovery;
-use ishitori_engine::os::chance::fresh_seed;
-use ishitori_engine::players::{Player, first_played, require_started};
+use ishitori_runner::player::{Player, first_played, require_started};
+use ishitori_runner::resolve;
 use ishitori_strategies::Builtin;
-use std::sync::Arc;
 
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::subjects::BotFlags;
-use crate::config::{Setting, values};
+use crate::config::Setting;
+use crate::config::values::{self, fresh_seed};
 use crate::terminal::{self, human_game};
 
-/// Without a BOT, the one of these that plays the rules, or else `perfect`.
+/// The default opponent is the first of these that plays the rules, or else `perfect`.
 const USUAL: [Builtin; 2] = [Builtin::Pattern, Builtin::Mod6];
 
 /// Play against a bot yourself
@@ -32,7 +31,7 @@ pub struct Args {
     /// Begin at this position: 1,4,6, or STONES,MINE,THEIRS, or 8,even
     #[arg(long)]
     position: Option<String>,
-    /// The source of the bot's chance [default: a fresh one]
+    /// The seed of the bot's randomness [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     #[command(flatten)]
@@ -48,12 +47,13 @@ pub fn run(args: &Args) -> Result<()> {
     let (game, opening) = given.transpose()?.unzip();
     let games = game.map_or_else(|| choice.games(), |game| Ok(vec![game]))?;
     let seed = flags::parse("--seed", &args.seed, values::seed)?.unwrap_or_else(fresh_seed);
-    let usual = USUAL.into_iter().find(|&bot| games[0].rules.suit(bot)).unwrap_or(Builtin::Perfect);
+    let usual =
+        USUAL.into_iter().find(|&bot| bot.plays(&games[0].rules)).unwrap_or(Builtin::Perfect);
     let entrant = args.setup.entrant(args.bot.as_deref().unwrap_or(usual.name()))?;
     let mut bots = args.setup.settle(vec![entrant], Vec::new(), &[])?;
     choice.confine(&mut bots)?;
     let bot = bots.remove(0);
-    let entrant = Arc::new(discovery::entrant(&bot.seeded(seed), &terminal::context(1))?);
+    let entrant = resolve::resolve(&bot.seeded(seed), &terminal::context(1))?;
     let (settings, startup) = first_played(&games, |settings| {
         with_game!(&settings.rules, |game| {
             let start = opening

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use ishitori_analysis::plan::MAX_GAMES;
 use ishitori_analysis::text::plural;
-use ishitori_engine::record::Reader;
-use ishitori_engine::record::replay::{GameFilter, Replays};
+use ishitori_render::formats::json::Large;
 use ishitori_render::{OutputFormat, replay};
+use ishitori_tournament::record::Reader;
+use ishitori_tournament::record::replay::{GameFilter, Replays};
 
 use super::flags;
 use crate::config::values;
@@ -38,8 +39,11 @@ pub struct Args {
     /// Only games that were forfeited; with --bot, by it
     #[arg(long)]
     forfeit: bool,
-    /// Only each pairing's game of this number, counted from 0
+    /// Only each pairing's Nth game, as the output and the pages count them
     #[arg(long, value_name = "N")]
+    nth: Option<String>,
+    /// Only the games with this `number` in the record, which counts from 0
+    #[arg(long, value_name = "N", conflicts_with = "nth")]
     number: Option<String>,
     /// The most games to show [default: 10]
     #[arg(long, value_name = "N")]
@@ -76,18 +80,19 @@ pub fn run(args: &Args) -> Result<()> {
             None
         })
     });
-    let games = games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
+    let games =
+        &mut games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
     match args.format {
         Format::Table => output::document(replay::document(games), OutputFormat::Text)?,
         Format::Html => output::document(replay::document(games), OutputFormat::Html)?,
-        Format::Json => output::json_list("games", games)?,
+        Format::Json => output::large_json(Large::Replays(games))?,
     }
     failure?;
     if shown == 0 {
         output::note("no game matches");
     } else if shown == limit && replays.next_game()?.is_some() {
         output::note(&format!(
-            "shown: the first {}; --limit N or --all shows more, up to 1,000 in a web page",
+            "showing only {}; --limit N or --all shows more, up to 1,000 in a web page",
             plural(shown, "game")
         ));
     }
@@ -95,7 +100,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn open(args: &Args) -> Result<Replays> {
-    // A bar would be torn by games that are printed beside it.
+    // Show no progress bar if the games go to the terminal, since they would garble it.
     let reader =
         Reader::open(&args.record, (!std::io::stdout().is_terminal()).then_some(&Terminal))?;
     ensure!(
@@ -109,6 +114,9 @@ fn open(args: &Args) -> Result<Replays> {
             values::choice(what, text, &names).map(String::from)
         })
     };
+    let nth = flags::parse("--nth", &args.nth, |text| values::whole(text, 1..=2 * MAX_GAMES))?;
+    let number =
+        flags::parse("--number", &args.number, |text| values::whole(text, 0..=2 * MAX_GAMES))?;
     let filter = GameFilter {
         event: find(
             "event",
@@ -117,9 +125,7 @@ fn open(args: &Args) -> Result<Replays> {
         )?,
         bot: find("bot", &bot, bots.clone())?,
         opponent: find("bot", &opponent, bots)?,
-        number: flags::parse("--number", &args.number, |text| {
-            values::whole(text, 0..=2 * MAX_GAMES)
-        })?,
+        number: number.or(nth.map(|nth| nth - 1)),
         loss: args.loss,
         blunder: args.blunder,
         forfeit: args.forfeit,

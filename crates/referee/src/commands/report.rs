@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ishitori_engine::record;
+use ishitori_tournament::record;
 
 use super::report_format::{self, Format};
 use crate::terminal::Terminal;

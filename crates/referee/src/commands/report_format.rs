@@ -3,6 +3,7 @@
 use anyhow::Result;
 use ishitori_analysis::report::Report;
 use ishitori_render::OutputFormat;
+use ishitori_render::formats::json::Large;
 use ishitori_render::tournament;
 
 use crate::terminal::output;
@@ -18,7 +19,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether it shows single games, which the tallies must then keep.
+    /// Whether the format shows individual games, so that sample games must be kept.
     pub fn shows_games(self) -> bool {
         self == Format::Html
     }
@@ -29,7 +30,7 @@ pub fn print(report: &Report, format: Format) -> Result<()> {
     match format {
         Format::Table => output::document(document, OutputFormat::Text),
         Format::Markdown => output::document(document, OutputFormat::Markdown),
-        Format::Json => output::json(report),
+        Format::Json => output::large_json(Large::Report(report)),
         Format::Csv => output::document(document, OutputFormat::Csv),
         Format::Xlsx => output::document(document, OutputFormat::Xlsx),
         Format::Html => output::document(document, OutputFormat::Html),
@@ -38,8 +39,8 @@ pub fn print(report: &Report, format: Format) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use ishitori_engine::record::{Merged, Reader};
     use ishitori_testing::{RECORD_V1, damaged, seeded};
+    use ishitori_tournament::record::{Merged, Reader};
     use proptest::prelude::*;
 
     use super::*;

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use ishitori_analysis::plan::Shard;
-use ishitori_engine::context::{LogFolder, RunContext};
-use ishitori_engine::os::signals::Interrupted;
-use ishitori_engine::tournament::{self, RunOptions};
+use ishitori_runner::context::{LogFolder, RunContext};
+use ishitori_runner::sys::signals::Interrupted;
+use ishitori_tournament::games::{self, RunOptions};
 
 use super::flags::{self, LimitFlags, RuleFlags};
 use super::report_format::{self, Format};
-use crate::config::bots::entering::Entering;
+use crate::config::bots::entering::EntryFlags;
 use crate::config::{self, Request, Tournament};
-use crate::terminal;
+use crate::terminal::{self, output};
 
 /// Play a tournament and report who won
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     bot_dir: Vec<String>,
     #[command(flatten)]
-    entering: Entering,
+    entering: EntryFlags,
     /// Set one option of a bot; NAME may be left out if only one takes options
     #[arg(long, value_name = "[NAME.]KEY=VALUE")]
     option: Vec<String>,
@@ -47,7 +47,7 @@ pub struct Args {
     /// Games for each two bots [default: 1000]
     #[arg(long, value_name = "N")]
     games: Option<String>,
-    /// The source of all chance [default: a fresh one]
+    /// The seed of all random numbers [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// Where games begin [default: start]
@@ -59,10 +59,13 @@ pub struct Args {
     /// Play only this bot's pairings
     #[arg(long, value_name = "NAME")]
     gauntlet: Option<String>,
+    /// How to order bots that the overall table cannot tell apart [default: none]
+    #[arg(long, value_name = "time|none")]
+    tiebreak: Option<String>,
     /// Compute the win rates, and play no games
     #[arg(long, conflicts_with_all = ["record", "shard", "resume", "reuse"])]
     exact: bool,
-    /// With --exact, seeds a position for bots that are not built in [default: 16]
+    /// With --exact, samples at each position for bots that are not built in [default: 16]
     #[arg(long, value_name = "N", requires = "exact")]
     samples: Option<String>,
     /// Skip the bots that cannot start
@@ -107,6 +110,7 @@ impl Args {
             ("seed", &self.seed),
             ("openings", &self.openings),
             ("gauntlet", &self.gauntlet),
+            ("tiebreak", &self.tiebreak),
             ("max_processes", &self.max_processes),
         ]);
         Request {
@@ -136,16 +140,23 @@ pub fn run(args: &Args) -> Result<()> {
         reuse: args.reuse.clone(),
         shard: args.shard,
         keep_samples: args.format.shows_games(),
+        ..RunOptions::default()
     };
     let plan = tournament.plan.clone();
     let outcome = if args.exact {
         tournament.check_events(config::check_computable)?;
         let sampling = flags::sampling(&args.samples, plan.seed)?;
-        tournament::compute(plan, &options, sampling, &context)
+        games::compute(plan, &options, sampling, &context)
     } else {
-        tournament::run(plan, &options, &context)
+        games::run(plan, &options, &context)
     };
     let outcome = outcome.map_err(|error| tournament.locate(error))?;
+    if outcome.interrupted {
+        output::note(match args.record {
+            Some(_) => "interrupted; the same command with --resume plays the rest",
+            None => "interrupted, so the results are partial",
+        });
+    }
     let printed = report_format::print(&outcome.report, args.format);
     if outcome.interrupted { Err(Interrupted.into()) } else { printed }
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use ishitori_analysis::positions::Solution;
 use ishitori_analysis::variants::{Shorthand, Variant, with_game};
 use ishitori_core::Game;
+use ishitori_render::formats::json::Large;
 use ishitori_render::{OutputFormat, solution};
-use serde::Serialize;
 
 use super::flags::{RuleFlags, TableOrJson};
 use crate::config::Setting;
@@ -49,13 +49,11 @@ pub fn run(args: &Args) -> Result<()> {
         .as_ref()
         .map_or_else(|| rules::resolve(&settings), |given| rules::around(&settings, given))?;
     if args.table {
-        return with_game!(&rules, |game| match args.format {
-            TableOrJson::Table => output::document(
-                solution::of_game(game).map_err(too_many_positions)?,
-                OutputFormat::Text
-            ),
-            TableOrJson::Json => print_table_json(game),
-        });
+        let document = solution::of_game(&rules).map_err(too_many_positions)?;
+        return match args.format {
+            TableOrJson::Table => output::document(document, OutputFormat::Text),
+            TableOrJson::Json => output::large_json(Large::Solutions(&rules)),
+        };
     }
     with_game!(&rules, |game| {
         let short = given.as_ref().and_then(rules::shorthand).map(|(_, short)| short);
@@ -72,7 +70,8 @@ pub fn run(args: &Args) -> Result<()> {
     })
 }
 
-/// A position that was written in short stays so, and its game has a start only if one `is_given`.
+/// Prints the solution as JSON. A position in shorthand, such as `8,even`, is printed in shorthand,
+/// and the rules' start is then null unless the user gave it.
 fn print_json<G: Variant>(
     game: &G,
     position: &G::Position,
@@ -86,16 +85,4 @@ fn print_json<G: Variant>(
         solution["rules"][G::INFO.start_key].take();
     }
     output::json(&solution)
-}
-
-fn print_table_json<G: Variant>(game: &G) -> Result<()> {
-    #[derive(Serialize)]
-    struct Document<T> {
-        #[serde(flatten)]
-        start: Solution,
-        #[serde(flatten)]
-        table: T,
-    }
-    let table = game.table_json().map_err(too_many_positions)?;
-    output::json(&Document { start: Solution::of(game, &game.start()), table })
 }

@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ishitori_analysis::plan::{Bot, GameSettings};
-use ishitori_engine::players::affordable_processes;
+use ishitori_analysis::course::SharedEntry;
+use ishitori_analysis::plan::{BotSpec, GameSettings};
+use ishitori_tournament::pool::affordable_processes;
 
 use super::flags::jobs;
-use crate::config::bots::entering::{self, Entering};
+use crate::config::bots::entering::EntryFlags;
 use crate::config::bots::entrants::{self, DraftBot};
-use crate::config::bots::folder;
-use crate::config::bots::folder::Expected;
-use crate::config::bots::shared_entry::SharedEntry;
-use crate::config::{GameChoice, Problem, Setting, Settings, Task, assignment, is_tournament_file};
+use crate::config::bots::folder::{self, ScanSettings};
+use crate::config::{
+    GameChoice, Problem, Setting, Settings, Task, TaskFlags, assignment, game_of,
+    is_tournament_file, part_of,
+};
 
 /// What a tournament file would say about a bot.
 #[derive(Args)]
@@ -27,11 +29,11 @@ pub struct BotFlags {
     #[arg(long)]
     dir: Option<PathBuf>,
     #[command(flatten)]
-    entering: Entering,
+    entering: EntryFlags,
 }
 
 impl BotFlags {
-    /// The entrant of the BOT argument.
+    /// Parses the BOT argument.
     pub fn entrant(&self, text: &str) -> Result<DraftBot, Problem> {
         let dir = self.dir.clone().unwrap_or_default();
         if self.dir.is_some() && !dir.is_dir() {
@@ -40,21 +42,19 @@ impl BotFlags {
         entrants::from_flag("BOT", text, &dir)
     }
 
-    /// Names all bots and sets their options. `--options`, `--adapter` and `--kind` are for the
-    /// `subjects` alone, who come first.
+    /// Names all bots and sets their options. `--options`, `--adapter` and `--kind` apply only to
+    /// the `subjects`, which come first in the result.
     pub fn settle(
         &self,
         mut subjects: Vec<DraftBot>,
         others: Vec<DraftBot>,
         sweeps: &[String],
-    ) -> Result<Vec<Bot>, Problem> {
+    ) -> Result<Vec<BotSpec>, Problem> {
         let shared =
             entrants::options(&Settings::default().with_flags([("options", &self.options)]))?;
         subjects.iter_mut().for_each(|subject| subject.bot.options.extend(shared.clone()));
         self.entering.apply(&mut subjects)?;
-        let mut all = [subjects, others].concat();
-        entering::name_program_folders(&mut all)?;
-        entrants::settle_with(all, &self.option, sweeps)
+        entrants::settle_with([subjects, others].concat(), &self.option, sweeps)
     }
 }
 
@@ -82,11 +82,12 @@ pub struct Subjects {
 
 /// The bots of a command, and the games that they may be examined in.
 pub struct Lineup {
-    pub bots: Vec<Bot>,
-    /// Those that other flags name, in their order.
-    pub others: Vec<Bot>,
+    pub bots: Vec<BotSpec>,
+    /// The bots that other flags name, such as `--baseline` and `--against`, in order.
+    pub others: Vec<BotSpec>,
     pub games: Vec<GameSettings>,
-    /// The assignment, if there is one. The `games` are then those of its parts.
+    /// The assignment, if there is one. `games` then has a game for each part, and each part says
+    /// how the bots are called.
     pub task: Option<Task>,
 }
 
@@ -108,19 +109,19 @@ impl Subjects {
         self.arguments().find(|text| is_tournament_file(text)).map(Path::new)
     }
 
-    /// A file is an assignment if it says so, or if the bots come from elsewhere.
-    fn task(&self, choice: &GameChoice) -> Result<Option<Task>, Problem> {
+    /// Loads the TOML file as an assignment if it declares one, or if the bots do not come from it.
+    fn task(&self, choice: &GameChoice, flags: &TaskFlags) -> Result<Option<Task>, Problem> {
         if self.assignment.is_some() && (self.lone_bot().is_none() || self.file().is_none()) {
             return Err(Problem::new(
                 "of two arguments, one is the bot and one the assignment's file",
             )
-            .help("put a command line in quotes; or give a folder of bots with --bot-dir"));
+            .help("for two bots, use `referee duel` or --baseline; put a command line in quotes; or give a folder of bots with --bot-dir"));
         } else if self.lone_bot().is_some() && !self.bot_dir.is_empty() {
             return Err(Problem::new("there is both a bot and --bot-dir").help("leave one out"));
         }
         match self.file() {
             Some(path) if !self.takes_bots_from_file() || assignment::is_assignment(path)? => {
-                Task::load(Some(path), choice, &Settings::default()).map(Some)
+                Task::load(Some(path), choice, flags).map(Some)
             }
             _ => Ok(None),
         }
@@ -130,9 +131,14 @@ impl Subjects {
         self.lone_bot().is_none() && self.bot_dir.is_empty()
     }
 
-    pub fn field(&self, others: Vec<DraftBot>, choice: &GameChoice) -> Result<Lineup, Problem> {
+    pub fn field(
+        &self,
+        others: Vec<DraftBot>,
+        choice: &GameChoice,
+        flags: &TaskFlags,
+    ) -> Result<Lineup, Problem> {
         let (mut games, mut subjects) = (choice.games()?, Vec::new());
-        let task = self.task(choice)?;
+        let task = self.task(choice, flags)?;
         if let Some(path) = self.file().filter(|_| self.takes_bots_from_file()) {
             (subjects, games) = choice.with_file(path)?;
             if subjects.is_empty() {
@@ -144,14 +150,14 @@ impl Subjects {
         }
         let sandbox = choice.sandbox(self.file())?;
         let unshared = SharedEntry::default();
-        let shared = task.as_ref().map_or(&unshared, |task| &task.entry);
+        let shared = task.as_ref().map_or(&unshared, |task| &task.assignment.parts[0].entry);
         for dir in &self.bot_dir {
             let adapter = self.setup.entering.shared_adapter()?;
             let expected =
-                Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref(), shared };
+                ScanSettings { sandbox: sandbox.as_deref(), adapter: adapter.as_deref(), shared };
             subjects.extend(folder::scan(&Setting::flag("--bot-dir", dir), "".as_ref(), expected)?);
         }
-        let plain: Vec<Bot> = others
+        let plain: Vec<BotSpec> = others
             .iter()
             .map(|other| Ok(entrants::settle(vec![other.clone()])?.remove(0)))
             .collect::<Result<_, Problem>>()?;
@@ -160,9 +166,8 @@ impl Subjects {
         let mut others = bots.split_off(bots.len() - plain.len());
         if let Some(task) = &task {
             games = task.assignment.parts.iter().map(|part| part.game.clone()).collect();
-            bots.iter_mut().for_each(|bot| task.entry.apply(bot));
         }
-        // Two of one built-in are the same bot, and need no telling apart.
+        // Two copies of a built-in are the same bot, so undo the numbering of their names.
         others
             .iter_mut()
             .zip(plain)
@@ -171,8 +176,24 @@ impl Subjects {
         Ok(Lineup { bots, others, games, task })
     }
 
-    /// Each job has one process.
+    /// The number of jobs, limited by how many processes can run, since each job needs one.
     pub fn jobs(&self) -> Result<usize, Problem> {
         jobs(&self.jobs).map(|jobs| jobs.min(affordable_processes(jobs)).max(1))
+    }
+}
+
+impl Lineup {
+    /// The assignment's settings for calling the bots in the game at this index, or the defaults.
+    pub fn entry_in(&self, game: usize) -> SharedEntry {
+        self.task.as_ref().map(|task| task.assignment.parts[game].entry.clone()).unwrap_or_default()
+    }
+
+    /// The index of the game that a position is meant for.
+    pub fn game_of(&self, position: &Setting) -> usize {
+        if self.task.is_some() {
+            part_of(&self.games, position)
+        } else {
+            game_of(&self.games, position)
+        }
     }
 }

@@ -2,29 +2,32 @@
 
 use std::path::Path;
 
-use ishitori_analysis::course::{Assignment, Hints, Part};
+use ishitori_analysis::course::{Assignment, Hints};
 use ishitori_analysis::plan::GameSettings;
+use ishitori_analysis::policy::{Sampling, TimeBudget};
 use ishitori_analysis::text::{list, quoted};
 use ishitori_analysis::variants;
+use ishitori_course::grade::ExplicitSettings;
 
-use super::bots::shared_entry::SharedEntry;
+use super::bots::entrants;
 use super::choice::GameChoice;
 use super::input::problem::Problem;
 use super::input::settings::{Setting, Settings};
 use super::input::{file, values};
 use super::keys::{self, event_keys, tables};
-use super::rules;
+use super::parts::{GradedEvent, PartReader, TaskFlags};
 use super::tournament::Tournament;
+use super::{drafts, rules};
 use crate::terminal::output;
 
-const MOST_POINTS: f64 = 1e6;
+/// Sampling stops after this many hangs, so a bot that always hangs costs about ten seconds.
+const MOST_HANGS: u64 = 10;
 
 /// An assignment, with all that is needed to examine a bot for it.
 pub struct Task {
     pub assignment: Assignment,
-    pub entry: SharedEntry,
-    /// The file's, if it is an assignment's and has one.
-    pub seed: Option<u64>,
+    pub sampling: Sampling,
+    pub stated: ExplicitSettings,
 }
 
 /// Whether a tournament file has an `[assignment]` or `points`.
@@ -42,12 +45,11 @@ fn first_points(top: &Settings) -> Result<Option<&Setting>, Problem> {
 }
 
 impl Task {
-    /// The assignment of a file, if there is one, and of the flags, which win over it. `flags`
-    /// holds those that stand for keys of `[assignment]`.
+    /// Builds the assignment from the flags and, if there is one, the file.
     pub fn load(
         path: Option<&Path>,
         choice: &GameChoice,
-        flags: &Settings,
+        flags: &TaskFlags,
     ) -> Result<Task, Problem> {
         let top = path.map(file::read).transpose()?.unwrap_or_default();
         if let Some(path) = path.filter(|_| top.0.is_empty()) {
@@ -55,59 +57,128 @@ impl Task {
             return Err(problem.help("add an [[event]] with the rules and its `points`"));
         }
         keys::check_top(&top)?;
-        let none = Settings::default();
-        let table = keys::assignment(&top)?.unwrap_or(&none);
-        let hints = flags.parse("hints", hints)?.or(table.parse("hints", hints)?);
-        let assignment = Assignment {
-            title: table.parse("title", values::name)?,
-            hints: hints.unwrap_or_default(),
-            fault_penalty: table
-                .parse("fault_penalty", penalty)?
-                .unwrap_or(Assignment::DEFAULT_FAULT_PENALTY),
-            parts: parts(path, &top, choice)?,
+        let table = keys::assignment(&top)?.cloned().unwrap_or_default();
+        let reader = PartReader {
+            top: &top,
+            table: &table,
+            flags,
+            dir: path.and_then(Path::parent).unwrap_or("".as_ref()),
         };
-        let of_file = SharedEntry::read(table, path.and_then(Path::parent).unwrap_or("".as_ref()))?;
-        let of_flags = SharedEntry::read(flags, "".as_ref())?;
-        let entry = match flags.first_of(&["function", "adapter"]) {
-            Some(_) => SharedEntry { options: of_file.options, ..of_flags },
-            None => of_file,
+        let events = graded_events(path, &top, choice)?;
+        let parts = events.iter().map(|event| reader.read(event)).collect::<Result<Vec<_>, _>>()?;
+        reader.refuse_unused_keys(&events)?;
+
+        let settings = table.clone().overlaid(&flags.keys, &["hints", "samples", "time_budget"]);
+        let hints = settings.parse("hints", hints)?;
+        let seed = flags
+            .keys
+            .get("seed")
+            .or(top.get("seed").filter(|_| declares_one(&top).is_ok_and(|it| it)));
+        let seed = seed.map(|seed| seed.parse(values::seed)).transpose()?.unwrap_or(0);
+        let sampling = Sampling {
+            most_hangs: choice.leaves_max_faults(&parts[0].game).then_some(MOST_HANGS),
+            time_budget: settings
+                .parse("time_budget", values::time_or_none)?
+                .map_or(TimeBudget::ByGame, Into::into),
+            ..sampling(settings.get("samples"), seed)?
         };
-        let seed = if declares_one(&top)? { top.parse("seed", values::seed)? } else { None };
-        Ok(Task { assignment, entry, seed })
+        let states_measure = |event: &GradedEvent| {
+            [&event.keys, &table, &flags.keys].iter().any(|it| it.get("measure").is_some())
+        };
+        Ok(Task {
+            stated: ExplicitSettings {
+                measures: events.iter().map(states_measure).collect(),
+                hints: hints.is_some(),
+            },
+            sampling,
+            assignment: Assignment {
+                title: table.parse("title", values::name)?,
+                hints: hints.unwrap_or_default(),
+                fault_penalty: table
+                    .parse("fault_penalty", penalty)?
+                    .unwrap_or(Assignment::DEFAULT_FAULT_PENALTY),
+                parts,
+            },
+        })
     }
 }
 
-fn parts(path: Option<&Path>, top: &Settings, choice: &GameChoice) -> Result<Vec<Part>, Problem> {
-    let only_part = |name: &str, game| {
-        vec![Part { name: name.into(), points: Assignment::DEFAULT_POINTS, game }]
+/// Refuses the keys of a tournament that grading has no use for. `grades_listed_bots` tells whether
+/// the file's own bots are the ones that are graded.
+pub fn refuse_tournament_keys(path: &Path, grades_listed_bots: bool) -> Result<(), Problem> {
+    let top = file::read(path)?;
+    let events = tables(&top, "event", &event_keys())?;
+    let ignored = |setting: &Setting, key: &str, help: &str| {
+        Err(setting
+            .problem(format!("grading would ignore `{key}`"))
+            .help(format!("remove it: {help}")))
     };
+    for table in events.iter().map(|(_, event)| *event).chain([&top]) {
+        for key in ["gauntlet", "bots", "max_processes", "tiebreak"] {
+            table.get(key).map_or(Ok(()), |it| ignored(it, key, "it is for `referee run`"))?;
+        }
+    }
+    for key in ["bot", "bot_dir"].into_iter().filter(|_| !grades_listed_bots) {
+        top.get(key)
+            .map_or(Ok(()), |it| ignored(it, key, "`against` names the opponent of a part"))?;
+    }
+    for (_, bot) in tables(&top, "bot", entrants::KEYS)? {
+        bot.get("ranked").map_or(Ok(()), |it| ignored(it, "ranked", "it is for `referee run`"))?;
+    }
+    if let Some(setting) =
+        top.get("sandbox").filter(|it| it.parse(values::switch).is_ok_and(|is_on| !is_on))
+    {
+        return ignored(setting, "sandbox = false", "only --no-sandbox grades without the sandbox");
+    }
+    let unscored = events.iter().find(|(_, event)| event.get("points").is_none());
+    match (unscored, first_points(&top)?) {
+        (Some((place, _)), Some(_)) => Err(place
+            .problem("this event has no `points`, so grading would ignore it")
+            .help("give it points, or remove it")),
+        _ => Ok(()),
+    }
+}
+
+fn graded_events(
+    path: Option<&Path>,
+    top: &Settings,
+    choice: &GameChoice,
+) -> Result<Vec<GradedEvent>, Problem> {
     let rule_flag = choice.rules.first_of(&rules::keys());
     if let (Some(flag), Some(_)) = (rule_flag, first_points(top)?) {
         let problem = flag.problem("the assignment's parts have their own rules");
         return Err(problem.help("leave the flag out, or change the rules in the file"));
     }
-    let events = tables(top, "event", &event_keys())?;
-    let Some(path) = path.filter(|_| rule_flag.is_none() && !events.is_empty()) else {
+    let Some(path) = path.filter(|_| rule_flag.is_none() && top.get("event").is_some()) else {
         let game = match path {
             Some(path) => choice.with_file(path)?.1.swap_remove(0),
             None => choice.games()?.swap_remove(0),
         };
-        return Ok(only_part(variants::info(&game.rules).name, game));
+        let name = variants::info(&game.rules).name.into();
+        return Ok(vec![GradedEvent {
+            name,
+            points: Assignment::DEFAULT_POINTS,
+            game,
+            keys: Settings::default(),
+        }]);
     };
 
     let (plan, _) = Tournament::load_field(path, &choice.rules, choice.limits.clone())?;
-    let mut parts = Vec::new();
-    let mut unscored = Vec::new();
-    for (event, (_, table)) in plan.events.iter().zip(events) {
-        let game = GameSettings::of(event, plan.limits);
-        match table.parse("points", points)? {
-            Some(points) => parts.push(Part { name: event.name.clone(), points, game }),
+    let drafts = drafts::of(top)?;
+    // In a file without any points, the first `[[event]]` has them all.
+    let by_default = first_points(top)?.is_none().then(|| drafts[0].table_name.clone());
+    let (mut graded, mut unscored) = (Vec::new(), Vec::new());
+    for (event, draft) in plan.events.iter().zip(drafts) {
+        let is_first = by_default.as_ref() == Some(&draft.table_name);
+        match draft.points()?.or(is_first.then_some(Assignment::DEFAULT_POINTS * draft.share)) {
+            Some(points) => graded.push(GradedEvent {
+                name: event.name.clone(),
+                points,
+                game: GameSettings::of(event, plan.limits),
+                keys: draft.settings,
+            }),
             None => unscored.push(event),
         }
-    }
-    if parts.is_empty() {
-        let first = unscored.remove(0);
-        parts = only_part(&first.name, GameSettings::of(first, plan.limits));
     }
     if !unscored.is_empty() {
         let names = list(unscored.iter().map(|event| quoted(&event.name)), "or");
@@ -116,7 +187,18 @@ fn parts(path: Option<&Path>, top: &Settings, choice: &GameChoice) -> Result<Vec
             path.display()
         ));
     }
-    Ok(parts)
+    Ok(graded)
+}
+
+pub fn sampling(samples: Option<&Setting>, seed: u64) -> Result<Sampling, Problem> {
+    let samples =
+        samples.map(|it| it.parse(|text| values::whole(text, 1..=u16::MAX.into()))).transpose()?;
+    Ok(Sampling {
+        samples: samples.map_or(Sampling::DEFAULT.samples, |samples| samples as u16),
+        is_exhaustive: samples.is_some(),
+        seed,
+        ..Sampling::DEFAULT
+    })
 }
 
 pub fn hints(text: &str) -> Result<Hints, Problem> {
@@ -124,20 +206,8 @@ pub fn hints(text: &str) -> Result<Hints, Problem> {
     values::keyword(text, &known)
 }
 
-fn points(text: &str) -> Result<f64, Problem> {
-    text.parse().ok().filter(|points| 0.0 < *points && *points <= MOST_POINTS).ok_or_else(|| {
-        Problem::new(format!("{} is not a number of points above 0", quoted(text)))
-            .help("write it like 60 or 12.5")
-    })
-}
-
-/// A share of 1, as `0.1` or `10%`. Both ends are allowed.
 fn penalty(text: &str) -> Result<f64, Problem> {
-    let share = match text.strip_suffix('%') {
-        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
-        None => text.parse(),
-    };
-    share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| {
+    values::fraction(text).filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| {
         Problem::new(format!("{} is not a share from 0 to 1", quoted(text)))
             .help(r#"it is a share of a part's points: write 0.1 or "10%" for a tenth"#)
     })

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use ishitori_analysis::plan::{Bot, Event, Openings};
-use ishitori_analysis::variants::{AnyRules, with_game};
+use ishitori_analysis::plan::{BotSpec, Event, Openings};
+use ishitori_analysis::variants::{Rules, with_game};
 use ishitori_core::Game;
 
 use super::input::problem::Problem;
@@ -12,19 +12,19 @@ use super::input::values;
 use super::limits;
 use super::rules;
 
-/// What an event may set, and the top of the file may set for all events.
+/// The keys that an event may set, and that the top of the file may set for all events.
 pub const PLAY_KEYS: &[&str] = &["games", "move_time", "openings", "gauntlet"];
 
-/// The bots at hand.
+/// The bots that events can choose from.
 pub struct Field<'a> {
-    pub bots: &'a [Bot],
-    /// Those added on the command line, who join even an event that lists its bots.
+    pub bots: &'a [BotSpec],
+    /// The names of the bots from the command line, which join even an event that lists its bots.
     pub added: &'a [String],
 }
 
 impl Field<'_> {
-    /// The names of some bots, and those that they have before a sweep.
-    fn names(&self, is_wanted: impl Fn(&Bot) -> bool) -> Vec<&str> {
+    /// The names of the wanted bots, and the base names of those that come from a sweep.
+    fn names(&self, is_wanted: impl Fn(&BotSpec) -> bool) -> Vec<&str> {
         let names = self
             .bots
             .iter()
@@ -33,9 +33,9 @@ impl Field<'_> {
         Vec::from_iter(BTreeSet::from_iter(names))
     }
 
-    /// The bot of a name, or the settings of a swept one.
+    /// The names of the bots that `name` refers to: one bot, or all variants of a swept bot.
     fn called(&self, name: &str) -> Vec<String> {
-        let is_meant = |bot: &&Bot| {
+        let is_meant = |bot: &&BotSpec| {
             bot.name == name || bot.sweep.as_ref().is_some_and(|sweep| sweep.of == name)
         };
         self.bots.iter().filter(is_meant).map(|bot| bot.name.clone()).collect()
@@ -81,7 +81,7 @@ pub fn resolve(name: String, settings: &Settings, field: &Field) -> Result<Event
 }
 
 /// The openings, and how many rounds it takes to play each once.
-fn openings(setting: &Setting, rules: &AnyRules) -> Result<(Openings, usize), Problem> {
+pub(super) fn openings(setting: &Setting, rules: &Rules) -> Result<(Openings, usize), Problem> {
     let Some(items) = setting.list() else {
         let known =
             [("start", Openings::Start), ("all", Openings::All), ("random", Openings::Random)];

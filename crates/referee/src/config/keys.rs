@@ -6,10 +6,16 @@ use super::input::problem::Problem;
 use super::input::settings::{Setting, Settings};
 use super::rules;
 
-pub const RUN_KEYS: &[&str] = &["seed", "start_time", "memory", "max_faults", "max_processes"];
+pub const RUN_KEYS: &[&str] =
+    &["seed", "start_time", "memory", "max_faults", "max_processes", "tiebreak"];
 
-const ASSIGNMENT_KEYS: &[&str] =
-    &["title", "function", "adapter", "options", "hints", "fault_penalty"];
+/// The keys that a part of an assignment may set, and that `[assignment]` may set for all parts.
+pub const PART_KEYS: &[&str] =
+    &["measure", "against", "full_at", "hidden", "function", "adapter", "options", "entry"];
+
+fn assignment_keys() -> Vec<&'static str> {
+    [&["title", "hints", "fault_penalty", "samples", "time_budget", "kind"], PART_KEYS].concat()
+}
 
 pub fn check_top(top: &Settings) -> Result<(), Problem> {
     top.check_keys(&top_keys(), home)?;
@@ -23,7 +29,7 @@ pub fn assignment(top: &Settings) -> Result<Option<&Settings>, Problem> {
         let problem = setting.problem("`assignment` must be one table");
         problem.help("write [assignment], with single brackets, once")
     })?;
-    table.check_keys(ASSIGNMENT_KEYS, home)?;
+    table.check_keys(&assignment_keys(), home)?;
     Ok(Some(table))
 }
 
@@ -37,16 +43,17 @@ fn top_keys() -> Vec<&'static str> {
 }
 
 pub fn event_keys() -> Vec<&'static str> {
-    [&["name", "bots", "points"][..], &rules::keys(), PLAY_KEYS].concat()
+    [&["name", "bots", "points", "sweep"][..], &rules::keys(), PLAY_KEYS, PART_KEYS].concat()
 }
 
-/// Where a key belongs that was found elsewhere.
+/// A hint on where a misplaced key belongs.
 fn home(key: &str) -> Option<&'static str> {
     match key {
         "bots" => Some("begin each bot with [[bot]]; a list of names belongs under [[event]]"),
         "bot" | "event" => None,
-        "function" | "options" => Some("it belongs under [assignment], or under [[bot]]"),
-        _ if ASSIGNMENT_KEYS.contains(&key) && !top_keys().contains(&key) => {
+        "function" | "options" | "kind" => Some("it belongs under [assignment], or under [[bot]]"),
+        _ if PART_KEYS.contains(&key) => Some("it belongs under [assignment], or under [[event]]"),
+        _ if assignment_keys().contains(&key) && !top_keys().contains(&key) => {
             Some("it belongs under [assignment]")
         }
         _ if top_keys().contains(&key) => Some(

@@ -1,4 +1,4 @@
-//! What bots are held to: time, memory, faults and the sandbox.
+//! The limits on bots: time, memory, faults and the sandbox.
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,8 @@ pub fn move_time_ms(settings: &Settings) -> Result<u32, Problem> {
     Ok(settings.parse("move_time", values::millis)?.unwrap_or(DEFAULT_MOVE_TIME_MS))
 }
 
-/// If the file in `dir` or the flags ask for the sandbox: what bots may read beside their own files.
+/// The paths that bots may read besides their own files, or `None` if neither `file` nor `flags`
+/// asks for the sandbox. Paths in `file` are relative to `dir`.
 pub fn sandbox(
     file: &Settings,
     dir: &Path,
@@ -38,8 +39,9 @@ pub fn sandbox(
             readable.push(dir.join(path.text()?).canonicalize().map_err(missing)?);
         }
     }
-    let switch = |text: &str| values::keyword(text, &[("true", true), ("false", false)]);
-    if flags.parse("sandbox", switch)?.or(file.parse("sandbox", switch)?) == Some(true) {
+    if flags.parse("sandbox", values::switch)?.or(file.parse("sandbox", values::switch)?)
+        == Some(true)
+    {
         return Ok(Some(readable));
     }
     match flags.get("allow_read") {

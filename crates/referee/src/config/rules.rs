@@ -2,7 +2,7 @@
 
 use ishitori_analysis::text::join;
 use ishitori_analysis::variants::{
-    AnyRules, BadRules, GAMES, GameInfo, PositionData, RuleChoices, Shorthand, Variant, with_game,
+    BadRules, GAMES, GameInfo, PositionData, RuleChoices, Rules, Shorthand, Variant, with_game,
 };
 use ishitori_core::{Game, PositionError, TooManyPositions};
 
@@ -18,8 +18,8 @@ fn own_keys(game: &GameInfo) -> Vec<&'static str> {
     [&[game.start_key, game.goal_key], game.other_keys].concat()
 }
 
-/// The keys of a file that give way to some flags, though no flag has their name: a flag for what
-/// a move may take replaces whatever the file says of that.
+/// The file keys that `flags` override as a group: `--max-take` or `--takes` replaces both
+/// `max_take` and `takes`.
 pub(super) fn keys_replaced_by(flags: &Settings) -> &'static [&'static str] {
     const TAKE_KEYS: &[&str] = &["max_take", "takes"];
     if flags.first_of(TAKE_KEYS).is_some() { TAKE_KEYS } else { &[] }
@@ -42,12 +42,12 @@ pub(super) fn game(settings: &Settings) -> Result<&'static GameInfo, Problem> {
 }
 
 /// The rules that the settings ask for.
-pub fn resolve(settings: &Settings) -> Result<AnyRules, Problem> {
+pub fn resolve(settings: &Settings) -> Result<Rules, Problem> {
     build(settings, game(settings)?, None)
 }
 
 /// The rules asked for or, if the settings leave the game open, those of each game.
-pub fn candidates(settings: &Settings) -> Result<Vec<AnyRules>, Problem> {
+pub fn candidates(settings: &Settings) -> Result<Vec<Rules>, Problem> {
     let mut found = vec![resolve(settings)?];
     if chosen_game(settings)?.is_none() {
         found.extend(GAMES[1..].iter().flat_map(|game| build(settings, game, None)));
@@ -57,16 +57,12 @@ pub fn candidates(settings: &Settings) -> Result<Vec<AnyRules>, Problem> {
 
 /// Like [`resolve`], but unless the settings give a start, it is one that `position`
 /// can come from.
-pub fn around(settings: &Settings, position: &Setting) -> Result<AnyRules, Problem> {
+pub fn around(settings: &Settings, position: &Setting) -> Result<Rules, Problem> {
     let implied = shorthand(position).map(|(game, _)| game);
     build(settings, chosen_game(settings)?.or(implied).unwrap_or(GAMES[0]), Some(position))
 }
 
-fn build(
-    settings: &Settings,
-    game: &GameInfo,
-    around: Option<&Setting>,
-) -> Result<AnyRules, Problem> {
+fn build(settings: &Settings, game: &GameInfo, around: Option<&Setting>) -> Result<Rules, Problem> {
     for owner in GAMES.into_iter().filter(|other| other.name != game.name) {
         if let Some(setting) = settings.first_of(&own_keys(owner)) {
             let problem =
@@ -120,12 +116,12 @@ fn numbers(setting: &Setting) -> Result<Vec<u32>, Problem> {
     }
 }
 
-/// The game that can read a position in this short way, and what it reads.
+/// Parses a position in a game's shorthand, such as `8,even`, and returns that game too.
 pub fn shorthand(position: &Setting) -> Option<(&'static GameInfo, Shorthand)> {
     GAMES.into_iter().find_map(|game| Some((game, (game.shorthand)(position.text().ok()?)?)))
 }
 
-/// `total` is the stones of the game, if that is settled.
+/// Parses a position into numbers. `total` is the game's total number of stones, if it is known.
 fn position_numbers(position: &Setting, total: Option<u32>) -> Result<Vec<u32>, Problem> {
     shorthand(position).map_or_else(|| numbers(position), |(_, short)| Ok((short.numbers)(total)))
 }
@@ -141,7 +137,7 @@ pub fn position<G: Variant>(game: &G, setting: &Setting) -> Result<G::Position, 
     game.position(&numbers).map_err(|error| {
         let help = match error {
             PositionError::Grown { .. } => {
-                format!("start from larger heaps, such as {}", join(&numbers, ","))
+                format!("start from larger heaps, such as --heaps {}", join(&numbers, ","))
             }
             _ => G::INFO.position_help.into(),
         };
@@ -150,7 +146,7 @@ pub fn position<G: Variant>(game: &G, setting: &Setting) -> Result<G::Position, 
 }
 
 /// A position in which there is a move to make.
-pub fn unfinished(rules: &AnyRules, setting: &Setting) -> Result<PositionData, Problem> {
+pub fn unfinished(rules: &Rules, setting: &Setting) -> Result<PositionData, Problem> {
     with_game!(rules, |game| match position(game, setting)? {
         over if game.is_over(&over) =>
             Err(setting.problem("the game is already over in this position")),
@@ -159,7 +155,7 @@ pub fn unfinished(rules: &AnyRules, setting: &Setting) -> Result<PositionData, P
 }
 
 /// How many positions the rules have, for work that visits them all.
-pub fn count_positions(rules: &AnyRules) -> Result<usize, Problem> {
+pub fn count_positions(rules: &Rules) -> Result<usize, Problem> {
     with_game!(rules, |game| game.space().map(|space| space.count())).map_err(too_many_positions)
 }
 

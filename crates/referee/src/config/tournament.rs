@@ -2,32 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use ishitori_analysis::plan::{Bot, BotSource, Event, Plan};
-use ishitori_engine::os::chance::fresh_seed;
-use ishitori_engine::tournament::Shortfall;
+use ishitori_analysis::plan::{
+    BUILTINS_REVISION, BotSource, BotSpec, Event, Plan, Scoring, Tiebreak,
+};
 use ishitori_strategies::Builtin;
+use ishitori_tournament::games::Shortfall;
 
-use super::bots::entering::{self, Entering};
+use super::bots::entering::EntryFlags;
 use super::bots::entrants::{self, DraftBot};
-use super::bots::folder;
-use super::bots::folder::Expected;
-use super::bots::shared_entry::SharedEntry;
+use super::bots::folder::{self, ScanSettings};
+use super::bots::shared_entry;
 use super::bots::spec;
-use super::drafts;
 use super::event::Field;
-use super::input::file;
 use super::input::problem::{Origin, Problem};
 use super::input::settings::{Setting, Settings};
-use super::input::values;
+use super::input::{file, values};
 use super::keys::{self, RUN_KEYS, tables};
-use super::limits;
-use super::rules;
+use super::values::fresh_seed;
+use super::{drafts, limits, rules};
 use crate::terminal::output;
 
 pub const USUAL_FILE: &str = "tournament.toml";
 const DEFAULT: &str = include_str!("../../default.toml");
-/// Whom a lone bot meets, of those that play the rules. Records rely on this list, so a new
-/// built-in does not join it.
+/// The opponents of a bot that is entered alone, where they play the rules. Saved records rely on
+/// this list, so do not add new built-ins to it.
 const SPARRING_PARTNERS: [Builtin; 9] = [
     Builtin::Perfect,
     Builtin::Random,
@@ -47,21 +45,21 @@ pub struct Request {
     pub flags: Settings,
     pub bots: Vec<String>,
     pub bot_dirs: Vec<String>,
-    pub entering: Entering,
+    pub entering: EntryFlags,
     pub options: Vec<String>,
     pub sweeps: Vec<String>,
-    /// Whether the file may serve for its rules alone.
+    /// Whether the file may have no bots, because it may be read only for its rules.
     pub may_be_empty: bool,
     pub event: Option<String>,
 }
 
 pub struct Tournament {
-    /// Every event still lists all who were entered; starting them settles who plays.
+    /// Each event still lists all its entrants. Who plays is decided when the bots are started.
     pub plan: Plan,
     /// Whether the user chose the seed.
     pub seeded: bool,
     pub max_processes: usize,
-    /// Where each event was asked for.
+    /// Where each event was defined, for error messages.
     origins: Vec<Origin>,
 }
 
@@ -100,10 +98,13 @@ impl Tournament {
                 .problem("an `adapter` at the top of the file is for the bots of `bot_dir`")
                 .help("move it under its [[bot]]"));
         }
-        let shared =
-            SharedEntry::read(keys::assignment(&top)?.unwrap_or(&Settings::default()), dir)?;
-        let expected =
-            Expected { sandbox: sandbox.as_deref(), adapter: adapter.as_deref(), shared: &shared };
+        let assignment = keys::assignment(&top)?.map(|table| (table, dir));
+        let shared = shared_entry::read(assignment.as_slice(), &Default::default())?;
+        let expected = ScanSettings {
+            sandbox: sandbox.as_deref(),
+            adapter: adapter.as_deref(),
+            shared: &shared,
+        };
         for folder in top.get("bot_dir").map_or(&[][..], Setting::items) {
             entrants.extend(folder::scan(folder, dir, expected)?);
         }
@@ -112,7 +113,7 @@ impl Tournament {
             entrants.push(entrants::from_flag("--bot", bot, Path::new(""))?);
         }
         let adapter = request.entering.shared_adapter()?;
-        let expected = Expected { adapter: adapter.as_deref(), ..expected };
+        let expected = ScanSettings { adapter: adapter.as_deref(), ..expected };
         for folder in &request.bot_dirs {
             entrants.extend(folder::scan(
                 &Setting::flag("--bot-dir", folder),
@@ -123,7 +124,7 @@ impl Tournament {
         // The flags are for the bots of the command line or, if it enters none, for the file's.
         let first_meant = if entrants.len() > from_file { from_file } else { 0 };
         request.entering.apply(&mut entrants[first_meant..])?;
-        entering::name_program_folders(&mut entrants)?;
+
         if entrants.is_empty() && !request.may_be_empty {
             let name = request.file.as_deref().unwrap_or(USUAL_FILE.as_ref()).display();
             let lack = if top.0.is_empty() { "is empty" } else { "enters no bots" };
@@ -136,20 +137,31 @@ impl Tournament {
         if lone {
             entrants.extend(sparring_partners(&entrants[0], &request.flags)?);
         }
-        let own_name = |bot: &Bot| bot.sweep.as_ref().map_or(&bot.name, |sweep| &sweep.of).clone();
-        let added: Vec<String> =
-            entrants::settle(entrants.clone())?.drain(from_file..).map(|bot| bot.name).collect();
+        let own_name =
+            |bot: &BotSpec| bot.sweep.as_ref().map_or(&bot.name, |sweep| &sweep.of).clone();
+        let names =
+            Vec::from_iter(entrants::settle(entrants.clone())?.into_iter().map(|bot| bot.name));
+        let house_names = names.iter().zip(&entrants).filter(|(_, it)| it.is_house_bot);
+        let house_names = Vec::from_iter(house_names.map(|(name, _)| name.clone()));
         let mut bots = entrants::settle_with(entrants, &request.options, &request.sweeps)?;
         bots.iter_mut().for_each(|bot| bot.sandbox.clone_from(&sandbox));
-        // A command that takes only the file's field lays its own flags over the assignment first.
+        // The callers of `load_field` apply the assignment themselves, after their own flags.
         if !request.may_be_empty {
-            bots.iter_mut().for_each(|bot| shared.apply(bot));
+            bots.iter_mut().for_each(|bot| *bot = shared.applied_to(bot));
         }
         if lone {
             top = top.with_flags([("gauntlet", &Some(own_name(&bots[0])))]);
         }
-        let field = Field { bots: &bots, added: &added };
-        let drafts = drafts::select(drafts::of(&top)?, request.event.as_deref(), &request.flags)?;
+        let field = Field { bots: &bots, added: &names[from_file..] };
+        let drafts = drafts::of(&top)?;
+        let has_points = drafts.iter().any(|draft| draft.settings.get("points").is_some());
+        let drafts = drafts::select(drafts, request.event.as_deref(), &request.flags)?;
+        let own_call = drafts.iter().find_map(|draft| draft.settings.first_of(shared_entry::KEYS));
+        if let Some(setting) = own_call.filter(|_| !request.may_be_empty) {
+            return Err(setting
+                .problem("a tournament enters each bot in the same way in all its events")
+                .help("move this key to [assignment] or to a [[bot]]; `referee grade` follows it where it is"));
+        }
         let finish = |draft| drafts::finish(draft, &top, &request.flags, &field);
         let events: Vec<Event> = drafts.iter().map(finish).collect::<Result<_, _>>()?;
         bots.retain(|bot| events.iter().any(|event| event.index_of(&bot.name).is_some()));
@@ -158,13 +170,25 @@ impl Tournament {
         let seed = run.parse("seed", values::seed)?;
         let max_processes = run.parse("max_processes", |text| values::whole(text, 2..=100_000))?;
         let limits = limits::limits(&run)?;
+        let house_bots = bots.iter().filter(|bot| house_names.contains(&own_name(bot)));
+        let mut scoring = Scoring {
+            points: Default::default(),
+            house_bots: house_bots.map(|bot| bot.name.clone()).collect(),
+            tiebreak: tiebreak(&run, has_points)?,
+        };
+        for (event, draft) in events.iter().zip(&drafts) {
+            scoring.points.extend(draft.points()?.map(|points| (event.name.clone(), points)));
+        }
         Ok(Tournament {
             plan: Plan {
                 seed: seed.unwrap_or_else(fresh_seed),
+                builtins_revision: BUILTINS_REVISION,
                 limits,
                 bots,
                 events,
+                scoring,
                 failures: Default::default(),
+                calls: Default::default(),
             },
             seeded: seed.is_some(),
             max_processes: max_processes.unwrap_or(64) as usize,
@@ -172,8 +196,8 @@ impl Tournament {
         })
     }
 
-    /// A tournament file as the field of a command that plays no games. Rule flags replace its
-    /// events. This also tells whether it has any then.
+    /// Loads a tournament file's bots and rules for a command other than `run`. Rule flags replace
+    /// the file's events. The `bool` tells whether the file's own events are used.
     pub fn load_field(
         path: &Path,
         rule_flags: &Settings,
@@ -191,10 +215,10 @@ impl Tournament {
         Ok((plan, has_events))
     }
 
-    /// Points an error about an event at the place that asked for the event.
+    /// Attaches the location of an event's definition to an error about that event.
     pub fn locate(&self, error: anyhow::Error) -> anyhow::Error {
         let help =
-            "choose other rules with --game or another event with --event, or enter bots that play";
+            "enter another bot, or choose other rules with --game or another event with --event";
         match error.downcast() {
             Ok(Shortfall { event, reason }) => {
                 Problem::new(reason).help(help).at(&self.origins[event]).into()
@@ -203,7 +227,7 @@ impl Tournament {
         }
     }
 
-    /// Checks each event, and points a problem at the place that asked for the event.
+    /// Checks each event, and attaches the location of the event's definition to any problem.
     pub fn check_events(
         &self,
         check: impl Fn(&Event) -> Result<(), Problem>,
@@ -213,13 +237,25 @@ impl Tournament {
     }
 }
 
-/// The built-ins that a lone bot meets.
+fn tiebreak(run: &Settings, has_points: bool) -> Result<Option<Tiebreak>, Problem> {
+    let known = [("time", Some(Tiebreak::Time)), ("none", None)];
+    let read = |text: &str| match values::keyword(text, &known)? {
+        Some(_) if !has_points => {
+            Err(Problem::new("a tie-break orders the overall table, and no event has `points`")
+                .help("add a line such as `points = 10` to each [[event]]"))
+        }
+        tiebreak => Ok(tiebreak),
+    };
+    Ok(run.parse("tiebreak", read)?.flatten())
+}
+
+/// The built-in opponents for a bot that is entered alone.
 fn sparring_partners(lone: &DraftBot, flags: &Settings) -> Result<Vec<DraftBot>, Problem> {
     let rules = rules::resolve(flags)?;
     let itself = lone.bot.builtin().filter(|_| lone.named.is_none());
     let partners =
-        SPARRING_PARTNERS.iter().filter(|&&other| rules.suit(other) && Some(other) != itself);
-    let bot = |builtin: &Builtin| -> Bot {
+        SPARRING_PARTNERS.iter().filter(|&&other| other.plays(&rules) && Some(other) != itself);
+    let bot = |builtin: &Builtin| -> BotSpec {
         spec::bot(BotSource::Builtin(builtin.name().into()), Path::new(""))
     };
     Ok(partners.map(|builtin| DraftBot::from(bot(builtin))).collect())

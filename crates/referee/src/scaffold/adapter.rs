@@ -1,16 +1,16 @@
-//! An adapter to fill in, which lists what its program has.
+//! Generates an adapter template that lists the functions of the program to adapt.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use ishitori_analysis::text::{printable, shell_word};
-use ishitori_engine::discovery;
-use ishitori_engine::listing::{file_name, suffix};
-use ishitori_engine::players::languages::{self, Outline};
+use ishitori_runner::languages::{self, Outline};
+use ishitori_runner::listing::{file_name, suffix};
+use ishitori_runner::resolve;
 
 use super::files::write;
 
-/// The word of a template in whose place the program's functions are listed.
+/// The word in a template that is replaced with the list of the program's functions.
 const PLACEHOLDER: &str = "FUNCTIONS";
 
 struct Template {
@@ -32,16 +32,17 @@ fn template_for(program_file: &Path) -> Option<Template> {
     Some(Template { file, text, comment: if file.ends_with(".py") { "#" } else { "//" } })
 }
 
-/// Writes an adapter for a program, by default in the current folder, and tells what to do next.
-/// `sandbox` is as for a bot.
+/// Writes an adapter for a program, by default in the current folder, and returns the next steps
+/// for the user. With `sandbox`, the program is inspected in the sandbox and may also read those
+/// paths.
 pub fn create(program: &Path, out: Option<&Path>, sandbox: Option<&[PathBuf]>) -> Result<String> {
     ensure!(
         program.exists(),
         "there is no {}\nhelp: give the program's file, or its folder",
         program.display()
     );
-    let mut outlines = discovery::outline_all(program, sandbox)?;
-    // A folder may hold a page's scripts beside its program, so the language with most functions wins.
+    let mut outlines = resolve::outline_all(program, sandbox)?;
+    // A folder may also hold a web page's scripts, so pick the language with the most functions.
     let functions_in_language_of = |file: &Path| -> usize {
         let same = outlines.iter().filter(|(other, _)| languages::of(other) == languages::of(file));
         same.map(|(_, outline)| outline.functions.len()).sum()

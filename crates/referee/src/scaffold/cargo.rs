@@ -27,10 +27,10 @@ pub fn files(dir: &Path, name: &str) -> Vec<(String, String)> {
     files
 }
 
-/// Whether a workspace above `dir` lists it, as `members = ["bots/*"]` would. A
-/// `[workspace]` of its own would then break that one.
+/// Whether a workspace above `dir` lists it as a member, as `members = ["bots/*"]` would. A
+/// `[workspace]` table in the new crate would then break the outer workspace.
 fn is_member(dir: &Path) -> bool {
-    // The folder may not exist yet, and its path may lead upwards.
+    // The folder may not exist yet, and its path may contain `..`.
     let dir = std::path::absolute(dir).unwrap_or_else(|_| dir.into());
     let real = |above: &Path| Some(above.canonicalize().ok()?.join(dir.strip_prefix(above).ok()?));
     let dir = dir.ancestors().find_map(real).unwrap_or_else(|| dir.clone());

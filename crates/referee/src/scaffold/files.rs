@@ -1,4 +1,4 @@
-//! Writing new files, and never over old ones.
+//! Writes new files, and never overwrites existing ones.
 
 use std::fs::{self, File};
 use std::io::Write;

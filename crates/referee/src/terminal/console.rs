@@ -1,4 +1,4 @@
-//! Lines to and from the person who plays.
+//! Line-based input and output for the human player.
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
@@ -42,7 +42,7 @@ fn normalise(line: &str) -> String {
     line.trim().to_lowercase()
 }
 
-/// The ASCII twin of a full-width character.
+/// The ASCII equivalent of a full-width character.
 fn plain(c: char) -> char {
     match c {
         '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),

@@ -10,8 +10,8 @@ use ishitori_analysis::text::moves::Named;
 use ishitori_analysis::text::{list, printable, printable_lines};
 use ishitori_analysis::variants::{MoveData, PositionData, StoneRow, Variant};
 use ishitori_core::{Grade, Move, Seat};
-use ishitori_engine::players::Player;
 use ishitori_render::heading;
+use ishitori_runner::player::Player;
 
 use super::console::say;
 use super::output;
@@ -36,7 +36,7 @@ pub fn play<G: Variant>(
     seed: u64,
 ) -> Result<()> {
     let mut current = HumanGame { game, start, bot, person: Seat::First, steps: Vec::new() };
-    output::print(&heading(&format!("You against {bot}: {}", game.any_rules())))?;
+    output::print(&heading(&format!("You against {bot}: {}", game.rules())))?;
     say(&format!("{} At your turn you may also type hint, undo or quit.", game.how_to_play()))?;
     current.draw()?;
     let Some(person) = prompt::seat()? else { return say("Goodbye.") };
@@ -95,7 +95,7 @@ impl<G: Variant> HumanGame<'_, G> {
         say("You win!")
     }
 
-    /// Words about whoever has a seat: `yours` for the person, or else the bot's name and `its`.
+    /// A phrase about the player in `seat`: `yours` for the person, or the bot's name plus `its`.
     fn says(&self, seat: Seat, yours: &str, its: &str) -> String {
         if seat == self.person { yours.into() } else { format!("{} {its}", self.bot) }
     }

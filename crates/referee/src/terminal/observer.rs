@@ -1,9 +1,9 @@
-//! The engine's warnings and progress, on standard error.
+//! Warnings and progress, on standard error.
 
 use std::sync::Arc;
 
 use ishitori_analysis::progress::{Observer, Progress};
-use ishitori_engine::context::RunContext;
+use ishitori_runner::context::RunContext;
 
 use super::{output, progress_bar};
 

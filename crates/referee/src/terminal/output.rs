@@ -1,12 +1,13 @@
 //! Standard output for results; standard error for warnings.
 
-use std::collections::BTreeMap;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use ishitori_analysis::text;
-use ishitori_analysis::text::lazy::Lazy;
+use ishitori_course::workbook;
 use ishitori_render::formats;
+use ishitori_render::formats::json::Large;
 use ishitori_render::formats::text::Headings;
 use ishitori_render::{Document, OutputFormat};
 use serde::Serialize;
@@ -18,14 +19,13 @@ use super::progress_bar;
 #[error("standard output was closed")]
 pub struct Closed;
 
-/// Forgives a closed output, for a command whose exit status matters even if nobody reads on.
+/// Ignores a `Closed` error, for a command whose exit status matters even if its output is unread.
 pub fn despite_closing(printed: Result<()>) -> Result<()> {
     printed.or_else(|error| if error.is::<Closed>() { Ok(()) } else { Err(error) })
 }
 
-/// Writes results through a buffer.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = io::stdout().lock();
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
         other => other.context("cannot write to standard output"),
@@ -46,26 +46,40 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Prints a result as it is laid out, so that it may be too long to hold.
+static IS_VERBOSE: AtomicBool = AtomicBool::new(false);
+
+/// Makes text output include every detail of a result, not only the summary.
+pub fn set_verbose(is_verbose: bool) {
+    IS_VERBOSE.store(is_verbose, Ordering::Relaxed);
+}
+
+pub fn is_verbose() -> bool {
+    IS_VERBOSE.load(Ordering::Relaxed)
+}
+
+/// Streams a document while it is rendered, so it need not fit in memory.
 pub fn document(document: Document, format: OutputFormat) -> Result<()> {
-    if format == OutputFormat::Text && shows_styles() {
-        stream(|out| formats::text::write(document, Headings::Bold, out))
-    } else {
-        stream(|out| formats::write(document, format, out))
+    let document = if is_verbose() { document } else { document.brief() };
+    if format == OutputFormat::Xlsx {
+        let bytes = workbook::to_bytes(document)?;
+        return stream(|out| out.write_all(&bytes));
     }
+    let headings = if shows_styles() { Headings::Bold } else { Headings::Plain };
+    stream(|out| formats::write(document, format, headings, out))
 }
 
 /// Prints the fields of `body` as a JSON document.
 pub fn json(body: &impl Serialize) -> Result<()> {
-    stream(|out| {
-        serde_json::to_writer_pretty(&mut *out, &formats::json::versioned(body))?;
-        writeln!(out)
-    })
+    stream(|out| formats::json::write(body, out))
 }
 
 /// Prints a JSON document that holds one list.
 pub fn json_list(key: &str, items: impl IntoIterator<Item: Serialize>) -> Result<()> {
-    json(&BTreeMap::from([(key, Lazy::new(items.into_iter()))]))
+    json(&formats::json::list(key, items))
+}
+
+pub fn large_json(result: Large) -> Result<()> {
+    stream(|out| formats::json::write_large(result, out))
 }
 
 /// Refuses to write a workbook to a terminal. Call it before the work is done.
@@ -77,7 +91,7 @@ pub fn refuse_terminal() -> Result<()> {
     Ok(())
 }
 
-/// Says something on standard error. A failure to write there is ignored.
+/// Prints a labelled message on standard error, ignoring write errors.
 pub fn say(label: &str, message: &str) {
     progress_bar::suspend(|| {
         drop(writeln!(io::stderr(), "{label}: {}", text::printable_lines(message)))

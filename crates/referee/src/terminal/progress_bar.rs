@@ -7,13 +7,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, WeakProgressBar};
 use ishitori_analysis::progress::{Meter, Progress};
 use ishitori_analysis::text::printable;
-use ishitori_engine::os::threads::lock;
+use ishitori_runner::sys::threads::lock;
 
 /// Work that ends sooner than this shows no bar.
 const QUIET_START: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(250);
 
-/// The latest bar, which a message must step around.
+/// The latest bar, which is hidden while a message is printed.
 static BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
 
 struct Bar(ProgressBar);
@@ -21,6 +21,10 @@ struct Bar(ProgressBar);
 impl Meter for Bar {
     fn advance(&self, steps: u64) {
         self.0.inc(steps);
+    }
+
+    fn extend(&self, steps: u64) {
+        self.0.inc_length(steps);
     }
 
     fn describe(&self, news: &str) {
@@ -44,8 +48,8 @@ pub fn begin(task: &str, total: u64) -> Progress {
     Progress::new(Bar(bar))
 }
 
-/// A thread waits, so that the bar also appears while no step is made, as in one slow game.
-/// If no thread can be had, the work goes on without a bar.
+/// Shows the bar from a timer thread, so that it appears even while no step completes, as in one
+/// slow game. If the thread cannot be spawned, the work goes on without a bar.
 fn show_after_the_quiet_start(bar: WeakProgressBar) {
     let _ = std::thread::Builder::new().spawn(move || {
         std::thread::sleep(QUIET_START);

@@ -1,4 +1,4 @@
-//! Asking the person, again and again, until the answer is good.
+//! Prompts the human player until the answer is valid.
 
 use anyhow::Result;
 use ishitori_analysis::text::moves::{heap_name, takes};
@@ -67,7 +67,7 @@ fn ranges_in<G: Variant>(
     game.legal_ranges(position).filter(move |range| range.heap == heap && range.count() > 0)
 }
 
-/// Makes `a 2` of `take 2 from a`, as the hints put it, and of `2 a`.
+/// Rewrites `2 a`, and `take 2 from a` as the hints phrase it, to `a 2`.
 fn heap_first(line: &str) -> String {
     let words: Vec<&str> =
         line.split_whitespace().filter(|word| !["take", "from"].contains(word)).collect();
@@ -77,7 +77,7 @@ fn heap_first(line: &str) -> String {
     }
 }
 
-/// Reads a heap, a number, or both. A good heap is kept in `chosen` for the next line.
+/// Reads a heap, a number, or both. A valid heap is kept in `chosen` for the next line.
 fn read_move<G: Variant>(
     game: &G,
     position: &G::Position,

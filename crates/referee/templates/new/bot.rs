@@ -11,7 +11,7 @@ impl Bot for MyBot {
     }
 
     /// EDIT THIS. `position` has `heaps()`, `mine()`, `theirs()` and `legal_moves()`;
-    /// clone it and `play` a move to look ahead. Draw all chance from `rng`.
+    /// clone it and `play` a move to look ahead. Draw random numbers from `rng`.
     fn choose(&mut self, position: &Position, rng: &mut Rng) -> Move {
         position.random_move(rng)
     }

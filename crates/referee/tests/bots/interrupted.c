@@ -1,4 +1,4 @@
-/* A bot that makes each call that the sandbox's keeper decides on, many times, under a hail
+/* A bot that makes each call that the sandbox's supervisor decides on, many times, under a hail
  * of signals whose handler lacks SA_RESTART. Without the sandbox none of these calls fails.
  *
  * It declines to play, and gives as its reason how often each call failed. */

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "ishitori.h"
+#include "portable.h"
 
 static int is(const char *name) { return strcmp(MODE, name) == 0; }
 static int starts;
@@ -30,7 +31,7 @@ ishitori_move ishitori_choose(const ishitori_turn *turn) {
     if (turn->heap_count != 3 || memcmp(turn->heaps, (uint32_t[]){3, 5, 6}, 12) != 0) return move;
 
     if (is("illegal")) move.take = 0;
-    if (is("segfault")) raise(SIGSEGV);
+    if (is("segfault")) segfault();
     if (is("abort")) abort();
     if (is("exit")) puts("last words"), exit(3);
     if (is("chatty")) puts("{\"id\":1}"), getchar();

@@ -7,8 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
+
+#include "portable.h"
 
 static const char *mode;
 static int is(const char *name) { return strcmp(mode, name) == 0; }
@@ -44,27 +45,26 @@ static void share_memory(void) {
     if (is("hider")) _exit(0);
 }
 
-static void answer(long id, long heap, long take) {
-    if (is("windows")) printf("\r\n{\"take\": %ld, \"note\": [1], \"heap\": %ld, \"id\": %ld}\r\n", take, heap, id);
-    else printf("{\"id\":%ld,\"heap\":%ld,\"take\":%ld}\n", id, heap, take);
+static void answer(long id, long heap, long long take) {
+    if (is("windows")) printf("\r\n{\"take\": %lld, \"note\": [1], \"heap\": %ld, \"id\": %ld}\r\n", take, heap, id);
+    else printf("{\"id\":%ld,\"heap\":%ld,\"take\":%lld}\n", id, heap, take);
     if (!is("unflushed")) fflush(stdout);
 }
 
-static void misbehave(long id, long *heap, long *take, long held) {
+static void misbehave(long id, long *heap, long long *take, long held) {
     if (is("illegal")) *take = 0;
     if (is("from-one")) *heap += 1;
     if (is("whole-heap")) *take = held;
     if (is("moody")) *take = held > 2 ? 1 + id % 2 : 1;
-    if (is("segfault")) raise(SIGSEGV);
+    if (is("segfault")) segfault();
     if (is("abort") || (is("leak") && id == 8)) abort();
     if (is("orphan")) leave_a_child();
     if (is("litter") && system("true &") != 0) abort();
     if (is("exit") || is("orphan")) fputs("last words \033[2J<b>\n", stderr), exit(3);
     if (is("close")) close(1);
     if (is("hang") || is("close")) linger();
-    if (is("late")) usleep(450000);
     if (is("slow") || is("sharer") || is("hider")) usleep(20000);
-    if (is("huge")) *take = (1L << 32) + 1;
+    if (is("huge")) *take = (1LL << 32) + 1;
     if (is("give-up")) puts("{\"error\":\"lost my table\"}");
     if (is("debug")) puts("thinking...");
     if (is("no-id")) puts("{\"heap\":0,\"take\":1}");
@@ -102,7 +102,8 @@ int main(int argc, char **argv) {
     if (is("deaf")) linger();
 
     while (is("gulp") ? gulp(line, sizeof line) : fgets(line, sizeof line, stdin)) {
-        long id = atol(strchr(line, ':') + 1), heap = 0, take = 1, held;
+        long id = atol(strchr(line, ':') + 1), heap = 0, held;
+        long long take = 1;
         char *next = strstr(line, "stones") ? strstr(line, "stones") + 7 : strchr(line, '[');
         while ((held = strtol(next + 1, &next, 10)) == 0) heap++;
         if (argc < 3 || strstr(line, argv[2])) misbehave(id, &heap, &take, held);

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 import pages
-from support import DESK, PHONE, PageTest
+from support import DESK, IS_FIREFOX, PHONE, PageTest
 
 VIOLATIONS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
@@ -12,6 +12,8 @@ VIOLATIONS = """async () => {
 }"""
 # These have thousands of cells, which take long to check. Smaller pages have the same markup.
 LARGE_KINDS = ["large", "cut"]
+# Playwright cannot make Debian's Firefox prefer dark colours.
+SCHEMES = [("light", DESK)] + ([] if IS_FIREFOX else [("dark", DESK), ("light", PHONE)])
 
 
 def axe_script():
@@ -39,7 +41,7 @@ class Accessibility(PageTest):
     def test_axe_finds_nothing_in_light_or_dark(self):
         script = axe_script()
         for kind in (kind for kind in pages.KINDS if kind not in LARGE_KINDS):
-            for scheme, screen in [("light", DESK), ("dark", DESK), ("light", PHONE)]:
+            for scheme, screen in SCHEMES:
                 with self.subTest(kind, scheme=scheme, width=screen["width"]):
                     page = self.open(pages.of_kind(kind), screen, color_scheme=scheme)
                     use(page)

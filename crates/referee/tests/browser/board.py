@@ -5,7 +5,7 @@ import unittest
 
 import pages
 from playwright.sync_api import expect
-from support import PageTest
+from support import PageTest, only_in_chromium
 
 # In each, the first player can win. With each: the legal takes from each heap at the start.
 RULES = {
@@ -106,6 +106,7 @@ class Board(PageTest):
         expect(moves_made(page)).to_have_count(0)
         expect(undo).to_be_focused()
 
+    @only_in_chromium
     def test_a_double_click_and_a_held_key_make_one_move(self):
         page = self.open(pages.printed("compare first.py"))
         page.get_by_label("Take 1 from C").dblclick()
@@ -128,25 +129,20 @@ class Board(PageTest):
         expect(status(page)).to_contain_text("You win!")
 
     def test_a_game_that_cannot_begin_at_the_start_says_so_and_comes_to_an_end(self):
-        for kind, why, opening in [
-            (
-                "cut",
-                "15-15-15, is too large for this page. So games here begin at 8-8-8",
-                [8, 8, 8],
-            ),
-            (
-                "partial",
-                "3-5-7, is among the positions that it was not asked about",
-                [0, 5, 7],
-            ),
-        ]:
-            with self.subTest(kind):
-                page = self.open(pages.of_kind(kind))
-                expect(page.locator("#play")).to_contain_text(f"The start, {why}.")
-                click(page, "You move first")
-                self.assertEqual(heaps(page), opening)
-                play_out(page, lambda page=page: page.locator(".board button").first)
-                expect(status(page)).to_contain_text(re.compile("You win!|It wins."))
+        page = self.open(pages.of_kind("cut"))
+        why = "15-15-15, is too large for this page. So games here begin at 8-8-8"
+        expect(page.locator("#play")).to_contain_text(f"The start, {why}.")
+        click(page, "You move first")
+        self.assertEqual(heaps(page), [8, 8, 8])
+        play_out(page, lambda: page.locator(".board button").first)
+        expect(status(page)).to_contain_text(re.compile("You win!|It wins."))
+
+    def test_a_position_that_was_not_asked_about_loses_the_game(self):
+        page = self.open(pages.of_kind("partial"))
+        click(page, "You move first")
+        click(page, "Take 7 from C")
+        expect(status(page)).to_contain_text("It was not asked about this position")
+        expect(status(page)).to_contain_text("You win!")
 
     def test_fewer_hints_leave_no_board_and_no_map(self):
         for hints, count in [("all", 1), ("positions", 0), ("none", 0)]:
@@ -168,7 +164,7 @@ class Map(PageTest):
 
     def test_no_game_starts_where_it_was_not_asked(self):
         page = self.open(pages.of_kind("partial"))
-        page.get_by_label("3-5-7: unknown").click()
+        page.get_by_label("0-0-2: unknown").click()
         expect(page.locator("#cell")).to_contain_text("not asked")
         expect(page.get_by_text("Play from here")).to_be_hidden()
 

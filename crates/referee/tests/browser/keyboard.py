@@ -70,6 +70,17 @@ class Keyboard(PageTest):
             self.assertTrue(focused(page).evaluate(IS_UNCOVERED), name_of_focused(page))
         self.assertTrue(name_of_focused(page).startswith("3-5-2"))
 
+    def test_the_panel_never_covers_a_clicked_cell(self):
+        page = self.open(pages.of_kind("comparison"), PHONE)
+        cell = page.get_by_label("2-4-7:")
+        cell.evaluate(
+            "cell => scrollBy(0, cell.getBoundingClientRect().bottom - innerHeight + 4)"
+        )
+        box = cell.bounding_box()
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        expect(page.locator("#cell")).to_contain_text("At 2-4-7:")
+        self.assertTrue(cell.evaluate(IS_UNCOVERED))
+
     def test_the_focus_stays_on_the_board_to_the_end_of_a_game(self):
         page = self.open(pages.printed("compare first.py"))
         page.get_by_label("3-5-7:").focus()

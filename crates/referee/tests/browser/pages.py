@@ -60,6 +60,16 @@ bot = [
         f'[[bot]]\nname = "{name}"\nbuiltin = "{["pattern", "random", "greedy"][index % 3]}"\n'
         for index, name in enumerate(CLASS_NAMES)
     ),
+    "contest.toml": """seed = 1
+tiebreak = "time"
+event = [{ points = 60 }, { game = "parity", points = 40 }]
+bot = [
+    { builtin = "perfect", name = "Søren" },
+    { builtin = "pattern", name = "Ann" },
+    { builtin = "greedy", name = "Anna" },
+    { builtin = "random", ranked = false },
+]
+""",
     "depth.py": "def choose(moves, depth=1):\n    return moves[depth % len(moves)]\n",
     "sweep.toml": 'seed = 1\ngames = 20\n[[bot]]\nsource = "depth.py"\nsweep = { depth = [1, 2, 3] }\n',
 }
@@ -67,6 +77,7 @@ bot = [
 # The arguments of the commands that print a page.
 PRINTED = {
     "events": "run events.toml --keep-going",
+    "contest": "run contest.toml",
     "large": "run large.toml",
     "sampled": "run --exact --bot chancy.py --bot random --bot pattern",
     "sweep": "run sweep.toml",

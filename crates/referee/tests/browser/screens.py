@@ -3,7 +3,7 @@
 import unittest
 
 import pages
-from support import PHONE, PageTest
+from support import PHONE, PageTest, only_in_chromium
 
 WIDTHS = [320, 360, 480, 640, 641, 700, 768, 850, 1024, 1280, 1920]
 OPEN_ALL = "document.querySelectorAll('details').forEach((view) => (view.open = true))"
@@ -71,6 +71,7 @@ class Screens(PageTest):
             {"events", "folder", "teacher", "feedback"}, kinds_with_code
         )
 
+    @only_in_chromium
     def test_without_scripts_every_move_shows_and_no_control(self):
         page = self.open(pages.of_kind("comparison"), java_script_enabled=False)
         self.assertEqual(

@@ -1,4 +1,7 @@
-"""Opens pages from disk in Chromium, with no network. Each test file is run by cli/browser.rs."""
+"""Opens pages from disk, with no network. Each test file is run by cli/browser.rs.
+
+The variable TEST_BROWSER is "chromium", the default, or "firefox".
+"""
 
 import os
 import re
@@ -11,6 +14,27 @@ from playwright.sync_api import sync_playwright
 
 PHONE = {"width": 360, "height": 740}
 DESK = {"width": 1280, "height": 800}
+IS_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
+
+only_in_chromium = unittest.skipIf(
+    IS_FIREFOX, "Playwright cannot emulate this, or print, in Debian's Firefox"
+)
+# For slow tests of logic that does not depend on the browser.
+in_one_browser = unittest.skipIf(IS_FIREFOX, "Chromium has run it")
+
+
+def launch(playwright):
+    names = (
+        ["firefox-esr", "firefox"] if IS_FIREFOX else ["chromium", "chromium-browser"]
+    )
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, f"{names[0]} is not on the PATH"
+    if IS_FIREFOX:
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+    # Chromium has no sandbox for root.
+    return playwright.chromium.launch(
+        executable_path=program, chromium_sandbox=os.geteuid() != 0
+    )
 
 
 def flat(text):
@@ -22,14 +46,9 @@ class PageTest(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        assert chromium, "Chromium is not on the PATH"
         playwright = sync_playwright().start()
         cls.addClassCleanup(playwright.stop)
-        # Chromium has no sandbox for root.
-        cls.browser = playwright.chromium.launch(
-            executable_path=chromium, chromium_sandbox=os.geteuid() != 0
-        )
+        cls.browser = launch(playwright)
         cls.addClassCleanup(cls.browser.close)
 
     def setUp(self):

@@ -13,9 +13,7 @@ class Tournament(PageTest):
         page = self.open(pages.of_kind("events"), PHONE)
         expect(page.get_by_label("Find a bot")).to_be_in_viewport(ratio=1)
         outcomes = page.locator(".overview dd")
-        expect(outcomes).to_have_text(
-            [re.compile(r"\d points ahead of|both have \d")] * 3
-        )
+        expect(outcomes).to_have_text([re.compile(r"has \d")] * 3)
         expect(outcomes.last).to_be_in_viewport(ratio=1)
         page.get_by_role("link", name="<h1>").click()
         expect(page.get_by_role("heading", name="<h1>")).to_be_in_viewport()
@@ -37,6 +35,22 @@ class Tournament(PageTest):
         box.fill("")
         expect(rows).to_have_count(41)
         expect(page.locator("details[open]")).to_have_count(0)
+
+    def test_a_contest_opens_with_its_overall_table(self):
+        page = self.open(pages.of_kind("contest"), PHONE)
+        rows = page.locator(".standings").first.locator("tbody tr")
+        expect(rows.get_by_role("link")).to_have_text(["Søren", "Ann", "Anna"])
+        expect(rows.get_by_text("declined: parity")).to_be_in_viewport()
+
+    def test_the_search_opens_an_exact_name_and_finds_a_skipped_bot(self):
+        page = self.open(pages.of_kind("contest"))
+        box = page.get_by_label("Find a bot")
+        box.fill("ann")
+        expect(page.get_by_role("status")).to_have_text("2 of 4 bots match “ann”.")
+        expect(page.get_by_text("It was skipped:")).to_be_visible()
+        expect(page.locator('details[data-bot="Anna"][open]')).to_have_count(0)
+        box.fill("soren")
+        expect(page.get_by_role("status")).to_have_text("1 of 4 bots matches “soren”.")
 
     def test_a_link_in_the_standings_works_every_time(self):
         page = self.open(pages.of_kind("large"))
@@ -70,7 +84,7 @@ class Tournament(PageTest):
         page = self.open(pages.of_kind("sampled"))
         row = page.locator(".heat tbody tr", has_text="chancy").first
         self.assertRegex(row.inner_text(), r"\s[\d.]+\*")
-        expect(page.get_by_text("A rate with * is sampled")).to_be_visible()
+        expect(page.get_by_text("with an interval is sampled")).to_be_visible()
 
     def test_names_stay_text(self):
         page = self.open(pages.of_kind("events"))

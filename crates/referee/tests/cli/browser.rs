@@ -1,56 +1,27 @@
-//! The web pages, in Chromium. The tests themselves are in `tests/browser`.
+//! The web pages, in Chromium and in Firefox. The tests themselves are in `tests/browser`.
 
 use crate::support::*;
 
-fn passes(file: &str) {
-    let tests = repo("crates/referee/tests/browser").join(file);
-    Folder::new().shell(&format!("python3 -B '{}'", tests.display())).ok();
+fn passes(file: &str, browser: &str) {
+    let tests = repo("crates/referee/tests/browser").join(format!("{file}.py"));
+    Folder::new().shell(&format!("TEST_BROWSER={browser} python3 -B '{}'", tests.display())).ok();
 }
 
-#[test]
-#[ignore = "needs Chromium, and Playwright for Python"]
-fn games_can_be_stepped_through() {
-    passes("games.py");
+/// Makes a test of each file, in a module that is named after the browser.
+macro_rules! in_browser {
+    ($browser:ident: $($file:ident),*) => {
+        mod $browser {
+            $(
+                #[test]
+                #[ignore = "needs that browser, and the packages that .ci/run installs"]
+                fn $file() {
+                    super::passes(stringify!($file), stringify!($browser));
+                }
+            )*
+        }
+    };
 }
 
-#[test]
-#[ignore = "needs Chromium, and Playwright for Python"]
-fn the_map_explains_and_the_board_plays() {
-    passes("board.py");
-}
-
-#[test]
-#[ignore = "needs Chromium, and Playwright for Python"]
-fn a_tournament_leads_with_its_winners_and_can_be_searched() {
-    passes("tournament.py");
-}
-
-#[test]
-#[ignore = "needs Chromium, and Playwright for Python"]
-fn the_keyboard_is_enough() {
-    passes("keyboard.py");
-}
-
-#[test]
-#[ignore = "needs Chromium, and Playwright for Python"]
-fn every_page_fits_every_screen() {
-    passes("screens.py");
-}
-
-#[test]
-#[ignore = "needs Chromium, Playwright for Python, and Poppler's tools"]
-fn paper_loses_nothing() {
-    passes("paper.py");
-}
-
-#[test]
-#[ignore = "needs Chromium, Playwright for Python, Node, and axe-core on NODE_PATH"]
-fn axe_finds_nothing() {
-    passes("accessibility.py");
-}
-
-#[test]
-#[ignore = "needs Chromium, Playwright for Python, Node, and pyodide and axe-core on NODE_PATH"]
-fn the_handout_gives_the_points_that_grade_does() {
-    passes("handout.py");
-}
+in_browser!(chromium: accessibility, board, editor, games, handout, keyboard, paper, points, screens, tournament);
+// Playwright cannot print in Debian's Firefox.
+in_browser!(firefox: accessibility, board, editor, games, handout, keyboard, points, screens, tournament);

@@ -60,25 +60,27 @@ fn matches(shown: &[Vec<&str>], found: &[Vec<&str>]) -> bool {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_readme_is_true() {
     follow("README.md");
 }
 
 #[test]
 fn the_reference_is_true() {
-    for page in ["games", "configuration", "comparing", "handout"] {
+    for page in ["games", "configuration", "comparing", "handout", "rust"] {
         follow(&format!("docs/{page}.md"));
     }
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_guides_are_true() {
     follow("docs/tutorial.md");
     follow("docs/records.md");
     if has_sandbox() {
         follow("docs/grading.md");
+        follow("docs/assignments.md");
+        follow("docs/contests.md");
     }
 }
 

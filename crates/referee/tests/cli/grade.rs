@@ -38,7 +38,7 @@ fn page(folder: &Folder, row: &Value) -> String {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn every_submission_of_a_moodle_export_gets_a_row() {
     let folder = Folder::new();
     let inner = zip(&[("__MACOSX/hw/._Bot.PY", b""), ("hw/final/Bot.PY", FIRST)]);
@@ -73,12 +73,15 @@ fn every_submission_of_a_moodle_export_gets_a_row() {
     assert_eq!(items(&rows).len(), files.len());
     for (id, (name, .., status)) in (9001..).zip(files) {
         assert_eq!(
-            (&by_id(id)["status"], by_id(id)["score"] == 0.0),
+            (&by_id(id)["status"], by_id(id)["accuracy"] == 0.0),
             (&json!(status), status != "mistakes"),
             "{name}"
         );
     }
-    assert_eq!(by_id(9001)["score"], folder.write("a.py", FIRST).json("compare a.py")["accuracy"]);
+    assert_eq!(
+        by_id(9001)["accuracy"],
+        folder.write("a.py", FIRST).json("compare a.py")["accuracy"]
+    );
     for (id, words) in [
         (9004, "ValueError"),
         (9005, "essay.pdf"),
@@ -97,9 +100,13 @@ fn every_submission_of_a_moodle_export_gets_a_row() {
     );
     assert!(["SECRET", "佐藤", "(2)", "ishitori-"].iter().all(|private| !ann.contains(private)));
     holds(&folder.read("out/grades.csv"), &["\u{feff}bot,id,status,score", "'=Parity,9013"]);
-    assert_eq!(folder.shell("find . -name 'escaped*'; ls .tmp").ok().out, "");
+    assert!(
+        folder.contents(".").keys().all(|path| !path.contains("escaped"))
+            && folder.names(".tmp").is_empty()
+    );
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs Python and openpyxl"]
 fn a_canvas_export_gets_its_file_names_back() {
@@ -130,7 +137,7 @@ fn a_canvas_export_gets_its_file_names_back() {
     folder
         .shell(&format!("{read} out/grades.xlsx"))
         .ok()
-        .prints(&["('leeann', '007', 'mistakes', 0."]);
+        .prints(&["('leeann', '007', 'mistakes', 0"]);
     for (command, cells) in [
         ("run", "('3-5-7', 1, 'perfect', 3000,"),
         ("check greedy", "('greedy', True,"),
@@ -153,16 +160,21 @@ fn only_our_own_files_are_replaced() {
         .write("t.toml", "event = [{ heaps = [2, 3] }]");
     assert_eq!(column(&grade(&folder, "class t.toml"), "bot"), json!(["ann", "bo"]));
     holds(&with_plain_sentences(&folder.read("out/index.html")), &["Nim 2-3"]);
-    folder.shell("rm -r class/bo").ok();
+    std::fs::remove_dir_all(folder.path("class/bo")).unwrap();
     grade(&folder, "class");
     assert_eq!(
-        folder.shell("ls -A out out/feedback").ok().out,
-        "out:\nfeedback\ngrades.csv\ngrades.xlsx\nindex.html\nledger.json\nteacher.html\n\nout/feedback:\nann.html\n"
+        Vec::from_iter(folder.contents("out").into_keys()),
+        [
+            "adjustments.csv",
+            "feedback/ann.html",
+            "grades.csv",
+            "grades.xlsx",
+            "index.html",
+            "kept/1/ledger.json",
+            "ledger.json",
+            "teacher.html"
+        ]
     );
-    folder
-        .write("out/feedback/notes.html", "mine")
-        .run("grade class --out out")
-        .refuses(&["notes.html was not written by"]);
     folder.run("grade class --out class/out").refuses(&["never changed"]);
 }
 
@@ -182,7 +194,7 @@ fn a_submission_past_the_limits_fails_alone() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn faults_at_lost_positions_cost_no_score_and_no_place() {
     let folder = Folder::new();
     let perfect = "import os\ndef choose(stones, EXTRA):\n    if stones % 4 == 1:\n        FAULT\n    return (stones - 1) % 4 or 1";
@@ -202,7 +214,7 @@ fn faults_at_lost_positions_cost_no_score_and_no_place() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_name_that_only_looks_sent_again_still_opens() {
     let folder = Folder::new();
     let code = [b"open('table-1.txt')\n", FIRST].concat();

@@ -3,8 +3,6 @@
 
 #![cfg(target_os = "linux")]
 
-mod watch;
-
 use std::net::TcpListener;
 use std::os::unix::net::UnixDatagram;
 
@@ -95,7 +93,7 @@ fn processes_and_the_disk_are_bounded() {
 }
 
 #[test]
-fn no_signal_interrupts_a_call_that_the_keeper_decides_on() {
+fn no_signal_interrupts_a_call_that_the_supervisor_decides_on() {
     if !has_sandbox() {
         return;
     }

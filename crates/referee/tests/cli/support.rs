@@ -1,5 +1,7 @@
 //! A folder to run the referee in, and bots to put there.
 
+use std::collections::BTreeMap;
+pub use std::env::consts::EXE_SUFFIX;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,11 +9,14 @@ use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
+pub fn referee() -> PathBuf {
+    std::path::absolute(env!("CARGO_BIN_EXE_referee")).unwrap()
+}
 
 /// A library's source, which takes one stone from the first heap that has any.
 pub const C_BOT: &str = "#include \"ishitori.h\"
@@ -21,9 +26,13 @@ ishitori_move ishitori_choose(const ishitori_turn *turn) {
     return move;
 }";
 
+/// How the referee tells of a process that has read or written the address 0, and of one that has aborted.
+pub const SEGFAULT: &str = if cfg!(windows) { "an access violation" } else { "SIGSEGV" };
+pub const ABORT: &str = if cfg!(windows) { "status 3" } else { "SIGABRT" };
+
 /// A path in the repository.
 pub fn repo(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join("../..").join(path)
 }
 
 /// The example library, which Cargo builds beside the tests.
@@ -50,7 +59,7 @@ impl Folder {
     pub fn installed() -> Folder {
         let (folder, library) = (Folder::new(), montecarlo());
         folder
-            .copy(REFEREE.as_ref(), "bin/referee")
+            .copy(&referee(), &format!("bin/referee{EXE_SUFFIX}"))
             .copy(&repo("tournament.toml"), "tournament.toml");
         folder.copy(&library, &format!("bin/{}", library.file_name().unwrap().display()));
         folder
@@ -67,16 +76,21 @@ impl Folder {
     }
 
     /// An executable file. Another process writes it, as in [`copy`](Self::copy).
+    #[cfg(unix)]
     pub fn script(&self, name: &str, content: &str) -> &Folder {
         self.write(".draft", content).copy(&self.path(".draft"), name);
         assert!(Command::new("chmod").arg("+x").arg(self.path(name)).status().unwrap().success());
         self
     }
 
-    /// `cp` does it: a file that we held open while another test forked could not be run.
+    /// On Unix, `cp` does it: a file that we held open while another test forked could not be run.
     pub fn copy(&self, from: &Path, name: &str) -> &Folder {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        assert!(Command::new("cp").arg(from).arg(self.path(name)).status().unwrap().success());
+        if cfg!(unix) {
+            assert!(Command::new("cp").arg(from).arg(self.path(name)).status().unwrap().success());
+        } else {
+            fs::copy(from, self.path(name)).unwrap();
+        }
         self
     }
 
@@ -97,7 +111,10 @@ impl Folder {
     /// Builds a library from a C file of the repository.
     pub fn compile(&self, source: &str, name: &str, flags: &[&str]) -> &Folder {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        cc(&repo(source), &self.path(name), &[&["-shared", "-fPIC"], flags].concat());
+        let shared: &[&str] = if cfg!(unix) { &["-shared", "-fPIC"] } else { &["-shared"] };
+        // MinGW cannot write a file whose name is not in the system's code page.
+        cc(&repo(source), &self.path(".library.so"), &[shared, flags].concat());
+        fs::rename(self.path(".library.so"), self.path(name)).unwrap();
         self
     }
 
@@ -107,16 +124,14 @@ impl Folder {
         self
     }
 
-    fn command(&self, program: &str, args: &[String]) -> Command {
-        let path = format!(
-            "{}:{}",
-            Path::new(REFEREE).parent().unwrap().display(),
-            env::var("PATH").unwrap()
-        );
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, args: &[String]) -> Command {
+        let others = env::var_os("PATH").unwrap();
+        let folders = [referee().with_file_name("")].into_iter().chain(env::split_paths(&others));
+        let path = env::join_paths(folders).unwrap();
         let mut command = Command::new(program);
         command.args(args).current_dir(self.0.path()).env("PATH", path);
         fs::create_dir_all(self.path(".tmp")).unwrap();
-        command.env("TMPDIR", self.path(".tmp"));
+        command.env("TMPDIR", self.path(".tmp")).env("TMP", self.path(".tmp"));
         command.env("XDG_CACHE_HOME", self.path(".cache")).env_remove("PYTHONUNBUFFERED");
         command
             .env_remove("PYTHONDONTWRITEBYTECODE")
@@ -128,7 +143,51 @@ impl Folder {
 
     /// Starts the referee with arguments that are written as in a shell.
     pub fn start(&self, args: &str) -> Running {
-        Running(Some(self.command(REFEREE, &shlex::split(args).unwrap()).spawn().unwrap()))
+        Running(Some(self.command(referee(), &shlex::split(args).unwrap()).spawn().unwrap()))
+    }
+
+    /// Copies a folder of the repository.
+    pub fn copy_folder(&self, from: &str, name: &str) -> &Folder {
+        for entry in fs::read_dir(repo(from)).unwrap().map(Result::unwrap) {
+            let own = entry.file_name().into_string().unwrap();
+            match entry.path().is_dir() {
+                true => self.copy_folder(&format!("{from}/{own}"), &format!("{name}/{own}")),
+                false => self.write(&format!("{name}/{own}"), fs::read(entry.path()).unwrap()),
+            };
+        }
+        self
+    }
+
+    /// The content of each file below a folder, by its path from there. The referee's cache and temporary folder are left out.
+    pub fn contents(&self, name: &str) -> BTreeMap<String, Vec<u8>> {
+        let top = self.path(name);
+        let is_ours = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0 && [".cache", ".tmp"].iter().any(|it| entry.file_name() == *it)
+        };
+        let entries = walkdir::WalkDir::new(&top).into_iter().filter_entry(|entry| !is_ours(entry));
+        let files = entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+        let named = |file: &Path| {
+            (
+                file.strip_prefix(&top).unwrap().to_str().unwrap().replace('\\', "/"),
+                fs::read(file).unwrap(),
+            )
+        };
+        files.map(|entry| named(entry.path())).collect()
+    }
+
+    /// The names in a folder, in order.
+    pub fn names(&self, name: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(name)).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
+    }
+
+    /// Runs a command that the referee has printed.
+    pub fn reproduce(&self, command: &str) -> Outcome {
+        let words = ishitori_runner::sys::conventions::split_command(command).unwrap();
+        Running(Some(self.command(referee(), &words[1..]).spawn().unwrap())).finish()
     }
 
     pub fn run(&self, args: &str) -> Outcome {
@@ -142,6 +201,7 @@ impl Folder {
     }
 
     /// Runs a shell script, with the referee on its PATH.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Outcome {
         Running(Some(self.command("sh", &["-ec".into(), script.into()]).spawn().unwrap())).finish()
     }
@@ -158,14 +218,18 @@ impl Folder {
     }
 
     /// The processes that `./program` has had.
+    #[cfg(unix)]
     pub fn pids(&self) -> Vec<Pid> {
         self.read("pids").lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
     }
 }
 
 fn cc(source: &Path, out: &Path, flags: &[&str]) {
-    let mut command = Command::new("cc");
-    command.args(["-Wall", "-Wextra", "-Werror", "-I"]).arg(repo("crates/bot/include")).args(flags);
+    let mut command = Command::new(if cfg!(windows) { "gcc" } else { "cc" });
+    command
+        .args(["-std=gnu11", "-D__USE_MINGW_ANSI_STDIO", "-Wall", "-Wextra", "-Werror", "-I"])
+        .arg(repo("crates/bot/include"))
+        .args(flags);
     assert!(command.arg("-o").arg(out).arg(source).status().unwrap().success());
 }
 
@@ -173,10 +237,12 @@ fn cc(source: &Path, out: &Path, flags: &[&str]) {
 pub struct Running(Option<Child>);
 
 impl Running {
+    #[cfg(unix)]
     pub fn pid(&self) -> Pid {
         Pid::from_child(self.0.as_ref().unwrap())
     }
 
+    #[cfg(unix)]
     pub fn signal(&self, signal: Signal) -> &Running {
         kill_process(self.pid(), signal).unwrap();
         self
@@ -250,7 +316,7 @@ impl Outcome {
 pub fn has_sandbox() -> bool {
     let outcome = Folder::new().run("check random --sandbox");
     let lacks = outcome.err.contains("has no Landlock") || outcome.err.contains("it needs Linux\n");
-    if lacks {
+    if lacks && cfg!(unix) {
         let is_ci = env::var("CI").is_ok_and(|value| value == "true");
         assert!(!is_ci, "CI must run the sandbox's tests:\n{}", outcome.err);
         let test = thread::current();

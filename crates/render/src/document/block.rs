@@ -3,10 +3,10 @@
 
 use ishitori_analysis::asking::Fault;
 use ishitori_analysis::text::printable;
+use serde::Serialize;
 
 use super::board::Board;
 use super::charts::{HeatMap, Plot, Standings};
-use super::checker::Checker;
 use super::game::ShownGame;
 use super::position_map::ShownMap;
 use super::table::Table;
@@ -18,7 +18,7 @@ pub enum Block {
     Paragraph(Tone, String),
     /// Sentences that a web page shows as a bulleted list, and other formats as paragraphs.
     Points(Tone, Vec<String>),
-    Entry(Entry),
+    ListItem(ListItem),
     Table(Table),
     /// Lines that are neither wrapped nor cut.
     Verbatim(String),
@@ -42,15 +42,21 @@ pub enum Block {
     Close(Group),
 
     // Only a web page shows the blocks below.
-    /// Bots' names, which later sentences are to show as they were typed, backticks and all.
+    /// Bot names that later sentences must show literally, without treating backticks as code
+    /// marks.
     Names(Vec<String>),
-    /// A box at the top of the page, which narrows it to the rows and views of some bots.
+    /// A search box at the top of the page, which filters the rows and views by bot name.
     BotSearch,
     Plot(Plot),
     Game(ShownGame),
     PositionMap(ShownMap),
     Board(Board),
     Checker(Checker),
+    /// A complete HTML page, embedded in a frame.
+    Frame {
+        title: String,
+        page: String,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +66,7 @@ pub enum Level {
     Minor,
 }
 
-/// How much a web page makes of some text.
+/// How much emphasis a web page gives to some text.
 #[derive(Clone, Copy)]
 pub enum Tone {
     Quiet,
@@ -71,14 +77,14 @@ pub enum Tone {
 /// Blocks that a web page keeps together.
 #[derive(Clone)]
 pub enum Group {
-    /// A part of the page under a rule, which links may lead to.
+    /// A part of the page below a horizontal rule. Links can target its `id`.
     Section {
         id: Option<String>,
     },
     /// Blocks or columns that stand side by side where there is room.
     SideBySide,
     Column,
-    /// All about one bot, folded away behind its name and `summary`.
+    /// A collapsible view of one bot, which shows only its name and `summary` when closed.
     Bot {
         id: String,
         name: String,
@@ -96,14 +102,14 @@ pub struct EventOutcome {
 
 impl EventOutcome {
     /// For formats that have no links.
-    pub fn to_entry(&self) -> Entry {
-        Entry::new(format!("Event {}. {}", self.event, self.text))
+    pub fn to_entry(&self) -> ListItem {
+        ListItem::new(format!("Event {}. {}", self.event, self.text))
     }
 }
 
 /// One item of a list, such as a mistake or a step of a check.
 #[derive(Default)]
-pub struct Entry {
+pub struct ListItem {
     /// A word before the text. A terminal keeps its padding, so that a list's texts line up.
     pub label: Option<String>,
     pub text: String,
@@ -111,18 +117,19 @@ pub struct Entry {
     pub evidence: Evidence,
 }
 
-impl Entry {
-    pub fn new(text: impl Into<String>) -> Entry {
-        Entry { text: text.into(), ..Entry::default() }
+impl ListItem {
+    pub fn new(text: impl Into<String>) -> ListItem {
+        ListItem { text: text.into(), ..ListItem::default() }
     }
 }
 
-/// What helps a bot's author to mend a fault.
+/// What helps a bot's author to fix a fault.
 #[derive(Default)]
 pub struct Evidence {
-    /// Its hint and standard error are shown; its detail belongs in the sentence before.
+    /// Only the fault's hint and standard error are shown. Its detail belongs in the sentence
+    /// before.
     pub fault: Option<Fault>,
-    /// A command that brings the fault about again.
+    /// A command that reproduces the fault.
     pub reproduce: Option<String>,
 }
 
@@ -143,5 +150,18 @@ impl Evidence {
             lines += &format!("reproduce: {command}");
         }
         lines
+    }
+}
+
+pub struct Checker {
+    /// The data for the page's script, as JSON with `<` escaped so that it cannot close its
+    /// element.
+    pub json: String,
+}
+
+impl Checker {
+    pub fn new(data: &impl Serialize) -> Checker {
+        let json = serde_json::to_string(data).expect("it is plain data");
+        Checker { json: json.replace('<', "\\u003c") }
     }
 }

@@ -10,7 +10,7 @@ pub struct Board {
     pub heap_names: Vec<String>,
     /// The numbers of the position at which games begin.
     pub opening: Vec<u32>,
-    /// Every move from one of these leads to another, or ends the game.
+    /// Every legal move from one of these positions leads to another of them, or ends the game.
     pub positions: Vec<BoardPosition>,
     /// The numbers of the finished positions that the player to move has won.
     pub won_ends: Vec<Vec<u32>>,
@@ -23,11 +23,11 @@ pub struct BoardPosition {
     pub legal: Vec<Takes>,
     /// What a hint shows.
     pub winning: Vec<Takes>,
-    /// The bot's moves, each with the weight of one take.
-    pub answers: Vec<(Takes, u32)>,
+    /// The bot's moves as ranges, each with the weight of a single take in that range.
+    pub answers: Vec<(Takes, u64)>,
     /// The weight of all the bot's answers, forfeits included.
-    pub total: u32,
-    /// What to tell when the bot forfeits here.
+    pub total: u64,
+    /// The message to show when the bot forfeits here.
     pub forfeit: Option<String>,
 }
 
@@ -36,6 +36,6 @@ pub struct BoardLine {
     pub opening: Vec<u32>,
     pub bot_starts: bool,
     pub moves: Vec<Move>,
-    /// What to tell after those moves, if the bot then forfeits.
+    /// The message to show after `moves`, if the bot then forfeits.
     pub forfeit: Option<String>,
 }

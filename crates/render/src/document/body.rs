@@ -1,24 +1,28 @@
-//! What a result lays its blocks out on.
+//! The builder to which a result adds its blocks.
 
+use std::collections::HashSet;
 use std::io;
 
-use super::block::{Block, Entry, Group, Level, Tone};
-use super::output_format::OutputFormat;
+use super::block::{Block, Group, Level, ListItem, Tone};
 use super::table::Table;
 
 /// The body of a document while it is written. After a failure to write, it drops all blocks.
 pub struct Body<'w> {
     format: OutputFormat,
+    is_brief: bool,
     write: &'w mut dyn FnMut(Block) -> io::Result<()>,
     outcome: io::Result<()>,
+    /// The texts that [`is_new`](Self::is_new) has been asked about.
+    said: HashSet<String>,
 }
 
 impl<'w> Body<'w> {
     pub(super) fn new(
         format: OutputFormat,
+        is_brief: bool,
         write: &'w mut dyn FnMut(Block) -> io::Result<()>,
     ) -> Body<'w> {
-        Body { format, write, outcome: Ok(()) }
+        Body { format, is_brief, write, outcome: Ok(()), said: HashSet::new() }
     }
 
     pub(super) fn finish(self) -> io::Result<()> {
@@ -35,13 +39,47 @@ impl<'w> Body<'w> {
         self.format == OutputFormat::Text
     }
 
+    /// Whether to show only the answer. Faults and warnings are always part of that.
+    pub fn is_brief(&self) -> bool {
+        self.is_brief
+    }
+
+    /// Adds the definitions that have not appeared yet, unless the document is brief.
+    pub fn definitions(&mut self, sentences: impl IntoIterator<Item = impl Into<String>>) {
+        if !self.is_brief {
+            self.aside_once(sentences);
+        }
+    }
+
+    /// Records `text` as said, and returns whether this is its first use in the document. The parts
+    /// of an assignment share many sentences, and a reader needs each only once.
+    pub fn is_new(&mut self, text: &str) -> bool {
+        self.said.insert(text.into())
+    }
+
+    /// The sentences that have not appeared yet. They count as said afterwards.
+    pub fn new_sentences(
+        &mut self,
+        sentences: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Vec<String> {
+        sentences.into_iter().map(Into::into).filter(|text| self.is_new(text)).collect()
+    }
+
+    /// Adds a background paragraph with the sentences that have not appeared yet.
+    pub fn aside_once(&mut self, sentences: impl IntoIterator<Item = impl Into<String>>) {
+        let sentences = self.new_sentences(sentences);
+        if !sentences.is_empty() {
+            self.aside(sentences.join(" "));
+        }
+    }
+
     pub fn add(&mut self, block: Block) {
         if self.outcome.is_ok() {
             self.outcome = (self.write)(block);
         }
     }
 
-    /// Lays out a list of any length. Unlike a loop, it stops when nobody reads any more.
+    /// Lays out a list of any length. Stops at the first write error, such as a closed pipe.
     pub fn each<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
@@ -72,7 +110,7 @@ impl<'w> Body<'w> {
         }
     }
 
-    /// Tells of bots' names that later sentences and tables may hold, so that they stay as typed.
+    /// Registers bot names, so that later sentences and tables show their backticks literally.
     pub fn names<'n>(&mut self, names: impl IntoIterator<Item = &'n String>) {
         if self.is_web_page() {
             self.add(Block::Names(names.into_iter().cloned().collect()));
@@ -97,8 +135,8 @@ impl<'w> Body<'w> {
         self.add(Block::Paragraph(Tone::Prominent, text.into()));
     }
 
-    pub fn entry(&mut self, entry: Entry) {
-        self.add(Block::Entry(entry));
+    pub fn entry(&mut self, entry: ListItem) {
+        self.add(Block::ListItem(entry));
     }
 
     pub fn table(&mut self, table: Table) {
@@ -108,4 +146,16 @@ impl<'w> Body<'w> {
     pub fn verbatim(&mut self, lines: impl Into<String>) {
         self.add(Block::Verbatim(lines.into()));
     }
+}
+
+/// The formats in which a document can be written.
+/// Each has a writer in `formats`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputFormat {
+    /// For a terminal of 80 columns.
+    Text,
+    Markdown,
+    Html,
+    Csv,
+    Xlsx,
 }

@@ -5,24 +5,29 @@ use ishitori_analysis::stats::Interval;
 use super::table::Table;
 
 pub struct Standings {
+    /// The title of the column that the bots are ranked by.
+    pub measure: &'static str,
     /// Whether games were played, so that games and wins can be counted.
     pub has_counts: bool,
-    /// False if the rates are exact.
+    /// False if the figures are exact.
     pub has_intervals: bool,
-    pub has_elo: bool,
+    /// The title of a further column of figures.
+    pub detail: Option<&'static str>,
     pub rows: Vec<StandingsRow>,
 }
 
+#[derive(Default)]
 pub struct StandingsRow {
-    pub rank: usize,
+    pub rank: String,
     pub bot: String,
     /// The id of the group about this bot.
     pub target: String,
     pub games: String,
     pub wins: String,
-    pub win_rate: String,
+    pub measure: String,
     pub interval: String,
-    pub elo_gap: String,
+    pub detail: String,
+    pub note: String,
     /// The length of the bar, from 0 to 1.
     pub bar: f64,
     /// The part of the bar that the interval covers.
@@ -30,31 +35,36 @@ pub struct StandingsRow {
 }
 
 impl Standings {
+    pub fn has_notes(&self) -> bool {
+        self.rows.iter().any(|row| !row.note.is_empty())
+    }
+
     pub fn to_table(&self) -> Table {
         let mut table = Table::default().figures(["#"]).text(["bot"]);
         if self.has_counts {
             table = table.figures(["games", "wins"]);
         }
+        let has_notes = self.has_notes();
         table
-            .figures(["win rate"])
+            .figures([self.measure])
             .figures(self.has_intervals.then_some("95% interval"))
-            .figures(self.has_elo.then_some("Elo gap"))
-            .rows(self.rows.iter().map(|row| self.cells(row)))
+            .figures(self.detail)
+            .text(has_notes.then_some("note"))
+            .rows(self.rows.iter().map(|row| self.cells(row, has_notes)))
     }
 
-    fn cells(&self, row: &StandingsRow) -> Vec<String> {
-        let mut cells = vec![row.rank.to_string(), row.bot.clone()];
-        if self.has_counts {
-            cells.extend([row.games.clone(), row.wins.clone()]);
-        }
-        cells.push(row.win_rate.clone());
-        if self.has_intervals {
-            cells.push(row.interval.clone());
-        }
-        if self.has_elo {
-            cells.push(row.elo_gap.clone());
-        }
-        cells
+    fn cells(&self, row: &StandingsRow, has_notes: bool) -> Vec<String> {
+        let cells = [
+            (true, &row.rank),
+            (true, &row.bot),
+            (self.has_counts, &row.games),
+            (self.has_counts, &row.wins),
+            (true, &row.measure),
+            (self.has_intervals, &row.interval),
+            (self.detail.is_some(), &row.detail),
+            (has_notes, &row.note),
+        ];
+        cells.into_iter().filter(|(is_shown, _)| *is_shown).map(|(_, text)| text.clone()).collect()
     }
 }
 
@@ -85,8 +95,8 @@ impl HeatMap {
             .rows(self.names.iter().zip(&self.rows).map(row))
     }
 
-    /// For a map that is too wide: its rows are numbered, and its columns go by those numbers, at
-    /// most so many to a table. Only the first table has the caption.
+    /// Splits a map that is too wide into tables of at most `most_columns` columns. Rows are
+    /// numbered, and those numbers are the column titles. Only the first table has the caption.
     pub fn to_numbered_tables(&self, most_columns: usize) -> Vec<Table> {
         let bots = self.names.len();
         let number = |index: usize| format!("({})", index + 1);
@@ -113,7 +123,7 @@ pub struct Plot {
     /// What the plot shows, for a reader who cannot see it.
     pub description: String,
     pub x_title: String,
-    /// They stand evenly apart, in this order, which suits both 1, 2, 3 and 1, 10, 100.
+    /// The values are evenly spaced in this order, which suits both 1, 2, 3 and 1, 10, 100.
     pub x_values: Vec<String>,
     pub lines: Vec<PlotLine>,
 }

@@ -3,13 +3,13 @@
 pub struct ShownGame {
     pub title: String,
     pub names: [String; 2],
-    /// What to know before looking: why the game was lost, and which moves are left out.
+    /// Notes shown above the frames: why the game was lost, and which moves are left out.
     pub notes: Vec<String>,
     /// Each stretch of moves that is shown begins with a frame for its position.
     pub frames: Vec<Frame>,
-    /// It stands under the last frame.
+    /// The result, shown under the last frame.
     pub result: String,
-    /// Whether this is the line that the page's board can lead its reader through.
+    /// Whether the reader can also play this game through on the page's interactive board.
     pub is_on_board: bool,
 }
 

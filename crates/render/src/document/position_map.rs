@@ -12,7 +12,7 @@ pub struct ShownMap {
 
 /// One of the small grids that make up the map.
 pub struct MapGrid {
-    /// It is empty if one grid could hold all positions.
+    /// Empty if a single grid can hold all positions.
     pub title: String,
     /// The number above each column.
     pub columns: Vec<u32>,
@@ -29,7 +29,7 @@ pub struct MapButton {
     pub kind: CellKind,
     /// The position in words.
     pub label: String,
-    /// The position as a board knows it.
+    /// The position's numbers, which identify it on the interactive board.
     pub numbers: Vec<u32>,
     /// What the bot does there.
     pub text: String,

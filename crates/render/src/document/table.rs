@@ -12,7 +12,7 @@ pub struct Table {
 
 pub struct Column {
     pub title: String,
-    /// Figures stand to the right and are never cut; text stands to the left.
+    /// Figures are right-aligned and never truncated. Text is left-aligned.
     pub figures: bool,
 }
 

@@ -1,25 +1,32 @@
 //! Choosing the writer for a format.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::text::{self, Headings};
-use super::{csv, html, markdown, xlsx};
+use super::{csv, html, markdown};
 use crate::document::{Document, OutputFormat};
 
-/// Writes a document. Text comes without styles; [`text::write`] can add them.
-pub fn write(document: Document, format: OutputFormat, out: &mut dyn Write) -> io::Result<()> {
+/// Writes a document in any format but a workbook, through a buffer. `headings` applies only to
+/// plain text.
+pub fn write(
+    document: Document,
+    format: OutputFormat,
+    headings: Headings,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let out = &mut BufWriter::new(out);
     match format {
-        OutputFormat::Text => text::write(document, Headings::Plain, out),
+        OutputFormat::Text => text::write(document, headings, out),
         OutputFormat::Markdown => markdown::write(document, out),
         OutputFormat::Html => html::write(document, out),
         OutputFormat::Csv => csv::write(document, out),
-        OutputFormat::Xlsx => xlsx::write(document, out),
-    }
+        OutputFormat::Xlsx => Err(io::Error::other("a workbook is not text")),
+    }?;
+    out.flush()
 }
 
-/// A document in any format that is text, which a workbook is not.
 pub fn to_string(document: Document, format: OutputFormat) -> io::Result<String> {
     let mut bytes = Vec::new();
-    write(document, format, &mut bytes)?;
+    write(document, format, Headings::Plain, &mut bytes)?;
     String::from_utf8(bytes).map_err(io::Error::other)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use ishitori_analysis::text::{printable, printable_lines};
 
-use crate::document::{Block, Document, Entry, OutputFormat, Table};
+use crate::document::{Block, Document, ListItem, OutputFormat, Table};
 
 pub fn write(document: Document, out: &mut dyn Write) -> io::Result<()> {
     let mut gap = "";
@@ -24,7 +24,7 @@ fn parts(block: Block) -> Vec<String> {
         Block::Heading(_, text) => vec![format!("## {}\n", escape(&text))],
         Block::Paragraph(_, text) | Block::Footer(text) => vec![paragraph(&text)],
         Block::Points(_, points) => points.iter().map(|text| paragraph(text)).collect(),
-        Block::Entry(entry) => entry_parts(&entry),
+        Block::ListItem(entry) => entry_parts(&entry),
         Block::Table(table) => table_parts(&table),
         Block::Verbatim(lines) | Block::Line(lines) => vec![verbatim(&lines)],
         Block::Evidence(evidence) => vec![verbatim(&evidence.verbatim())],
@@ -43,6 +43,7 @@ fn parts(block: Block) -> Vec<String> {
         | Block::Game(_)
         | Block::PositionMap(_)
         | Block::Board(_)
+        | Block::Frame { .. }
         | Block::Checker(_) => Vec::new(),
     }
 }
@@ -57,7 +58,7 @@ fn verbatim(lines: &str) -> String {
     printable_lines(lines).lines().map(indent).collect()
 }
 
-fn entry_parts(entry: &Entry) -> Vec<String> {
+fn entry_parts(entry: &ListItem) -> Vec<String> {
     let mut text = match &entry.label {
         Some(label) => format!("{}: {}", label.trim_end(), entry.text),
         None => entry.text.clone(),
@@ -105,7 +106,8 @@ fn escape(text: &str) -> String {
     break_links(&safe)
 }
 
-/// Links and mentions are found after escapes are undone, so they are broken by a word joiner.
+/// Breaks URLs and mentions with a word joiner (U+2060). Backslash escapes would not work, because
+/// renderers detect autolinks after removing them.
 fn break_links(safe: &str) -> String {
     let mut parted = String::new();
     for (at, c) in safe.char_indices() {

@@ -6,18 +6,30 @@ use ishitori_analysis::check::{CheckReport, CheckStep, Status, Topic};
 use ishitori_analysis::text::{count, plural};
 use strum::VariantArray;
 
-use super::{entered, mending, words};
-use crate::document::{Body, Document, Entry, Evidence, Sheet, SheetCell, Table};
+use super::{entered, fix, words};
+use crate::document::{Body, Document, Evidence, ListItem, Sheet, SheetCell, Table};
+
+const NOT_REPRODUCED: &str = "A fresh process has no fault here. If the same code had one in a \
+    tournament or a comparison, that fault depends on earlier questions. Look for a variable that \
+    outlives a move: one process plays many games side by side.";
 
 /// Every step of one bot's check.
 pub fn of_bot(report: &CheckReport) -> Document<'_> {
     let document = Document::new(move |body| {
         body.title(format!("Checking {}", report.bot));
         if let Some(step) = report.first_problem().filter(|step| step.status == Status::Failed) {
-            what_to_mend(body, step);
+            what_to_fix(body, step);
         }
-        entered::lay_out(body, &report.entry, false);
-        for steps in report.steps.chunk_by(|a, b| a.rules == b.rules) {
+        entered::lay_out(body, &report.entry);
+        // A replay of one position is run to see the bot's move, so all its steps are shown.
+        let is_shown = |step: &&CheckStep| {
+            !body.is_brief()
+                || report.is_replay
+                || step.step == Topic::Games
+                || !matches!(step.status, Status::Ok | Status::Skipped)
+        };
+        let shown = Vec::from_iter(report.steps.iter().filter(is_shown));
+        for steps in shown.chunk_by(|a, b| a.rules == b.rules) {
             if let Some((game, rules)) = steps[0].game.zip(steps[0].rules.as_deref()) {
                 let is_repeated = report.games.iter().filter(|other| **other == game).count() > 1;
                 body.heading(format!("In {}", if is_repeated { rules } else { game }));
@@ -30,9 +42,10 @@ pub fn of_bot(report: &CheckReport) -> Document<'_> {
             step.seed.is_some() || step.step == Topic::Repeatable && step.status != Status::Skipped
         };
         if report.steps.iter().any(has_seed) {
-            body.aside(words::SEED);
+            body.definitions([words::SEED]);
         }
         body.outcome(match report.first_problem().map(|step| step.status) {
+            _ if report.is_replay && report.passed => NOT_REPRODUCED,
             None => "Passed.",
             Some(Status::Failed) => "Failed.",
             Some(_) => "Passed, with a warning.",
@@ -41,14 +54,14 @@ pub fn of_bot(report: &CheckReport) -> Document<'_> {
     document.with_sheet(move |_| sheet(slice::from_ref(report)))
 }
 
-fn what_to_mend(body: &mut Body, step: &CheckStep) {
+fn what_to_fix(body: &mut Body, step: &CheckStep) {
     let sentence = match (&step.fault, &step.position) {
         (Some(fault), Some(position)) => format!("At {}, {}.", position.in_words(), fault.detail),
-        _ => mending::as_sentence(&step.detail),
+        _ => fix::as_sentence(&step.detail),
     };
     let hint = step.fault.as_ref().and_then(|fault| fault.hint.as_ref());
     let sentence = sentence + &hint.map(|hint| format!(" Help: {hint}.")).unwrap_or_default();
-    mending::lay_out(body, &sentence, step.fault.as_ref().and_then(|fault| fault.line.as_deref()));
+    fix::lay_out(body, &sentence, step.fault.as_ref().and_then(|fault| fault.line.as_deref()));
     if step.position.as_ref().is_some_and(|at| at.names_heaps() && at.numbers().len() > 1) {
         body.aside(words::HEAP_NUMBERS);
     }
@@ -79,11 +92,11 @@ pub fn of_class(reports: &[CheckReport]) -> Document<'_> {
     document.with_sheet(move |_| sheet(reports))
 }
 
-fn entry(step: &CheckStep) -> Entry {
-    Entry {
+fn entry(step: &CheckStep) -> ListItem {
+    ListItem {
         label: Some(format!("{:9}", step.status)),
         evidence: Evidence { fault: step.fault.clone(), reproduce: step.reproduce.clone() },
-        ..Entry::new(&step.detail)
+        ..ListItem::new(&step.detail)
     }
 }
 

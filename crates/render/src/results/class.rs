@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Summary};
+use ishitori_analysis::compare::{
+    Baseline, ClassEntry, ClassStatus, CompareSettings, Measure, Summary,
+};
 use ishitori_analysis::course::Points;
-use ishitori_analysis::policy::Chance;
-use ishitori_analysis::rates::BySeat;
-use ishitori_analysis::text::{self, count, list, percent};
+use ishitori_analysis::policy::Randomness;
+use ishitori_analysis::stats::Estimate;
+use ishitori_analysis::text::{self, count, list, percent, range};
 use ishitori_analysis::variants;
 
 use super::comparison::first_finding;
-use super::words::{SCORE, WON_POSITION};
+use super::words::{ACCURACY, SCORE, WON_POSITION};
 use crate::document::{Block, Body, Document, OutputFormat, Sheet, SheetCell, Table, or_dash};
 
-/// A `baseline` is for the sheet of one bot, which is written as a class of one.
+/// `baseline` is given only for the sheet of a single bot, which is written as a class of one.
 pub fn document<'a>(
     settings: &'a CompareSettings,
     rows: &'a [ClassEntry],
@@ -23,7 +25,7 @@ pub fn document<'a>(
         body.web_title("Bots against best play");
         body.names(rows.iter().map(|row| &row.bot));
         body.table(table(settings, rows));
-        legend(body, rows);
+        legend(body, settings.measure, rows);
         for row in rows {
             remark(body, row);
         }
@@ -36,7 +38,8 @@ pub fn document<'a>(
     })
 }
 
-/// The same for an assignment, with each row's `points` after the figures of its first part.
+/// Like `document`, for an assignment, with each row's `points` after the figures of its first
+/// part.
 pub fn document_with_points<'a>(
     settings: &'a CompareSettings,
     rows: &'a [ClassEntry],
@@ -47,10 +50,17 @@ pub fn document_with_points<'a>(
         body.names(rows.iter().map(|row| &row.bot));
         let mut table = table(settings, rows).figures(["points"]);
         for (cells, own) in table.rows.iter_mut().zip(points) {
-            cells.push(text::points(own.points));
+            cells[1] = own.status().to_string();
+            cells.push(or_dash(own.points, text::points));
         }
         body.table(table);
-        legend(body, rows);
+        if let Some([first, _, ..]) = points.first().map(|own| &own.parts[..]) {
+            body.paragraph(format!(
+                "The status and the points are of all parts, and the other figures of {}.",
+                text::quoted(&first.event)
+            ));
+        }
+        legend(body, settings.measure, rows);
         for row in rows {
             remark(body, row);
         }
@@ -65,16 +75,18 @@ pub fn document_with_points<'a>(
     })
 }
 
-/// The opponents' names, in the order of [`chances`].
+/// The opponents' names, in the order of [`win_rates`].
 fn opponents(settings: &CompareSettings) -> impl Iterator<Item = &str> {
-    ["perfect", "random"].into_iter().chain(settings.against.iter().map(|bot| bot.name.as_str()))
+    const USUAL: [&str; 2] = ["perfect", "random"];
+    let further = settings.against.iter().map(|bot| bot.name.as_str());
+    USUAL.into_iter().chain(further.filter(|name| !USUAL.contains(name)))
 }
 
-/// A bot's chances against each opponent, and last in the worst case.
-fn chances(row: &ClassEntry, settings: &CompareSettings) -> Vec<Option<BySeat>> {
+/// A bot's win rates against each opponent, and last in the worst case.
+fn win_rates(row: &ClassEntry, settings: &CompareSettings) -> Vec<Option<[Estimate; 2]>> {
     let summary = row.summary.as_ref();
-    let against = (0..opponents(settings).count()).map(|at| Some(summary?.against.get(at)?.chance));
-    against.chain([summary.and_then(|summary| summary.worst_case)]).collect()
+    let against = |name| Some(summary?.against.iter().find(|it| it.bot == name)?.by_seat());
+    opponents(settings).map(against).chain([summary.and_then(|it| it.worst_case)]).collect()
 }
 
 fn game_name(summary: &Summary) -> String {
@@ -84,7 +96,7 @@ fn game_name(summary: &Summary) -> String {
 fn table(settings: &CompareSettings, rows: &[ClassEntry]) -> Table {
     Table::default()
         .text(["bot", "status", "game"])
-        .figures(["score", "wrong", "faults"])
+        .figures([&settings.measure.to_string(), "wrong", "faults"])
         .figures(opponents(settings).chain(["worst"]))
         .rows(rows.iter().map(|row| table_row(settings, row)))
 }
@@ -97,27 +109,27 @@ fn table_row(settings: &CompareSettings, row: &ClassEntry) -> Vec<String> {
         row.bot.clone(),
         row.status.to_string(),
         or_dash(summary, game_name),
-        or_dash(summary.and_then(Summary::score), percent),
+        or_dash(summary, |summary| percent(summary.measured().value)),
         or_dash(summary, wrong),
         or_dash(summary, |summary| count(summary.fault_count)),
     ];
-    for chance in chances(row, settings) {
-        cells.push(or_dash(chance, |chance| percent(chance.first)));
+    for rates in win_rates(row, settings) {
+        cells.push(or_dash(rates, |[first, _]| percent(first.value)));
     }
     cells
 }
 
-/// How to read the table.
-fn legend(body: &mut Body, rows: &[ClassEntry]) {
+fn legend(body: &mut Body, measure: Measure, rows: &[ClassEntry]) {
     let rules: BTreeSet<String> =
         rows.iter().filter_map(|row| Some(row.summary.as_ref()?.rules.to_string())).collect();
     if !rules.is_empty() {
         body.paragraph(format!(
-            "On {}. {WON_POSITION} {SCORE} `wrong` counts those where it makes a losing one, and \
-             `faults` the positions where it forfeits by making no legal move. The rates are each bot's chance when it moves first, against that \
-             opponent or in the worst case.",
+            "On {}. `wrong` counts the won positions where a bot makes a losing move, and `faults` \
+             the positions where it makes no legal move. The other columns are its win rates when \
+             it moves first, against that opponent or in the worst case.",
             list(rules, "and on")
         ));
+        body.definitions([WON_POSITION, ACCURACY, SCORE]);
     }
     if rows.iter().any(|row| row.status == ClassStatus::Partial) {
         body.paragraph(
@@ -125,8 +137,19 @@ fn legend(body: &mut Body, rows: &[ClassEntry]) {
              asked about count as wrong in its score.",
         );
     }
-    let is_unseeded =
-        |row: &&ClassEntry| row.summary.as_ref().is_some_and(|all| all.chance == Chance::Unseeded);
+    let sampled = |row: &ClassEntry| {
+        Some(format!("{} {}", row.bot, range(row.summary.as_ref()?.measured().interval?)))
+    };
+    let sampled = Vec::from_iter(rows.iter().filter_map(sampled));
+    if !sampled.is_empty() {
+        body.paragraph(format!(
+            "Some figures are sampled. The 95% intervals of the {measure} are: {}.",
+            sampled.join("; ")
+        ));
+    }
+    let is_unseeded = |row: &&ClassEntry| {
+        row.summary.as_ref().is_some_and(|all| all.chance == Randomness::Unseeded)
+    };
     let unseeded = Vec::from_iter(rows.iter().filter(is_unseeded).map(|row| &row.bot));
     if !unseeded.is_empty() {
         body.paragraph(format!(
@@ -139,7 +162,7 @@ fn legend(body: &mut Body, rows: &[ClassEntry]) {
 /// The one thing most worth saying about a bot, if there is any.
 fn remark(body: &mut Body, row: &ClassEntry) {
     if let Some(fault) = &row.fault {
-        // Its legal moves explain its faults only if it misreads how a move is written.
+        // A finding explains the bot's faults only if the bot misunderstands the move format.
         let misread = row.summary.as_ref().filter(|summary| summary.misreading.is_some());
         let cause = misread.and_then(first_finding).map(|text| format!(" {text}"));
         body.paragraph(format!("{}:{}", row.bot, cause.unwrap_or_default()));
@@ -171,8 +194,11 @@ impl SheetColumns<'_> {
             titles.extend(["baseline", "mended", "broken"].map(String::from));
         }
         if self.has_findings {
-            titles.extend(["accuracy", "finding"].map(String::from));
+            titles.extend(["accuracy", "finding", "score"].map(String::from));
         }
+        titles.extend(
+            self.settings.measure.default_other_bot().map(|_| self.settings.measure.to_string()),
+        );
         titles
     }
 
@@ -188,9 +214,9 @@ impl SheetColumns<'_> {
             summary.map(|summary| summary.mistake_count).into(),
             summary.map(|summary| summary.fault_count).into(),
         ];
-        for chance in chances(row, self.settings) {
-            cells.push(chance.map(|chance| chance.first).into());
-            cells.push(chance.map(|chance| chance.second).into());
+        for rates in win_rates(row, self.settings) {
+            cells.push(rates.map(|[first, _]| first.value).into());
+            cells.push(rates.map(|[_, second]| second.value).into());
         }
         cells.push(row.detail.clone().into());
         if let Some(old) = self.baseline {
@@ -203,6 +229,10 @@ impl SheetColumns<'_> {
         if self.has_findings {
             cells.push(summary.and_then(|summary| summary.accuracy).into());
             cells.push(summary.and_then(first_finding).into());
+            cells.push(summary.map(|summary| summary.score.score().value).into());
+        }
+        if self.settings.measure.default_other_bot().is_some() {
+            cells.push(summary.map(|summary| summary.measured().value).into());
         }
         cells
     }

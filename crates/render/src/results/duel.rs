@@ -1,17 +1,27 @@
 //! A duel's result.
 
+use ishitori_analysis::plan::Openings;
 use ishitori_analysis::report::{DuelEnd, DuelReport};
 use ishitori_analysis::stats::Interval;
 use ishitori_analysis::stats::sequential::Verdict;
 use ishitori_analysis::text::{count, percent, percentage, plural};
 
+use super::entered;
 use super::faults::{self, Unit};
 use crate::document::Document;
 
 pub fn document(report: &DuelReport) -> Document<'_> {
     Document::new(move |body| {
         body.outcome(verdict(report));
-        body.aside(setting(report));
+        if let Some(games) = report.even_games_from_start {
+            body.paragraph(format!(
+                "From the start they were even, after {}. So the duel went on with random \
+                 openings, and this result is of those.",
+                plural(games, "game")
+            ));
+        }
+        body.aside(setting(report, body.is_brief()));
+        entered::calls(body, &report.calls);
         for found in &report.faults {
             faults::with_evidence(body, found, faults::totals(found, Unit::Games, None));
         }
@@ -52,7 +62,7 @@ fn wins(report: &DuelReport, rate: f64, Interval { low, high }: Interval) -> Str
 }
 
 /// What was played, and why it stopped.
-fn setting(report: &DuelReport) -> String {
+fn setting(report: &DuelReport, is_brief: bool) -> String {
     let DuelReport { a, b, pairs, .. } = report;
     let why = match report.stopped_by {
         DuelEnd::Test => "",
@@ -66,13 +76,19 @@ fn setting(report: &DuelReport) -> String {
         }
         DuelEnd::Interrupted => " It was interrupted.",
     };
-    format!(
-        "{}; each random opening from both seats. {a} won both games of {}, {b} of {}, and {} \
-         split.{why} Seed {}.",
-        report.rules,
+    let openings = match &report.openings {
+        Openings::Start => "from the start, in both seats".into(),
+        Openings::List(all) => {
+            format!("{}, each from both seats", plural(all.len() as u64, "opening"))
+        }
+        Openings::All | Openings::Random => "each random opening from both seats".into(),
+    };
+    let counts = format!(
+        " {a} won both games of {}, {b} of {}, and {} split.",
         plural(pairs.a, "pair"),
         count(pairs.b),
-        count(pairs.split),
-        report.seed
-    )
+        count(pairs.split)
+    );
+    let counts = if is_brief { "" } else { &counts };
+    format!("{}; {openings}.{counts}{why} Seed {}.", report.rules, report.seed)
 }

@@ -1,4 +1,4 @@
-//! A bot's forfeits, as tournaments and duels tell of them.
+//! A bot's forfeits, as tournaments and duels report them.
 
 use ishitori_analysis::games::Incident;
 use ishitori_analysis::report::faults::BotFaults;
@@ -48,7 +48,7 @@ pub fn with_evidence(body: &mut Body, faults: &BotFaults, totals: String) {
     body.add(Block::Evidence(evidence));
 }
 
-/// What the words of the paragraphs on forfeits mean.
+/// Defines the terms that the paragraphs on forfeits use.
 pub fn terms(body: &mut Body) {
-    body.aside(format!("{FAULT} {SEED}"));
+    body.definitions([FAULT, SEED]);
 }

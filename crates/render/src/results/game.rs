@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use ishitori_analysis::games::{GameLog, Step};
 use ishitori_analysis::text::{count, list};
-use ishitori_analysis::variants::{AnyRules, MoveData, Variant, with_game};
+use ishitori_analysis::variants::{MoveData, Rules, Variant, with_game};
 use ishitori_core::{Grade, Position, Seat};
 
 use crate::document::{DrawnRow, Frame, FrameKind, ShownGame};
 
-/// About how many heaps are drawn in all frames of a game that need not share its room.
+/// The approximate limit on heaps drawn across all frames of one game. Pages that divide a budget
+/// among many games use their own limit.
 pub const MOST_ROWS: usize = 2000;
 const MOST_MOVES: usize = 200;
 
-/// What a game's captions tell of its moves.
+/// How a game's captions grade its moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grading {
     /// Every move is graded, and every blunder marked.
@@ -23,10 +24,10 @@ pub enum Grading {
     Hidden,
 }
 
-/// A game for its loser to learn from, with its players' `names`, by seat. A long one is cut to
-/// about `most_rows` heaps in all: those around the move that decided it, and its end.
+/// Draws a game and marks the move that lost it. `names` is indexed by seat. A long game is cut to
+/// about `most_rows` drawn heaps, keeping the moves around the losing move and those at the end.
 pub fn show(
-    rules: &AnyRules,
+    rules: &Rules,
     title: String,
     names: [&str; 2],
     log: &GameLog,
@@ -37,7 +38,7 @@ pub fn show(
 
 /// As [`show`], but no move is marked as good or bad, and a long game is cut to its end.
 pub fn show_ungraded(
-    rules: &AnyRules,
+    rules: &Rules,
     title: String,
     names: [&str; 2],
     log: &GameLog,
@@ -49,7 +50,7 @@ pub fn show_ungraded(
 /// As [`show`], with any grading.
 pub fn show_with(
     grading: Grading,
-    rules: &AnyRules,
+    rules: &Rules,
     title: String,
     names: [&str; 2],
     log: &GameLog,
@@ -58,22 +59,22 @@ pub fn show_with(
     with_game!(rules, |game| {
         let is_graded = grading != Grading::Hidden;
         let losing_ply = losing_ply(game, log).filter(|_| is_graded);
-        let telling = Telling { game, names, log, grading, losing_ply };
-        let stretches = telling.stretches(most_rows);
+        let narrator = Narrator { game, names, log, grading, losing_ply };
+        let stretches = narrator.stretches(most_rows);
         let cause = is_graded.then(|| cause(names, log, losing_ply));
         ShownGame {
             title,
             names: names.map(String::from),
             notes: cause.into_iter().chain(cut_note(&stretches, log.moves.len())).collect(),
-            frames: stretches.into_iter().flat_map(|plies| telling.frames(plies)).collect(),
-            result: telling.result(),
+            frames: stretches.into_iter().flat_map(|plies| narrator.frames(plies)).collect(),
+            result: narrator.result(),
             is_on_board: false,
         }
     })
 }
 
 /// Why a game was lost: by a move, by a forfeit, or from its opening.
-pub fn cause_of_loss(rules: &AnyRules, names: [&str; 2], log: &GameLog) -> String {
+pub fn cause_of_loss(rules: &Rules, names: [&str; 2], log: &GameLog) -> String {
     cause(names, log, with_game!(rules, |game| losing_ply(game, log)))
 }
 
@@ -113,8 +114,8 @@ fn cut_note(stretches: &[Range<usize>], moves: usize) -> Option<String> {
     })
 }
 
-/// One game, and how it is told.
-struct Telling<'a, G> {
+/// Builds the frames and captions of one game.
+struct Narrator<'a, G> {
     game: &'a G,
     names: [&'a str; 2],
     log: &'a GameLog,
@@ -122,7 +123,7 @@ struct Telling<'a, G> {
     losing_ply: Option<usize>,
 }
 
-impl<G: Variant> Telling<'_, G> {
+impl<G: Variant> Narrator<'_, G> {
     /// The plies that are shown. The last stretch ends with the game.
     fn stretches(&self, most_rows: usize) -> Vec<Range<usize>> {
         let heaps = G::heap_rows(&self.log.opening(self.game)).len();

@@ -1,9 +1,9 @@
-//! Whose each file of a download is, and which would be graded.
+//! Lists which student each file of a course download belongs to, and which files would be graded.
 
 use ishitori_analysis::course::{EntryFile, Inventory, LeftOut, SubmissionFiles};
 use ishitori_analysis::text::plural;
 
-use crate::document::{Body, Document, Entry};
+use crate::document::{Body, Document, ListItem};
 
 pub fn document(inventory: &Inventory) -> Document<'_> {
     Document::new(move |body| {
@@ -44,5 +44,5 @@ fn left_out(body: &mut Body, file: &LeftOut) {
 }
 
 fn line(body: &mut Body, label: &str, text: &str) {
-    body.entry(Entry { label: Some(format!("{label:10}")), ..Entry::new(text) });
+    body.entry(ListItem { label: Some(format!("{label:10}")), ..ListItem::new(text) });
 }

@@ -1,4 +1,4 @@
-//! The one layout of each result. None of them knows how a format looks.
+//! The layout of each result, defined once and independent of the output format.
 
 pub mod assignment;
 pub mod check;
@@ -7,11 +7,11 @@ pub mod comparison;
 pub mod duel;
 mod entered;
 mod faults;
+mod fix;
 mod game;
 pub mod gradebook;
 pub mod handout;
 pub mod inventory;
-mod mending;
 pub mod replay;
 pub mod solution;
 pub mod tournament;

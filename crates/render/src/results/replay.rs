@@ -16,7 +16,7 @@ const MOVES_A_TABLE: usize = 5000;
 const MOST_WINNING: usize = 3;
 
 /// Each game is written before the next is read.
-pub fn document<'a>(games: impl Iterator<Item = Replay> + 'a) -> Document<'a> {
+pub fn document(games: &mut dyn Iterator<Item = Replay>) -> Document<'_> {
     Document::new(|body| {
         let mut games = games.peekable();
         body.web_title("Ishitori games");
@@ -36,7 +36,7 @@ fn one_game(body: &mut Body, replay: &Replay) {
     let names = replay.names.each_ref().map(String::as_str);
     let [first, second] = names;
     let Replay { event, rules, log, .. } = replay;
-    let title = format!("Event {event}, game {}: {first} against {second}", log.number);
+    let title = format!("Event {event}, game {}: {first} against {second}", log.number + 1);
     if body.is_web_page() {
         let shown = game::show_with(Grading::EveryBlunder, rules, title, names, log, MOST_ROWS);
         body.add(Block::Game(shown));

@@ -2,23 +2,23 @@
 
 use ishitori_analysis::text::list;
 use ishitori_analysis::variants::{
-    Calculation, MoveData, PositionData, Shorthand, TableText, Variant,
+    Calculation, MoveData, PositionData, Rules, Shorthand, TableText, Variant, with_game,
 };
 use ishitori_core::{TooManyPositions, Value};
 
 use crate::document::{Block, Body, Document, Table};
 
-/// Who wins a position, and why. `short` is how it was written, if it was written in short.
+/// Who wins a position, and why. `short` is set if the user gave the position in shorthand.
 pub fn of_position<'a, G: Variant>(
     game: &'a G,
     position: &'a G::Position,
     short: Option<&'a Shorthand>,
 ) -> Document<'a> {
     Document::new(move |body| {
-        // A finished or short position may have been given without a start. The start in the
+        // A finished or shorthand position may have been given without a start. The start in the
         // rules is then made up, and is not shown.
         if !game.is_over(position) && short.is_none() {
-            body.title(game.any_rules().to_string());
+            body.title(game.rules().to_string());
         }
         let place = short
             .map_or_else(|| PositionData::of(position).in_words(), |short| short.words.clone());
@@ -60,10 +60,14 @@ fn calculation(body: &mut Body, Calculation { table, remark }: Calculation) {
 }
 
 /// The solution of every position, which may be millions of lines.
-pub fn of_game<G: Variant>(game: &G) -> Result<Document<'_>, TooManyPositions> {
+pub fn of_game(rules: &Rules) -> Result<Document<'_>, TooManyPositions> {
+    with_game!(rules, |game| whole_table(game))
+}
+
+fn whole_table<G: Variant>(game: &G) -> Result<Document<'_>, TooManyPositions> {
     let pieces = game.table_text()?;
     Ok(Document::new(move |body| {
-        body.title(game.any_rules().to_string());
+        body.title(game.rules().to_string());
         body.outcome(match &MoveData::winning(game, &game.start())[..] {
             [] => "The second player wins.".into(),
             moves => format!("The first player wins, by taking {}.", list(moves, "or")),

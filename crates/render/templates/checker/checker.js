@@ -1,68 +1,94 @@
 // The button that checks a student's bot, and all that shows while it does.
-/* global CannotPrepare, Editor, element, Interview, Processes, score, sentence, showVerdict */
+/* global CannotPrepare, downloadPyodide, Editor, element, Process, Processes, Sampler, score, showVerdict */
 {
-  /** Each takes a core for some seconds, and memory for as long as it waits. */
-  const MOST_SPARES = 3;
   const section = document.querySelector("#checker");
   const data = JSON.parse(section.querySelector(".checker-data").textContent);
   const form = section.querySelector("form");
   const status = section.querySelector(".news");
   const meter = section.querySelector("progress");
+  const stale = section.querySelector(".stale");
   const verdict = section.querySelector(".verdict");
   const printed = section.querySelector(".printed");
   const button = form.querySelector("[type=submit]");
   const tell = (news) => (status.textContent = news);
-  const editor = new Editor(form, data.starters, tell);
-  const processesOf = Object.fromEntries(
-    Object.entries(data.runtimes).map(([language, runtime]) => [
-      language,
-      new Processes(data.worker, { language, pyodide: new URL(data.pyodide, location).href, ...runtime }, Math.min(data.parts.length, MOST_SPARES)),
-    ]),
-  );
 
-  const request = () => {
-    const entry = `/submission/${editor.fileName}`;
-    const adapter = data.adapter ? `/assignment/${data.adapter.name}` : "";
-    return { entry, adapter, files: { [entry]: editor.text, ...(adapter && { [adapter]: data.adapter.text }) } };
+  /** The `files` that the verdict is about, as JSON, and the `line` of its first fault. */
+  let checked = null;
+  const showStaleness = () => {
+    if (!checked) return;
+    const isStale = checked.files !== JSON.stringify(editor.files);
+    stale.hidden = !isStale;
+    verdict.classList.toggle("outdated", isStale);
+    editor.mark(isStale ? null : checked.line);
+  };
+  const editor = new Editor(form, data, tell, showStaleness);
+
+  const processesByLanguage = {};
+  const processesFor = async (language, signal) => {
+    if (!processesByLanguage[language]) {
+      const runtime = { language, ...data.runtimes[language] };
+      if (language === "python") {
+        tell("Loading Python, which takes a while the first time…");
+        const showProgress = (value) => Object.assign(meter, { hidden: false, max: Math.max(value, data.pyodideBytes), value });
+        runtime.files = await downloadPyodide(data.pyodide, showProgress, signal);
+        meter.hidden = true;
+        const maker = new Process(data.worker, runtime);
+        const { snapshot, failure } = await maker.prepared;
+        maker.end();
+        if (failure) throw new CannotPrepare(failure);
+        runtime.snapshot = snapshot;
+      }
+      processesByLanguage[language] = new Processes(data.worker, runtime);
+    }
+    return processesByLanguage[language];
+  };
+
+  const request = (part, files) => {
+    const place = ({ path }) => `/submission/${path}`;
+    const texts = Object.fromEntries(files.map((file) => [place(file), file.text]));
+    const adapter = part.adapter ? `/assignment/${part.adapter.name}` : "";
+    return { entry: place(files.find((file) => file.parts.includes(part.name))), adapter, files: { ...texts, ...(adapter && { [adapter]: part.adapter.text }) } };
   };
 
   const listenerFor = (lacking, differing) => ({
-    progress: (bytes) => {
-      // A live region would read out every new figure.
-      if (meter.hidden) tell("Loading Python, which takes a while the first time…");
-      Object.assign(meter, { hidden: false, value: bytes, max: Math.max(bytes, data.pyodideBytes) });
-    },
     printed: (text) => {
       printed.hidden = false;
       printed.querySelector("pre").append(text);
     },
     lacks: (name) => lacking.add(name),
     differs: (name) => differing.add(name),
-    restarted: (position, fault) => tell(`${sentence(`at ${position.label}, ${fault.detail}`)} The check goes on with the other positions…`),
+    timedOut: (position, part) => {
+      if (verdict.hasChildNodes()) return;
+      const warning = `At ${position.label}, your bot gave no answer within ${part.moveTime}. It may be in an endless loop.`;
+      verdict.append(element("p", "doubt", `${warning} Press Stop to fix it now, or wait for the other positions.`));
+      status.append(element("span", "unseen", ` ${warning}`));
+    },
   });
 
   const check = async (signal) => {
+    const { files } = editor;
     const lacking = new Set();
     const differing = new Set();
-    const processes = processesOf[editor.language];
-    const each = { processes, request: request(), listener: listenerFor(lacking, differing), signal };
-    signal.addEventListener("abort", () => processes.refill());
+    const processes = await processesFor(files[0].language, signal);
+    const each = { processes, listener: listenerFor(lacking, differing), signal };
     const parts = [];
     for (const part of data.parts) {
       tell(`Checking ${part.name}…`);
-      const interview = await new Interview(part, data, each).run();
-      parts.push({ interview, scored: score(interview, data.faultPenalty) });
+      const sampler = await new Sampler(part, { ...each, request: request(part, files) }).run();
+      parts.push({ sampler, scored: score(sampler, data.faultPenalty) });
     }
-    const outcome = showVerdict(verdict, parts, { lacking: [...lacking], differing: [...differing] }, data);
+    const { outcome, line } = showVerdict(verdict, parts, { lacking: [...lacking], differing: [...differing] }, data);
+    checked = { files: JSON.stringify(files), line };
+    showStaleness();
     // A screen reader hears the status, and others see the outcome just below it.
     status.replaceChildren("Checked. ", element("span", "unseen", `${outcome}.`));
-    processes.refill();
   };
 
   const explain = (error) => {
     if (error.name === "AbortError") return "The check was stopped.";
     if (!(error instanceof CannotPrepare)) return `The page has failed, through no fault of your bot: ${error}`;
-    if (editor.language !== "python") return `This browser cannot run your bot (${error.message}). Try a newer one.`;
+    const isDownloading = !meter.hidden;
+    if (!isDownloading) return `This browser cannot run your bot (${error.message}). Try a newer one.`;
     return (
       `Python could not be loaded from ${data.pyodide} (${error.message}). Check that you are online, and press the button again. ` +
       "If your network blocks that address, try another network, or tell your teacher."
@@ -76,8 +102,11 @@
     if (running) return running.abort();
     running = new AbortController();
     button.textContent = "Stop";
+    checked = null;
+    editor.mark(null);
     verdict.replaceChildren();
-    printed.hidden = true;
+    verdict.classList.remove("outdated");
+    stale.hidden = printed.hidden = true;
     printed.querySelector("pre").replaceChildren();
     try {
       await check(running.signal);
@@ -88,7 +117,8 @@
     button.textContent = label;
     meter.hidden = true;
   });
-  form.elements.code.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  form.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (ctrlKey || metaKey) && !running) form.requestSubmit();
   });
+  verdict.addEventListener("click", ({ target }) => target.dataset.line && editor.goTo(JSON.parse(target.dataset.line)));
 }

@@ -1,21 +1,18 @@
 // The workers that a bot runs in. Each serves one bot once, as a process of the referee's does.
-/* exported Processes, CannotPrepare */
-
-/** The runtime could not be fetched or started, which is no fault of the bot's. */
-class CannotPrepare extends Error {}
+/* exported Process, Processes */
 
 class Process {
   #worker;
   /** Hears the next message that is meant for whoever waits. */
   #hear = () => {};
-  /** Hears of progress, of printing and of what the browser lacks or does otherwise. */
+  /** Hears of printing, and of what the browser lacks or does otherwise. */
   listener = {};
 
   constructor(workerSource, runtime) {
     // A page that was opened as a file can start a module only from such an address.
     this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(workerSource)}`, { type: "module" });
     this.#worker.onmessage = ({ data }) => {
-      const news = ["progress", "printed", "lacks", "differs"].find((key) => key in data);
+      const news = ["printed", "lacks", "differs"].find((key) => key in data);
       if (news) this.listener[news]?.(data[news]);
       else this.#hear(data);
     };
@@ -43,9 +40,9 @@ class Process {
     });
   }
 
-  /** Gives {greeting}, {failure} or {isLate}. */
-  start(request, limit) {
-    return this.#exchange({ start: request }, limit, (reply) => reply);
+  /** Sends {start} or {order}. Gives {greeting}, {failure} or {isLate}. */
+  start(message, limit) {
+    return this.#exchange(message, limit, (reply) => reply);
   }
 
   /** Passes each answer to `hear`. Gives {failure} or {isLate} if the next one never came. */
@@ -63,22 +60,19 @@ class Process {
   }
 }
 
-/** Hands out processes of one language, and keeps some prepared, since Python takes seconds to start. */
+/** Hands out processes of one language, and keeps the next one prepared. */
 class Processes {
-  #spares = [];
+  #spare;
 
-  constructor(workerSource, runtime, spareCount) {
+  constructor(workerSource, runtime) {
     this.make = () => new Process(workerSource, runtime);
-    this.spareCount = spareCount;
+    this.#spare = this.make();
   }
 
   /** A process, which may not be prepared yet. */
   take() {
-    return this.#spares.shift() ?? this.make();
-  }
-
-  /** Prepares processes for the next check. */
-  refill() {
-    while (this.#spares.length < this.spareCount) this.#spares.push(this.make());
+    const taken = this.#spare;
+    this.#spare = this.make();
+    return taken;
   }
 }

@@ -1,6 +1,6 @@
-// Shows what a check has found: the points, the one thing to mend first, and then each part.
-/* global openBoard */
-/* exported showVerdict, element, sentence */
+// Shows what a check has found: the points, the one thing to fix first, and then each part.
+/* global openBoard, sum */
+/* exported showVerdict, element */
 
 const MOST_LISTED = 5;
 
@@ -19,13 +19,19 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 /** Only a whole or an empty share prints as 100% or 0%. */
 const percent = (share) => `${(share % 1 === 0 ? 100 * share : Math.min(99.9, Math.max(0.1, 100 * share))).toFixed(1)}%`;
 
+function linkToLine(line) {
+  const button = element("button", "", `line ${line.number} of ${line.file}`);
+  button.dataset.line = JSON.stringify(line);
+  return button;
+}
+
 function faultInFull(lead, { detail, hint, student_hint: studentHint, line, stderr }) {
   const advice = studentHint ?? hint;
   return element(
     "div",
     "",
     element("p", "", sentence(`${lead}${detail}`)),
-    line && element("p", "", `That is in line ${line.number} of ${line.file}${line.code ? ": " : "."}`, line.code && element("code", "", line.code)),
+    line && element("p", "", "That is in ", linkToLine(line), line.code ? ": " : ".", line.code && element("code", "", line.code)),
     advice && element("p", "", sentence(advice)),
     stderr && element("details", "", element("summary", "", "The whole error"), element("pre", "", stderr)),
   );
@@ -36,19 +42,23 @@ function faultGroup({ fault, positions }) {
   return faultInFull(`at ${positions[0].label}${others}, your bot forfeits: `, fault);
 }
 
-function mistake(part, hints, { position, move }) {
+/** A mistake has the moves that were `expected` if the bot is to agree with another. */
+function mistake(part, hints, { position, move, expected }) {
   const inWords = ([heap, take]) => `${take}${part.heapNames.length > 1 ? ` from ${part.heapNames[heap]} (heap ${heap})` : ""}`;
+  if (expected) return `At ${position.label} it takes ${inWords(move)}, but ${part.otherBot} ${hints === "all" ? `takes ${inWords(expected[0])}` : "plays otherwise"}.`;
   const wins = hints === "all" ? ` Taking ${inWords(position.winning[0])} wins.` : "";
   return `At ${position.label} it could win, but takes ${inWords(move)} and can then be beaten.${wins}`;
 }
 
-/** The one thing to mend in a part, or null. */
-function firstAdvice({ interview, scored }, hints) {
-  if (interview.refusal) return faultInFull("your bot cannot play: ", interview.refusal);
+const flawOf = (part) => (part.measure === "agreement" ? `It plays otherwise than ${part.otherBot}` : "It throws a win away");
+
+/** The one thing to fix in a part, or null. */
+function firstAdvice({ sampler, scored }, hints) {
+  if (sampler.asker.refusal) return faultInFull("your bot cannot play: ", sampler.asker.refusal);
   if (scored.faultGroups.length > 0) return faultGroup(scored.faultGroups[0]);
   if (scored.mistakes.length === 0) return null;
-  const none = `It throws a win away at ${counted(scored.mistakes.length, "position")}. Play against it below, to find out where.`;
-  return element("p", "", hints === "none" ? none : mistake(interview.part, hints, scored.mistakes[0]));
+  const none = `${flawOf(sampler.part)} at ${counted(scored.mistakes.length, "position")}. Play against it below, to find out where.`;
+  return element("p", "", hints === "none" ? none : mistake(sampler.part, hints, scored.mistakes[0]));
 }
 
 /** The data of a board on which the reader meets the bot's answers. */
@@ -62,79 +72,107 @@ function boardData({ part, answers }) {
   return { heapNames: part.heapNames, wonEnds: part.wonEnds, opening: positions.at(-1).numbers, positions };
 }
 
-function board(interview, hints) {
+function board(sampler, hints) {
   const section = document.querySelector("#board").content.firstElementChild.cloneNode(true);
   section.querySelector("[data-hint]").hidden = hints !== "all";
-  openBoard(section, boardData(interview));
+  openBoard(section, boardData(sampler));
   return section;
 }
 
-function partInFull({ interview, scored }, hints, isFirstToMend) {
-  const { part, answers, refusal } = interview;
+function scoreInWords({ share, halves: { games, moves } }) {
+  return (
+    `Its score is ${percent(share)}, the mean of two halves. It wins ${percent(games)} of its games against a perfect player, in the ` +
+    `winning seat. Its moves are ${percent(moves)} of the way from random play to perfect play.`
+  );
+}
+
+function partInFull({ sampler, scored }, hints, isFirstToFix) {
+  const { part, answers } = sampler;
+  const { refusal } = sampler.asker;
   const heading = element("h3", "normal", `${part.name}: ${pointsInWords(scored.points)} of ${pointsInWords(part.points)} points`);
-  if (refusal) return element("section", "", heading, isFirstToMend ? "It cannot play." : faultInFull("it cannot play: ", refusal));
+  if (refusal) return element("section", "", heading, isFirstToFix ? "It cannot play." : faultInFull("it cannot play: ", refusal));
   const remarks = [
-    `Its score is ${percent(scored.share)}: how often it makes a winning move, at the positions where there is one.`,
-    interview.isCutOff && `It hung or crashed so often that the check stopped, after ${answers.length} of ${part.positions.length} positions.`,
+    part.measure === "score" && scoreInWords(scored),
+    part.measure === "win_rate" && `It wins ${percent(scored.share)} of its games against ${part.otherBot}, when it moves first in half of them.`,
+    part.measure === "agreement"
+      ? `It makes a move that ${part.otherBot} makes at ${percent(scored.share)} of the positions.`
+      : `Its accuracy is ${percent(scored.accuracy)}: how often it makes a winning move, at the positions where there is one.`,
+    part.fullAt < 1 && `It needs ${percent(part.fullAt)} for all the points.`,
+    sampler.isSampled && "Its moves vary, so these figures are estimates from a sample of them.",
+    scored.isAlwaysBeaten && `An opponent who knows your bot wins every game${sampler.isSampled ? ", or very nearly" : ""}.`,
+    sampler.asker.isCutOff && `It hung or crashed so often that the check stopped, after ${answers.filter((given) => given.length > 0).length} of ${part.positions.length} positions.`,
     scored.penalty > 0 && `It loses ${pointsInWords(scored.penalty)} points for forfeits where no move wins: it must make a legal move there too.`,
-    ...interview.notes.map((note) => `Note: ${note.replaceAll("`", "")}.`),
+    ...sampler.asker.notes.map((note) => `Note: ${note.replaceAll("`", "")}.`),
   ];
   const listed = hints === "none" ? [] : scored.mistakes.slice(0, MOST_LISTED);
-  const faults = scored.faultGroups.slice(Number(isFirstToMend), MOST_LISTED);
+  const faults = scored.faultGroups.slice(Number(isFirstToFix), MOST_LISTED);
   return element(
     "section",
     "",
     heading,
     ...remarks.map((remark) => remark && element("p", "", remark)),
     faults.length > 0 && element("ul", "", ...faults.map((group) => element("li", "", faultGroup(group)))),
-    listed.length > 0 && element("p", "", `It throws a win away at ${scored.mistakes.length} of ${scored.won} such positions. The smallest:`),
+    listed.length > 0 && element("p", "", `${flawOf(part)} at ${counted(scored.mistakes.length, "position")}. The smallest:`),
     listed.length > 0 && element("ul", "", ...listed.map((each) => element("li", "", mistake(part, hints, each)))),
-    listed.length > 0 && part.theory && element("p", "", part.theory),
-    !interview.isCutOff && board(interview, hints),
+    listed.length > 0 && part.measure !== "agreement" && part.theory && element("p", "", part.theory),
+    !sampler.asker.isCutOff && board(sampler, hints),
   );
 }
 
-/** Why the points of the real grading may be others. */
-function doubts(parts, differing, timeBudgetMs) {
-  const any = (test) => parts.some(({ interview, scored }) => test(interview, scored));
-  const faultsOf = (interview, scored) => [interview.refusal, ...scored.faultGroups.map((group) => group.fault)].filter(Boolean);
-  const isSlow = (interview, scored) =>
-    interview.longest > interview.part.hello.move_time_ms ||
-    interview.spent > timeBudgetMs ||
-    faultsOf(interview, scored).some((fault) => fault.kind === "timeout");
-  const goesTooDeep = (interview, scored) => faultsOf(interview, scored).some((fault) => /RecursionError|call stack|much recursion/.test(fault.detail));
+const faultsOf = ({ sampler, scored }) => [sampler.asker.refusal, ...scored.faultGroups.map((group) => group.fault)].filter(Boolean);
+
+/** Why the page gives no total. */
+function obstacles(parts, lacking) {
+  const slowness = parts.map(({ sampler: { asker, part } }) => {
+    const { took, position } = asker.slowest;
+    const seconds = (ms) => `${(ms / 1000).toFixed(2)} seconds`;
+    const advice = "The machine that grades it may be faster or slower than this browser, so make your bot quicker.";
+    if (took > part.hello.move_time_ms) return `At ${position.label} your bot took ${seconds(took)}, which is over the limit of ${part.moveTime}. ${advice}`;
+    return asker.spent > part.timeBudgetMs && `All its answers in ${part.name} took ${seconds(asker.spent)}, which is over the limit. ${advice}`;
+  });
   return [
-    any(goesTooDeep) && "Your bot's calls go too deep. The machine that grades it may allow another depth, and give other points.",
+    lacking.length > 0 &&
+      `Your bot needs what this page does not have: ${lacking.join(", ")}. If that is no slip of yours, ask your teacher whether it is there when bots are graded. Here is how it did without.`,
+    parts.some(({ sampler }) => sampler.asker.hasBrokenBrowser) && "The browser has stopped your bot.",
+    slowness.find(Boolean),
+  ].filter(Boolean);
+}
+
+/** Why the real grading may give other points than the total. */
+function doubts(parts, differing) {
+  const anyFault = (test) => parts.flatMap(faultsOf).some(test);
+  return [
+    parts.some(({ sampler }) => sampler.asker.lacksFunction) && "If your bot is a whole program that speaks the line protocol, this page cannot run it, and the real grading may give other points.",
+    anyFault((fault) => /RecursionError|call stack|much recursion/.test(fault.detail)) && "Your bot's calls go too deep. The machine that grades it may allow another depth, and give other points.",
     differing.length > 0 &&
-      any((_interview, scored) => scored.mistakes.length > 0) &&
+      parts.some(({ scored }) => scored.mistakes.length > 0) &&
       `If your bot's moves depend on ${differing.join(" or ")}, which is another in a browser, the real grading may give other points.`,
-    any(isSlow) && "Your bot is slow, or never ends. A slow one may get other points on the machine that grades it.",
-    any((interview) => !interview.isRepeatable) && "Your bot gives different answers to the same question, so its points change from one check to the next.",
+    anyFault((fault) => fault.kind === "timeout") && "Your bot is in an endless loop, or is slow. A slow one may get other points on the machine that grades it.",
+    parts.some(({ sampler }) => !sampler.isRepeatable) &&
+      "Your bot gives different answers to the same question. If that comes from the clock or from randomness of its own, the real grading may give other points.",
   ].filter(Boolean);
 }
 
 /**
- * `parts` each have an `interview` and what it `scored`. `lacking` names what the bot wanted and the page has not, and
- * `differing` what it used that works otherwise here.
+ * `parts` each have a `sampler` and what it `scored`. `lacking` names what the bot wanted and the page has not, and
+ * `differing` what it used that works otherwise here. Returns the `outcome` in words, and the `line` to fix.
  */
-function showVerdict(target, parts, { lacking, differing }, { hints, timeBudgetMs }) {
-  if (parts.some(({ interview }) => interview.refusal && interview.mayBeProgram)) lacking.push("a way to run a whole program");
-  const hasBrokenBrowser = parts.some(({ interview }) => interview.hasBrokenBrowser);
-  const sum = (of) => parts.reduce((total, part) => total + of(part), 0);
-  const points = sum(({ scored }) => scored.points);
-  const most = sum(({ interview }) => interview.part.points);
-  const isKnown = lacking.length === 0 && !hasBrokenBrowser;
-  const outcome = element("p", "outcome", isKnown ? `${pointsInWords(points)} of ${pointsInWords(most)} points` : "This page cannot tell your points");
-  if (isKnown) outcome.dataset.points = points;
-  const lack = `Your bot needs what this page does not have: ${lacking.join(", ")}. If that is no slip of yours, ask your teacher whether it is there when bots are graded. Here is how it did without.`;
+function showVerdict(target, parts, { lacking, differing }, { hints, hiddenPoints }) {
+  const points = sum(parts, ({ scored }) => scored.points);
+  const most = sum(parts, ({ sampler }) => sampler.part.points);
+  const reasons = obstacles(parts, lacking);
+  const hidden = hiddenPoints > 0 ? `, not counting ${pointsInWords(hiddenPoints)} in hidden parts` : "";
+  const outcome = element("p", "outcome", reasons.length > 0 ? "This page cannot tell your points" : `${pointsInWords(points)} of ${pointsInWords(most)} points${hidden}`);
+  if (reasons.length === 0) outcome.dataset.points = points;
 
-  const toMend = parts.find((part) => firstAdvice(part, hints));
-  const place = parts.length > 1 ? `, in ${toMend?.interview.part.name}` : "";
+  const toFix = parts.find((part) => firstAdvice(part, hints) && part.scored.points < part.sampler.part.points);
+  const place = parts.length > 1 ? `, in ${toFix?.sampler.part.name}` : "";
+  const isFlawless = parts.every((part) => !firstAdvice(part, hints));
   target.replaceChildren(
     outcome,
-    ...[...(lacking.length > 0 ? [lack] : []), ...doubts(parts, differing, timeBudgetMs)].map((doubt) => element("p", "doubt", doubt)),
-    toMend ? element("div", "first", element("h3", "minor", `Mend this first${place}`), firstAdvice(toMend, hints)) : element("p", "", "Your bot makes no mistake."),
-    ...parts.map((part) => partInFull(part, hints, part === toMend)),
+    ...[...reasons, ...doubts(parts, differing)].map((doubt) => element("p", "doubt", doubt)),
+    toFix ? element("div", "first", element("h3", "minor", `Fix this first${place}`), firstAdvice(toFix, hints)) : element("p", "", isFlawless && "Your bot makes no mistake."),
+    ...parts.map((part) => partInFull(part, hints, part === toFix)),
   );
-  return outcome.textContent;
+  return { outcome: outcome.textContent, line: parts.flatMap(faultsOf).find((fault) => fault.line)?.line };
 }

@@ -1,4 +1,4 @@
-// Makes many buttons one tab stop, within which the arrow keys move.
+// A roving tabindex: many buttons form one tab stop, and the arrow keys move among them.
 /* exported moveByArrows, setTabStop */
 
 /** Makes one of the `buttons` their only tab stop. */

@@ -65,7 +65,7 @@ function openBoard(section, data) {
   };
 
   /**
-   * Shows the match, and gives the control that the reader is likely to want next: an advised
+   * Shows the match, and returns the control that the reader is likely to want next: an advised
    * stone, or one of the heap that they last took from.
    */
   const show = (advised = match.lineMove ? [match.lineMove] : [], advice = prompt()) => {

@@ -14,7 +14,7 @@
     return true;
   };
 
-  // A link to the address that the page already has brings no `hashchange`.
+  // A link to the address that the page already has fires no `hashchange`.
   addEventListener("click", (event) => {
     const link = event.target.closest("a");
     const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;

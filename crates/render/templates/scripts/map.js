@@ -1,4 +1,4 @@
-// Tells what the bot does at the chosen cell of the map.
+// Shows what the bot does at the chosen cell of the map.
 /* global moveByArrows, setTabStop */
 {
   const grids = document.querySelector("#map .grids");
@@ -16,9 +16,12 @@
     panel.hidden = false;
     // The panel floats over the map, so a cell that is scrolled to must stay clear of it.
     grids.style.setProperty("--panel", `${panel.offsetHeight}px`);
+    const covered = cell.getBoundingClientRect().bottom + 8 - panel.getBoundingClientRect().top;
+    if (covered > 0) scrollBy(0, covered);
   };
 
-  // A click chooses when it is complete. A panel that opened sooner could come under the pointer.
+  // Select on `click`, not on the earlier focus: a panel that opened mid-click could cover the cell
+  // under the pointer.
   grids.addEventListener("click", choose);
   grids.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && choose(event));
   moveByArrows(grids, "button", "table");

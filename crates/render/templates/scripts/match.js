@@ -20,12 +20,15 @@ class Match {
     this.letBotMove();
   }
 
-  /** The data of the position. A finished one has none, and one of the line may have none. */
+  /**
+   * The current position's data. A finished position has none, and one on the line that beats the
+   * bot may have none.
+   */
   get position() {
     return this.positions.get(String(this.turn.numbers));
   }
 
-  /** The next move of the line, if the game is still in it. */
+  /** The next move of the line that beats the bot, if the game still follows that line. */
   get lineMove() {
     const move = this.turn.isInLine && this.data.line.moves[this.turn.moves.length];
     return move ? { heap: move[0], take: move[1] } : null;
@@ -95,7 +98,7 @@ class Match {
     else this.turn.forfeit = this.turn.isInLine ? this.data.line.forfeit : this.position?.forfeit;
   }
 
-  /** One of the bot's answers, drawn by their weights. What is left of the total is a forfeit. */
+  /** Samples one of the bot's answers by weight. The rest of the total weight stands for a forfeit, and gives null. */
   drawAnswer() {
     if (!this.position) return null;
     let draw = Math.floor(Math.random() * this.position.total);

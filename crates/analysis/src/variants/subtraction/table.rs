@@ -8,7 +8,7 @@ use crate::variants::data::PositionData;
 use crate::variants::heaps;
 use crate::variants::variant::TableText;
 
-/// How many Grundy values stand in a line, unless they have a shorter period.
+/// How many Grundy values are printed per line, unless their period makes a suitable line length.
 const VALUES_A_LINE: u32 = 10;
 
 pub(super) fn text(game: &Subtraction) -> impl Iterator<Item = TableText> {
@@ -53,13 +53,13 @@ fn grundy_values(game: &Subtraction) -> impl Iterator<Item = u32> {
     (0..=largest_heap(game)).flat_map(|size| game.grundy(size))
 }
 
-/// The unfinished positions up to the start that lose, each with its heaps in rising order.
-/// `None` if there are too many to go through, which leaves the Grundy values to tell them.
+/// The unfinished losing positions no larger than the start, each with its heaps in ascending
+/// order. `None` if there are too many to enumerate; the Grundy values then describe them.
 fn losing_shapes(game: &Subtraction) -> Option<impl Iterator<Item = PositionData>> {
     let mut start = game.heaps().to_vec();
     start.sort_unstable();
     let sorted = Subtraction::new(&start, game.last_stone(), game.take_rule().clone()).ok()?;
-    // Nim's positions have every size of heap, even those that these takes pass over.
+    // Enumerate Nim's positions, which include the heap sizes that these takes cannot reach.
     let nim = Nim::new(&start, game.last_stone(), None).ok()?;
     let every_size = nim.space().ok()?;
     let mut heaps = nim.start();

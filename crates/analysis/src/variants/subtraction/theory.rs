@@ -10,9 +10,9 @@ use crate::variants::arithmetic::{HOW_TO_XOR, remainder, worked_xor};
 use crate::variants::heaps;
 use crate::variants::variant::Calculation;
 
-/// A sentence lists at most so many numbers.
+/// The maximum count of numbers listed in one sentence.
 const MOST_LISTED: u32 = 16;
-/// The sizes that a sentence lists are found among those up to this one.
+/// The search for heap sizes to list in a sentence stops at this size.
 const LARGEST_LISTED: u32 = 50_000;
 
 /// The solution in a sentence or two.
@@ -104,7 +104,7 @@ fn loses(single_heap: &Subtraction, size: u32) -> bool {
     single_heap.position(&[size]).is_ok_and(|at| single_heap.value(&at) == Value::Loss)
 }
 
-/// How the Grundy values of several heaps are combined, where those decide the game.
+/// Explains how to combine several heaps' Grundy values, if these determine the winner.
 pub(super) fn terms(game: &Subtraction, example: &SubtractionPosition) -> Option<String> {
     let values = grundy_values(game, example).filter(|values| values.len() > 1)?;
     Some(format!(
@@ -113,7 +113,7 @@ pub(super) fn terms(game: &Subtraction, example: &SubtractionPosition) -> Option
     ))
 }
 
-/// A position with what decides it, as a phrase.
+/// A phrase that gives a position and the reason why it is won or lost.
 pub(super) fn explain(game: &Subtraction, position: &SubtractionPosition) -> String {
     let is_lost = game.value(position) == Value::Loss;
     if let [held] = *position.heaps() {

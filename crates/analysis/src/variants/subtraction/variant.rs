@@ -12,19 +12,10 @@ use crate::variants::arithmetic::near_limits;
 use crate::variants::choices::GameInfo;
 use crate::variants::features::Feature;
 use crate::variants::heaps;
-use crate::variants::rules::AnyRules;
 use crate::variants::variant::{Calculation, GridPlace, StoneRow, TableText, Variant};
 
 impl Variant for Subtraction {
     const INFO: &GameInfo = heaps::INFO;
-
-    fn any_rules(&self) -> AnyRules {
-        let as_nim = self.take_rule().numbers().and_then(|takes| {
-            let rules = AnyRules::with_takes(self.heaps(), self.last_stone(), takes);
-            rules.ok().filter(|rules| matches!(rules, AnyRules::Nim(_)))
-        });
-        as_nim.unwrap_or_else(|| AnyRules::Subtraction(self.clone()))
-    }
 
     fn flags(&self) -> Vec<String> {
         let take_flag = match self.take_rule().numbers() {
@@ -141,7 +132,7 @@ fn period(game: &Subtraction) -> Option<u32> {
     game.losing_period().map(|period| period.length)
 }
 
-/// Some heaps, each made as little larger as play needs to reach it.
+/// Rounds each heap up to the nearest size that is reachable from the start.
 fn reachable(game: &Subtraction, heaps: &[u32]) -> Vec<u32> {
     (0..).zip(heaps).map(|(heap, &held)| game.reachable_size(heap, held)).collect()
 }

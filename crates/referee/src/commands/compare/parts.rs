@@ -2,26 +2,25 @@
 
 use anyhow::Result;
 use ishitori_analysis::compare::{ClassEntry, ClassStatus, CompareSettings, Comparison};
-use ishitori_analysis::course::{Assignment, Points};
-use ishitori_analysis::grades::BotGrade;
-use ishitori_analysis::plan::Bot;
-use ishitori_engine::compare::compare_class;
-use ishitori_engine::context::RunContext;
-use ishitori_engine::grade::{examine_later_parts, grade_one};
+use ishitori_analysis::course::{Assignment, PartResult, Points};
+use ishitori_analysis::plan::BotSpec;
+use ishitori_course::grade::{examine_parts, refuse_ungraded};
 use ishitori_render::{OutputFormat, assignment, class};
+use ishitori_runner::context::RunContext;
 use serde::Serialize;
 
 use crate::terminal::output;
 
 pub struct InParts<'a> {
-    bots: &'a [Bot],
+    bots: &'a [BotSpec],
     assignment: &'a Assignment,
-    /// Those of the first part.
+    /// The settings of the first part.
     settings: &'a CompareSettings,
-    grades: Vec<BotGrade>,
+    /// For each bot, its result in each part.
+    results: Vec<Vec<PartResult>>,
 }
 
-/// The JSON of a bot: what it would be for the first part alone, and the points.
+/// A bot's JSON output: the fields for the first part alone, plus the points.
 #[derive(Serialize)]
 struct WithPoints<T> {
     #[serde(flatten)]
@@ -40,54 +39,53 @@ struct OneBot<'a> {
 
 impl<'a> InParts<'a> {
     pub fn examine(
-        bots: &'a [Bot],
+        bots: &'a [BotSpec],
         assignment: &'a Assignment,
         settings: &'a CompareSettings,
         context: &RunContext,
     ) -> Result<InParts<'a>> {
-        let mut grades = compare_class(bots, settings, context, grade_one)?;
-        let CompareSettings { sampling, most_listed, .. } = *settings;
-        examine_later_parts(bots, &mut grades, assignment, sampling, most_listed, context)?;
-        grades.iter_mut().for_each(|grade| assignment.hints.withhold_from_grade(grade));
-        Ok(InParts { bots, assignment, settings, grades })
+        let mut results = examine_parts(bots, assignment, settings, context)?;
+        if let [bot] = bots {
+            refuse_ungraded(&bot.name, &results[0])?;
+        }
+        results.iter_mut().flatten().for_each(|result| *result = assignment.hints.withheld(result));
+        Ok(InParts { bots, assignment, settings, results })
     }
 
     pub fn is_flawless(&self) -> bool {
-        let mut parts = self.grades.iter().flat_map(BotGrade::parts);
-        parts.all(|part| part.entry.status == ClassStatus::Clean)
+        self.results.iter().flatten().all(|part| part.status() == ClassStatus::Clean)
     }
 
     /// Whether every bot starts, and plays every part.
     pub fn all_play(&self) -> bool {
-        self.grades.iter().flat_map(BotGrade::parts).all(|part| part.comparison.is_some())
+        self.results.iter().flatten().all(|part| part.status().has_run())
     }
 
-    fn points(&self, grade: &BotGrade) -> Points {
-        Points::new(self.assignment, Some(grade))
-    }
-
-    /// Prints the first bot in full. Without a `format`, that is as JSON.
+    /// Prints the first bot's full results, as JSON if `format` is `None`.
     pub fn print_one(&self, format: Option<OutputFormat>) -> Result<()> {
-        let grade = &self.grades[0];
-        let points = self.points(grade);
-        match (format, &grade.comparison) {
-            (Some(format), _) => output::document(
-                assignment::document(self.assignment, grade, &self.bots[0]),
-                format,
-            ),
-            (None, Some(first_part)) => {
-                let later_parts = grade.later_parts.iter().map(|part| part.comparison.as_ref());
-                let first_part = OneBot { first_part, later_parts: later_parts.collect() };
-                output::json(&WithPoints { first_part, points })
+        let (bot, results) = (&self.bots[0], &self.results[0]);
+        let points = Points::new(self.assignment, results);
+        match (format, results[0].comparison()) {
+            (Some(format), _) => {
+                output::document(assignment::document(self.assignment, results, bot), format)
             }
-            (None, None) => output::json(&WithPoints { first_part: &grade.entry, points }),
+            (None, Some(first_part)) => {
+                let later_parts = results[1..].iter().map(PartResult::comparison).collect();
+                output::json(&WithPoints { first_part: OneBot { first_part, later_parts }, points })
+            }
+            (None, None) => {
+                output::json(&WithPoints { first_part: results[0].class_entry(&bot.name), points })
+            }
         }
     }
 
-    /// Prints a row for each bot. Without a `format`, that is as JSON.
+    /// Prints a row for each bot, as JSON if `format` is `None`.
     pub fn print_class(self, format: Option<OutputFormat>) -> Result<()> {
-        let points: Vec<Points> = self.grades.iter().map(|grade| self.points(grade)).collect();
-        let rows: Vec<ClassEntry> = self.grades.into_iter().map(|grade| grade.entry).collect();
+        let points =
+            Vec::from_iter(self.results.iter().map(|own| Points::new(self.assignment, own)));
+        let all = self.results.iter().zip(self.bots);
+        let rows: Vec<ClassEntry> =
+            all.filter_map(|(own, bot)| own[0].class_entry(&bot.name)).collect();
         let Some(format) = format else {
             let with_points = |(first_part, points)| WithPoints { first_part, points };
             return output::json_list("bots", rows.iter().zip(points).map(with_points));

@@ -2,42 +2,48 @@
 
 use anyhow::Result;
 use ishitori_analysis::compare::CompareSettings;
-use ishitori_analysis::course::Hints;
-use ishitori_analysis::plan::{Bot, GameSettings};
+use ishitori_analysis::course::{Hints, SharedEntry};
+use ishitori_analysis::plan::{BotSpec, GameSettings};
 use ishitori_analysis::variants::PositionData;
-use ishitori_engine::compare::inspect;
-use ishitori_engine::context::RunContext;
 use ishitori_render::{OutputFormat, comparison};
+use ishitori_runner::compare::inspect;
+use ishitori_runner::context::RunContext;
 
-use crate::config::{Problem, Setting, game_of, part_of, rules};
+use crate::commands::subjects::Lineup;
+use crate::config::{Problem, Setting, rules};
 use crate::terminal::output;
 
 pub struct AtPosition {
     position: PositionData,
     pub game: GameSettings,
+    entry: SharedEntry,
 }
 
 impl AtPosition {
-    /// Reads the position in the one of the `games` that it is meant for. They may be the parts of
-    /// an assignment.
-    pub fn new(text: &str, games: &[GameSettings], are_parts: bool) -> Result<AtPosition, Problem> {
+    /// Parses the position, and picks the game of the lineup that it belongs to.
+    pub fn new(text: &str, lineup: &Lineup) -> Result<AtPosition, Problem> {
         let given = Setting::flag("--position", text);
-        let game = if are_parts { part_of } else { game_of }(games.to_vec(), &given);
-        Ok(AtPosition { position: rules::unfinished(&game.rules, &given)?, game })
+        let index = lineup.game_of(&given);
+        let game = lineup.games[index].clone();
+        Ok(AtPosition {
+            position: rules::unfinished(&game.rules, &given)?,
+            game,
+            entry: lineup.entry_in(index),
+        })
     }
 
-    /// Prints the bot's answers, without a `format` as JSON. Tells whether all are flawless, as
-    /// far as the hints let that be known.
+    /// Prints the bot's answers, as JSON if `format` is `None`. Returns whether they are flawless,
+    /// judging only by what `hints` reveals.
     pub fn print(
         &self,
-        bot: &Bot,
+        bot: &BotSpec,
         settings: &CompareSettings,
         hints: Hints,
         is_for_student: bool,
         format: Option<OutputFormat>,
         context: &RunContext,
     ) -> Result<bool> {
-        let mut found = inspect(bot, &self.position, settings, context)?;
+        let mut found = inspect(&self.entry.applied_to(bot), &self.position, settings, context)?;
         hints.withhold_from_inspection(&mut found);
         output::despite_closing(match format {
             Some(format) => {

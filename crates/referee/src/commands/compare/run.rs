@@ -6,22 +6,23 @@ use anyhow::{Result, ensure};
 use ishitori_analysis::asking::Startup;
 use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison};
 use ishitori_analysis::course::Hints;
-use ishitori_analysis::plan::{Bot, GameSettings};
-use ishitori_engine::compare::{compare, compare_class};
+use ishitori_analysis::plan::BotSpec;
+use ishitori_render::formats::json::Large;
 use ishitori_render::{OutputFormat, class, comparison};
+use ishitori_runner::compare::{compare, compare_class};
 
 use super::parts::InParts;
 use super::position::AtPosition;
 use crate::commands::flags::{self, LimitFlags, RuleFlags};
 use crate::commands::subjects::{Lineup, Subjects};
 use crate::config::bots::entrants;
-use crate::config::{assignment, values};
+use crate::config::{self, Settings, TaskFlags, assignment, values};
 use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
 const MOST_SPOTS: u64 = 1_000_000;
 
-/// Hold a bot against perfect play at every position
+/// Compare a bot with perfect play at every position
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   referee compare pattern
@@ -34,16 +35,16 @@ const MOST_SPOTS: u64 = 1_000_000;
 pub struct Args {
     #[command(flatten)]
     subjects: Subjects,
-    /// Also give the chances against this bot
+    /// Also give the win rates against this bot. The first is the other bot of --measure
     #[arg(long, value_name = "BOT")]
     against: Vec<String>,
-    /// List the positions that were mended or broken since this version
+    /// List the positions that were fixed or broken since this version
     #[arg(long, value_name = "OLD", conflicts_with = "bot_dir")]
     baseline: Option<String>,
     /// Show its move, and what it prints, at this position only: 1,4,6 or STONES,MINE,THEIRS
     #[arg(long, conflicts_with_all = ["against", "baseline", "positions", "all"])]
     position: Option<String>,
-    /// Seeds a position, for bots that are not built in [default: 16]
+    /// Samples at each position, for bots that are not built in [default: 16]
     #[arg(long, value_name = "N")]
     samples: Option<String>,
     /// Spot-check this many drawn positions [default: all, unless there are too many]
@@ -55,6 +56,9 @@ pub struct Args {
     /// What is told of the mistakes [default: all]
     #[arg(long, value_name = "all|positions|none")]
     hints: Option<String>,
+    /// The figure to lead with, and to give an assignment's points for [default: score]
+    #[arg(long, value_name = "score|accuracy|win_rate|agreement")]
+    measure: Option<String>,
     /// List every mistake and fault
     #[arg(long)]
     all: bool,
@@ -80,7 +84,7 @@ enum Format {
 }
 
 impl Format {
-    /// `None` for JSON, which is no document.
+    /// `None` for JSON, which is serialised directly and not rendered from a document.
     fn of_document(self) -> Option<OutputFormat> {
         match self {
             Format::Table => Some(OutputFormat::Text),
@@ -101,9 +105,18 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let baseline = args.baseline.iter().map(|text| other("--baseline", text));
     let others = baseline.chain(args.against.iter().map(|text| other("--against", text)));
     let choice = args.limits.with_rules(&args.rules);
-    let Lineup { bots, others: mut against, mut games, mut task } =
-        args.subjects.field(others.collect::<Result<_, _>>()?, &choice)?;
+    let keys = Settings::default().with_flags([
+        ("hints", &args.hints),
+        ("measure", &args.measure),
+        ("samples", &args.samples),
+        ("seed", &args.seed),
+    ]);
+    let task_flags = TaskFlags { keys, ..TaskFlags::default() };
+    let lineup = args.subjects.field(others.collect::<Result<_, _>>()?, &choice, &task_flags)?;
+    let at_position = at_position(args, &lineup)?;
+    let Lineup { bots, others: mut against, mut games, task } = lineup;
     let hints = flags::parse("--hints", &args.hints, assignment::hints)?;
+    let measure = flags::parse("--measure", &args.measure, config::measure)?;
     ensure!(
         task.is_none() || args.positions.is_none(),
         "--positions would give other points than the assignment does\nhelp: leave one of them out"
@@ -118,25 +131,24 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         flags::parse("--positions", &args.positions, |text| values::whole(text, 1..=MOST_SPOTS))?
             .map(|count| count as usize);
     let seed = flags::parse("--seed", &args.seed, values::seed)?;
-    let seed = seed.or(task.as_ref().and_then(|task| task.seed)).unwrap_or(0);
-    // The commands that repeat a fault name this seed too.
+    let seed = seed.or(task.as_ref().map(|task| task.sampling.seed)).unwrap_or(0);
+    // The commands that are printed to reproduce a fault include this seed too.
     let bots = Vec::from_iter(bots.iter().map(|bot| bot.seeded(seed)));
     let most_listed = match args.format {
         _ if args.subjects.is_class() => 0,
         _ if args.all => usize::MAX,
-        Format::Table => comparison::MOST_LISTED_IN_TEXT,
+        Format::Table if output::is_verbose() => comparison::MOST_LISTED_IN_TEXT,
+        Format::Table => comparison::MOST_LISTED_IN_BRIEF,
         Format::Html => comparison::MOST_LISTED_IN_A_PAGE,
         _ => comparison::MOST_LISTED_IN_JSON,
     };
-    let at_position = at_position(args, &games, task.is_some())?;
     if let Some(at) = &at_position {
         games = vec![at.game.clone()];
     }
     let mut sampling = flags::sampling(&args.samples, seed)?;
-    if let Some(task) = &mut task {
-        task.assignment.hints = hints.unwrap_or(task.assignment.hints);
+    if let Some(task) = &task {
         games.truncate(1);
-        sampling = flags::for_grading(sampling, &choice, &games[0]);
+        sampling = task.sampling;
     }
     if args.subjects.file().is_some() && games.len() > 1 {
         output::note(
@@ -148,6 +160,9 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     let settings = CompareSettings {
         games,
         sampling,
+        measure: task
+            .as_ref()
+            .map_or(measure.unwrap_or_default(), |task| task.assignment.parts[0].measure),
         positions,
         against,
         baseline,
@@ -167,8 +182,8 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
         }
         (found.is_flawless(), print_parts(found, args))
     } else if args.subjects.is_class() {
-        let mut rows = compare_class(&bots, &settings, &context, |entrant, found| {
-            ClassEntry::new(&entrant.bot, entrant.entry(), found.map(|found| found.summary))
+        let mut rows = compare_class(&bots, &settings, &context, |bot, found| {
+            ClassEntry::new(&bot.spec.name, bot.entry(), found.map(|found| found.summary))
         })?;
         rows.iter_mut()
             .flat_map(|row| &mut row.summary)
@@ -184,7 +199,7 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     Ok(if flawless || !args.strict { ExitStatus::Passed } else { ExitStatus::Failed })
 }
 
-fn at_position(args: &Args, games: &[GameSettings], are_parts: bool) -> Result<Option<AtPosition>> {
+fn at_position(args: &Args, lineup: &Lineup) -> Result<Option<AtPosition>> {
     let Some(text) = &args.position else { return Ok(None) };
     ensure!(
         !args.subjects.is_class(),
@@ -194,7 +209,7 @@ fn at_position(args: &Args, games: &[GameSettings], are_parts: bool) -> Result<O
         !args.format.is_sheet(),
         "--position gives no sheet\nhelp: use --format table, json or html"
     );
-    Ok(Some(AtPosition::new(text, games, are_parts)?))
+    Ok(Some(AtPosition::new(text, lineup)?))
 }
 
 fn print_parts(found: InParts, args: &Args) -> Result<()> {
@@ -224,7 +239,7 @@ fn print_class(
 
 fn print_one(
     found: Comparison,
-    bot: &Bot,
+    bot: &BotSpec,
     settings: &CompareSettings,
     hints: Hints,
     format: Format,
@@ -233,12 +248,12 @@ fn print_one(
         Format::Table => {
             output::document(comparison::document(&found, Some(bot), hints), OutputFormat::Text)
         }
-        Format::Json => output::json(&found),
+        Format::Json => output::large_json(Large::Comparison(&found)),
         Format::Html => {
             output::document(comparison::document(&found, Some(bot), hints), OutputFormat::Html)
         }
         Format::Csv | Format::Xlsx => print_class(
-            &[ClassEntry::new(bot, found.entry, Startup::Ready(found.summary))],
+            &[ClassEntry::new(&bot.name, found.entry, Startup::Ready(found.summary))],
             found.baseline.as_ref(),
             settings,
             format,

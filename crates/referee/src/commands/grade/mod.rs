@@ -1,8 +1,6 @@
 //! `referee grade`.
 
 mod args;
-mod examine;
-mod folder;
 mod input;
 mod run;
 

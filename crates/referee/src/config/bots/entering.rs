@@ -1,10 +1,9 @@
-//! What the command line says of how sources are entered: `--adapter` and `--kind`.
+//! The flags that say how source bots are called: `--adapter` and `--kind`.
 
 use std::path::{Path, PathBuf};
 
-use ishitori_analysis::plan::{Admission, Bot, BotSource, ScriptKind};
+use ishitori_analysis::plan::{BotSource, BotSpec};
 use ishitori_analysis::text::{quoted, suggest};
-use ishitori_engine::discovery;
 
 use super::entrants::DraftBot;
 use super::spec;
@@ -13,16 +12,16 @@ use crate::config::input::settings::Setting;
 
 /// Each value is for the bot that it names as `NAME=VALUE`, or else for every source.
 #[derive(Clone, Default, clap::Args)]
-pub struct Entering {
+pub struct EntryFlags {
     /// Call a source through this function bot; without NAME, every source that is entered here
     #[arg(long, value_name = "[NAME=]FILE")]
     adapter: Vec<String>,
-    /// Say whether a script is a function or a program, which is otherwise observed
+    /// Say whether a script is a function or a program, if the referee is not to find out
     #[arg(long, value_name = "[NAME=]KIND")]
     kind: Vec<String>,
 }
 
-impl Entering {
+impl EntryFlags {
     /// The adapter that is meant for every source, if there is one.
     pub fn shared_adapter(&self) -> Result<Option<PathBuf>, Problem> {
         let shared = self.adapter.iter().rfind(|text| split_name(text).0.is_none());
@@ -33,7 +32,7 @@ impl Entering {
             .transpose()
     }
 
-    /// Sets the adapters and the kinds of some bots.
+    /// Applies `--adapter` and `--kind` to the bots.
     pub fn apply(&self, drafts: &mut [DraftBot]) -> Result<(), Problem> {
         for text in &self.adapter {
             let setting = Setting::flag("--adapter", text);
@@ -53,7 +52,7 @@ impl Entering {
     }
 }
 
-/// The name before an equals sign, unless the whole text is a file's; and the rest.
+/// Splits `[NAME=]VALUE`. A text that is the path of an existing file is never split.
 fn split_name(text: &str) -> (Option<&str>, &str) {
     match text.split_once('=').filter(|_| !Path::new(text).exists()) {
         Some((name, value)) => (Some(name), value),
@@ -61,8 +60,8 @@ fn split_name(text: &str) -> (Option<&str>, &str) {
     }
 }
 
-/// The sources that a flag is meant for. There is at least one.
-fn meant<'a>(flag: &Setting, drafts: &'a mut [DraftBot]) -> Result<Vec<&'a mut Bot>, Problem> {
+/// The source bots that a flag applies to. Fails if there are none.
+fn meant<'a>(flag: &Setting, drafts: &'a mut [DraftBot]) -> Result<Vec<&'a mut BotSpec>, Problem> {
     let name = split_name(flag.text()?).0;
     if let Some(name) = name.filter(|name| drafts.iter().all(|draft| draft.name() != *name)) {
         let problem = flag.problem(format!("there is no bot named {}", quoted(name)));
@@ -72,7 +71,7 @@ fn meant<'a>(flag: &Setting, drafts: &'a mut [DraftBot]) -> Result<Vec<&'a mut B
         matches!(draft.bot.source, BotSource::Source(_))
             && name.is_none_or(|name| draft.name() == name)
     };
-    let bots: Vec<&mut Bot> =
+    let bots: Vec<&mut BotSpec> =
         drafts.iter_mut().filter(is_meant).map(|draft| &mut draft.bot).collect();
     if bots.is_empty() {
         return Err(flag
@@ -80,21 +79,4 @@ fn meant<'a>(flag: &Setting, drafts: &'a mut [DraftBot]) -> Result<Vec<&'a mut B
             .help("enter the program's source file, or its folder"));
     }
     Ok(bots)
-}
-
-/// Gives the name `bot` to each folder whose bot.py is a program, as records know it by that.
-pub fn name_program_folders(drafts: &mut [DraftBot]) -> Result<(), Problem> {
-    for DraftBot { bot, named, .. } in drafts {
-        let prefix = if bot.exploit { "exploit:" } else { "" };
-        let has_usual_name = named.is_none()
-            && bot.admission == Admission::Named
-            && bot.name == format!("{prefix}{}", spec::default_name(&bot.source, &bot.dir));
-        let is_program = || {
-            discovery::is_program_folder(bot).map_err(|error| Problem::new(format!("{error:#}")))
-        };
-        if has_usual_name && bot.kind != Some(ScriptKind::Function) && is_program()? {
-            bot.name = format!("{prefix}bot");
-        }
-    }
-    Ok(())
 }

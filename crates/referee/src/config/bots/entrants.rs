@@ -1,9 +1,9 @@
-//! DraftBots from flags and from `[[bot]]` tables, and their names.
+//! Bots from flags and from `[[bot]]` tables, and their names.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use ishitori_analysis::plan::{Admission, Bot, BotSource, MAX_BOTS};
+use ishitori_analysis::plan::{Admission, BotSource, BotSpec, MAX_BOTS};
 use ishitori_analysis::text::{count, quoted};
 use serde_json::{Map, Value};
 
@@ -14,19 +14,22 @@ use crate::config::input::values;
 
 pub const KEYS: &[&str] = &[
     "name", "builtin", "library", "command", "source", "function", "adapter", "kind", "options",
-    "sweep",
+    "sweep", "ranked",
 ];
 
 /// A bot whose name is not settled yet.
 #[derive(Clone)]
 pub struct DraftBot {
-    /// Under its default name.
-    pub bot: Bot,
+    /// The bot, under its default name.
+    pub bot: BotSpec,
     /// The name that it was given.
     pub named: Option<Setting>,
     /// The options that its table sweeps.
     pub sweep: Option<Setting>,
-    /// For an exploit: the text that names its target, and why that is no bot by itself.
+    /// Whether its table has `ranked = false`.
+    pub is_house_bot: bool,
+    /// For `exploit:TARGET`: the target's text, and the error if that does not parse as a bot. It
+    /// may still be the name of another entrant.
     target: Option<(String, Option<Problem>)>,
 }
 
@@ -37,19 +40,20 @@ impl DraftBot {
     }
 
     /// A bot whose name is settled.
-    pub fn named(bot: Bot) -> DraftBot {
+    pub fn named(bot: BotSpec) -> DraftBot {
         DraftBot {
             sweep: None,
+            is_house_bot: false,
             target: None,
             named: Some(Setting::flag("name", &bot.name)),
-            bot: Bot { admission: Admission::Named, ..bot },
+            bot: BotSpec { admission: Admission::Named, ..bot },
         }
     }
 }
 
-impl From<Bot> for DraftBot {
-    fn from(bot: Bot) -> DraftBot {
-        DraftBot { bot, named: None, sweep: None, target: None }
+impl From<BotSpec> for DraftBot {
+    fn from(bot: BotSpec) -> DraftBot {
+        DraftBot { bot, named: None, sweep: None, is_house_bot: false, target: None }
     }
 }
 
@@ -58,7 +62,8 @@ pub fn from_flag(flag: &str, text: &str, dir: &Path) -> Result<DraftBot, Problem
     let is_name = |name: &str| {
         let forced =
             ["builtin:", "lib:", "cmd:", "exploit:"].iter().any(|kind| name.starts_with(kind));
-        !forced && !name.contains(|c: char| c.is_whitespace() || c == '/')
+        !forced
+            && !name.contains(|c: char| c.is_whitespace() || std::path::is_separator(c) || c == '(')
     };
     let (named, spec) = match text.split_once('=') {
         Some((name, spec)) if is_name(name) && spec::on_disk(text, dir).is_none() => {
@@ -72,9 +77,11 @@ pub fn from_flag(flag: &str, text: &str, dir: &Path) -> Result<DraftBot, Problem
     };
     let (bot, problem) = match parse(target) {
         Ok(bot) => (bot, None),
-        Err(problem) => (Bot::new(target, BotSource::Builtin(target.into()), dir), Some(problem)),
+        Err(problem) => {
+            (BotSpec::new(target, BotSource::Builtin(target.into()), dir), Some(problem))
+        }
     };
-    let bot = Bot { name: format!("exploit:{}", bot.name), exploit: true, ..bot };
+    let bot = BotSpec { name: format!("exploit:{}", bot.name), exploit: true, ..bot };
     Ok(DraftBot { named, target: Some((target.into(), problem)), ..bot.into() })
 }
 
@@ -101,8 +108,10 @@ pub fn from_table(place: &Setting, table: &Settings, dir: &Path) -> Result<Draft
             return Err(problem.help("begin each bot with its own [[bot]]"));
         }
     };
-    let bot = Bot {
-        options: options(table)?,
+    let options = options(table)?;
+    table.parse("function", |text| spec::function(text, &options))?;
+    let bot = BotSpec {
+        options,
         adapter: table.parse("adapter", |text| spec::adapter(text, dir))?,
         kind: table.parse("kind", spec::kind)?,
         ..bot
@@ -117,6 +126,7 @@ pub fn from_table(place: &Setting, table: &Settings, dir: &Path) -> Result<Draft
         bot,
         named: table.get("name").cloned(),
         sweep: table.get("sweep").cloned(),
+        is_house_bot: table.parse("ranked", values::switch)? == Some(false),
         target: None,
     })
 }
@@ -130,7 +140,7 @@ fn command_of(command: &Setting, dir: &Path) -> Result<BotSource, Problem> {
         .map_err(|problem| problem.at(&command.origin))
 }
 
-/// A table from a file, or JSON from a flag.
+/// Reads `options`, which is a table in a file or JSON in a flag.
 pub fn options(settings: &Settings) -> Result<Map<String, Value>, Problem> {
     let Some(setting) = settings.get("options") else { return Ok(Map::new()) };
     let value = match setting.json() {
@@ -150,17 +160,17 @@ pub fn settle_with(
     entrants: Vec<DraftBot>,
     options: &[String],
     sweeps: &[String],
-) -> Result<Vec<Bot>, Problem> {
+) -> Result<Vec<BotSpec>, Problem> {
     let tables: Vec<Option<Setting>> =
         entrants.iter().map(|entrant| entrant.sweep.clone()).collect();
     let targets: Vec<_> = entrants.iter().map(|entrant| entrant.target.clone()).collect();
     let mut bots = settle(entrants)?;
     super::options::apply(&mut bots, options)?;
-    // An exploit of another entrant knows it with its options.
+    // An exploit that targets another entrant takes over that entrant's options.
     for (index, (text, problem)) in
         targets.into_iter().enumerate().filter_map(|(index, target)| Some((index, target?)))
     {
-        let is_meant = |bot: &&Bot| {
+        let is_meant = |bot: &&BotSpec| {
             !bot.exploit
                 && (bot.name == text
                     || problem.is_none()
@@ -169,7 +179,7 @@ pub fn settle_with(
         };
         match (bots.iter().find(is_meant).cloned(), problem) {
             (Some(target), _) => {
-                bots[index] = Bot { name: bots[index].name.clone(), exploit: true, ..target }
+                bots[index] = BotSpec { name: bots[index].name.clone(), exploit: true, ..target }
             }
             (None, problem) => problem.map_or(Ok(()), Err)?,
         }
@@ -178,12 +188,13 @@ pub fn settle_with(
 }
 
 /// Gives every bot a name of its own.
-pub fn settle(entrants: Vec<DraftBot>) -> Result<Vec<Bot>, Problem> {
+pub fn settle(entrants: Vec<DraftBot>) -> Result<Vec<BotSpec>, Problem> {
     if entrants.len() > MAX_BOTS {
         let (found, most) = (count(entrants.len() as u64), count(MAX_BOTS as u64));
         return Err(Problem::new(format!("{found} bots are past the limit of {most}")));
     }
-    // What may be no bot at all takes no name from the others, not even a numbered one.
+    // Tentative entrants may not be bots at all, so they are named last and never take a name, even
+    // a numbered one, from the others.
     let is_sure = |entrant: &&DraftBot| entrant.bot.admission != Admission::Tentative;
     let wishes: Vec<_> =
         entrants.iter().filter(is_sure).map(|e| (e.named.as_ref(), e.bot.name.as_str())).collect();
@@ -196,11 +207,15 @@ pub fn settle(entrants: Vec<DraftBot>) -> Result<Vec<Bot>, Problem> {
         .iter()
         .filter_map(|entrant| if is_sure(&entrant) { sure.next() } else { unsure.next() })
         .collect();
-    Ok(entrants.into_iter().zip(names).map(|(entrant, name)| Bot { name, ..entrant.bot }).collect())
+    Ok(entrants
+        .into_iter()
+        .zip(names)
+        .map(|(entrant, name)| BotSpec { name, ..entrant.bot })
+        .collect())
 }
 
-/// Settles (given name, default name) pairs. A given name that repeats is an error;
-/// a default that is taken gets a number.
+/// Picks a unique name for each (given name, default name) pair. A given name that repeats is an
+/// error; a default that is taken gets a number.
 pub fn distinct_names(
     what: &str,
     wishes: &[(Option<&Setting>, &str)],

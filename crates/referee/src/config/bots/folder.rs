@@ -3,34 +3,39 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ishitori_analysis::plan::{Admission, Bot, BotSource};
+use ishitori_analysis::course::SharedEntry;
+use ishitori_analysis::plan::{Admission, BotSource, BotSpec};
+use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::text::{list, quoted};
-use ishitori_engine::discovery::{self, Inspector, Verdict};
-use ishitori_engine::listing::file_name;
-use ishitori_engine::players::languages::WHAT_COUNTS;
+use ishitori_runner::languages::WHAT_COUNTS;
+use ishitori_runner::listing::file_name;
+use ishitori_runner::resolve::{self, Inspector, Verdict};
 
 use super::entrants::DraftBot;
-use super::shared_entry::SharedEntry;
 use super::spec;
 use crate::config::input::problem::Problem;
 use crate::config::input::settings::Setting;
 use crate::terminal::output;
 
-/// For how many files that are no bots the reason is given.
+/// The maximum number of skipped files for which the reason is printed.
 const MOST_REASONS: usize = 10;
 
-/// What is known of the bots of a folder before they are found.
+/// The settings that apply to all bots of a folder, and that the scan needs.
 #[derive(Clone, Copy)]
-pub struct Expected<'a> {
-    /// If they are confined, what they may read beside their own files.
+pub struct ScanSettings<'a> {
+    /// The paths that bots may read besides their own files, or `None` for no sandbox.
     pub sandbox: Option<&'a [PathBuf]>,
     pub adapter: Option<&'a Path>,
-    /// What an assignment says of all its bots.
+    /// The assignment's settings for all its bots.
     pub shared: &'a SharedEntry,
 }
 
 /// Every bot in a folder, in order of name.
-pub fn scan(setting: &Setting, base: &Path, expected: Expected) -> Result<Vec<DraftBot>, Problem> {
+pub fn scan(
+    setting: &Setting,
+    base: &Path,
+    expected: ScanSettings,
+) -> Result<Vec<DraftBot>, Problem> {
     setting.parse(|text| spec::refuse_windows_path(text, base, true))?;
     let dir = base.join(spec::on_disk(setting.text()?, base).unwrap_or(setting.text()?.into()));
     let paths = visible_paths(&dir).map_err(|error| {
@@ -39,7 +44,7 @@ pub fn scan(setting: &Setting, base: &Path, expected: Expected) -> Result<Vec<Dr
     let function = expected.shared.function.as_deref();
     let adapter = expected.adapter.or(expected.shared.adapter.as_deref());
     let scan = Inspector::new(&dir, expected.sandbox)
-        .and_then(|inspector| discovery::scan(&paths, function, adapter, &inspector))
+        .and_then(|inspector| resolve::scan(&paths, function, adapter, &inspector))
         .map_err(|error| Problem::new(format!("{error:#}")))?;
     for file in scan.hiding_modules {
         output::warn(&format!(
@@ -75,17 +80,17 @@ fn visible_paths(dir: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> =
         fs::read_dir(dir)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
     paths.retain(|path| !file_name(path).starts_with('.') && !file_name(path).starts_with("__"));
-    paths.sort();
+    paths.order_by(Ord::cmp);
     Ok(paths)
 }
 
-/// The bot that a file or a subfolder is, or the reason why it is none.
+/// Makes a bot of a file or a subfolder, or returns why it is not a bot.
 fn bot_of(
     path: &Path,
     dir: &Path,
     verdict: Verdict,
     adapter: Option<&Path>,
-) -> Result<Bot, &'static str> {
+) -> Result<BotSpec, &'static str> {
     let here = Path::new(".").join(path.file_name().unwrap_or_default());
     let (bot, is_sure) = match verdict {
         Verdict::NoBot(reason) => return Err(reason),
@@ -93,11 +98,11 @@ fn bot_of(
         Verdict::Program => (spec::bot(spec::program(vec![here.into()], dir), dir), true),
         Verdict::Source { is_sure } => {
             let bot = match path.is_dir() {
-                true => Bot::new(file_name(path), BotSource::Source(".".into()), path),
+                true => BotSpec::new(file_name(path), BotSource::Source(".".into()), path),
                 false => spec::bot(BotSource::Source(here), dir),
             };
-            (Bot { adapter: adapter.map(Path::to_owned), ..bot }, is_sure)
+            (BotSpec { adapter: adapter.map(Path::to_owned), ..bot }, is_sure)
         }
     };
-    Ok(Bot { admission: if is_sure { Admission::Found } else { Admission::Tentative }, ..bot })
+    Ok(BotSpec { admission: if is_sure { Admission::Found } else { Admission::Tentative }, ..bot })
 }

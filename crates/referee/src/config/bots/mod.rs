@@ -1,4 +1,4 @@
-//! From what names the bots, on the command line or in a file, to the bots of a plan.
+//! Turns the bots named on the command line or in a file into the bots of a plan.
 
 pub mod entering;
 pub mod entrants;

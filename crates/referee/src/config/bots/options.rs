@@ -1,6 +1,6 @@
 //! Bots' options from the command line: `--option NAME.KEY=VALUE`.
 
-use ishitori_analysis::plan::Bot;
+use ishitori_analysis::plan::BotSpec;
 use ishitori_analysis::text::{list_some, quoted, suggest};
 use serde_json::{Map, Value};
 
@@ -9,7 +9,7 @@ use crate::config::input::settings::Setting;
 use crate::config::input::values;
 
 /// Sets each option on the bot that it names.
-pub fn apply(bots: &mut [Bot], options: &[String]) -> Result<(), Problem> {
+pub fn apply(bots: &mut [BotSpec], options: &[String]) -> Result<(), Problem> {
     for text in options {
         let (index, key, value) = Setting::flag("--option", text).parse(|text| {
             let (index, key, value) = split(bots, text)?;
@@ -30,13 +30,13 @@ pub fn for_all(texts: &[String]) -> Result<Map<String, Value>, Problem> {
     texts.iter().map(|text| Setting::flag("--option", text).parse(read)).collect()
 }
 
-/// JSON if it is that, and otherwise text.
+/// Parses an option's value as JSON, or else takes it as a string.
 pub fn read_value(text: &str) -> Value {
     serde_json::from_str(text).unwrap_or_else(|_| text.into())
 }
 
-/// The bot's index, the key and the value's text.
-pub fn split<'a>(bots: &[Bot], text: &'a str) -> Result<(usize, &'a str, &'a str), Problem> {
+/// Splits `[NAME.]KEY=VALUE` into the bot's index, the key and the value's text.
+pub fn split<'a>(bots: &[BotSpec], text: &'a str) -> Result<(usize, &'a str, &'a str), Problem> {
     let names: Vec<&str> = bots.iter().map(|bot| bot.name.as_str()).collect();
     // A name may hold dots, and even an equals sign.
     let named = text.rmatch_indices('.').find_map(|(dot, _)| {

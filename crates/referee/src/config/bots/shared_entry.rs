@@ -1,8 +1,8 @@
-//! What an assignment says of how all its bots are entered.
+//! An assignment's settings for finding and calling all its bots.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path};
 
-use ishitori_analysis::plan::{Bot, BotSource};
+use ishitori_analysis::course::SharedEntry;
 use ishitori_analysis::text::quoted;
 use serde_json::{Map, Value};
 
@@ -10,50 +10,48 @@ use super::{entrants, spec};
 use crate::config::input::problem::Problem;
 use crate::config::input::settings::Settings;
 
-#[derive(Default)]
-pub struct SharedEntry {
-    pub function: Option<String>,
-    pub adapter: Option<PathBuf>,
-    pub options: Map<String, Value>,
-}
+pub const KEYS: &[&str] = &["function", "adapter", "options", "entry"];
 
-impl SharedEntry {
-    /// Reads the table of `[assignment]`, or the flags for its keys. Paths start at `dir`.
-    pub fn read(table: &Settings, dir: &Path) -> Result<SharedEntry, Problem> {
+/// Merges the keys of `tables`, where later tables override earlier ones and `extra_options`
+/// overrides all. Each table comes with the folder that its paths are relative to.
+pub fn read(
+    tables: &[(&Settings, &Path)],
+    extra_options: &Map<String, Value>,
+) -> Result<SharedEntry, Problem> {
+    let mut entry = SharedEntry::default();
+    for (table, _) in tables {
+        entry.options.extend(entrants::options(table)?);
+        entry.file = table.parse("entry", path_in_submission)?.or(entry.file);
+        entry.kind = table.parse("kind", spec::kind)?.or(entry.kind);
+    }
+    entry.options.extend(extra_options.clone());
+    let mut calling =
+        tables.iter().filter(|(table, _)| table.first_of(&["function", "adapter"]).is_some());
+    if let Some((table, dir)) = calling.next_back() {
         if let (Some(_), Some(adapter)) = (table.get("function"), table.get("adapter")) {
             let problem = adapter.problem("there is both a `function` and an `adapter`");
             return Err(problem.help("keep one: an adapter calls the students' function itself"));
         }
-        Ok(SharedEntry {
-            function: table.parse("function", function)?,
-            adapter: table.parse("adapter", |text| spec::adapter(text, dir))?,
-            options: entrants::options(table)?,
-        })
+        entry.function = table.parse("function", |text| spec::function(text, &entry.options))?;
+        entry.adapter = table.parse("adapter", |text| spec::adapter(text, dir))?;
     }
-
-    /// Gives a bot whatever of this it has not been given in another way.
-    pub fn apply(&self, bot: &mut Bot) {
-        let is_source = matches!(bot.source, BotSource::Source(_));
-        if is_source && bot.function.is_none() && bot.adapter.is_none() {
-            bot.ask_for(self.function.as_deref());
-            bot.adapter.clone_from(&self.adapter);
-        }
-        if !matches!(bot.source, BotSource::Builtin(_)) {
-            for (key, value) in &self.options {
-                bot.options.entry(key).or_insert_with(|| value.clone());
-            }
-        }
-    }
+    Ok(entry)
 }
 
-/// A name that no source could define would quietly cost every student all their points.
-fn function(text: &str) -> Result<String, Problem> {
-    let is_name = |name: &str| {
-        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '$')
-    };
-    if !text.split('.').all(is_name) {
-        return Err(Problem::new(format!("{} is not the name of a function", quoted(text)))
-            .help("write the name alone, as in computer_move or Player.move"));
+fn path_in_submission(text: &str) -> Result<String, Problem> {
+    let path = text.replace('\\', "/");
+    let path = path.trim_start_matches("./");
+    let is_within = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+    if !is_within
+        || path.contains([':', '*'])
+        || path.contains(char::is_control)
+        || Path::new(path).extension().is_none()
+    {
+        return Err(Problem::new(format!(
+            "{} is not the path of a file within a submission",
+            quoted(text)
+        ))
+        .help(r#"write it like "lab3/nim.py", and name a function with the key `function`"#));
     }
-    Ok(text.into())
+    Ok(path.into())
 }

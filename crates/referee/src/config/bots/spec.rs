@@ -1,15 +1,17 @@
-//! What the text that names a bot means: a built-in, a source, a library or a command.
+//! Parses the text that names a bot: a built-in, a source, a library or a command.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use ishitori_analysis::plan::{Bot, BotSource, ScriptKind};
+use ishitori_analysis::calls::{BadFunction, FunctionName};
+use ishitori_analysis::plan::{BotSource, BotSpec, ScriptKind};
 use ishitori_analysis::text::{quoted, suggest};
-use ishitori_engine::discovery::holds_candidate;
-use ishitori_engine::listing::has_slash;
-use ishitori_engine::os::files::{is_executable, on_path};
-use ishitori_engine::players::languages::{self, cargo, python};
-use ishitori_engine::players::launch::{BotPaths, is_crate_name, is_library_file};
+use ishitori_runner::languages::{self, cargo, python};
+use ishitori_runner::listing::{entries, file_name, has_slash};
+use ishitori_runner::resolve::holds_candidate;
+use ishitori_runner::spec::{BotPaths, bare_function_name, is_crate_name, is_library_file};
+use ishitori_runner::sys::conventions;
+use ishitori_runner::sys::files::{is_executable, on_path};
 use ishitori_strategies::Builtin;
 use unicode_normalization::UnicodeNormalization;
 
@@ -17,25 +19,27 @@ use crate::config::input::file::BACKSLASH_HELP;
 use crate::config::input::problem::Problem;
 use crate::config::input::values;
 
-/// A bot under its default name, with its paths starting at `dir`.
-pub fn bot(source: BotSource, dir: &Path) -> Bot {
-    Bot::new(default_name(&source, dir), source, dir)
+/// A bot under its default name, with paths relative to `dir`.
+pub fn bot(source: BotSource, dir: &Path) -> BotSpec {
+    BotSpec::new(default_name(&source, dir), source, dir)
 }
 
 /// Reads the BOT of the command line.
-pub fn parse(text: &str, dir: &Path) -> Result<Bot, Problem> {
-    match text.rsplit_once(':') {
+pub fn parse(text: &str, dir: &Path) -> Result<BotSpec, Problem> {
+    // The parameters may be written with types, which have colons too.
+    let name_end = text.rfind('(').filter(|_| text.ends_with(')')).unwrap_or(text.len());
+    match text[..name_end].rfind(':').map(|colon| (&text[..colon], &text[colon + 1..])) {
         Some((file, function))
             if !dir.join(text).exists()
-                && is_identifier(function)
+                && is_function(function)
                 && on_disk(file, dir).is_some() =>
         {
             source(file, Some(function), dir)
         }
         Some((file, function))
-            if is_identifier(function)
+            if is_function(function)
                 && languages::of(file.as_ref()).is_some()
-                && !file.contains([' ', ':']) =>
+                && is_one_path(file) =>
         {
             source(file, Some(function), dir)
         }
@@ -44,12 +48,20 @@ pub fn parse(text: &str, dir: &Path) -> Result<Bot, Problem> {
     }
 }
 
-/// Whether a word can name a function, or a method as `Class.method`.
-fn is_identifier(word: &str) -> bool {
-    let is_name = |name: &str| {
-        !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_$".contains(c))
-    };
-    word.split('.').all(is_name)
+/// Whether a text is meant as a function, such as `best`, `Agent.best` or `pick(max_take, stones)`.
+/// A mistake within its brackets gets its own error later.
+fn is_function(text: &str) -> bool {
+    FunctionName::parse(bare_function_name(text)).is_some()
+}
+
+/// Whether a text is a single path, with no spaces and no prefix such as `cmd:`. A Windows drive
+/// letter is allowed.
+fn is_one_path(text: &str) -> bool {
+    let is_drive = |part: &Component| matches!(part, Component::Prefix(_));
+    Path::new(text)
+        .components()
+        .filter(|part| !is_drive(part))
+        .all(|part| !part.as_os_str().to_string_lossy().contains([' ', ':']))
 }
 
 /// Whether a bare name is that of a library beside the referee.
@@ -58,11 +70,12 @@ fn is_built_crate(name: &str, dir: &Path) -> bool {
     is_crate_name(name) && bot(BotSource::Library(name.into()), dir).library_path(name).exists()
 }
 
-/// A folder gives way to a library or a program of its name, unless it holds a bot.py.
+/// Whether a text names a source file or folder. A library or a program of the same name can take
+/// priority over a folder, unless the folder has a `bot.py`.
 fn is_source(text: &str, dir: &Path) -> bool {
     let Some(found) = on_disk(text, dir).filter(|_| !text.is_empty()) else {
         return languages::of(text.as_ref()).is_some()
-            && !text.contains([' ', ':'])
+            && is_one_path(text)
             && on_path(text.as_ref()).is_empty();
     };
     let path = dir.join(found);
@@ -75,8 +88,11 @@ fn is_source(text: &str, dir: &Path) -> bool {
     }
 }
 
-/// A path as the disk has it, which may be in another Unicode form than it was typed in.
+/// Finds a path's spelling on disk, which may use another Unicode normalisation form than `text`.
 pub fn on_disk(text: &str, dir: &Path) -> Option<PathBuf> {
+    if dir.join(text).exists() {
+        return Some(Path::new(text).iter().collect());
+    }
     Path::new(text).iter().try_fold(PathBuf::new(), |found, part| {
         if dir.join(&found).join(part).exists() {
             return Some(found.join(part));
@@ -91,14 +107,15 @@ pub fn on_disk(text: &str, dir: &Path) -> Option<PathBuf> {
 }
 
 /// A source file, a Cargo package or a folder.
-pub fn source(text: &str, function: Option<&str>, dir: &Path) -> Result<Bot, Problem> {
+pub fn source(text: &str, function: Option<&str>, dir: &Path) -> Result<BotSpec, Problem> {
     if text.is_empty() {
         return Err(Problem::new("the source has no name").help("give its path"));
     }
     refuse_windows_path(text, dir, true)?;
     let path = on_disk(text, dir).unwrap_or(text.into());
     let typed_otherwise = path != Path::new(text);
-    let mut bot = Bot { function: function.map(String::from), ..bot(BotSource::Source(path), dir) };
+    let mut bot =
+        BotSpec { function: function.map(String::from), ..bot(BotSource::Source(path), dir) };
     if typed_otherwise {
         bot.name = bot.name.nfc().collect();
     }
@@ -136,7 +153,10 @@ fn built(text: &str, dir: &Path) -> Result<BotSource, Problem> {
 .help("you play in `referee play`, where BOT names your opponent: leave it out, or try `perfect`"));
         } else if !starts_with_program() {
             let message = format!("{} is no built-in, file or program on the PATH", quoted(text));
-            return Err(Problem::new(message).help(suggest_builtin(text)));
+            let files = entries(&dir.join("."), |file| file.file_stem() == Some(text.as_ref()));
+            let file =
+                files.first().map(|file| format!("did you mean {}?", quoted(&file_name(file))));
+            return Err(Problem::new(message).help(file.unwrap_or_else(|| suggest_builtin(text))));
         }
     }
     command_line(text, dir)
@@ -180,7 +200,7 @@ pub fn command_line(line: &str, dir: &Path) -> Result<BotSource, Problem> {
     // Splitting would swallow backslashes that are outside quotes.
     let mut bare = line.split(['"', '\'']).next().unwrap_or("").split(' ');
     bare.try_for_each(|word| refuse_windows_path(word.trim_end_matches('\\'), dir, true))?;
-    let words = shlex::split(line).ok_or_else(|| {
+    let words = conventions::split_command(line).ok_or_else(|| {
         Problem::new("the command has a quote that is never closed").help("close it, or remove it")
     })?;
     command(&words, dir)
@@ -196,8 +216,8 @@ pub fn command(words: &[String], dir: &Path) -> Result<BotSource, Problem> {
     Ok(program(words.iter().map(OsString::from).collect(), dir))
 }
 
-/// Makes a command run what its author meant: the file at hand rather than its
-/// namesake on the PATH.
+/// Builds a command. A bare program name gets the prefix `./` if it means a file in `dir`, so that
+/// a program of the same name on the PATH does not run instead.
 pub fn program(mut words: Vec<OsString>, dir: &Path) -> BotSource {
     let first = Path::new(&words[0]);
     let local = dir.join(first);
@@ -208,10 +228,11 @@ pub fn program(mut words: Vec<OsString>, dir: &Path) -> BotSource {
     BotSource::Command(words)
 }
 
-/// Refuses `bots\mine.py`, also once TOML has made control codes of `\b` or `\t`.
-/// A word that need not be a path is refused only if it is clearly one.
+/// Rejects a Windows path such as `bots\mine.py`, even after TOML has turned `\b` or `\t` into a
+/// control character. Unless `is_path` is set, a word is rejected only if it is clearly a path.
 pub fn refuse_windows_path(word: &str, dir: &Path, is_path: bool) -> Result<(), Problem> {
-    let marked = word.contains('\\') || word.contains(char::is_control);
+    let marked =
+        word.contains('\\') && !std::path::is_separator('\\') || word.contains(char::is_control);
     let clearly = word.get(1..3) == Some(":\\") || dir.join(word.replace('\\', "/")).exists();
     if word.contains('\0') || (marked && (is_path || clearly) && !dir.join(word).exists()) {
         return Err(Problem::new(format!("there is no file {}", quoted(word))).help(BACKSLASH_HELP));
@@ -272,11 +293,22 @@ pub fn kind(text: &str) -> Result<ScriptKind, Problem> {
     values::keyword(text, &[("function", ScriptKind::Function), ("program", ScriptKind::Program)])
 }
 
-pub fn refuse_contradiction(bot: &Bot) -> Result<(), Problem> {
+pub fn refuse_contradiction(bot: &BotSpec) -> Result<(), Problem> {
     if bot.kind == Some(ScriptKind::Program) && (bot.function.is_some() || bot.adapter.is_some()) {
         let message =
             format!("{} has a function or an adapter, so its kind is not `program`", bot.label());
         return Err(Problem::new(message).help("leave out one of the two"));
     }
     Ok(())
+}
+
+/// Validates a function name. An impossible name would silently cost every student all points.
+pub fn function(
+    text: &str,
+    options: &serde_json::Map<String, serde_json::Value>,
+) -> Result<String, Problem> {
+    match FunctionName::checked(text, options) {
+        Ok(_) => Ok(text.into()),
+        Err(BadFunction { problem, help }) => Err(Problem::new(problem).help(help)),
+    }
 }

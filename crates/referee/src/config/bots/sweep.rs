@@ -1,6 +1,7 @@
-//! One entrant for each setting of a bot's options.
+//! Expands a sweep into one entrant for each combination of a bot's option values.
 
-use ishitori_analysis::plan::{Bot, MAX_BOTS, Sweep};
+use ishitori_analysis::plan::{BotSpec, MAX_BOTS, Sweep};
+use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::text::{count, quoted};
 use serde_json::Value;
 
@@ -11,13 +12,13 @@ use crate::config::input::settings::Setting;
 /// An option, and its values in order.
 type Axis = (String, Vec<Value>);
 
-/// Replaces each swept bot with its settings. `tables` are the bots' `sweep` keys, and `flags`
-/// each `NAME.KEY=VALUE,VALUE`.
+/// Replaces each swept bot with one copy per combination of values. `tables` has each bot's `sweep`
+/// key, and each of the `flags` is `NAME.KEY=VALUE,VALUE`.
 pub fn expand(
-    bots: Vec<Bot>,
+    bots: Vec<BotSpec>,
     tables: &[Option<Setting>],
     flags: &[String],
-) -> Result<Vec<Bot>, Problem> {
+) -> Result<Vec<BotSpec>, Problem> {
     let mut axes: Vec<Vec<Axis>> = vec![Vec::new(); bots.len()];
     for (index, setting) in
         tables.iter().enumerate().filter_map(|(index, table)| Some((index, table.as_ref()?)))
@@ -67,7 +68,7 @@ pub fn expand(
             format!("the sweep makes more bots than the limit of {}", count(MAX_BOTS as u64));
         return Err(Problem::new(message).help("try fewer values"));
     }
-    let all: Vec<Bot> =
+    let all: Vec<BotSpec> =
         bots.into_iter().zip(&axes).flat_map(|(bot, axes)| settings_of(bot, axes)).collect();
     match all
         .iter()
@@ -84,12 +85,12 @@ fn axis(key: &str, mut values: Vec<Value>) -> Result<Axis, Problem> {
     if values.is_empty() {
         return Err(Problem::new(format!("{} has no values", quoted(key))));
     } else if values.iter().all(Value::is_number) {
-        values.sort_by(|a, b| a.as_f64().unwrap_or(0.0).total_cmp(&b.as_f64().unwrap_or(0.0)));
+        values.order_by(|a, b| a.as_f64().unwrap_or(0.0).total_cmp(&b.as_f64().unwrap_or(0.0)));
     }
     Ok((key.into(), values))
 }
 
-fn settings_of(bot: Bot, axes: &[Axis]) -> Vec<Bot> {
+fn settings_of(bot: BotSpec, axes: &[Axis]) -> Vec<BotSpec> {
     if axes.is_empty() {
         return vec![bot];
     }
@@ -97,7 +98,7 @@ fn settings_of(bot: Bot, axes: &[Axis]) -> Vec<Bot> {
         Sweep { of: bot.name.clone(), keys: axes.iter().map(|(key, _)| key.clone()).collect() };
     let mut settings = vec![(bot, Vec::new())];
     for (key, values) in axes {
-        let with = |(bot, labels): &(Bot, Vec<String>), value: &Value| {
+        let with = |(bot, labels): &(BotSpec, Vec<String>), value: &Value| {
             let (mut bot, label) = (
                 bot.clone(),
                 format!("{key}={}", value.as_str().map_or(value.to_string(), String::from)),
@@ -110,7 +111,7 @@ fn settings_of(bot: Bot, axes: &[Axis]) -> Vec<Bot> {
             .flat_map(|setting| values.iter().map(|value| with(setting, value)))
             .collect();
     }
-    let named = |(bot, labels): (Bot, Vec<String>)| Bot {
+    let named = |(bot, labels): (BotSpec, Vec<String>)| BotSpec {
         name: format!("{}[{}]", sweep.of, labels.join(",")),
         sweep: Some(sweep.clone()),
         ..bot

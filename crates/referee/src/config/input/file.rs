@@ -6,15 +6,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::text::NOT_UTF8;
-use ishitori_engine::players::languages;
-use ishitori_engine::players::launch::is_library_file;
+use ishitori_runner::languages;
+use ishitori_runner::spec::is_library_file;
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::problem::{Origin, Problem, SourceFile};
-use super::settings::{Entry, Setting, Settings, Written};
+use super::settings::{KeyValue, Setting, Settings, Written};
 use crate::terminal::output;
 
 const LARGEST: u64 = 4 << 20;
@@ -99,9 +100,9 @@ fn syntax_problem(message: &str, line: &str) -> Problem {
 
 fn convert_table(file: &Arc<SourceFile>, table: &DeTable) -> Result<Settings, Problem> {
     let mut entries: Vec<_> = table.iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
+    entries.order_by_key(|(key, _)| key.span().start);
     let entry = |(key, value): (&Spanned<_>, _)| {
-        Ok(Entry {
+        Ok(KeyValue {
             key: ToString::to_string(key.get_ref()),
             key_origin: Origin::File(file.clone(), key.span()),
             setting: convert(file, value)?,
@@ -112,7 +113,7 @@ fn convert_table(file: &Arc<SourceFile>, table: &DeTable) -> Result<Settings, Pr
 
 fn convert(file: &Arc<SourceFile>, value: &Spanned<DeValue>) -> Result<Setting, Problem> {
     let origin = Origin::File(file.clone(), value.span());
-    // What JSON has no number for stays text.
+    // A value that JSON cannot represent as a number is kept as a string.
     let number = |text: &str, number: Option<serde_json::Number>| {
         Written::Scalar(text.into(), number.map_or_else(|| text.into(), Value::Number))
     };

@@ -40,6 +40,12 @@ impl Problem {
     pub fn at(self, origin: &Origin) -> Problem {
         Problem { origin: origin.clone(), ..self }
     }
+
+    /// Begins the message with its context. `origin` is the problem's place if it has none yet.
+    pub fn within(self, context: &str, origin: &Origin) -> Problem {
+        let origin = if let Origin::Nowhere = self.origin { origin.clone() } else { self.origin };
+        Problem { origin, message: format!("{context}: {}", self.message), help: self.help }
+    }
 }
 
 impl fmt::Display for Problem {

@@ -13,7 +13,7 @@ pub struct Setting {
 
 #[derive(Clone, Debug)]
 pub enum Written {
-    /// Its text, so that a flag and a key are read alike, and its typed value.
+    /// The value's text, so that flags and keys are parsed alike, and its typed form.
     Scalar(String, Value),
     List(Vec<Setting>),
     Table(Settings),
@@ -21,10 +21,10 @@ pub enum Written {
 
 /// A table of settings. Keys match in any letter case.
 #[derive(Clone, Debug, Default)]
-pub struct Settings(pub Vec<Entry>);
+pub struct Settings(pub Vec<KeyValue>);
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct KeyValue {
     pub key: String,
     pub key_origin: Origin,
     pub setting: Setting,
@@ -107,7 +107,7 @@ impl Settings {
         self
     }
 
-    /// These settings with those `keys` of `stronger` laid over them.
+    /// These settings, with each of the `keys` overridden if `stronger` sets it.
     pub fn overlaid(mut self, stronger: &Settings, keys: &[&str]) -> Settings {
         for key in keys {
             if let Some(setting) = stronger.get(key) {
@@ -119,7 +119,7 @@ impl Settings {
 
     fn set(&mut self, key: &str, setting: Setting) {
         self.0.retain(|entry| !entry.key.eq_ignore_ascii_case(key));
-        self.0.push(Entry { key: key.into(), key_origin: setting.origin.clone(), setting });
+        self.0.push(KeyValue { key: key.into(), key_origin: setting.origin.clone(), setting });
     }
 
     pub fn get(&self, key: &str) -> Option<&Setting> {
@@ -138,13 +138,13 @@ impl Settings {
         self.get(key).map(|setting| setting.parse(read)).transpose()
     }
 
-    /// Refuses keys that are not `known`. `home` may know where one belongs instead.
+    /// Rejects unknown and duplicate keys. `home` may tell where an unknown key belongs.
     pub fn check_keys(
         &self,
         known: &[&str],
         home: impl Fn(&str) -> Option<&'static str>,
     ) -> Result<(), Problem> {
-        for (at, Entry { key, key_origin, .. }) in self.0.iter().enumerate() {
+        for (at, KeyValue { key, key_origin, .. }) in self.0.iter().enumerate() {
             let lower = key.to_ascii_lowercase();
             let problem = if !known.contains(&lower.as_str()) {
                 let help =

@@ -54,7 +54,7 @@ pub fn max_take(text: &str) -> Result<MaxTake, Problem> {
     )
 }
 
-/// Takes parted by commas or spaces. A hyphen does not part them, since `1-3` reads as a range.
+/// Move sizes, separated by commas or spaces. A hyphen is no separator: `1-3` looks like a range.
 pub fn takes(text: &str) -> Result<Vec<u32>, Problem> {
     let words = text.trim_matches(['[', ']', '{', '}']).split([',', ' ', '\t']);
     let takes: Result<_, _> = words.filter(|word| !word.is_empty()).map(stones).collect();
@@ -67,12 +67,29 @@ pub fn max_faults(text: &str) -> Result<Option<u64>, Problem> {
     or_none(text, |text| whole(text, 0..=MAX_GAMES))
 }
 
-/// A share of 1, as `0.95` or `95%`, above the start of `limits` and below their end.
+/// A number, as `0.95` or `95%`.
+pub fn fraction(text: &str) -> Option<f64> {
+    match text.strip_suffix('%') {
+        Some(percent) => percent.trim().parse().ok().map(|percent: f64| percent / 100.0),
+        None => text.parse().ok(),
+    }
+}
+
+pub fn points(text: &str) -> Result<f64, Problem> {
+    const MOST: f64 = 1e6;
+    text.parse().ok().filter(|points| 0.0 < *points && *points <= MOST).ok_or_else(|| {
+        Problem::new(format!("{} is not a number of points above 0", quoted(text)))
+            .help("write it like 60 or 12.5")
+    })
+}
+
+pub fn switch(text: &str) -> Result<bool, Problem> {
+    keyword(text, &[("true", true), ("false", false)])
+}
+
+/// A fraction, as `0.95` or `95%`, strictly between the bounds of `limits`.
 pub fn share(text: &str, limits: Range<f64>) -> Result<f64, Problem> {
-    let share = text
-        .strip_suffix('%')
-        .map_or(text.parse(), |percent| percent.trim().parse().map(|percent: f64| percent / 100.0));
-    share.ok().filter(|&share| limits.start < share && share < limits.end).ok_or_else(|| {
+    fraction(text).filter(|&share| limits.start < share && share < limits.end).ok_or_else(|| {
         Problem::new(format!(
             "{} is not a share between {} and {}",
             quoted(text),
@@ -83,11 +100,11 @@ pub fn share(text: &str, limits: Range<f64>) -> Result<f64, Problem> {
     })
 }
 
-/// Numbers of stones parted by commas, hyphens or spaces.
+/// Numbers of stones, separated by commas, hyphens or spaces.
 pub fn numbers(text: &str) -> Result<Vec<u32>, Problem> {
     let mut numbers = Vec::new();
     for word in text.trim_matches(['[', ']']).split([',', ' ', '\t']) {
-        // A hyphen that stands between nothing and a number is a minus sign.
+        // A hyphen with no number before it is a minus sign, not a separator.
         let parts: Vec<&str> = match word {
             "" | "-" => continue,
             _ if word.split('-').any(str::is_empty) => vec![word],
@@ -147,7 +164,8 @@ pub fn name(text: &str) -> Result<String, Problem> {
     }
 }
 
-/// Which of `names` is meant: the same, or else the only one in another case or Unicode form.
+/// Finds `text` in `names`: an exact match, or else the only one that differs just in letter case
+/// or Unicode normalisation.
 pub fn choice<'a>(what: &str, text: &str, names: &[&'a str]) -> Result<&'a str, Problem> {
     let typed: String = text.nfc().collect();
     let mut alike =
@@ -171,4 +189,9 @@ fn needs_unit(text: &str, small: &str, large: &str) -> Result<(), Problem> {
         }
         _ => Ok(()),
     }
+}
+
+/// A seed for a run that was given none. It is short, so that it is easy to retype.
+pub fn fresh_seed() -> u64 {
+    getrandom::u32().expect("the system has a source of random numbers").into()
 }

@@ -28,6 +28,8 @@ fn each_beginners_mistake_fails_its_step_with_a_hint() {
         ("no-id", "legal", "copy the request's \"id\""),
         ("from-one", "legal", "heaps count from 0"),
         ("whole-heap", "legal", "taking the last stone is illegal"),
+        // The C runtime of Wine flushes before it reads.
+        #[cfg(unix)]
         ("unflushed", "time", "not flushed"),
         ("hang [3,5,7]", "time", "endless loop"),
         ("gulp", "ahead", "one line at a time"),
@@ -45,9 +47,10 @@ fn a_move_that_depends_on_the_past_is_only_a_warning() {
     Folder::with_program()
         .run("check './program moody' --game nim")
         .ok()
-        .prints(&["draw all chance from the seed", "with a warning"]);
+        .prints(&["draw all random numbers from the seed", "with a warning"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_class_gets_a_row_for_each_bot() {
     let folder = Folder::new();

@@ -42,13 +42,13 @@ fn long_lists_are_cut_to_what_play_meets_most() {
     assert_eq!(cut["mistakes"][0]["position"], json!({"heaps": [3, 5, 7]}));
     assert_eq!(items(&folder.json("compare random --all")["mistakes"]).len(), 161);
     folder
-        .run("compare random")
+        .run("compare random --verbose")
         .ok()
         .prints(&["of 161, the 5 that matter most in play (--all lists more)"]);
 }
 
 #[test]
-fn a_baseline_shows_what_was_mended_and_broken() {
+fn a_baseline_shows_what_was_fixed_and_broken() {
     let folder = Folder::new();
     let slips = json!([{"heaps": [1, 4, 6]}, {"heaps": [1, 4, 7]}]);
     let better = &folder.json("compare pattern-fixed --baseline pattern")["baseline"];
@@ -56,7 +56,11 @@ fn a_baseline_shows_what_was_mended_and_broken() {
     folder
         .run("compare pattern --baseline pattern-fixed")
         .ok()
-        .prints(&["0 mended, 2 broken", "broken 1-4-6"]);
+        .prints(&["0 fixed, 2 broken", "broken 1-4-6"]);
+    folder
+        .run("compare pattern --baseline pattern-fixed --all")
+        .ok()
+        .prints(&["Mistakes", "At 1-4-7"]);
 }
 
 #[test]

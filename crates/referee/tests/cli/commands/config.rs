@@ -65,6 +65,10 @@ fn a_bad_file_is_refused_at_its_line_with_a_fix() {
         .run("run t.toml")
         .refuses(&["t.toml:1:", "[[bot]]"]);
     folder.write("t.toml", "#".repeat(5 << 20)).run("run t.toml").refuses(&["4 MiB"]);
+    folder
+        .write("t.toml", format!("[[bot]]\nsource = 'mod6'\n{BOTS}"))
+        .run("run t.toml")
+        .refuses(&["`builtin = \"mod6\"`"]);
     folder.run("run absent.toml").refuses(&["absent.toml"]);
 }
 
@@ -121,7 +125,10 @@ fn flags_win_over_the_file() {
 fn paths_start_at_the_file_and_may_hold_anything() {
     let folder = Folder::with_program();
     folder
-        .copy(&folder.path("program"), "大会 1/my bots/ボット")
+        .copy(
+            &folder.path(&format!("program{EXE_SUFFIX}")),
+            &format!("大会 1/my bots/ボット{EXE_SUFFIX}"),
+        )
         .library("大会 1/my bots/a b.so", "good");
     folder.write(
         "大会 1/t.toml",

@@ -63,7 +63,7 @@ fn forfeits_count_and_are_shown() {
 }
 
 #[test]
-fn chance_that_had_no_time_to_show_is_not_taken_for_none() {
+fn randomness_that_had_no_time_to_show_is_not_taken_for_none() {
     let folder = Folder::new();
     for heaps in ["3", "5", "2,2"] {
         let ends = (0..10).map(|seed| {
@@ -72,4 +72,39 @@ fn chance_that_had_no_time_to_show_is_not_taken_for_none() {
         });
         assert_eq!(ends.filter(|end| end == "openings").count(), 0, "{heaps}");
     }
+}
+
+#[test]
+fn a_duel_is_from_the_start_unless_the_bots_are_even_there() {
+    let folder = Folder::new();
+    let found = folder.json("duel pattern perfect --seed 1");
+    assert_eq!((&found["verdict"], &found["openings"]), (&json!("b"), &json!("start")));
+    // From 2-2 both win whenever they move second.
+    let even = "duel a=greedy b=greedy --heaps 2,2 --last-stone wins --seed 1";
+    let found = folder.json(even);
+    assert_eq!(
+        (&found["openings"], &found["even_games_from_start"]),
+        (&json!("random"), &json!(32))
+    );
+    folder
+        .run(even)
+        .ok()
+        .prints(&["From the start they were even", "went on with random openings"]);
+    let found = folder.json(&format!("{even} --openings start"));
+    assert_eq!((&found["verdict"], &found["openings"]), (&json!("even"), &json!("start")));
+}
+
+#[test]
+fn openings_are_those_of_the_flags_or_else_of_the_file() {
+    let folder = Folder::new();
+    let found = folder.json("duel pattern perfect --opening 1,4,6 --opening 0,0,2 --seed 1");
+    assert_eq!(found["openings"], json!([{"heaps": [1, 4, 6]}, {"heaps": [0, 0, 2]}]));
+    assert_eq!(found["verdict"], "b");
+    folder.write(
+        "t.toml",
+        "event = [{ openings = 'all' }]\nbot = [{ builtin = 'random' }, { builtin = 'perfect' }]",
+    );
+    assert_eq!(folder.json("duel t.toml")["openings"], "all");
+    assert_eq!(folder.json("duel t.toml --openings start")["openings"], "start");
+    folder.run("duel random perfect --opening 0,0,0").refuses(&["--opening"]);
 }

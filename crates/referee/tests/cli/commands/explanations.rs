@@ -31,12 +31,13 @@ fn a_result_opens_with_the_score_and_the_habit_and_then_explains_its_words() {
     assert_eq!(found["habit"], json!({"text": habit, "positions": 20, "out_of": 20}));
     assert_eq!((&found["horizon"], &found["faults_only_when_lost"]), (&json!(2), &json!(false)));
     for format in ["table", "html"] {
-        let out = folder.run(&format!("compare greedy --format {format}")).ok().out;
+        let out = folder.run(&format!("compare greedy --verbose --format {format}")).ok().out;
         in_order(
             &out,
             &[
-                "Score: 33.5%.",
-                "Mend this first: It always takes as many stones as it may from the largest heap.",
+                "Score: 8.3%.",
+                "Its accuracy is 33.5%.",
+                "Fix this first: It always takes as many stones as it may from the largest heap.",
                 "A won position is",
                 "Whoever leaves exactly one stone wins.",
                 "A is heap 0",
@@ -45,7 +46,7 @@ fn a_result_opens_with_the_score_and_the_habit_and_then_explains_its_words() {
                 "with nim-sum",
             ],
         );
-        lacks(&out, &["It errs where", "no simple rule"]);
+        lacks(&out, &["It makes mistakes where", "no simple rule"]);
     }
 }
 
@@ -56,14 +57,17 @@ fn the_habit_in_a_large_game_says_that_its_positions_were_drawn() {
 }
 
 #[test]
-fn a_perfect_bot_has_nothing_to_mend_and_is_told_which_seat_loses() {
+fn a_perfect_bot_has_nothing_to_fix_and_is_told_which_seat_loses() {
     let folder = Folder::new();
     let found = folder.json("compare perfect");
     assert_eq!((&found["habit"], &found["horizon"]), (&Value::Null, &Value::Null));
     let out = folder.run("compare perfect --format html").ok().out;
     in_order(&out, &["the second player always loses to best play"]);
-    lacks(&out, &["Mend this first"]);
-    folder.run(&format!("compare perfect {RACE}")).ok().prints(&["the first player always loses"]);
+    lacks(&out, &["Fix this first"]);
+    folder
+        .run(&format!("compare perfect {RACE} -v"))
+        .ok()
+        .prints(&["the first player always loses"]);
 }
 
 #[test]
@@ -83,7 +87,7 @@ fn other_takes_are_explained_in_their_own_terms() {
         ("--takes 1,3,4", "every position was searched"),
         ("--heaps 30 --max-take half", "one less than a power of 2"),
     ] {
-        let out = folder.run(&format!("compare greedy {rules}")).ok().out;
+        let out = folder.run(&format!("compare greedy {rules} -v")).ok().out;
         in_order(&out, &["It always takes as many stones as it may", "The rules:", term]);
         lacks(&out, &["nim-sum"]);
     }
@@ -94,10 +98,13 @@ fn a_partial_result_opens_with_its_score() {
     let folder = Folder::with_program();
     let compare = "compare './program exit [1,' --max-faults 2";
     let found = folder.json(compare);
-    let score = found["accuracy"].as_f64().unwrap() * found["positions"].as_f64().unwrap() / 188.0;
-    assert!(score > 0.0 && found["horizon"].is_null());
-    let headline = format!("Score: {:.1}%. Verdict: PARTIAL", score * 100.0);
-    in_order(&folder.run(compare).ok().out, &[&headline, "status 3", "--max-faults"]);
+    let right = found["winnable"].as_f64().unwrap() - found["mistake_count"].as_f64().unwrap();
+    let accuracy = found["accuracy"].as_f64().unwrap();
+    assert!(0.0 < accuracy && accuracy <= right / 167.0 && found["horizon"].is_null());
+    in_order(
+        &folder.run(compare).ok().out,
+        &["Score: 0.0%. Verdict: PARTIAL", "status 3", "--max-faults"],
+    );
 }
 
 #[test]
@@ -136,11 +143,12 @@ fn one_position_is_graded() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn one_position_shows_what_the_bot_printed_with_the_seeds_of_the_whole_comparison() {
     let folder = Folder::new();
+    // It forfeits elsewhere, so that no game adds samples at 10.
     let bot = "import random\nprint('loading')\ndef choose(stones):\n    for line in range(20):\n        \
-               print('step', line)\n    return random.randint(1, min(3, stones - 1))";
+               print('step', line)\n    return random.randint(1, 3) * (stones == 10)";
     folder.write("bot.py", bot);
     let mistakes = &folder.json(&format!("compare bot.py {RACE} --all"))["mistakes"];
     let at_10 = items(mistakes).iter().find(|at| at["position"]["heaps"] == json!([10])).unwrap();
@@ -153,11 +161,11 @@ fn one_position_shows_what_the_bot_printed_with_the_seeds_of_the_whole_compariso
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn faults_with_one_cause_are_one_fault_that_comes_first() {
     let folder = Folder::new();
     folder.write("gives_up.py", "def choose(stones):\n    return (stones - 1) % 4 or None");
-    let compare = format!("compare gives_up.py {RACE}");
+    let compare = format!("compare gives_up.py {RACE} -v");
     assert_eq!(folder.json(&compare)["faults_only_when_lost"], true);
     let out = folder.run(&compare).ok().out;
     in_order(
@@ -166,14 +174,20 @@ fn faults_with_one_cause_are_one_fault_that_comes_first() {
     );
     assert_eq!(out.matches("it returned None").count(), 1);
 
+    // This one is stopped before it reaches the won positions at which it crashes.
+    let code = "import os\ndef choose(n):\n    return (n > 4 and (n - 1) % 4) or os._exit(1)";
+    let partial =
+        folder.write("ends.py", code).run(&format!("compare ends.py {RACE} --max-faults 2"));
+    assert!(!partial.ok().prints(&["even where no move wins"]).out.contains("only where"));
+
     folder.write("from_one.py", "def choose(moves):\n    return moves[0][0] + 1, 1");
     let out = folder.run("compare from_one.py").ok().out;
-    in_order(&out, &["Mend this first: It seems to count the heaps from 1"]);
+    in_order(&out, &["Fix this first: It seems to count the heaps from 1"]);
     lacks(&out, &["no simple rule", "Other faults"]);
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn answers_that_follow_the_last_move_are_not_called_random() {
     let bot =
         "def choose(stones, last_move):\n    return min(stones, 4 - (last_move or (0, 1))[1])";
@@ -198,9 +212,9 @@ fn an_exception_comes_with_its_line_of_code() {
         assert_eq!(groups[0]["line"], json!({"file": file, "number": number, "code": code}));
         let place = format!("{file}, line {number}: {code}");
         let out = folder.run(&format!("compare {file}")).ok().out;
-        in_order(&out, &["it forfeits at every position", "Mend this first", &place]);
+        in_order(&out, &["it forfeits at every position", "Fix this first", &place]);
         let out = folder.run(&format!("check {file} --game nim")).exits(1).out;
-        in_order(&out, &["Mend this first", &place, "it starts"]);
+        in_order(&out, &["Fix this first", &place, "it plays"]);
     }
 }
 
@@ -218,8 +232,8 @@ fn a_student_gets_advice_on_their_own_error_and_hears_of_no_flag() {
         ("reads.py", "def choose(heaps): raise PermissionError('Permission denied')", "line 1"),
         ("bracket.js", "function choose(heaps) {\n  return [0, 1;\n}", "bracket.js, line 2"),
         ("called.js", "function best(heaps) { return [0, 1]; }", "give that name"),
-        ("one.py", "def choose(moves): return moves[0]", "Its alias in the standings is"),
-        ("two.py", "def choose(moves): return moves[-1]", "Its alias in the standings is"),
+        ("one.py", "def choose(moves): return moves[0]", "It always takes"),
+        ("two.py", "def choose(moves): return moves[-1]", "It always takes"),
     ];
     for (file, source, _) in cases {
         folder.write(&format!("class/{file}"), source);
@@ -232,7 +246,7 @@ fn a_student_gets_advice_on_their_own_error_and_hears_of_no_flag() {
         let name = file.split('.').next().unwrap();
         let page = folder.read(&format!("graded/feedback/{name}.html"));
         let text = page.split("<main>").nth(1).unwrap().split("<script").next().unwrap();
-        in_order(text, &["Score: ", "Mend this first: ", advice]);
+        in_order(text, &["Points: ", "Fix this first: ", advice]);
         lacks(text, &[" --", ":best", "referee new"]);
         assert_ne!(
             text.contains("Its alias"),
@@ -248,16 +262,41 @@ fn a_student_gets_advice_on_their_own_error_and_hears_of_no_flag() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_forfeit_is_taken_neither_for_a_habit_nor_for_a_short_sight() {
     let folder = Folder::new();
     let slip = "def choose(stones): return 3 if stones == 2 else";
     folder
         .write("far.py", format!("{slip} 1 if stones > 18 else (stones - 1) % 4 or 1"))
         .write("one.py", format!("{slip} 1"));
-    let far = folder.run(&format!("compare far.py {RACE}")).ok().out;
-    in_order(&far, &["It forfeits at 1 position", "It errs only where at least 19 stones"]);
+    let far = folder.run(&format!("compare far.py {RACE} -v")).ok().out;
+    in_order(
+        &far,
+        &["It forfeits at 1 position", "It makes mistakes only where at least 19 stones"],
+    );
     lacks(&far, &["further ahead"]);
-    let one = folder.run(&format!("compare one.py {RACE}")).ok().out;
+    let one = folder.run(&format!("compare one.py {RACE} -v")).ok().out;
     in_order(&one, &["It always takes one stone", "all 19 positions where it does not forfeit."]);
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_bot_that_avoids_most_winning_moves_is_not_said_to_play_at_random() {
+    let folder = Folder::new();
+    folder.write("bot.py", "import random\ndef choose(heaps, moves):\n    x = heaps[0] ^ heaps[1] ^ heaps[2]\n    return random.choice([(h, t) for h, t in moves if x ^ heaps[h] ^ (heaps[h] - t)] or moves)");
+    let found = folder.json("compare bot.py --heaps 1,3,5 --samples 200");
+    assert!(
+        !found["habit"].to_string().contains("always picks a legal move at random"),
+        "{}",
+        found["habit"]
+    );
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_common_fault_comes_before_a_habit() {
+    let bot = "def choose(heaps):\n    if heaps[0] == 0: raise ValueError('x')\n    return 0, 1\n";
+    let out = Folder::new().write("bot.py", bot).run("compare bot.py").ok().out;
+    let advice = out.split("Fix this first:").nth(1).unwrap().split("\n\n").next().unwrap();
+    holds(advice, &["ValueError"]);
 }

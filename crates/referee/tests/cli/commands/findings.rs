@@ -69,8 +69,8 @@ fn a_bot_that_plays_by_other_rules_is_told_which() {
         mutant(&folder, "1", &["-DGOAL=ISHITORI_LAST_WINS"], "")["plays_as"]["last_stone"],
         "wins"
     );
-    folder.run("compare m.so").ok().prints(&[
-        "errs only where exactly one heap holds more than one stone",
+    folder.run("compare m.so -v").ok().prints(&[
+        "makes mistakes only where exactly one heap holds more than one stone",
         "as if the last stone won",
     ]);
     assert_eq!(
@@ -82,7 +82,7 @@ fn a_bot_that_plays_by_other_rules_is_told_which() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_bot_that_plays_to_lose_gets_no_finding_that_says_nothing() {
     let folder = Folder::new();
     folder.write(
@@ -128,12 +128,15 @@ fn a_game_of_any_size_is_spot_checked_and_its_mistakes_shrunk() {
             .sum::<u64>(),
         100
     );
-    assert_eq!(items(&found["mistakes"]).len(), 100);
+    assert_eq!(
+        items(&found["mistakes"]).len() as u64,
+        found["mistake_count"].as_u64().unwrap().min(100)
+    );
     assert_eq!(folder.json("compare mod6 --stones 999999")["accuracy"], 1.0);
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_bot_that_wants_the_last_move_is_asked_with_a_real_one() {
     let folder = Folder::new();
     folder.write("bot.py", "def choose(stones, last_move):\n    assert stones + last_move[1] <= 21 if last_move else stones == 21\n    return 1");
@@ -141,13 +144,15 @@ fn a_bot_that_wants_the_last_move_is_asked_with_a_real_one() {
     assert_eq!((&found["method"], &found["fault_count"]), (&json!("sampled"), &json!(0)));
     let [plain, asking] = ["", ", last_move"].map(|more| {
         folder.write("bot.py", format!("def choose(moves{more}): return moves[0]"));
-        folder.json("compare bot.py")
+        let mut found = folder.json("compare bot.py");
+        found["entry"]["call"].take();
+        found
     });
     assert_eq!(asking, plain);
 }
 
 #[test]
-fn reachable_mistakes_come_first_and_a_line_has_its_chance() {
+fn reachable_mistakes_come_first_and_a_line_has_its_probability() {
     let found = Folder::new().json("compare pattern --heaps 6,6,6 --all");
     let reachable: Vec<bool> =
         items(&found["mistakes"]).iter().map(|at| at["reachable"].as_bool().unwrap()).collect();
@@ -155,7 +160,7 @@ fn reachable_mistakes_come_first_and_a_line_has_its_chance() {
     assert_eq!(reachable[0], !found["refutation"].is_null());
     near(&Folder::new().json("compare pattern")["refutation"]["chance"], 1.0 / 3.0, 1e-12);
     Folder::new()
-        .run("compare greedy --heaps 21 --max-take 3")
+        .run("compare greedy --heaps 21 --max-take 3 -v")
         .ok()
         .prints(&["leave 1 more than a multiple of 4"]);
 }

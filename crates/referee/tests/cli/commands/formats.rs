@@ -70,14 +70,17 @@ fn a_report_opens_with_the_winner_and_the_margin_of_each_event() {
     let bots = r#"bot = [{ builtin = "perfect" }, { builtin = "greedy" }]"#;
     folder.write("t.toml", format!("{events}\n{bots}"));
     for format in ["table", "markdown"] {
-        let out = folder.run(&format!("run t.toml --exact --format {format}")).ok().out;
+        let out = folder.run(&format!("run t.toml --exact --verbose --format {format}")).ok().out;
         let opening = &out[..out.find("last stone").unwrap()];
-        let outcome = "Winner: perfect, with 100.0%, 100.0 points ahead of greedy.";
+        let outcome = "Winner: perfect, with 100.0%; greedy has 0.0%.";
         holds(opening, &[&format!("Event small. {outcome} Event usual. {outcome}")]);
     }
     let level = "run --bot a=perfect --bot b=perfect --bot greedy";
-    folder.run(&format!("{level} --exact")).ok().prints(&["75.0%, 75.0 points ahead of greedy."]);
-    folder.run(level).ok().prints(&["cannot tell them apart: a and b both have 75.0%."]);
+    folder.run(&format!("{level} --exact")).ok().prints(&["75.0%; greedy has 0.0%."]);
+    folder
+        .run(level)
+        .ok()
+        .prints(&["a and b; the best has 75.0%. The results cannot tell them apart."]);
 }
 
 #[test]
@@ -103,6 +106,7 @@ fn a_clean_sweep_gives_a_finite_bound_and_an_even_score_zero() {
     near(&folder.events("run --bot perfect --bot perfect")[0]["standings"][0]["elo"], 0.0, 1e-9);
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs Python and openpyxl"]
 fn characters_that_xml_forbids_leave_a_workbook_readable() {
@@ -126,7 +130,7 @@ fn markdown_makes_no_link_or_mention_of_a_name() {
 fn long_names_can_be_told_apart() {
     let name = |id| format!("Participant_with_a_long_name_{id}_assignsubmission_file_and_more");
     let out = Folder::new()
-        .run(&format!("run --bot {}=random --bot {}=greedy", name(1001), name(1002)))
+        .run(&format!("run --bot {}=random --bot {}=greedy -v", name(1001), name(1002)))
         .ok()
         .out;
     let rows: Vec<&str> = out.lines().filter(|line| line.contains('…')).collect();

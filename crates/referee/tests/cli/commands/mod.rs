@@ -1,8 +1,10 @@
 //! What each command does and prints.
 
+mod brevity;
 mod check;
 mod compare;
 mod config;
+mod contest;
 mod duel;
 mod explanations;
 mod findings;
@@ -11,5 +13,6 @@ mod new;
 mod options;
 mod play;
 mod run;
+mod score;
 mod solve;
 mod verdicts;

@@ -3,13 +3,14 @@
 use crate::support::*;
 
 /// Gives the commands, which have all been run.
+#[cfg(unix)]
 fn follow(folder: &Folder, language: &str, dir: &str) -> Vec<String> {
     let out = folder.run(&format!("new {language} '{dir}'")).ok().out;
     let commands: Vec<String> =
         out.lines().filter_map(|line| line.strip_prefix("  ")).map(String::from).collect();
     let outcome = folder.shell(&commands.join("\n")).ok().prints(&[
-        "In nim",
-        "In parity",
+        "it plays Nim 3-5-7",
+        "it plays parity",
         "Passed.",
         "Verdict:",
         "Gauntlet:",
@@ -18,19 +19,22 @@ fn follow(folder: &Folder, language: &str, dir: &str) -> Vec<String> {
     commands
 }
 
+#[cfg(unix)]
 #[test]
 fn a_c_bot_works() {
     follow(&Folder::new(), "c", "my bots/石 1");
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python, Node and a JDK"]
+#[ignore = "needs Python, Node, a JDK and Perl"]
 fn a_bot_in_each_runtime_works() {
-    for language in ["python", "javascript", "java"] {
+    for language in ["python", "javascript", "java", "perl"] {
         follow(&Folder::new(), language, "my bot");
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_rust_bot_works_and_its_panic_is_reported() {
     let folder = Folder::new();
@@ -46,6 +50,7 @@ fn a_rust_bot_works_and_its_panic_is_reported() {
         .prints(&["SIGABRT", "the bot panicked: out of ideas"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_rust_bot_builds_inside_a_workspace_and_leaves_it_working() {
     let folder = Folder::new();
@@ -56,6 +61,7 @@ fn a_rust_bot_builds_inside_a_workspace_and_leaves_it_working() {
     folder.shell("cargo check --offline").ok();
 }
 
+#[cfg(unix)]
 #[test]
 fn a_rust_bot_builds_wherever_cargo_is_told_to_put_it() {
     let folder = Folder::new();

@@ -69,7 +69,7 @@ fn a_name_finds_its_file_in_either_unicode_form() {
 }
 
 #[test]
-fn check_heeds_max_faults() {
+fn check_respects_max_faults() {
     for (flags, answers) in
         [("", "3 of 3"), ("--max-faults 0", "1 of 1"), ("--max-faults 7", "8 of 8")]
     {

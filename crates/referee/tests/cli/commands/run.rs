@@ -7,6 +7,7 @@ use crate::support::*;
 
 const THREE: &str = "run --bot pattern --bot perfect --bot random --seed 1";
 
+#[cfg(unix)]
 #[test]
 fn the_shipped_tournament_tells_its_story() {
     let folder = Folder::installed();
@@ -119,7 +120,8 @@ fn repeated_games_are_pointed_out() {
     let run = |flags: &str| {
         folder.run(&format!("run --bot mod6 --bot greedy --game parity {flags}")).ok()
     };
-    run("").prints(&[
+    run("").prints(&["2 distinct in the first 1,000"]);
+    run("-v").prints(&[
         "2 distinct in the first 1,000",
         "--openings all",
         "moves first wins the start",
@@ -167,7 +169,8 @@ fn computed_rates_mark_sampled_bots_and_have_no_games_to_keep() {
     near(&pairing(event, "pattern", "perfect")["first_win_rate"], 7.0 / 9.0, 1e-12);
     assert_eq!(pairing(event, "pattern", "perfect")["method"], "exact");
     assert_eq!(pairing(event, "program", "perfect")["method"], "sampled");
-    folder.run(&run).ok().prints(&["A rate with * is sampled", "program 0.0* 0.0* 40.1* -"]);
+    folder.run(&run).ok().prints(&["is sampled"]);
+    folder.run(&format!("{run} -v")).ok().prints(&["program 0.0* 0.0* 40.1* -"]);
     folder.run(&format!("{run} --record r")).refuses(&["--record"]);
     folder.run(&format!("{run} --shard 1/2")).refuses(&["--shard"]);
 }

@@ -25,7 +25,10 @@ fn equals_all_lead_in_about_95_tournaments_of_100() {
         assert!(all_lead >= 184 && (all_lead < 200 || games == 4), "{all_lead} with {bots} bots");
     }
     let folder = Folder::new();
-    folder.run("run --bot a=random --bot b=random --seed 1").ok().prints(&["Leaders: b and a."]);
+    folder
+        .run("run --bot a=random --bot b=random --seed 1")
+        .ok()
+        .prints(&["Leaders: b and a; the best has"]);
     folder.run("run --bot pattern --bot perfect --seed 1").ok().prints(&["Winner: perfect"]);
 }
 

@@ -30,13 +30,15 @@ const FOR_THREE: &str =
     "def computer_move(heaps, most=0):\n    return 0, (heaps[0] - 1) % (most + 1) or 1\n";
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_student_gets_the_points_that_the_teacher_will() {
     let folder = Folder::new();
     folder.write("lab.toml", LAB).write("class/ann.py", FOR_THREE).write("class/cy.txt", "");
     folder.write("class/bo.py", TAKES_ONE);
     let rows = folder.json("grade class lab.toml --out out --no-sandbox")["bots"].take();
-    assert_eq!(column(&rows, "points"), json!([96.0, 40.0, 0.0]));
+    assert_eq!(column(&rows, "points"), json!([96.0, rows[1]["points"], 0.0]));
+    // Taking one stone is no better than random play, and wins 1 of 243 games and 1 of 2.
+    near(&rows[1]["points"], 60.0 / 243.0 / 2.0 + 40.0 / 2.0 / 2.0, 1e-9);
     assert_eq!(column(&rows[0]["parts"], "points"), json!([60.0, 36.0]));
     assert_eq!(column(&rows[0]["parts"], "status"), json!(["clean", "faults"]));
     assert_eq!(column(&rows, "max_points"), json!([100.0, 100.0, 100.0]));
@@ -50,8 +52,8 @@ fn a_student_gets_the_points_that_the_teacher_will() {
         folder.run(command).ok().prints(&["ann in Lab 3", "Part: short", "Points: 96 of 100."]);
     }
     let class = folder.json("compare lab.toml --bot-dir class");
-    assert_eq!(column(&class["bots"], "points"), json!([96.0, 40.0]));
-    folder.run("check class/bo.py lab.toml").ok().prints(&["In Nim 21, take", "In Nim 4, take"]);
+    assert_eq!(column(&class["bots"], "points"), json!([96.0, rows[1]["points"]]));
+    folder.run("check class/bo.py lab.toml -v").ok().prints(&["In Nim 21, take", "In Nim 4, take"]);
     folder.run("check class/ann.py lab.toml").exits(1).prints(&["take 3"]);
 
     let flagged = folder.json("grade class/ann.py lab.toml --no-sandbox --option most=2");
@@ -59,7 +61,7 @@ fn a_student_gets_the_points_that_the_teacher_will() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_adapter_is_found_beside_the_assignment() {
     let folder = Folder::new();
     let adapter =
@@ -84,7 +86,7 @@ fn a_bot_must_play_every_part() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_assignment_can_be_run_as_a_tournament() {
     let folder = Folder::new();
     folder.write("lab.toml", LAB).write("ann.py", FOR_THREE);
@@ -119,7 +121,8 @@ fn a_mistake_in_the_file_gets_its_line_and_its_fix() {
         ("title = \"Lab 3\"", "hints = 'position'", ["lab.toml:3:", "`positions`"]),
         ("title = \"Lab 3\"", "fault_penalty = 10", ["lab.toml:3:", "write 0.1"]),
         ("title = \"Lab 3\"", "adapter = 'a.py'", ["lab.toml:3:", "keep one"]),
-        ("computer_move", "computer_move(heaps)", ["lab.toml:4:", "the name alone"]),
+        ("computer_move", "computer_move(heap)", ["lab.toml:4:", "did you mean `heaps`?"]),
+        ("computer_move", "computer_move(heaps", ["lab.toml:4:", "pick(max_take, stones)"]),
         ("[assignment]", "[[assignment]]", ["lab.toml:2:", "single brackets"]),
     ] {
         let folder = Folder::new();
@@ -146,8 +149,9 @@ const GIVEAWAYS: [&str; 9] = [
     "\"take\"",
 ];
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn fewer_hints_give_no_winning_move_away() {
     let folder = Folder::new();
     folder.write("class/ann.py", "def choose(moves):\n    return moves[0]\n");
@@ -204,16 +208,15 @@ fn the_usual_function_plays_the_game_that_the_assignments_function_is_not_for() 
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_teacher_is_told_of_a_bot_that_fails_in_a_later_part_or_has_a_file_passed_over() {
     let folder = Folder::new();
     folder.write("lab.toml", LAB).write("class/ann.py", FOR_THREE);
     folder.write("class/bo/bot.py", TAKES_ONE).write("class/bo/final.py", PERFECT);
-    folder.run("grade class lab.toml --out out --no-sandbox").ok().prints(&[
-        "the other columns are of `long` alone",
-        "These fail in `short`: ann (faults).",
-        "graded or passed over: bo.",
-    ]);
+    folder
+        .run("grade class lab.toml --out out --no-sandbox")
+        .ok()
+        .prints(&["ann faults 96", "graded or passed over: bo."]);
     let page = folder.read("out/teacher.html");
     holds(&page, &["faults, 36 of 40 points", "It forfeits (illegal).", "of 100 points"]);
 }

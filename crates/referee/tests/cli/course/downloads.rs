@@ -29,7 +29,7 @@ fn a_dry_run_accounts_for_every_file_and_runs_nothing() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_dry_run_loads_builds_and_tries_out_nothing() {
     let folder = Folder::new();
     let ran = folder.path("ran");
@@ -43,9 +43,9 @@ fn a_dry_run_loads_builds_and_tries_out_nothing() {
         ("bo/a.js", &script),
         ("bo/b.js", &script),
         ("cy/a.c", C_BOT),
-        ("cy/b.c", ""),
-        ("di/A.java", ""),
-        ("di/B.java", ""),
+        ("cy/b.c", "int unused;"),
+        ("di/A.java", "class A {}"),
+        ("di/B.java", "class B {}"),
         ("ed/bot.js", &script),
         ("ed/helper.js", &script),
         ("flo/nim.py", PERFECT),
@@ -53,17 +53,17 @@ fn a_dry_run_loads_builds_and_tries_out_nothing() {
     ] {
         folder.write(&format!("class/{name}"), content);
     }
-    let files = || folder.shell("find . -type f | sort").ok().out;
+    let files = || folder.contents(".");
     let before = files();
     let listed = folder.json("grade class --dry-run --no-sandbox")["bots"].take();
-    assert_eq!(column(&listed, "undecided"), json!([true, true, true, true, false, false]));
-    assert_eq!(column(&listed, "entry"), json!([null, null, null, null, "bot.js", "nim.py"]));
+    assert_eq!(column(&listed, "undecided"), json!([false, true, true, true, false, false]));
+    assert_eq!(column(&listed, "entry"), json!(["picks.py", null, null, null, "bot.js", "nim.py"]));
     folder.run("grade class --dry-run").ok().prints(&["file b.js entry one of these"]);
     assert_eq!(files(), before);
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_teachers_own_files_are_nobodys_work() {
     let folder = Folder::new();
     let adapter = "import submission\ndef choose(heaps):\n    return submission.pick(heaps)\n";
@@ -80,8 +80,9 @@ fn the_teachers_own_files_are_nobodys_work() {
     assert_eq!(own["bots"][0]["points"], 100.0);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_bot_of_a_tournament_file_may_write_as_a_submission_may() {
     if !has_sandbox() {
         return;
@@ -98,7 +99,7 @@ fn a_bot_of_a_tournament_file_may_write_as_a_submission_may() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_ambiguous_download_waits_for_its_layout() {
     let folder = Folder::new();
     folder.write("in.zip", zip(&[("hw_3_1_bot.py", PERFECT), ("hw_3_2_bot.py", TAKES_ONE)]));
@@ -112,7 +113,7 @@ fn an_ambiguous_download_waits_for_its_layout() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn one_submission_needs_no_folder_for_its_grade() {
     let folder = Folder::new();
     folder
@@ -123,4 +124,34 @@ fn one_submission_needs_no_folder_for_its_grade() {
     folder.run(&format!("grade bo.py {RULES}")).ok().prints(&["Feedback for bo", "33.3%"]);
     folder.run(&format!("grade ann --out out {RULES}")).refuses(&["--one"]);
     folder.run(&format!("grade ann {RULES}")).refuses(&["--out"]);
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn names_that_windows_refuses_or_confuses_lose_nothing() {
+    use std::io::Write;
+    let right = "def choose(stones): return (stones - 1) % 4 or 1";
+    let folder = Folder::new();
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(folder.path("class.zip")).unwrap());
+    for (name, code) in [
+        ("CON/bot.py", right),
+        ("ann/is it right?.py", right),
+        ("Ann/lab: 3.py", "def choose(stones): return 1"),
+        ("bo/aux.py", right),
+        ("cy/nim.py", right),
+        ("cy/NIM.py", "print('an old draft')"),
+        ("di/NIM.py", right),
+        ("di/nim.py", "print('an old draft')"),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(code.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    let grades = folder.json(&format!("grade class.zip --out out --no-sandbox {ONE_HEAP}"));
+    let mut statuses =
+        Vec::from_iter(items(&grades["bots"]).iter().map(|row| row["status"].as_str().unwrap()));
+    statuses.sort();
+    assert_eq!(statuses, ["clean", "clean", "clean", "clean", "clean", "mistakes"]);
+    assert_eq!(row(&grades["bots"], "CON")["feedback"], "feedback/_CON.html");
+    assert_eq!(folder.names("out/feedback").len(), 6);
 }

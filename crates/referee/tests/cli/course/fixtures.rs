@@ -7,7 +7,8 @@ use std::path::Path;
 
 use zip::write::SimpleFileOptions;
 
-pub const RULES: &str = "--heaps 21 --max-take 3 --no-sandbox";
+/// By accuracy, so that points are round numbers.
+pub const RULES: &str = "--heaps 21 --max-take 3 --measure accuracy --no-sandbox";
 
 pub const PERFECT: &str = "def choose(heaps):\n    return 0, (heaps[0] - 1) % 4 or 1\n";
 /// It is right at 5 of the 15 won positions.

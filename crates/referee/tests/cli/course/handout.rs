@@ -26,6 +26,31 @@ fn a_starter_has_the_function_that_is_named() {
         starts(language, "Agent.act", NIM, class_file, "Agent.act");
         starts(language, "Agent.act", PARITY, class_file, "Agent.act");
         starts(language, "my_move", &[NIM, PARITY].concat(), file, "choose");
+        starts(language, "pick(takes, last_move, heaps)", NIM, file, "pick");
+        starts(language, "pick(rng, mine, stones, rules)", PARITY, file, "pick");
+    }
+}
+
+#[test]
+fn a_starter_has_the_declared_parameters_or_else_those_in_which_the_parts_differ() {
+    let parts = "event = [{ heaps = [21], max_take = 3, points = 1 }, { heaps = [9], max_take = 2, last_stone = 'wins', points = 1 }]";
+    for (flags, file, signature) in [
+        (
+            "--function 'pick(max_take, stones)'",
+            "bot.py",
+            "def pick(max_take: int, stones: int) -> int:",
+        ),
+        (
+            "--function 'pick(max_take, stones)' --language java",
+            "Bot.java",
+            "int pick(int max_take, int stones) {",
+        ),
+        ("", "bot.py", "moves: list[tuple[int, int]], max_take: int, last_stone: str)"),
+        ("--language js", "bot.js", "function choose(heaps, moves, max_take, last_stone) {"),
+    ] {
+        let folder = Folder::new();
+        folder.write("lab.toml", parts).run(&format!("handout lab.toml --out out {flags}")).ok();
+        holds(&folder.read(&format!("out/{file}")), &[signature]);
     }
 }
 

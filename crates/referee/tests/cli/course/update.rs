@@ -1,5 +1,7 @@
 //! Late and resent work, and aliases that last.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::fixtures::*;
@@ -15,30 +17,29 @@ fn grade(folder: &Folder, files: &[(&str, &str)], flags: &str) -> Value {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_update_gives_what_grading_everyone_would() {
     let folder = Folder::new();
     let unsteady = "import random\ndef choose(moves):\n    return random.choice([*moves, None])\n";
     let first = grade(&folder, &[(BO, TAKES_ONE), (CY, unsteady)], "--out out --anonymous");
-    let page = folder.read("out/feedback/Cy.html");
     let rows = grade(&folder, &[(ANN, PERFECT), (BO, PERFECT)], "--out out --anonymous --update");
     assert_eq!(rows[1]["alias"], first[0]["alias"]);
-    let kept = folder.read("out/feedback/Cy.html");
-    let without_place = |page: &str| {
-        let (before, rest) = page.split_once("Place ").unwrap();
-        [before, rest.split_once("games there").unwrap().1].concat()
-    };
-    assert_eq!(without_place(&kept), without_place(&page));
-    holds(&kept, &["Place 3 of 3"]);
+    holds(&folder.read("out/feedback/Cy.html"), &["Place 3 of 3"]);
     holds(&folder.read("out/index.html"), &[first[1]["alias"].as_str().unwrap()]);
     assert_eq!(column(&rows, "place"), json!([1, 1, 3]));
 
     let everyone = [(ANN, PERFECT), (BO, PERFECT), (CY, unsteady)];
+    let pages = |mut files: BTreeMap<String, Vec<u8>>| {
+        files.retain(|path, _| path.ends_with(".html") || path.ends_with(".csv"));
+        files
+    };
+    let updated = pages(folder.contents("out"));
     assert_eq!(grade(&folder, &everyone, "--out out --anonymous"), rows);
+    assert!(pages(folder.contents("out")) == updated);
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn work_from_outside_the_course_is_matched_by_name() {
     let folder = Folder::new();
     grade(&folder, &[(ANN, TAKES_ONE), (BO, TAKES_ONE)], "--out out");
@@ -57,7 +58,7 @@ fn work_from_outside_the_course_is_matched_by_name() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn namesakes_are_told_apart_by_their_ids() {
     let folder = Folder::new();
     grade(&folder, &[(ANN, TAKES_ONE), (BO, TAKES_ONE)], "--out out");
@@ -70,10 +71,13 @@ fn namesakes_are_told_apart_by_their_ids() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn kept_feedback_for_canvas_gives_the_new_place() {
     let folder = Folder::new();
-    folder.write("sheet.csv", "Student,ID,Lab (1)\nPoints Possible,,5\nAnn,11,\nBo,12,\nCy,13,");
+    folder.write(
+        "sheet.csv",
+        "Student,ID,Section,Lab (1)\nPoints Possible,,,5\nAnn,11,\nBo,12,\nCy,13,",
+    );
     let class = [("ann_11_21_bot.py", TAKES_ONE), ("bo_12_22_bot.py", TAKES_ONE)];
     grade(&folder, &class, "--out out");
     for (late, place) in [("cy_13_23_bot.py", "Place 2 of 3"), ("bo_12_24_bot.py", "Place 3 of 3")]
@@ -85,20 +89,28 @@ fn kept_feedback_for_canvas_gives_the_new_place() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn standings_that_need_games_stay_as_they_were() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn games_that_had_to_be_played_are_kept() {
     let folder = Folder::new();
     let copies =
         "def choose(moves, last_move):\n    return last_move if last_move in moves else moves[0]\n";
     grade(&folder, &[(ANN, PERFECT), (BO, copies)], "--out out");
-    let standings = folder.read("out/index.html");
+    let page = folder.read("out/feedback/Bo.html");
     let rows = grade(&folder, &[(CY, PERFECT)], "--out out --update");
+    assert_eq!(
+        column(&rows, "place"),
+        json!([1, 3, 1]),
+        "Cy plays as Ann does, whose games are stored"
+    );
+    let rows = grade(&folder, &[(CY, TAKES_ONE)], "--out out --update");
     assert_eq!(column(&rows, "place"), json!([1, 2, null]));
-    assert_eq!(folder.read("out/index.html"), standings);
+    let place =
+        |page: &str| page.split_once("Place ").unwrap().1.split_once("</p>").unwrap().0.to_owned();
+    assert_eq!(place(&folder.read("out/feedback/Bo.html")), place(&page));
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn two_updates_at_once_lose_nobody() {
     let folder = Folder::new();
     grade(&folder, &[(ANN, PERFECT)], "--out out");
@@ -118,28 +130,30 @@ fn two_updates_at_once_lose_nobody() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_update_refuses_other_terms() {
     let folder = Folder::new();
-    let assignment = |points| format!("event = [{{ heaps = [5], points = {points} }}]");
-    folder.write("a.toml", assignment(10)).write("b.toml", assignment(20));
+    let assignment = |keys| format!("event = [{{ heaps = [5], points = 10 {keys} }}]");
+    folder.write("a.toml", assignment("")).write("b.toml", assignment(", measure = 'win_rate'"));
     folder.write("class/ann.py", PERFECT);
     let run = |rest: &str| folder.run(&format!("grade class {rest} --out out --no-sandbox"));
     run("a.toml --update").refuses(&["without --update"]);
     run("a.toml --anonymous").ok();
     let grades = folder.read("out/grades.csv");
-    run("b.toml --update --anonymous").refuses(&["points: then 10, and now 20"]);
-    run("--heaps 6 --update --anonymous").refuses(&["rules: then"]);
-    run("a.toml --update").refuses(&["--anonymous: then on"]);
+    run("b.toml --update").refuses(&["measure: then score, and now win_rate"]);
+    run("--heaps 6 --update").refuses(&["rules: then"]);
+    run("a.toml --update --seed 1").refuses(&["seed: then 0, and now 1"]);
     assert_eq!(folder.read("out/grades.csv"), grades);
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_alias_from_release_0_1_1_is_kept() {
     let folder = Folder::new();
-    let released = repo("crates/referee/tests/data/release-0.1.1");
-    folder.shell(&format!("cp -r '{0}/class' '{0}/graded' .", released.display())).ok();
+    let released = "crates/referee/tests/data/release-0.1.1";
+    folder
+        .copy_folder(&format!("{released}/class"), "class")
+        .copy_folder(&format!("{released}/graded"), "graded");
     let grades = folder.read("graded/grades.csv");
     folder.write("graded/grades.csv", grades.replace(",,feedback/ann", ",Kumorate,feedback/ann"));
     let command = "grade class --heaps 2,3 --out graded --no-sandbox --anonymous";
@@ -148,11 +162,12 @@ fn an_alias_from_release_0_1_1_is_kept() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn late_work_from_outside_the_course_finds_its_row_of_the_sheet() {
-    let moodle = "Identifier,Full name,Grade,Maximum Grade\n\
+    let moodle = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n\
         Participant 1,Ann,,5\nParticipant 4,Di Wu,,5\nParticipant 5,Ed Roy,,5\n";
-    let canvas = "Student,ID,Lab (1)\nPoints Possible,,5\nAnn,1,\n\"Wu, Di\",4,\n\"Roy, Ed\",5,\n";
+    let canvas =
+        "Student,ID,Section,Lab (1)\nPoints Possible,,,5\nAnn,1,\n\"Wu, Di\",4,\n\"Roy, Ed\",5,\n";
     for (sheet, ann, ed) in [
         (moodle, ANN, "Ed Roy_5_assignsubmission_file/bot.py"),
         (canvas, "ann_1_21_bot.py", "royed_5_25_bot.py"),
@@ -164,8 +179,7 @@ fn late_work_from_outside_the_course_finds_its_row_of_the_sheet() {
         grade(&folder, &[("di wu.py", PERFECT), ("5.py", TAKES_ONE)], update);
         let filled = folder.read("out/upload/grades.csv");
         let line_of = |name| filled.lines().find(|line| line.contains(name)).unwrap();
-        holds(line_of("Wu"), &[",5"]);
-        assert!(!line_of("Wu").contains(",,"), "{filled}");
+        assert!(line_of("Wu").contains("5.00"), "{filled}");
         holds(line_of("Roy"), &["1.67"]);
         // The course's own download then replaces what came under the id.
         let rows = grade(&folder, &[(ed, PERFECT)], update);
@@ -174,10 +188,10 @@ fn late_work_from_outside_the_course_finds_its_row_of_the_sheet() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn late_work_that_may_be_a_graded_students_is_refused() {
     let folder = Folder::new();
-    folder.write("sheet.csv", "Student,ID,Lab (1)\nPoints Possible,,5\n\"Kim, Bo\",2,\n");
+    folder.write("sheet.csv", "Student,ID,Section,Lab (1)\nPoints Possible,,,5\n\"Kim, Bo\",2,\n");
     grade(&folder, &[("kimbo_2_22_bot.py", TAKES_ONE)], "--out out");
     folder.write("in.zip", zip(&[("Bo Kim.py", PERFECT)]));
     let update = format!("grade in.zip --out out --update --gradebook sheet.csv {RULES}");
@@ -185,14 +199,62 @@ fn late_work_that_may_be_a_graded_students_is_refused() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn what_a_run_removes_is_said() {
     let folder = Folder::new();
-    folder.write("sheet.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Ann,,5\n");
+    folder.write(
+        "sheet.csv",
+        "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\nParticipant 1,Ann,,5\n",
+    );
     grade(&folder, &[(ANN, PERFECT), (BO, PERFECT)], "--out out --gradebook sheet.csv");
     folder.write("in.zip", zip(&[(BO, PERFECT)]));
     let run = |flag| folder.run(&format!("grade in.zip --out out {RULES} {flag}")).ok();
     let update = run("--update").prints(&["Graded 1 submission, and kept 1."]);
     assert!(!update.warns(&["upload would be out of date"]).err.contains("removes those"));
     run("").warns(&["removes those who are not in the download: Ann", "--update keeps them"]);
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_path_within_the_download_updates_its_own_student() {
+    let folder = Folder::new();
+    for (path, code) in [(ANN, TAKES_ONE), (BO, TAKES_ONE), ("ann/bot.py", TAKES_ONE)] {
+        folder.write(
+            &format!("{}/{path}", if path.contains('_') { "moodle" } else { "plain" }),
+            code,
+        );
+    }
+    folder.write("plain/bo/bot.py", TAKES_ONE);
+    for (class, own) in [("moodle", "moodle/Bo_2_assignsubmission_file"), ("plain", "plain/bo")] {
+        let run = |what: &str| folder.run(&format!("grade {what} --out {class}.out {RULES}"));
+        for given in [own.into(), format!("--one {own}"), format!("{own}/bot.py")] {
+            folder.write(&format!("{own}/bot.py"), TAKES_ONE);
+            run(class).ok();
+            folder.write(&format!("{own}/bot.py"), PERFECT);
+            let rows = run(&format!("{given} --update --format json")).ok().json()["bots"].take();
+            assert_eq!(column(&rows, "status"), json!(["mistakes", "clean"]), "{given}");
+        }
+        folder.write("mail/bot.py", PERFECT).write(&format!("{own}/bot.py"), TAKES_ONE);
+        run("mail/bot.py --update").refuses(&["whose work `bot` is"]);
+        run(&format!("{class} --update")).ok().warns(&["fallen", "(from 100 to 33.33)"]);
+    }
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_run_without_update_can_be_undone() {
+    let folder = Folder::new();
+    let class = grade(&folder, &[(ANN, PERFECT), (BO, TAKES_ONE)], "--out out");
+    let grade_again = |flags: &str| folder.run(&format!("grade {flags} --out out {RULES}")).ok();
+    grade_again("in.zip");
+    assert!(!folder.path("out/kept").exists());
+    grade_again("in.zip --seed 1").warns(&["seed: then 0, and now 1", "kept"]);
+    folder.write("late/Cy.py", PERFECT).write("late/Di.py", PERFECT);
+    grade_again("late").warns(&["Ann and Bo", "ledger.json"]);
+    for (copy, seed) in [(2, 1), (1, 0)] {
+        folder.write("out/ledger.json", folder.read(&format!("out/kept/{copy}/ledger.json")));
+        let rows =
+            grade_again(&format!("--update --seed {seed} --format json")).json()["bots"].take();
+        assert_eq!(column(&rows, "points"), column(&class, "points"));
+    }
 }

@@ -6,10 +6,10 @@ use super::fixtures::*;
 use crate::support::*;
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn moodle_gets_its_worksheet_back_with_late_work_too() {
     let folder = Folder::new();
-    let sheet = "Identifier,Full name,ID number,Grade,Maximum Grade\n\
+    let sheet = "Identifier,Full name,ID number,Grade,Maximum Grade,Last modified (grade)\n\
                  Participant 1,. Ann,007,ANN,15.00\n\
                  Participant 2,Bo,008,BO,15.00\n";
     let filled = |ann, bo| sheet.replace("ANN", ann).replace("BO", bo);
@@ -28,7 +28,7 @@ fn moodle_gets_its_worksheet_back_with_late_work_too() {
     folder.run(&format!("grade in.zip {flags}")).ok().prints(&[
         "not in the download: left as they were Bo (2)",
         "enter these by hand Cy (3)",
-        "1 grade out of 15 in the column `Grade`",
+        "1 grade, out of 15 points, in the column `Grade`",
     ]);
     assert_eq!(folder.read("out/upload/grades.csv"), filled("5.00", ""));
 
@@ -46,7 +46,7 @@ fn moodle_gets_its_worksheet_back_with_late_work_too() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn canvas_gets_its_gradebook_back_and_feedback_as_text() {
     let folder = Folder::new();
     let sheet = "Student;ID;Section;Lab 2 (11);Lab 3 (12)\nPoints Possible;;;5,00;10,00\nDiaz, Cy;1003;A;;\nLee, Ann;1001;A;4,00;";
@@ -62,4 +62,52 @@ fn canvas_gets_its_gradebook_back_and_feedback_as_text() {
     assert_eq!(folder.read("out/upload/grades.csv"), format!("{sheet}3,33"));
     let feedback = unzip(&folder.path("out/upload/feedback.zip"));
     assert!(feedback["leeann_1001_2002_feedback.txt"].starts_with("Feedback for leeann\n"));
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_grade_that_was_changed_in_the_course_is_kept_and_late_work_is_marked() {
+    let folder = Folder::new();
+    let sheet = |zoe: &str, bo: &str| {
+        format!(
+            "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\n\
+             Participant 1,Zoë,Submitted for grading - 2 days 1 hour late,{zoe},15.00,-\n\
+             Participant 2,Bo,Submitted for grading,{bo},15.00,-\n"
+        )
+    };
+    let names = ["Zoë_1_assignsubmission_file/bot.py", "Bo_2_assignsubmission_file/bot.py"];
+    let latin1 = Vec::from_iter(sheet("", "").chars().map(|c| c as u8));
+    folder.write("sheet.csv", latin1).write("in.zip", zip(&names.map(|name| (name, TAKES_ONE))));
+    let command = format!("grade in.zip --out out --gradebook sheet.csv {RULES}");
+    folder.run(&command).refuses(&["--encoding windows-1252"]);
+    folder
+        .run(&format!("{command} --encoding windows-1252"))
+        .ok()
+        .prints(&["upload grades.csv first, and tick"]);
+    assert_eq!(folder.read("out/upload/grades.csv"), sheet("5.00", "5.00"));
+    assert_eq!(column(&csv_rows(&folder.read("out/grades.csv")), "late"), json!(["false", "true"]));
+
+    folder
+        .write("sheet.csv", sheet("5.00", "9.00"))
+        .write("in.zip", zip(&names.map(|name| (name, PERFECT))));
+    folder.run(&command).ok().prints(&["Bo (2) keeps 9.00, in place of 15.00", "Zoë (1) had 5.00"]);
+    assert_eq!(folder.read("out/upload/grades.csv"), sheet("15.00", "9.00"));
+    folder.run(&format!("{command} --overwrite-grades")).ok().prints(&["Bo (2) had 9.00"]);
+    assert_eq!(folder.read("out/upload/grades.csv"), sheet("15.00", "15.00"));
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn canvas_feedback_goes_with_the_source_file() {
+    let folder = Folder::new();
+    let files = [
+        ("ann_1001_2001_report.pdf", ""),
+        ("ann_1001_2002_bot.py", PERFECT),
+        ("ann_1001_2003_a.png", ""),
+    ];
+    folder.write("in.zip", zip(&files));
+    folder.write("sheet.csv", "Student,ID,Section,Lab (1)\nPoints Possible,,,5\nAnn,1001,,");
+    folder.run(&format!("grade in.zip --out out --gradebook sheet.csv {RULES}")).ok();
+    let names = Vec::from_iter(unzip(&folder.path("out/upload/feedback.zip")).into_keys());
+    assert_eq!(names, ["ann_1001_2002_feedback.txt"]);
 }

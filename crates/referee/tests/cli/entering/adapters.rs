@@ -47,7 +47,7 @@ fn confinements() -> &'static [&'static str] {
 }
 
 #[test]
-fn a_c_program_is_judged_exactly_where_it_errs_and_forfeits() {
+fn a_c_program_is_judged_exactly_where_it_is_wrong_and_forfeits() {
     let folder = Folder::new();
     folder.write("game/stones.c", C_PROGRAM).write("adapter.c", C_ADAPTER);
     folder.write("game/menu.c", "int main(void) { return 0; }").write("game/draft.c", "not C");
@@ -84,7 +84,7 @@ fn each_language_reaches_its_program() {
         .write("D.java", "class D { Object choose(int n, int maxTake) { State state = new State(n + maxTake - 3); new Ai().play(state); return java.util.Map.of(\"leave\", state.left); } }")
         .write("e/nim.cpp", "#include <vector>\nclass Ai { public: void play(std::vector<int> &h) { h[0] -= (h[0] - 1) % 4 ? (h[0] - 1) % 4 : 1; } };\nint main() {}")
         .write("e.cpp", "#include <ishitori.h>\n#include \"nim.cpp\"\nishitori_move ishitori_choose(const ishitori_turn *turn) { std::vector<int> h{(int)turn->heaps[0]}; Ai().play(h); return ishitori_leave(turn, h); }");
-    let listing = || folder.shell("find * -type f -exec cksum {} +").ok().out;
+    let listing = || folder.contents(".");
     let before = listing();
     for flag in confinements() {
         for (program, adapter) in
@@ -107,7 +107,7 @@ fn each_language_reaches_its_program() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn one_adapter_serves_a_class_in_every_command() {
     let folder = Folder::new();
     folder
@@ -128,7 +128,7 @@ fn one_adapter_serves_a_class_in_every_command() {
     assert_eq!(column(&report["events"][0]["standings"], "bot"), json!(["bo", "cy"]));
     let fault = &report["faults"][0]["first"];
     holds(fault["stderr"].as_str().unwrap(), &["cy.py\", line 2", "return state['missing']"]);
-    folder.shell(fault["reproduce"].as_str().unwrap()).exits(1).prints(&["KeyError"]);
+    folder.reproduce(fault["reproduce"].as_str().unwrap()).exits(1).prints(&["KeyError"]);
 
     folder.write("own.py", "def choose(stones): return 1");
     folder
@@ -141,7 +141,7 @@ fn one_adapter_serves_a_class_in_every_command() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_adapter_is_part_of_the_fingerprint() {
     let folder = Folder::new();
     folder.write("nim.py", PYTHON_PROGRAM).write("adapter.py", PYTHON_ADAPTER);

@@ -16,34 +16,41 @@ if __name__ == "__main__":
 "#;
 
 #[test]
-#[ignore = "needs Python"]
-fn a_program_that_also_has_the_function_stays_a_program_unless_it_is_declared() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_script_with_the_function_is_a_function_unless_it_is_declared_a_program() {
     let folder = Folder::new();
     folder.write("both.py", BOTH);
-    let entry = &folder.is_perfect("both.py --kind function")["entry"];
+    let entry = &folder.is_perfect("both.py")["entry"];
     assert_eq!(
         *entry,
-        json!({"file": "both.py", "function": "choose", "kind": "function", "notes": []})
+        json!({"file": "both.py", "function": "choose", "call": "choose(stones)", "kind": "function", "notes": []})
     );
     assert!(!folder.path("log.txt").exists());
 
-    let flags: &[&str] = if has_sandbox() { &["--kind program", ""] } else { &["--kind program"] };
-    for flag in flags {
-        let found = folder.write("log.txt", "").json(&format!("compare both.py {ONE_HEAP} {flag}"));
+    folder.write("only.py", BOTH.replace("choose", "unused"));
+    let bots = ["both.py --kind program"].into_iter().chain(has_sandbox().then_some("only.py"));
+    for bot in bots {
+        let found = folder.write("log.txt", "").json(&format!("compare {bot} {ONE_HEAP}"));
         assert_eq!(
             (&found["entry"]["kind"], &found["mistake_count"]),
             (&json!("program"), &json!(10))
         );
-        assert_eq!(folder.read("log.txt"), "started\n", "a rehearsal leaves no trace");
+        // A comparison starts two processes.
+        assert_eq!(
+            folder.read("log.txt").replace('\r', ""),
+            "started\n".repeat(2),
+            "a trial run leaves no trace"
+        );
     }
-    folder.write("t.toml", "[[bot]]\nsource = 'both.py'\nkind = 'function'");
-    assert_eq!(folder.json(&format!("compare t.toml {ONE_HEAP}"))["bots"][0]["status"], "clean");
+    folder.write("t.toml", "[[bot]]\nsource = 'both.py'\nkind = 'program'");
+    assert_eq!(folder.json(&format!("compare t.toml {ONE_HEAP}"))["bots"][0]["status"], "mistakes");
     folder.run("check both.py:choose --kind program").refuses(&["its kind is not `program`"]);
     folder.run("check both.py --kind script").refuses(&["`function`", "`program`"]);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_main_block_never_reaches_the_users_files() {
     let folder = Folder::new();
     let code = r#"import json, os, subprocess
@@ -59,7 +66,7 @@ if __name__ == "__main__":
         let compare = format!(
             "export MODEL=$PWD/mine/model.json; cd {dir}; referee compare {bot} {ONE_HEAP}"
         );
-        folder.shell(&compare).ok().prints(&["Score: 100.0%", "--kind program"]);
+        folder.shell(&compare).ok().prints(&["Score: 100.0%"]);
         assert_eq!(folder.read("mine/model.json"), "4");
     }
 }
@@ -91,7 +98,7 @@ fn a_script_without_the_function_is_told_that_first() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_sandbox_is_blamed_only_for_what_it_has_refused() {
     if !has_sandbox() {
         return;
@@ -121,17 +128,21 @@ fn a_program_is_recognised_however_it_reaches_the_protocol() {
         for id, _ in enumerate(lines, 1): print('{\"id\":%d,\"heap\":0,\"take\":1}' % id, flush=True)\n";
     let node_loop = r#"let id = 0; require("readline").createInterface(process.stdin).on("line", () =>
         console.log(JSON.stringify(id++ ? { id: id - 1, heap: 0, take: 1 } : { ready: true })));"#;
-    let java = r#"class E { static int choose(int n) { return 9; }
+    let java = r#"class E {
         public static void main(String[] a) { var in = new java.util.Scanner(System.in); in.nextLine(); System.out.println("{\"ready\":true}");
         for (int id = 1; in.hasNextLine(); in.nextLine(), id++) System.out.println("{\"id\":" + id + ",\"heap\":0,\"take\":1}"); } }"#;
     let folder = Folder::new();
     folder
-        .write("kit/wire.py", python_loop).write("kit/loop.py", "from .wire import serve")
-        .write("a.py", "def choose(stones): return 9\nif __name__ == '__main__':\n    from kit.loop import serve\n    serve(open(0))")
+        .write("kit/wire.py", python_loop)
+        .write("kit/loop.py", "from .wire import serve")
+        .write(
+            "a.py",
+            "if __name__ == '__main__':\n    from kit.loop import serve\n    serve(open(0))",
+        )
         .write("b.py", format!("{python_loop}serve(open(0))\ndef choose(stones): return 9"))
         .write("loop.js", node_loop)
-        .write("c.js", "function choose() { return 9; }\nif (require.main === module) require('./loop');")
-        .write("d.js", format!("function choose() {{ return 9; }}\n{node_loop}"))
+        .write("c.js", "if (require.main === module) require('./loop');")
+        .write("d.js", node_loop)
         .write("E.java", java);
     for bot in ["a.py", "b.py", "c.js", "d.js", "E.java"] {
         let found = folder.json(&format!("compare {bot} {ONE_HEAP}"));

@@ -1,4 +1,4 @@
-//! A record knows the files that a bot was seen to read, however its code names them.
+//! A record knows the files that a bot may read, however its code names them.
 
 use crate::support::*;
 
@@ -8,17 +8,17 @@ const BOT: &str = "def choose(heaps, moves):
     with open('.'.join(['table', 'txt'])) as table: return moves[int(table.read())]";
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_file_that_is_named_at_run_time_counts() {
     if !has_sandbox() {
         return;
     }
     for bot in ["mine", "mine/nim.py", "mine --sandbox"] {
         let folder = Folder::new();
-        folder.write("mine/nim.py", BOT).write("mine/table.txt", "0").write("mine/notes.txt", "");
+        folder.write("mine/nim.py", BOT).write("mine/table.txt", "0");
         let run = format!("run --bot {bot} --bot random --seed 1 --openings all");
         folder.run(&format!("{run} --record old")).ok();
-        folder.write("mine/notes.txt", "never read");
+        folder.write("notes.txt", "outside its folder");
         let reused = folder.run(&format!("{run} --reuse old --record new")).ok();
         assert!(!reused.err.contains("changed"), "{}", reused.err);
 
@@ -27,8 +27,8 @@ fn a_file_that_is_named_at_run_time_counts() {
             let outcome = folder
                 .run(&format!("{run} --reuse {record}"))
                 .ok()
-                .warns(&["took over 0 games", "has changed"]);
-            assert!(!outcome.err.contains("chance"), "{}", outcome.err);
+                .warns(&["reused 0 games", "has changed"]);
+            assert!(!outcome.err.contains("random numbers"), "{}", outcome.err);
             folder
                 .run(&format!("{run} --record {record} --resume"))
                 .refuses(&["`table.txt` changed"]);
@@ -37,7 +37,7 @@ fn a_file_that_is_named_at_run_time_counts() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_file_that_the_bot_reads_and_writes_is_not_held_against_it() {
     let folder = Folder::new();
     let code = "count = int(open('starts').read())\nopen('starts', 'w').write(str(count + 1))\ndef choose(moves): return moves[0]";
@@ -47,7 +47,19 @@ fn a_file_that_the_bot_reads_and_writes_is_not_held_against_it() {
 }
 
 #[test]
-fn a_program_that_cannot_be_watched_is_recorded_all_the_same() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn output_that_another_program_saves_beside_a_bot_does_not_prevent_resuming() {
+    let folder = Folder::new();
+    let run = "run --bot bot.py --bot random --seed 1 --record r --resume";
+    let first =
+        folder.write("bot.py", BOT).write("table.txt", "0").write("out.txt", "").events(run);
+    assert_eq!(folder.write("out.txt", "what the run printed").events(run), first);
+    folder.write("table.txt", "").run(run).refuses(&["`table.txt` changed"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_recorded_bot_is_not_traced() {
     let folder = Folder::with_program();
     let script =
         "#!/bin/sh\ngrep -q 'TracerPid:.0' /proc/$$/status || exit 1\nexec ./program good\n";
@@ -84,5 +96,36 @@ fn a_database_and_modules_outside_the_bots_folder_count() {
         let run = format!("run --bot {bot} --bot random --games 10 --record r --resume");
         folder.write(bot, code).write(changed, "1").run(&run).ok();
         folder.write(changed, "2").run(&run).refuses(&["its file", "changed"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn what_a_user_does_around_loose_bots_keeps_their_games_unless_they_may_read_it() {
+    let folder = Folder::new();
+    let lazy = "def choose(moves):\n    import helper\n    return moves[helper.INDEX]";
+    let plan = |games: u32| {
+        format!(
+            "seed = 1\ngames = {games}\nbot = [{{ source = 'a.py' }}, {{ source = 'b.py' }}, {{ builtin = 'random' }}]"
+        )
+    };
+    folder.write("a.py", lazy).write("b.py", BOT).write("helper.py", "INDEX = 0");
+    folder.write("table.txt", "0").write("data/book.json", "{}").write("t.toml", plan(10));
+    folder.shell("referee run t.toml --record old --format json >old.json").ok();
+    let reuses = |change: &str, games: u32| {
+        let run = format!("{change}; referee run t.toml --reuse old --format json >>new.json");
+        folder.shell(&run).ok().warns(&[&format!("reused {games} games")])
+    };
+    folder.write("t.toml", plan(20));
+    reuses(
+        "referee report old --format html >page.html; echo >run.log; cp old copy; echo >c.py",
+        30,
+    );
+    reuses("echo '#' >>b.py", 10);
+    for file in ["helper.py", "table.txt", "data/book.json", "unseen.txt"] {
+        reuses(&format!("cp -p {file} .kept || true; echo >>{file}"), 0)
+            .warns(&[&format!("`{file}`")]);
+        folder.shell(&format!("mv .kept {file} || true")).ok();
     }
 }

@@ -4,14 +4,6 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn notebook(cells: &[&str]) -> String {
-    let cell = |source: &&str| json!({"cell_type": "code", "source": source.split_inclusive('\n').collect::<Vec<_>>()});
-    let mut all =
-        vec![json!({"cell_type": "markdown", "source": ["def choose(stones): return 3"]})];
-    all.extend(cells.iter().map(cell));
-    json!({"cells": all, "nbformat": 4}).to_string()
-}
-
 fn notes(result: &Value) -> String {
     result["entry"]["notes"].to_string()
 }
@@ -75,38 +67,6 @@ fn a_game_that_starts_on_import_stops_where_it_asks_for_input() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn a_notebook_is_its_code_cells_in_order() {
-    let folder = Folder::new();
-    let cells = [
-        "!pip install nothing\n%matplotlib inline\nPERIOD = (9\n% 5)",
-        "def choose(stones): return 1\n",
-        "missing_name",
-        "n = input()",
-        "def choose(stones):\n    %time pass\n    return (stones - 1) % PERIOD or 1",
-    ];
-    folder.write("class/ann.ipynb", format!("\u{feff}{}", notebook(&cells)));
-    holds(&notes(&folder.is_perfect("class/ann.ipynb")), &["cell 4 raised NameError"]);
-
-    folder.write("class/bo.ipynb", &notebook(&cells)[..60]);
-    folder.write(
-        "class/cy/work.ipynb",
-        notebook(&["", "def choose(stones):\n    return stones // 0"]),
-    );
-    folder
-        .run("check class/bo.ipynb")
-        .exits(1)
-        .prints(&["no notebook that can be read", "Jupyter"]);
-    folder
-        .run("check class/cy --position 5 --heaps 21")
-        .exits(1)
-        .prints(&["cell 3", "stones // 0"]);
-    let grades = folder.json(&format!("grade class --out graded --no-sandbox {ONE_HEAP}"));
-    assert_eq!(column(&grades["bots"], "status"), json!(["clean", "broken", "faults"]));
-    assert_eq!(row(&grades["bots"], "cy")["entry"]["file"], "work.ipynb");
-}
-
-#[test]
 #[ignore = "needs Python, Node and a JDK"]
 fn setup_is_called_once_with_the_options_the_rules_and_the_seed() {
     let folder = Folder::new();
@@ -127,7 +87,7 @@ fn setup_is_called_once_with_the_options_the_rules_and_the_seed() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_option_that_fills_nothing_is_warned_of() {
     let folder = Folder::new();
     folder.write("bot.py", "def choose(moves, depth=1): return moves[0]");
@@ -136,7 +96,7 @@ fn an_option_that_fills_nothing_is_warned_of() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_position_in_place_of_a_move_is_pointed_to_leave() {
     let folder = Folder::new();
     let next = "def choose(heaps):\n    heaps[heaps.index(max(heaps))] -= 1\n    return heaps";
@@ -150,7 +110,7 @@ fn a_position_in_place_of_a_move_is_pointed_to_leave() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_files_that_were_passed_over_are_named() {
     let folder = Folder::new();
     folder

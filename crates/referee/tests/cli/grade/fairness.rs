@@ -27,7 +27,7 @@ fn figures(row: &Value) -> Vec<Value> {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn bots_that_play_alike_share_a_place() {
     let unused = "def choose(stones, last_move): return (stones - 1) % 4 or 1";
     let folder = class(&[
@@ -47,7 +47,7 @@ fn bots_that_play_alike_share_a_place() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn where_games_are_played_no_name_changes_a_figure() {
     let codes = [COPYCAT, PERFECT, COPYCAT, RANDOM, PERFECT];
     let graded = |names: [&str; 5], flag: &str| {
@@ -64,7 +64,7 @@ fn where_games_are_played_no_name_changes_a_figure() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn in_a_game_too_large_to_compute_equals_still_share_a_place() {
     let other_perfect = "def choose(stones): return (stones - 1) % 4 or min(2, stones - 1)";
     let folder = class(&[("a", PERFECT), ("b", other_perfect), ("c", PERFECT)]);
@@ -74,8 +74,8 @@ fn in_a_game_too_large_to_compute_equals_still_share_a_place() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn chance_that_cannot_be_seeded_is_marked() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn randomness_that_cannot_be_seeded_is_marked() {
     let secret = "import secrets\ndef choose(moves): return secrets.choice(moves)";
     let memory = "calls = []\ndef choose(moves):\n    calls.append(1)\n    return moves[len(calls) % len(moves)]";
     let folder = class(&[("a", TAKES_ONE), ("b", RANDOM), ("c", secret), ("d", memory)]);
@@ -86,8 +86,9 @@ fn chance_that_cannot_be_seeded_is_marked() {
     folder.run("compare class/c.py").ok().prints(&["different answers to the same question"]);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_bot_that_a_classmate_holds_up_has_no_fault() {
     let folder = Folder::new();
     // `hog` holds a lock for as long as it runs, and outlasts the first process of `victim`.
@@ -115,7 +116,7 @@ fn a_bot_that_a_classmate_holds_up_has_no_fault() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_submission_past_its_time_budget_is_partial_and_is_told_why() {
     let slow = "import time\ndef choose(moves):\n    time.sleep(0.1)\n    return moves[0]";
     let folder = class(&[("slow", slow)]);
@@ -125,13 +126,13 @@ fn a_submission_past_its_time_budget_is_partial_and_is_told_why() {
     holds(rows[0]["detail"].as_str().unwrap(), &["time budget of 500ms", "--time-budget"]);
     holds(
         &page(&folder, &rows[0]),
-        &["Mend this first: It is too slow. Each submission has 500ms", "count as wrong"],
+        &["Fix this first: It is too slow. Each submission has 500ms", "count as wrong"],
     );
     folder.run("grade class --out out --time-budget 5").refuses(&["--time-budget", "no unit"]);
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_submission_may_save_files_beside_itself() {
     let saves = "import os\nassert not os.path.exists('table.txt')\nopen('table.txt', 'w')\n\
                  open(os.path.join(os.path.dirname(__file__), 'plot.png'), 'w')\n\
@@ -143,7 +144,7 @@ fn a_submission_may_save_files_beside_itself() {
         .write("class/ann/bot.py", format!("{saves}{PERFECT}\n"))
         .write("class/ann/data.txt", "data")
         .write("class/bo.py", format!("{saves}{then_fails}\n"));
-    let contents = || folder.shell("find class -type f | sort | xargs cksum").ok().out;
+    let contents = || folder.contents("class");
     let before = contents();
     for flag in [if has_sandbox() { "" } else { "--no-sandbox" }, "--no-sandbox"] {
         let rows = &folder.json(&format!("grade class {GAME} --out out {flag}"))["bots"];
@@ -153,6 +154,48 @@ fn a_submission_may_save_files_beside_itself() {
         let feedback = page(&folder, &rows[1]);
         assert!(feedback.contains("ValueError") && !feedback.contains("ishitori-"));
         assert_eq!(contents(), before);
-        assert_eq!(folder.shell("ls .tmp").ok().out, "");
+        assert!(folder.names(".tmp").is_empty());
+    }
+}
+
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_bot_that_uses_the_last_move_is_ranked_by_its_answers_without_a_restart() {
+    let counting = format!("import sys; print('started', file=open(LOG, 'a'))\n{COPYCAT}");
+    let folder = class(&[("perfect", PERFECT), ("one", TAKES_ONE)]);
+    folder.write("class/copy.py", counting.replace("LOG", &format!("{:?}", folder.path("log"))));
+    let rows = folder.json(&format!("grade class {GAME} --out out --no-sandbox"))["bots"].take();
+    assert_eq!(folder.read("log").lines().count(), 2, "only its comparison starts it");
+    assert_eq!(row(&rows, "perfect")["place"], 1);
+    assert!(row(&rows, "copy")["place"].is_u64() && row(&rows, "copy")["score_interval"].is_null());
+}
+
+/// The bot sleeps, so its budget covers the first rounds and not all the others on any machine.
+#[test]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn games_count_against_the_budget_and_cost_a_slow_bot_only_its_place() {
+    let slow = "import time\ndef choose(stones, last_move):\n    time.sleep(0.02)
+    return min(4 - last_move[1], stones - 1) if last_move else 1";
+    let folder = class(&[("perfect", PERFECT), ("one", TAKES_ONE), ("slow", slow)]);
+    let command =
+        format!("grade class {GAME} --out out --no-sandbox --time-budget 6s --format json");
+    let outcome =
+        folder.run(&command).ok().warns(&["the grades are written", "`slow` has no place"]);
+    let rows = outcome.json()["bots"].take();
+    assert_eq!(column(&rows, "place"), json!([2, 1, null]));
+    assert_eq!(rows[2]["status"], "mistakes");
+    assert!(rows[2]["points"].as_f64().unwrap() >= 50.0 && rows[2]["score_interval"].is_array());
+    holds(&page(&folder, &rows[2]), &["rest on fewer samples"]);
+}
+
+#[test]
+fn the_default_budget_allows_the_whole_time_of_a_move_at_every_position() {
+    for (flags, budget) in [("", 5), ("--move-time 3s", 15), (GAME, 2)] {
+        let folder = Folder::new();
+        folder.run(&format!("handout --out out {flags}")).ok();
+        holds(
+            &folder.read("out/README.md"),
+            &[&format!("{budget} minutes for all its answers together")],
+        );
     }
 }

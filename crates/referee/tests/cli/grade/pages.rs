@@ -6,7 +6,7 @@ use super::{grade, page};
 use crate::support::*;
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_class_sees_standings_and_games_and_the_teacher_sees_all() {
     let folder = Folder::new();
     folder
@@ -44,15 +44,26 @@ fn a_run_that_was_killed_while_it_wrote_does_not_stop_the_next() {
     let folder = Folder::new();
     folder.write("class/ann.c", C_BOT).write("out/ishitori-a1B2c3/1", "<!doctype");
     assert_eq!(column(&grade(&folder, "class"), "bot"), json!(["ann"]));
-    let listing = "feedback\ngrades.csv\ngrades.xlsx\nindex.html\nledger.json\nteacher.html\n";
-    assert_eq!(folder.shell("ls -A out").ok().out, listing);
+    assert_eq!(
+        folder.names("out"),
+        [
+            "adjustments.csv",
+            "feedback",
+            "grades.csv",
+            "grades.xlsx",
+            "index.html",
+            "ledger.json",
+            "teacher.html"
+        ]
+    );
 
     folder.write("out/ishitori-notes/mine.txt", "");
-    folder.run("grade class --out out").refuses(&["ishitori-notes was not written by"]);
+    grade(&folder, "class");
+    assert!(folder.path("out/ishitori-notes/mine.txt").exists());
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn the_graded_file_is_named_and_so_are_those_passed_over() {
     let folder = Folder::new();
     folder

@@ -7,8 +7,8 @@ use crate::support::*;
 const PYTHON_BOT: &str = "def choose(stones): return (stones - 1) % 4 or 1\n";
 
 #[test]
-#[ignore = "needs Python"]
-fn chance_at_start_up_comes_from_the_runs_seed_in_every_process() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn randomness_at_start_up_comes_from_the_runs_seed_in_every_process() {
     let folder = Folder::new();
     let code = "import random
 draws = [random.random() for _ in range(3)]
@@ -32,7 +32,7 @@ def choose(moves): return moves[0]";
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn generators_that_a_bot_has_dropped_are_not_kept() {
     let code = "import gc, random
 for _ in range(60_000): random.Random().random()
@@ -43,8 +43,9 @@ def choose(stones):
     Folder::new().write("bot.py", code).is_perfect("bot.py --start-time 60s ");
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_pickle_of_the_bots_own_main_block_loads() {
     let code = "import pickle
 class Model:
@@ -58,8 +59,9 @@ def choose(stones): return (stones - 1) % model.period or 1";
     folder.is_perfect("bot.py");
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn annotations_may_name_what_only_a_type_checker_knows() {
     let folder = Folder::new();
     let is_lazy =
@@ -141,6 +143,7 @@ fn only_reading_the_last_move_counts_as_wanting_it() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs a JDK"]
 fn java_takes_what_its_compiler_takes() {
@@ -175,7 +178,7 @@ fn a_c_function_named_like_one_of_the_c_librarys_is_the_bots_own() {
         let entry = &folder.write("bot.c", code).is_perfect("bot.c")["entry"];
         assert_eq!(
             *entry,
-            json!({"file": "bot.c", "function": null, "kind": "library", "notes": []})
+            json!({"file": "bot.c", "function": null, "call": null, "kind": "library", "notes": []})
         );
     }
 }
@@ -196,7 +199,7 @@ fn a_change_to_any_header_that_the_compiler_read_builds_again() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_file_named_like_a_standard_module_does_not_disturb_the_host() {
     let code = "import functools
 @functools.lru_cache

@@ -28,7 +28,7 @@ const WORDS: [&str; 16] = [
 ];
 const HELPER_NAMES: [&str; 6] = ["best", "ready", "last_move", "step", "system_take", "stones"];
 
-/// A language's bot, with marks for what may vary. It errs at some positions, so that a change in
+/// A language's bot, with marks for what may vary. It makes mistakes at some positions, so that a change in
 /// how it is asked would show in its score.
 struct Bot {
     file: &'static str,
@@ -130,9 +130,11 @@ impl Bot {
             .write(&format!("mine/{}", self.file), self.text(variation))
             .write(&format!("mine/old_{}", self.file), draft)
             .write("mine/model.txt", "trained");
-        let listing = || folder.shell("find * -type f -exec cksum {} +").ok().out;
+        let listing = || folder.contents(".");
         let before = listing();
-        let mut result = folder.json(&format!("compare mine {ONE_HEAP}"));
+        let command = format!("referee compare mine {ONE_HEAP} --format json");
+        let mut result = folder.shell(&command).ok().json();
+        assert_eq!(folder.shell(&format!("./no_landlock {command}")).ok().json(), result);
         assert_eq!(listing(), before);
         result["entry"]["notes"].take();
         result
@@ -140,6 +142,7 @@ impl Bot {
 
     fn plays_the_same_in(&self, cases: u32) {
         let folder = Folder::new();
+        folder.compile_program("crates/referee/tests/bots/no_landlock.c", "no_landlock");
         let plain = self.result(&folder, &Variation { helper: "best", ..Variation::default() });
         assert_eq!(plain["mistake_count"], 2);
         let mut runner =
@@ -153,7 +156,7 @@ impl Bot {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn python() {
     PYTHON.plays_the_same_in(16);
 }

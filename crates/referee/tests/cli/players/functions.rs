@@ -29,7 +29,7 @@ fn repeats(folder: &Folder, bot: &str) {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn ordinary_code_is_a_bot() {
     let folder = Folder::new();
     let code = "\u{feff}import random, statistics\nfrom helper import first\n\nTAKE = int(open('take.txt').read())\n\n\
@@ -51,7 +51,7 @@ fn ordinary_code_is_a_bot() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn whatever_goes_wrong_costs_one_game() {
     let folder = Folder::new();
     let expected = python(&folder, "", "return 0, 0");
@@ -68,6 +68,7 @@ fn whatever_goes_wrong_costs_one_game() {
         ("sys.exit(3)", "exception", "SystemExit: 3"),
         ("input()", "exception", "ask for no input"),
         ("os._exit(0)", "crash", "never exit"),
+        #[cfg(unix)]
         ("ctypes.string_at(0)", "crash", "SIGSEGV"),
         ("while True: pass", "timeout", "endless loop"),
     ] {
@@ -82,13 +83,13 @@ fn whatever_goes_wrong_costs_one_game() {
         if kind == "exception" {
             holds(first["stderr"].as_str().unwrap(), &["line 5, in choose"]);
             assert!(!first["stderr"].as_str().unwrap().contains("<string>"));
-            folder.shell(first["reproduce"].as_str().unwrap()).exits(1);
+            folder.reproduce(first["reproduce"].as_str().unwrap()).exits(1);
         }
     }
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn exceptions_need_no_restart() {
     let folder = Folder::new();
     folder.write("bot.py", "open('starts', 'a').write('x')\ndef choose(heaps): raise ValueError");
@@ -100,7 +101,7 @@ fn exceptions_need_no_restart() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_misreading_is_named_only_if_it_explains_every_move() {
     let folder = Folder::new();
     folder.write("one.py", format!("def choose(heaps): return {FIRST} + 1, 1"));
@@ -118,7 +119,7 @@ fn a_misreading_is_named_only_if_it_explains_every_move() {
 
 #[test]
 #[ignore = "needs Python and numpy"]
-fn chance_in_python_repeats_with_the_seed() {
+fn randomness_in_python_repeats_with_the_seed() {
     let folder = Folder::new();
     for (top, pick) in [
         ("import random", "int(random.choice(list({f'heap {at}' for at in full})).split()[1])"),
@@ -142,7 +143,7 @@ fn chance_in_python_repeats_with_the_seed() {
 
 /// The draws of one move come from the seed's bits at first, and then from a generator.
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_moves_draws_in_python_are_even_and_independent() {
     for draw in ["random.getrandbits(2)", "random.randrange(4)", "int(4 * random.random())"] {
         let code = format!(
@@ -171,7 +172,7 @@ def choose(heaps):
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn parameters_are_filled_by_name_and_decide_the_rules_played() {
     let folder = Folder::new();
     let all = "import random
@@ -224,11 +225,12 @@ for turn in map(json.loads, sys.stdin):
     }
     folder.write("f.py", "def choose(stones, last_move): return 0 if last_move == (0, 2) else 1");
     let found = folder.json("run --bot f.py --bot random --heaps 21 --max-take 3 --seed 1");
-    folder.shell(found["faults"][0]["first"]["reproduce"].as_str().unwrap()).exits(1);
+    folder.reproduce(found["faults"][0]["first"]["reproduce"].as_str().unwrap()).exits(1);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_script_runs_under_its_own_interpreter() {
     let folder = Folder::new();
     folder.shell("python3 -m venv --without-pip mine/.venv; echo 'TAKE = 1' >$(echo mine/.venv/lib/*/site-packages)/special.py").ok();
@@ -246,9 +248,10 @@ fn a_script_runs_under_its_own_interpreter() {
     folder.run("check bare.py").exits(1).prints(&["No module named 'special'"]);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
-fn a_script_that_answers_the_rules_stays_a_program() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_record_lists_a_script_as_it_was_entered() {
     let folder = Folder::new();
     folder.copy(&repo("bots/python/protocol.py"), "mine/bot.py");
     folder.write(
@@ -259,11 +262,8 @@ fn a_script_that_answers_the_rules_stays_a_program() {
         .run("run --bot mine --bot wrapped.py --bot own=mine/bot.py:choose --games 2 --record r")
         .ok();
     let header: Value = serde_json::from_str(folder.read("r").lines().next().unwrap()).unwrap();
-    assert_eq!(column(&header["bots"], "name"), json!(["bot", "wrapped", "own"]));
-    assert_eq!(
-        column(&header["bots"], "command"),
-        json!([["python3", "mine/bot.py"], ["python3", "./wrapped.py"], null])
-    );
+    assert_eq!(column(&header["bots"], "name"), json!(["mine", "wrapped", "own"]));
+    assert_eq!(column(&header["bots"], "source"), json!(["mine", "wrapped.py", "mine/bot.py"]));
     folder.write("game.py", format!("def choose(heaps): return {FIRST}, 1\nif __name__ == '__main__':\n    ready = input()\n    input()"));
     folder.run("check game.py").ok();
 }
@@ -378,7 +378,7 @@ fn a_lone_heap_is_a_number_to_a_function_that_counts_with_it() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn advice_fits_the_slip() {
     let folder = Folder::new();
     for (code, words) in [

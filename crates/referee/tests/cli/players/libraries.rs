@@ -50,7 +50,7 @@ fn a_library_gets_its_options_and_may_print_or_decline() {
 }
 
 #[test]
-fn the_examples_play_legally_under_any_rules() {
+fn the_examples_play_legally_under_rules() {
     let folder = Folder::new();
     folder
         .compile("bots/c/bot.c", "c.so", &["-std=c99", "-pedantic"])

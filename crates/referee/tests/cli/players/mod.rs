@@ -3,7 +3,9 @@
 mod faults;
 mod functions;
 mod libraries;
+#[cfg(unix)]
 mod processes;
 mod runtimes;
 mod sources;
+#[cfg(unix)]
 mod supervision;

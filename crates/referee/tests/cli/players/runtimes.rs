@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::*;
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_folder_enters_python_files_and_subfolders() {
     let folder = Folder::new();
     let example = repo("bots/python/protocol.py");
@@ -30,15 +30,20 @@ fn a_folder_enters_python_files_and_subfolders() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn python_that_does_not_flush_is_told_so() {
+    if !has_sandbox() {
+        return;
+    }
     let folder = Folder::new();
     folder.write(
         "bot.py",
         std::fs::read_to_string(repo("bots/python/protocol.py"))
             .unwrap()
-            .replace(", flush=True", ""),
+            .replace(", flush=True", "")
+            .replace("choose", "pick"),
     );
     folder
         .shell("referee check bot.py --game nim --start-time 2s")
@@ -62,6 +67,7 @@ fn node_plays() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs a JDK"]
 fn the_jvm_plays() {

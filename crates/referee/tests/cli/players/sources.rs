@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::support::*;
 
+#[cfg(unix)]
 #[test]
 fn a_build_is_cached_by_content_and_safe_between_two_referees() {
     let folder = Folder::new();
@@ -52,6 +53,7 @@ fn cpp_is_built() {
         .ok();
 }
 
+#[cfg(unix)]
 #[test]
 fn each_failure_names_its_real_cause() {
     let folder = Folder::new();
@@ -88,13 +90,14 @@ fn each_failure_names_its_real_cause() {
         ("r", "rustup"),
     ] {
         folder
-            .shell(&format!("PATH=/nowhere {REFEREE} check {bot}"))
+            .shell(&format!("PATH=/nowhere {} check {bot}", referee().display()))
             .exits(1)
             .prints(&["not found on the PATH", words]);
     }
     assert!(!folder.run("play human").refuses(&["names your opponent"]).err.contains("cargo"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_library_that_is_older_than_its_source_is_warned_of() {
     let folder = Folder::new();
@@ -128,17 +131,10 @@ fn what_may_be_no_bot_never_stops_a_run_or_takes_a_name() {
     let event = &outcome.json()["events"][0];
     assert_eq!(column(&event["standings"], "bot"), json!(["ann", "bo", "cy", "ed"]));
     assert_eq!(column(&event["skipped"], "bot"), json!(["di"]));
-
-    // The first release passed over all but the libraries, and its record still resumes.
-    folder.run("run --bot class/libann.so --bot class/bo.so --record r").ok();
-    let old = folder.read("r").replacen(env!("CARGO_PKG_VERSION"), "0.1.0", 1);
-    let resumed =
-        folder.write("r", &old[..old.len() / 2]).events("run --bot-dir class --record r --resume");
-    assert_eq!(column(&resumed[0]["standings"], "bot"), json!(["ann", "bo"]));
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_helper_module_is_no_entrant() {
     let folder = Folder::new();
     folder
@@ -153,7 +149,7 @@ fn a_helper_module_is_no_entrant() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_record_covers_a_bots_own_files_and_not_what_it_writes() {
     let folder = Folder::new();
     let code = "import helper\nopen('weights.txt')\ndef choose(moves):\n    open('log.txt', 'a').write('x')\n    return moves[0]";

@@ -72,7 +72,7 @@ fn an_ignored_sigchld_changes_nothing() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_pool_of_processes_does_not_escape_the_clock() {
     let folder = Folder::new();
     let code = "import multiprocessing, time\ntable = b'x' * (200 << 20)\npool = multiprocessing.get_context('fork').Pool(4)\n\
@@ -84,7 +84,7 @@ fn a_pool_of_processes_does_not_escape_the_clock() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_traceback_is_whole_and_a_dead_thread_is_named() {
     let folder = Folder::new();
     let code = "import queue, statistics, threading\ninput()\nprint('{\"ready\":true}', flush=True)\ninput()\n\

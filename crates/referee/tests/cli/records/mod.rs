@@ -5,3 +5,4 @@ mod release;
 mod reuse;
 mod second_release;
 mod shards;
+mod third_release;

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -85,7 +86,7 @@ fn a_report_needs_no_bot_and_equals_the_run() {
     let kept = folder.read("r");
     folder.run(&format!("{PLAY} --record r")).refuses(&["never overwritten", "--resume"]);
     assert_eq!(folder.read("r"), kept);
-    fs::remove_file(folder.path("program")).unwrap();
+    fs::remove_file(folder.path(&format!("program{EXE_SUFFIX}"))).unwrap();
     let report = folder.json("report r");
     assert_eq!((&report["events"], &report["faults"]), (&played["events"], &played["faults"]));
 }
@@ -110,6 +111,7 @@ fn a_record_cut_anywhere_resumes_to_the_same_games() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_run_that_was_stopped_resumes_and_shuts_others_out_meanwhile() {
     let play = "run --bot './program slow' --bot random --games 20 --seed 1";
@@ -128,6 +130,7 @@ fn a_run_that_was_stopped_resumes_and_shuts_others_out_meanwhile() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_full_disk_is_an_error_that_can_be_resumed() {
     let (folder, play) = (Folder::new(), "run --bot random --bot greedy --seed 1");
@@ -169,7 +172,10 @@ fn a_bot_may_move_but_its_arguments_may_not_change() {
         folder.run(&format!("run --bot 'a={command}' --bot random --games 2 --record r --resume"))
     };
     play("./program good v1/model").ok();
-    folder.copy(&folder.path("program"), "elsewhere/program");
+    folder.copy(
+        &folder.path(&format!("program{EXE_SUFFIX}")),
+        &format!("elsewhere/program{EXE_SUFFIX}"),
+    );
     play("elsewhere/program good v1/model").ok();
     play("./program good v2/model").refuses(&["v2/model"]);
 }

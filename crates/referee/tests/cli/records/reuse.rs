@@ -38,7 +38,7 @@ fn reuse_plays_only_what_is_new_and_gives_the_fresh_result() {
             ))
             .ok();
         let (found, fresh) = (
-            found.warns(&[&format!("took over {reused} games")]).json(),
+            found.warns(&[&format!("reused {reused} games")]).json(),
             folder.json(&format!("run {field} {more} --seed 7")),
         );
         assert_eq!(
@@ -52,7 +52,7 @@ fn reuse_plays_only_what_is_new_and_gives_the_fresh_result() {
     folder
         .run(&format!("run {field} --reuse old --seed 8"))
         .ok()
-        .warns(&["took over 0 games", "seed"]);
+        .warns(&["reused 0 games", "seed"]);
 }
 
 #[test]
@@ -74,6 +74,7 @@ fn a_bot_that_keeps_state_is_warned_of() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn resuming_sees_what_has_changed_and_nothing_else() {
     let folder = Folder::with_program();
@@ -109,12 +110,13 @@ fn copies_of_a_game_count_once_and_alike_in_any_order() {
     lines[1] = game.to_string();
     folder.write("b", lines.join("\n")).run("report a b").ok().warns(&[
         "conflict",
-        "game 0 of",
+        "game 1 of",
         "b, line 2",
     ]);
     assert_eq!(folder.events("report a b"), folder.events("report b a"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_record_that_was_altered_is_named_as_such() {
     let folder = Folder::new();
@@ -144,6 +146,7 @@ fn a_record_that_was_altered_is_named_as_such() {
         .warns(&["cut short is joined", "command of shard 1/2 again"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn joined_shards_of_two_versions_are_refused() {
     let folder = Folder::with_program();
@@ -156,8 +159,9 @@ fn joined_shards_of_two_versions_are_refused() {
         .refuses(&["joined, line", "its file `mine` changed"]);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn reuse_plays_again_whatever_may_have_changed() {
     let folder = Folder::new();
     let code = "import os\nlast = os.path.exists('book.txt') or 'LAST' in os.environ\n\
@@ -167,7 +171,7 @@ fn reuse_plays_again_whatever_may_have_changed() {
     for (change, reused) in [("true;", 100), ("LAST=1", 0), ("touch mine/book.txt;", 0)] {
         let [found, fresh] =
             ["--reuse old", ""].map(|flag| folder.shell(&format!("{change} {run} {flag}")).ok());
-        let found = found.warns(&[&format!("took over {reused} games")]);
+        let found = found.warns(&[&format!("reused {reused} games")]);
         assert_eq!(found.json()["events"], fresh.json()["events"], "{change}");
     }
 }

@@ -46,9 +46,10 @@ fn shards_need_one_seed_and_one_plan() {
     folder.run("run --bot greedy --seed 1 --shard 0/2").refuses(&["--shard", "1/4"]);
     folder.run("run --bot greedy --seed 1 --shard 1/2 --record a").ok();
     folder.run("run --bot greedy --seed 2 --shard 2/2 --record b").ok();
-    folder.run("report a b").refuses(&["b has another plan", "seed changed"]);
+    folder.run("report a b").refuses(&["b has other settings", "seed changed"]);
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_recipe_for_gnu_parallel_works() {

@@ -27,7 +27,7 @@ fn a_new_library_plays_them() {
     has_just_the_legal_moves(&folder, "mine");
     for rules in ALL_KINDS {
         let bot = montecarlo();
-        folder.run(&format!("check {} --option playouts=1 {rules}", bot.display())).ok();
+        folder.run(&format!("check '{}' --option playouts=1 {rules}", bot.display())).ok();
     }
 }
 
@@ -60,20 +60,15 @@ fn a_new_function_or_program_plays_them() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn a_released_library_or_program_declines_them() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_released_library_or_program_still_plays_the_other_games() {
     let folder = Folder::new();
     for file in ["bot.c", "ishitori.h", "protocol.py"] {
         folder.copy(&repo(&format!("{RELEASED}/{file}")), file);
     }
     folder.compile(&format!("{RELEASED}/bot.c"), "built.so", &[]);
-    let run = "run --bot bot.c --bot ./built.so --bot protocol.py --bot random --bot greedy";
-    assert_eq!(folder.events(run)[0]["skipped"], json!([]));
-    let result = folder.json(&format!("{run} {SET}"));
-    let skipped = &result["events"][0]["skipped"];
-    assert_eq!(column(skipped, "bot"), json!(["bot", "built", "protocol"]));
-    holds(&skipped.to_string(), &["built before this game existed", "could answer no request"]);
-    assert_eq!(result["faults"], json!([]));
+    let result = folder.json("run --bot bot.c --bot ./built.so --bot protocol.py --bot random");
+    assert_eq!((&result["events"][0]["skipped"], &result["faults"]), (&json!([]), &json!([])));
 }
 
 #[test]
@@ -114,20 +109,18 @@ fn a_function_can_ask_for_the_takes() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn a_parameter_that_was_named_takes_keeps_its_meaning() {
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_parameter_named_takes_keeps_a_default_of_another_type_and_yields_to_an_option() {
     let folder = Folder::new();
     folder
         .write("default.py", "def choose(stones, takes=4):\n    return (stones - 1) % takes or 1");
     holds(&folder.is_perfect("default.py")["entry"]["notes"].to_string(), &["keeps its default"]);
-    folder.write("first.py", "def choose(takes):\n    return (takes[0] - 1) % 4 or 1");
-    folder.is_perfect("first.py");
     folder.write("option.py", "def choose(stones, takes):\n    return (stones - 1) % takes or 1");
     folder.is_perfect("option.py --option takes=4");
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_wrong_take_and_wrong_rules_are_explained() {
     let folder = Folder::new();
     folder.write("two.py", "def choose(stones):\n    return 2");

@@ -78,7 +78,7 @@ fn a_person_is_offered_only_legal_takes() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
 fn an_assignment_may_have_these_rules_as_parts() {
     let folder = Folder::new();
     let part =

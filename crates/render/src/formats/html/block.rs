@@ -25,7 +25,7 @@ const LONGEST_SHORT_CELL: usize = 40;
 pub struct BlockTemplate<'a> {
     pub item: &'a Block,
     pub prose: &'a Prose,
-    /// The number of the `h` element, if the block has a heading.
+    /// The heading level (2 for `h2`), if the block has a heading.
     pub depth: usize,
 }
 
@@ -36,7 +36,7 @@ fn needs_cards(table: &Table) -> bool {
         || table.columns.len() > 2 && table.rows.iter().flatten().any(is_long)
 }
 
-/// The custom properties that draw a bot's bar and its interval.
+/// The CSS custom properties that draw a bot's bar and its interval.
 fn bar_style(row: &StandingsRow) -> String {
     format!("--rate:{:.4};--low:{:.4};--high:{:.4}", row.bar, row.whisker.low, row.whisker.high)
 }

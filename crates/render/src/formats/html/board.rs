@@ -22,12 +22,12 @@ struct Position<'a> {
     numbers: &'a [u32],
     legal: Vec<[u32; 3]>,
     winning: Vec<[u32; 3]>,
-    answers: Vec<[u32; 4]>,
-    total: u32,
+    answers: Vec<(u32, u32, u32, u64)>,
+    total: u64,
     forfeit: Option<String>,
 }
 
-/// JSON that can stand in a `script` element. Sentences in it are markup.
+/// JSON that is safe to embed in a `script` element. The sentences in it are HTML.
 pub fn data(board: &Board, prose: &Prose) -> String {
     let data = Data {
         heap_names: &board.heap_names,
@@ -40,7 +40,7 @@ pub fn data(board: &Board, prose: &Prose) -> String {
 }
 
 fn position<'a>(position: &'a BoardPosition, prose: &Prose) -> Position<'a> {
-    let answer = |&(takes, weight): &(Takes, u32)| [takes.heap, takes.min, takes.max, weight];
+    let answer = |&(takes, weight): &(Takes, u64)| (takes.heap, takes.min, takes.max, weight);
     Position {
         numbers: &position.numbers,
         legal: ranges(&position.legal),

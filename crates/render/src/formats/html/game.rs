@@ -13,7 +13,7 @@ const MOST_DRAWN: u32 = 40;
 pub struct GameTemplate<'a> {
     game: &'a ShownGame,
     prose: &'a Prose,
-    /// The number of the title's `h` element.
+    /// The title's heading level (2 for `h2`).
     depth: usize,
     /// The most stones in any row.
     largest: u32,

@@ -7,5 +7,4 @@ mod plot;
 mod prose;
 mod writer;
 
-pub use prose::Prose;
 pub use writer::write;

@@ -1,7 +1,7 @@
-//! Sentences as markup. All of the referee's own words reach a page through here.
+//! Converts sentences to HTML. All of the referee's own text reaches a page through this module.
 //!
 //! What a message puts between backticks becomes code, and a position such as 3-5-7 stays on one
-//! line. Everything else is escaped, so nobody's text can become markup of its own.
+//! line. Everything else is escaped, so no user text can inject markup.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,7 +14,7 @@ const LONGEST_UNBROKEN: usize = 24;
 
 #[derive(Default)]
 pub struct Prose {
-    /// Names whose backticks are their own.
+    /// Names that contain literal backticks, which must not start or end a code span.
     names: BTreeSet<String>,
 }
 
@@ -38,7 +38,7 @@ impl Prose {
         markup
     }
 
-    /// What lies between each pair of backticks. One inside a word, as in O`Neil, is no mark.
+    /// What lies between each pair of backticks. A backtick inside a word is literal text.
     fn code_spans(&self, text: &str) -> Vec<Range<usize>> {
         let names = self.names.iter().flat_map(|name| text.match_indices(name));
         let names: Vec<Range<usize>> = names.map(|(at, name)| at..at + name.len()).collect();
@@ -61,7 +61,7 @@ impl Prose {
     }
 }
 
-/// Adds text in which positions do not break.
+/// Appends escaped text, preventing line breaks within positions such as 3-5-7.
 fn add_words(markup: &mut String, mut text: &str) {
     let is_of_position = |c: char| c.is_ascii_digit() || c == '-';
     while let Some(start) = text.find(|c: char| c.is_ascii_digit()) {

@@ -13,7 +13,7 @@ use crate::document::{Block, Document, Level, OutputFormat};
 #[template(path = "page.html")]
 struct Page {
     title: String,
-    /// The markup of all blocks that have no place of their own.
+    /// The markup of all blocks that have no dedicated slot in the page template.
     main: String,
     footer: Option<String>,
     /// A page has the styles and scripts of only the blocks that are in it.
@@ -58,7 +58,8 @@ impl Page {
         Ok(())
     }
 
-    /// Enters a heading in the outline, and gives its depth. The title's is 1, and none is skipped.
+    /// Adds a heading to the outline and returns its depth. The title has depth 1, and no depth is
+    /// skipped.
     fn enter(&mut self, level: Level) -> usize {
         self.outline.retain(|outer| *outer < level);
         self.outline.push(level);

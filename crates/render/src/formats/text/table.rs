@@ -1,5 +1,6 @@
 //! Fitting tables into the width of a terminal.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use ishitori_analysis::text::{WIDTH, printable};
@@ -25,11 +26,12 @@ pub fn lines(table: &Table) -> String {
         })
         .collect();
     let line = |row: &Vec<String>| {
-        let mut line = String::new();
+        let mut line = String::with_capacity(WIDTH + 1);
         for (text, column) in row.iter().zip(&columns) {
             column.add_cell(text, &mut line);
         }
-        line.trim_end().to_owned() + "\n"
+        line.truncate(line.trim_end().len());
+        line + "\n"
     };
     let titles = table.columns.iter().map(|column| column.title.clone()).collect();
     [&titles].into_iter().chain(&table.rows).map(line).collect()
@@ -44,17 +46,19 @@ pub fn of_heat_map(map: &HeatMap) -> Vec<Table> {
 struct FittedColumn<'a> {
     width: usize,
     figures: bool,
-    /// What stands for each text that is too wide.
+    /// The abbreviation of each text that is too wide.
     short_forms: BTreeMap<&'a str, String>,
 }
 
 impl FittedColumn<'_> {
     fn add_cell(&self, text: &str, line: &mut String) {
-        let cell = match self.short_forms.get(text) {
-            Some(form) => form.clone(),
-            None => shorten(&printable(text), self.width),
-        };
-        let pad = " ".repeat(self.width.saturating_sub(cell.width()));
+        let mut cell = self.short_forms.get(text).map_or_else(|| printable(text), Cow::from);
+        let mut width = cell.width();
+        if width > self.width && !self.short_forms.contains_key(text) {
+            cell = shorten(&cell, self.width).into();
+            width = cell.width();
+        }
+        let pad = " ".repeat(self.width.saturating_sub(width));
         line.extend(if self.figures { [GAP, &pad, &cell] } else { [GAP, &cell, &pad] });
     }
 }
@@ -83,8 +87,8 @@ fn fits(widths: &[usize]) -> bool {
     widths.iter().map(|width| GAP.len() + width).sum::<usize>() <= WIDTH
 }
 
-/// A short form of each long text, and no two of them alike. Texts that would be alike are
-/// shown from where they differ, or else whole.
+/// A unique abbreviation of each text that is wider than `width`. Texts whose abbreviations would
+/// collide are shown from the point where they differ, or else in full.
 fn short_forms<'a>(
     texts: impl Iterator<Item = &'a str>,
     width: usize,
@@ -114,7 +118,7 @@ fn texts_with_one_form<'a>(forms: &BTreeMap<&'a str, String>) -> Vec<Vec<&'a str
     by_form.into_values().filter(|group| group.len() > 1).collect()
 }
 
-/// How many characters two texts begin with alike.
+/// The length of the common prefix, in characters.
 fn shared_start(one: &str, other: &str) -> usize {
     one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ishitori_analysis::text::{printable_lines, wrap};
 
 use super::table;
-use crate::document::{Block, Document, Entry, OutputFormat, Table};
+use crate::document::{Block, Document, ListItem, OutputFormat, Table};
 
 const INDENT: &str = "  ";
 
@@ -21,20 +21,20 @@ pub fn write(document: Document, headings: Headings, out: &mut dyn Write) -> io:
     document.write_blocks(OutputFormat::Text, |block| writer.block(block))
 }
 
-/// A heading in bold, for text that is no document.
+/// A heading in bold, for text that is not part of a document.
 pub fn heading(text: &str) -> String {
     let bold = anstyle::Style::new().bold();
     format!("{bold}{}{bold:#}\n", wrap("", text).trim_end())
 }
 
-/// What some text is, as far as the blank lines around it depend on that.
+/// The kind of a piece of text, which determines the blank lines around it.
 #[derive(Clone, Copy)]
 enum Kind {
     Heading,
     /// A paragraph that ends in a colon.
     Introduction,
-    Entry,
-    /// A line whose document says where blank lines go.
+    ListItem,
+    /// A line that gets no automatic blank lines: the document adds them explicitly.
     Line,
     Other,
 }
@@ -43,7 +43,7 @@ fn needs_blank_line(above: Kind, below: Kind) -> bool {
     match (above, below) {
         (Kind::Line, _) | (_, Kind::Line) => false,
         (_, Kind::Heading) => true,
-        (Kind::Heading | Kind::Introduction, _) | (Kind::Entry, Kind::Entry) => false,
+        (Kind::Heading | Kind::Introduction, _) | (Kind::ListItem, Kind::ListItem) => false,
         _ => true,
     }
 }
@@ -60,7 +60,7 @@ impl Writer<'_> {
             Block::Title(text) | Block::Heading(_, text) => self.heading(&text),
             Block::Paragraph(_, text) | Block::Footer(text) => self.paragraph(&text),
             Block::Points(_, points) => points.iter().try_for_each(|text| self.paragraph(text)),
-            Block::Entry(entry) => self.put(Kind::Entry, &entry_lines(&entry)),
+            Block::ListItem(entry) => self.put(Kind::ListItem, &entry_lines(&entry)),
             Block::Table(table) => self.table(&table),
             Block::Verbatim(lines) => self.verbatim(&lines),
             Block::Line(line) => {
@@ -70,13 +70,13 @@ impl Writer<'_> {
             Block::Evidence(evidence) => self.verbatim(&evidence.verbatim()),
             Block::Fault(fault) => self.verbatim(&fault.to_string()),
             Block::Overview(events) => {
-                events.iter().try_for_each(|event| self.block(Block::Entry(event.to_entry())))
+                events.iter().try_for_each(|event| self.block(Block::ListItem(event.to_entry())))
             }
             Block::Standings(standings) => self.table(&standings.to_table()),
             Block::HeatMap(map) => {
                 table::of_heat_map(&map).iter().try_for_each(|part| self.table(part))
             }
-            // The next group may be long in coming, as when a record is searched for games.
+            // Flush, since the next group may take a while, as when a record is searched for games.
             Block::Close(_) => self.out.flush(),
             Block::Open(_)
             | Block::Names(_)
@@ -85,6 +85,7 @@ impl Writer<'_> {
             | Block::Game(_)
             | Block::PositionMap(_)
             | Block::Board(_)
+            | Block::Frame { .. }
             | Block::Checker(_) => Ok(()),
         }
     }
@@ -124,8 +125,8 @@ impl Writer<'_> {
     }
 }
 
-/// An entry's text, and below it, further in, its explanation and evidence.
-fn entry_lines(entry: &Entry) -> String {
+/// An entry's text, and indented below it, its explanation and evidence.
+fn entry_lines(entry: &ListItem) -> String {
     let label = entry.label.as_deref();
     let below = " ".repeat(INDENT.len() + label.map_or(INDENT.len(), str::len));
     let mut lines = wrap(&format!("{INDENT}{}", label.unwrap_or_default()), &entry.text);

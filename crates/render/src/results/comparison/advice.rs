@@ -1,6 +1,7 @@
-//! The one thing that a bot's author should mend first.
+//! The one thing that a bot's author should fix first.
 
-use ishitori_analysis::compare::{Comparison, Explanation, FaultGroup};
+use ishitori_analysis::asking::CodeLine;
+use ishitori_analysis::compare::{Comparison, Difference, Explanation, FaultGroup};
 use ishitori_analysis::course::Hints;
 use ishitori_analysis::policy::Mistake;
 
@@ -8,12 +9,14 @@ use super::{causes, sentences};
 
 pub enum Advice<'a> {
     Explained(Explanation<'a>),
-    /// One mistake, where nothing explains them or the hints withhold that.
+    /// An example mistake, used when the mistakes have no explanation or the hint level hides it.
     Example(Box<Mistake>),
+    /// A move that differs from the reference bot's, when the measure is agreement.
+    Differs(&'a Difference),
 }
 
 impl<'a> Advice<'a> {
-    /// `None` if the bot has no flaw that the hints allow to be shown.
+    /// `None` if the bot has no flaw that the hint level allows to be shown.
     pub fn new(comparison: &'a Comparison, hints: Hints) -> Option<Advice<'a>> {
         let needs_no_theory = |explanation: &Explanation| {
             matches!(
@@ -22,6 +25,10 @@ impl<'a> Advice<'a> {
             )
         };
         let mut explanations = comparison.summary.explanations().into_iter();
+        if let Some(agreement) = &comparison.summary.agreement {
+            let difference = agreement.differences.first().map(Advice::Differs);
+            return explanations.find(needs_no_theory).map(Advice::Explained).or(difference);
+        }
         let allowed = explanations.find(|each| hints == Hints::All || needs_no_theory(each));
         let example = || comparison.mistakes.iter().next().filter(|_| hints != Hints::None);
         allowed.map(Advice::Explained).or_else(|| Some(Advice::Example(example()?.into())))
@@ -30,6 +37,7 @@ impl<'a> Advice<'a> {
     pub fn sentences(&self, comparison: &Comparison, hints: Hints) -> String {
         match self {
             Advice::Explained(explanation) => causes::in_full(*explanation, &comparison.summary),
+            Advice::Differs(difference) => sentences::difference(difference, &comparison.summary),
             Advice::Example(mistake) if hints == Hints::All => sentences::mistake(mistake),
             Advice::Example(mistake) => sentences::mistake_without_answer(mistake),
         }
@@ -43,7 +51,9 @@ impl<'a> Advice<'a> {
     }
 }
 
-/// The advice in words, for the top of a page that has several comparisons.
-pub fn first_advice(comparison: &Comparison, hints: Hints) -> Option<String> {
-    Some(Advice::new(comparison, hints)?.sentences(comparison, hints))
+/// The advice in words with its line of code, for the top of a page that has several comparisons.
+pub fn first_advice(comparison: &Comparison, hints: Hints) -> Option<(String, Option<&CodeLine>)> {
+    let advice = Advice::new(comparison, hints)?;
+    let line = advice.fault(comparison).and_then(|group| group.first.line.as_deref());
+    Some((advice.sentences(comparison, hints), line))
 }

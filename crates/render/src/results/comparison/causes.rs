@@ -11,7 +11,8 @@ const NO_RULE: &str = "Its mistakes follow no simple rule.";
 const ONLY_WHEN_LOST: &str =
     "It forfeits only where no move wins, and should still make a legal move there.";
 
-/// An explanation in one sentence without figures, which bots with the same trouble share.
+/// An explanation in one sentence without figures, so that bots with the same problem get the same
+/// text.
 fn in_short(explanation: Explanation) -> String {
     match explanation {
         Explanation::TooSlow(_) => "It is too slow.".into(),
@@ -19,13 +20,15 @@ fn in_short(explanation: Explanation) -> String {
         Explanation::Fault(group) => format!("It forfeits ({}).", group.first.kind),
         Explanation::OtherRules(other) => format!("It plays as if {}.", other.clause),
         Explanation::Habit(habit) => format!("{}.", habit.text),
-        Explanation::ShallowSearch(_) => "It seems not to look far enough ahead.".into(),
-        Explanation::Chance(_) => "Its mistakes come by chance.".into(),
-        Explanation::Finding(finding) => format!("It errs {}.", finding.text),
+        Explanation::ShallowSearch(_) => {
+            "It mostly finds a win only near the end of the game.".into()
+        }
+        Explanation::Randomness(_) => "Where it goes wrong, it does so only sometimes.".into(),
+        Explanation::Finding(finding) => format!("It makes mistakes {}.", finding.text),
     }
 }
 
-/// An explanation, with what speaks for it.
+/// An explanation, with the evidence for it.
 pub fn in_full(explanation: Explanation, summary: &Summary) -> String {
     let grounds = match explanation {
         Explanation::Misreading(_) | Explanation::OtherRules(_) => return in_short(explanation),
@@ -38,12 +41,12 @@ pub fn in_full(explanation: Explanation, summary: &Summary) -> String {
         ),
         Explanation::Habit(habit) => how_well_it_fits(habit, summary),
         Explanation::ShallowSearch(horizon) => format!(
-            "{}, but errs at {} where the win is further off.",
+            "{}, but makes mistakes at {} where the win is further off.",
             wins_within(horizon),
             share(horizon.errors, horizon.positions_beyond, "won position")
         ),
-        Explanation::Chance(unsteady) => format!(
-            "At {} where it errs, it makes a winning move at other times.",
+        Explanation::Randomness(unsteady) => format!(
+            "At {} where it makes a mistake, it makes a winning move at other times.",
             share(unsteady, summary.mistake_count, "position")
         ),
     };
@@ -52,7 +55,11 @@ pub fn in_full(explanation: Explanation, summary: &Summary) -> String {
 
 fn main_fault(group: &FaultGroup, summary: &Summary) -> String {
     let fault = sentences::fault(&group.first);
-    if summary.faults_only_when_lost { format!("{ONLY_WHEN_LOST} {fault}") } else { fault }
+    match (summary.faults_only_when_lost, summary.complete) {
+        (true, true) => format!("{ONLY_WHEN_LOST} {fault}"),
+        (true, false) => format!("It must make a legal move even where no move wins. {fault}"),
+        (false, _) => fault,
+    }
 }
 
 fn how_well_it_fits(habit: &Habit, summary: &Summary) -> String {
@@ -73,9 +80,9 @@ fn share(part: u64, whole: u64, noun: &str) -> String {
 
 fn finding(finding: &Finding, summary: &Summary) -> String {
     let verb = match &summary.findings[..] {
-        [_] if summary.unexplained == 0 => "errs only",
-        [first, ..] if first.text == finding.text => "errs",
-        _ => "also errs",
+        [_] if summary.unexplained == 0 => "makes mistakes only",
+        [first, ..] if first.text == finding.text => "makes mistakes",
+        _ => "also makes mistakes",
     };
     let mut sentences = format!(
         "It {verb} {}: at {} of that kind, such as {}.",
@@ -99,7 +106,7 @@ fn wins_within(horizon: Horizon) -> String {
     }
 }
 
-/// All that is known of the causes of the mistakes, beside the explanation that comes first.
+/// The remaining sentences on the causes of the mistakes, after the first explanation.
 pub fn further(summary: &Summary) -> Vec<String> {
     let explanations = summary.explanations();
     let others = explanations.iter().skip(1).filter(|each| !matches!(each, Explanation::Fault(_)));
@@ -109,8 +116,9 @@ pub fn further(summary: &Summary) -> Vec<String> {
     // A forfeit at a won position bounds the horizon too, but says nothing of how far a bot looks.
     let forfeits_wins = summary.main_fault.is_some() && !summary.faults_only_when_lost;
     let horizon = summary.horizon.filter(|_| is_open && !forfeits_wins);
-    let is_told =
-        |each: &Explanation| matches!(each, Explanation::ShallowSearch(_) | Explanation::Chance(_));
+    let is_told = |each: &Explanation| {
+        matches!(each, Explanation::ShallowSearch(_) | Explanation::Randomness(_))
+    };
     if let Some(horizon) = horizon.filter(|_| !explanations.iter().any(is_told)) {
         sentences.push(how_far_it_sees(horizon));
     }
@@ -118,21 +126,13 @@ pub fn further(summary: &Summary) -> Vec<String> {
 }
 
 fn how_far_it_sees(horizon: Horizon) -> String {
-    if horizon.moves == 0 {
-        "It even misses a win that is one move away, so looking further ahead would not mend it."
-            .into()
-    } else if horizon.suggests_shallow_search() {
-        format!("{}.", wins_within(horizon))
-    } else {
-        format!(
-            "{}, and at least half of the longer ones. So a wrong rule is likelier than a search \
-             that stops too soon.",
-            wins_within(horizon)
-        )
+    match horizon.moves {
+        0 => "It even misses a win that is one move away.".into(),
+        _ => format!("{}.", wins_within(horizon)),
     }
 }
 
-/// The explanations of its legal moves.
+/// The explanations of the bot's legal moves, leaving out faults and slowness.
 fn of_mistakes(summary: &Summary) -> impl Iterator<Item = Explanation<'_>> {
     let all = summary.explanations().into_iter();
     all.filter(|each| !matches!(each, Explanation::Fault(_) | Explanation::TooSlow(_)))
@@ -152,12 +152,16 @@ fn unexplained(summary: &Summary) -> Option<String> {
 
 /// The likeliest cause of the mistakes, for a row of a class.
 pub fn first_finding(summary: &Summary) -> Option<String> {
+    if summary.agreement.is_some() && summary.misreading.is_none() {
+        return None;
+    }
     of_mistakes(summary).next().map(in_short).or_else(|| unexplained(summary))
 }
 
-/// What is wrong with a bot's legal play, or with all its forfeits, in words that others with the
-/// same trouble share.
+/// What is wrong with a bot's legal play, or with all its forfeits, worded identically for all bots
+/// with the same problem.
 pub fn shared_causes(summary: &Summary) -> impl Iterator<Item = String> {
-    let forfeits = summary.faults_only_when_lost.then(|| ONLY_WHEN_LOST.into());
+    let forfeits =
+        (summary.faults_only_when_lost && summary.complete).then(|| ONLY_WHEN_LOST.into());
     first_finding(summary).into_iter().chain(forfeits)
 }

@@ -1,20 +1,20 @@
 //! What a student is shown of a comparison under an assignment's hints.
 //!
-//! With fewer than all hints, the blocks are chosen one by one. So nothing that the full layout
-//! gains can give a winning move away.
+//! Below `Hints::All`, each block that is shown is listed explicitly. So a block that is later
+//! added to the full layout cannot leak a winning move.
 
 use ishitori_analysis::compare::Comparison;
 use ishitori_analysis::course::Hints;
-use ishitori_analysis::plan::Bot;
+use ishitori_analysis::plan::BotSpec;
 
 use super::view::View;
 use super::{layout, lists, opening};
 use crate::document::{Body, Document, Group};
 
-/// The `bot` is `None` if no command can enter it, as with a function in a notebook.
+/// `bot` is `None` if the command line cannot run the bot, as with a function in a notebook.
 pub fn document<'a>(
     comparison: &'a Comparison,
-    bot: Option<&'a Bot>,
+    bot: Option<&'a BotSpec>,
     hints: Hints,
 ) -> Document<'a> {
     Document::new(move |body| {
@@ -25,9 +25,17 @@ pub fn document<'a>(
     })
 }
 
-/// A page has room for only one map of positions, which goes to the comparison that has one.
+/// The details that the hint level allows. A page has room for only one map of positions, so in a
+/// student's feedback only one part's comparison keeps its map.
 pub fn details(body: &mut Body, comparison: &Comparison, view: View) {
     match view.hints {
+        // This bot is graded on agreement with another bot, not on best play.
+        _ if comparison.summary.agreement.is_some() => {
+            body.group(Group::Section { id: None }, |body| {
+                lists::differences(body, comparison);
+                lists::faults(body, comparison, view);
+            })
+        }
         Hints::All if comparison.map.is_some() || !view.is_for_student => {
             layout::details(body, comparison, view)
         }
@@ -35,10 +43,10 @@ pub fn details(body: &mut Body, comparison: &Comparison, view: View) {
         Hints::Positions => body.group(Group::Section { id: None }, |body| {
             lists::mistakes_without_answers(body, comparison, view);
             lists::faults(body, comparison, view);
-            lists::changes(body, comparison);
         }),
         Hints::None => body.group(Group::Section { id: None }, |body| {
             lists::faults(body, comparison, view);
         }),
     }
+    opening::closing(body, comparison);
 }

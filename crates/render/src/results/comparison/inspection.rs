@@ -6,13 +6,13 @@ use ishitori_analysis::text::{list_some, plural};
 use ishitori_core::Grade;
 
 use super::view::View;
-use crate::document::{Body, Document, Entry, Evidence};
-use crate::results::{entered, mending, words};
+use crate::document::{Body, Document, Evidence, ListItem};
+use crate::results::{entered, fix, words};
 
 /// How many winning moves are spelt out.
 const MOST_WINNING_MOVES: usize = 10;
 
-/// The hints have been applied to the inspection.
+/// The caller must already have removed from `inspection` whatever the hint level hides.
 pub fn document_at_position(inspection: &Inspection, is_for_student: bool) -> Document<'_> {
     Document::new(move |body| {
         let view = View { is_for_student, ..View::of_student(Default::default()) };
@@ -38,8 +38,8 @@ pub fn document_at_position(inspection: &Inspection, is_for_student: bool) -> Do
         let mut terms = vec![format!("It was asked with {seeds}."), words::SEED.into()];
         terms.extend(has_fault.then(|| words::FAULT.into()));
         body.aside(terms.join(" "));
-        body.aside(words::rules(&inspection.rules));
-        entered::lay_out(body, &inspection.entry, is_for_student);
+        body.aside_once(words::rules(&inspection.rules));
+        entered::lay_out(body, &inspection.entry);
     })
 }
 
@@ -68,10 +68,10 @@ fn what_it_does(inspection: &Inspection, answer: &InspectedAnswer) -> String {
 
 fn evidence(body: &mut Body, answer: &InspectedAnswer, view: View) {
     if let Some(fault) = answer.fault.clone() {
-        fault.line.iter().for_each(|line| mending::code_line(body, line));
+        fault.line.iter().for_each(|line| fix::code_line(body, line));
         let text = format!("The kind of fault is `{}`.", fault.kind);
         let evidence = Evidence { fault: Some(view.fault(fault)), reproduce: None };
-        body.entry(Entry { evidence, ..Entry::new(text) });
+        body.entry(ListItem { evidence, ..ListItem::new(text) });
     }
     if !answer.printed.is_empty() {
         body.paragraph("It printed:");

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ishitori_analysis::compare::{CellKind, Comparison, DeferredMap, MapCell, PositionMap};
+use ishitori_analysis::compare::{CellKind, Comparison, MapCell, PositionMap};
+use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::text::{count, plural};
 use ishitori_analysis::variants::{PositionData, Variant, with_game};
 use ishitori_core::Game;
@@ -17,8 +18,12 @@ const MOST_COLUMNS: usize = 32;
 type GridCells<'a> = BTreeMap<u32, BTreeMap<u32, &'a MapCell>>;
 
 pub fn lay_out(body: &mut Body, comparison: &Comparison) {
-    let Some(map) = comparison.map.as_ref().map(DeferredMap::get) else {
-        return body.aside("A spot check has no map of positions, and no game to play.");
+    let map = match comparison.map.as_ref().map(|map| map.get()) {
+        Some(Ok(map)) => map,
+        Some(Err(error)) => {
+            return body.aside(format!("The stored map of positions is damaged: {error}."));
+        }
+        None => return body.aside("A spot check has no map of positions, and no game to play."),
     };
     body.add(Block::PositionMap(ShownMap {
         legend: legend(&map, comparison.summary.all_positions),
@@ -49,7 +54,7 @@ fn grids(map: &PositionMap) -> Vec<MapGrid> {
         row.insert(place.column, cell);
     }
     let mut by_title = Vec::from_iter(by_title);
-    by_title.sort_by_key(|(_, rows)| {
+    by_title.order_by_key(|(_, rows)| {
         rows.values().flat_map(BTreeMap::values).next().map(|&cell| &cell.position)
     });
     by_title.iter().flat_map(|(title, rows)| pieces(title, rows)).collect()
@@ -83,25 +88,20 @@ fn board(map: &PositionMap, comparison: &Comparison) -> Option<Board> {
     let start = with_game!(rules, |game| PositionData::of(&game.start()));
     let how_to_play = with_game!(rules, |game| game.how_to_play());
     let mut notes = vec![format!("{how_to_play} It plays the answers that it gave the referee.")];
-    notes.extend((*opening != start).then(|| why_not_the_start(map, &start, opening)));
-    let asked = map.cells.iter().filter(|cell| cell.kind != CellKind::Unknown);
+    notes.extend((*opening != start).then(|| why_not_the_start(&start, opening)));
     Some(Board {
         notes,
         heap_names: map.heap_names.clone(),
         opening: opening.numbers(),
-        positions: asked.map(board_position).collect(),
+        positions: map.cells.iter().map(board_position).collect(),
         won_ends: map.won_ends.clone(),
         line: comparison.refutation.as_ref().and_then(line::for_board),
     })
 }
 
-fn why_not_the_start(map: &PositionMap, start: &PositionData, opening: &PositionData) -> String {
-    let why = match map.cut {
-        Some(_) => "is too large for this page",
-        None => "is among the positions that it was not asked about",
-    };
+fn why_not_the_start(start: &PositionData, opening: &PositionData) -> String {
     format!(
-        "The start, {}, {why}. So games here begin at {}.",
+        "The start, {}, is too large for this page. So games here begin at {}.",
         start.in_words(),
         opening.in_words()
     )

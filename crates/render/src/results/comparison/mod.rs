@@ -16,6 +16,8 @@ pub(super) use advice::first_advice;
 pub(super) use causes::{first_finding, shared_causes};
 pub use guarded::document;
 pub use inspection::document_at_position;
-pub use lists::{MOST_LISTED_IN_A_PAGE, MOST_LISTED_IN_JSON, MOST_LISTED_IN_TEXT};
+pub use lists::{
+    MOST_LISTED_IN_A_PAGE, MOST_LISTED_IN_BRIEF, MOST_LISTED_IN_JSON, MOST_LISTED_IN_TEXT,
+};
 pub(super) use sentences::verdict;
 pub(super) use view::View;

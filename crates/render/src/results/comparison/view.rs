@@ -2,7 +2,7 @@
 
 use ishitori_analysis::asking::Fault;
 use ishitori_analysis::course::Hints;
-use ishitori_analysis::plan::Bot;
+use ishitori_analysis::plan::BotSpec;
 
 use crate::document::Body;
 
@@ -12,7 +12,7 @@ pub struct View<'a> {
     /// A student's limits and flags are set by the teacher, so advice on those is left out.
     pub is_for_student: bool,
     /// The bot, if the reader has run `compare` on it in a terminal and can run more commands.
-    pub bot: Option<&'a Bot>,
+    pub bot: Option<&'a BotSpec>,
 }
 
 impl<'a> View<'a> {
@@ -23,7 +23,7 @@ impl<'a> View<'a> {
 
     /// For whoever has run `compare`. A web page may be passed on, and a command in it would show
     /// the paths on this machine.
-    pub fn of_command(body: &Body, bot: Option<&'a Bot>, hints: Hints) -> View<'a> {
+    pub fn of_command(body: &Body, bot: Option<&'a BotSpec>, hints: Hints) -> View<'a> {
         View { hints, is_for_student: false, bot: bot.filter(|_| !body.is_web_page()) }
     }
 

@@ -1,9 +1,10 @@
-//! The page for the whole class: standings and games. It tells of nobody's mistakes or faults.
+//! The page for the whole class: standings and games. It reveals nobody's mistakes or faults.
 
-use ishitori_analysis::course::Hints;
-use ishitori_analysis::grades::{ClassStanding, ClassTournament};
+use ishitori_analysis::course::{Assignment, GradeRow, Gradebook, Hints};
+use ishitori_analysis::grades::{ClassStanding, ClassTournament, PartGames};
+use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::stats::Interval;
-use ishitori_analysis::text::{count, percent, percentage, plural};
+use ishitori_analysis::text::{count, list, percent, percentage, plural};
 use ishitori_core::Seat;
 
 use crate::document::{
@@ -14,36 +15,31 @@ use crate::results::tournament::{bot_id, range};
 
 /// With more bots than this, there is no cross table.
 const MOST_CROSSED: usize = 200;
-/// About how many results against opponents all bots' views share.
+/// The approximate limit on rows of results against opponents, summed over all bots' views.
 const MOST_RESULTS: usize = 10_000;
-/// About how many drawn heaps all bots' views share.
+/// The approximate limit on drawn heaps, summed over all bots' views.
 const MOST_ROWS: usize = 60_000;
 
 struct ClassPage<'a> {
+    assignment: &'a Assignment,
     tournament: &'a ClassTournament,
     /// The bots' public names, by their index.
     names: Vec<&'a str>,
-    /// Bots with equal rates stand in the order of those names, which gives no alias away.
+    /// Ties are ordered by public name, so that the order does not reveal who is behind an alias.
     standings: Vec<&'a ClassStanding>,
-    /// A good bot's game shows winning moves.
-    shows_games: bool,
 }
 
-/// `names` are the bots' public names, by their index. Not all `submissions` have a bot that plays.
-pub fn document<'a>(
-    tournament: Option<&'a ClassTournament>,
-    names: Vec<&'a str>,
-    submissions: usize,
-    hints: Hints,
-) -> Document<'a> {
+pub fn document(book: &Gradebook) -> Document<'_> {
     Document::new(move |body| {
+        let names = Vec::from_iter(book.rows.iter().map(GradeRow::public_name));
+        let submissions = book.rows.iter().filter(|row| !row.excluded).count();
         body.title("Class tournament");
-        let Some(tournament) = tournament else {
+        let Some(tournament) = &book.tournament else {
             return body.outcome("Fewer than two bots play, so there is no class tournament.");
         };
         let mut standings = Vec::from_iter(&tournament.standings);
-        standings.sort_by(|a, b| a.by_result(b).then(names[a.bot].cmp(names[b.bot])));
-        let page = ClassPage { tournament, names, standings, shows_games: hints == Hints::All };
+        standings.order_by(|a, b| a.by_result(b).then(names[a.bot].cmp(names[b.bot])));
+        let page = ClassPage { assignment: &book.assignment, tournament, names, standings };
         if let Some(sentence) = absentees(submissions, tournament.standings.len()) {
             body.paragraph(sentence);
         }
@@ -51,7 +47,7 @@ pub fn document<'a>(
     })
 }
 
-/// How many submissions are missing from the standings, without a word on whose they are.
+/// How many submissions are missing from the standings, without naming their authors.
 fn absentees(submissions: usize, players: usize) -> Option<String> {
     let absent = submissions.checked_sub(players).filter(|&absent| absent > 0)?;
     Some(format!(
@@ -81,7 +77,7 @@ impl ClassPage<'_> {
     }
 
     fn setting(&self) -> String {
-        let method = match self.tournament.games_a_pair {
+        let method = match self.tournament.parts.iter().filter_map(|part| part.games_a_pair).max() {
             None => "The rates are computed from the bots' answers, with every position as an \
                      opening. Equal rates share a place."
                 .into(),
@@ -91,26 +87,37 @@ impl ClassPage<'_> {
                 plural(games, "game")
             ),
         };
-        format!("{}; each bot meets every other, from both seats. {method}", self.tournament.rules)
+        if let ([_], [only]) = (&self.assignment.parts[..], &self.tournament.parts[..]) {
+            return format!(
+                "{}; each bot meets every other, from both seats. {method}",
+                only.rules
+            );
+        }
+        let named =
+            |it: &PartGames| format!("{} ({})", self.assignment.parts[it.part].name, it.rules);
+        format!(
+            "Each bot meets every other, from both seats, in {}. The parts count by their points, and \
+             a bot loses all games of a part that it does not play. {method}",
+            list(self.tournament.parts.iter().map(named), "and")
+        )
     }
 
     fn standings(&self) -> Standings {
         let row = |standing: &&ClassStanding| StandingsRow {
-            rank: standing.place,
+            rank: standing.place.to_string(),
             bot: self.name(standing).into(),
             target: bot_id(1, self.name(standing)),
-            games: String::new(),
-            wins: String::new(),
-            win_rate: percent(standing.win_rate),
+            measure: percent(standing.win_rate),
             interval: or_dash(standing.interval, range),
-            elo_gap: String::new(),
             bar: standing.win_rate,
             whisker: standing.interval.unwrap_or(Interval::point(standing.win_rate)),
+            ..StandingsRow::default()
         };
         Standings {
             has_counts: false,
             has_intervals: self.standings.iter().any(|standing| standing.interval.is_some()),
-            has_elo: false,
+            measure: "win rate",
+            detail: None,
             rows: self.standings.iter().map(row).collect(),
         }
     }
@@ -138,7 +145,7 @@ impl ClassPage<'_> {
         };
         body.group(view, |body| {
             body.group(Group::SideBySide, |body| {
-                if let Some(game) = self.game(standing).filter(|_| self.shows_games) {
+                if let Some(game) = self.game(standing) {
                     body.group(Group::Column, |body| body.add(Block::Game(game)));
                 }
                 body.table(self.results(standing));
@@ -146,17 +153,18 @@ impl ClassPage<'_> {
         });
     }
 
-    /// One of a bot's games that was played to its end.
+    /// One of a bot's games that was played to its end. It shows winning moves, so it needs all hints.
     fn game(&self, standing: &ClassStanding) -> Option<ShownGame> {
-        let lost = self.tournament.lost_game(standing)?;
-        let log = Some(&lost.log).filter(|log| log.score.forfeit.is_none())?;
-        let winners = self.tournament.winners(lost).iter().filter(|&&bot| bot != standing.bot);
+        let parts = self.tournament.parts.iter().filter(|_| self.assignment.hints == Hints::All);
+        let mut games = parts.filter_map(|part| Some((part, part.lost_game(standing.bot)?)));
+        let (part, (log, winners)) = games.find(|(_, (log, _))| log.score.forfeit.is_none())?;
+        let winners = winners.iter().filter(|&&bot| bot != standing.bot);
         let winner = winners.map(|&bot| self.names[bot]).min()?;
         let names =
             Seat::BOTH.map(|seat| if seat == log.winner { winner } else { self.name(standing) });
         let title = format!("A game: {}", names.join(" against "));
         let most_rows = MOST_ROWS / self.standings.len();
-        Some(game::show_ungraded(&self.tournament.rules, title, names, log, most_rows))
+        Some(game::show_ungraded(&part.rules, title, names, log, most_rows))
     }
 
     /// A bot's results against each opponent or, in a large class, against the best.

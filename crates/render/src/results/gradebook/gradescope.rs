@@ -1,22 +1,19 @@
 //! One submission's grade as a Gradescope autograder reports it.
 
 use anyhow::Result;
-use ishitori_analysis::course::{Hints, PartPoints};
+use ishitori_analysis::course::Gradebook;
 use serde::Serialize;
 
-use super::feedback;
-use super::row::GradeRow;
 use crate::document::{Document, OutputFormat};
 use crate::formats;
-use crate::results::assignment;
-use crate::results::comparison::View;
+use crate::results::assignment::{self, ShownPart, ShownParts};
 
-/// Gradescope takes any other format for markup, which a bot's own output is not.
+/// Gradescope renders any other format as markup, but a bot's own output is plain text.
 const PLAIN_TEXT: &str = "text";
 
 /// The content of `results.json`.
 #[derive(Serialize)]
-pub struct Results {
+struct Results {
     score: f64,
     output: String,
     output_format: &'static str,
@@ -32,45 +29,42 @@ struct Test {
     status: &'static str,
     output: String,
     output_format: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visibility: Option<&'static str>,
 }
 
-pub fn results(row: &GradeRow, hints: Hints) -> Result<Results> {
-    let text = |document| -> Result<String> {
-        Ok(formats::to_string(document, OutputFormat::Text)?.replace(&row.scratch, ""))
-    };
-    let mut tests = Vec::new();
-    for (index, part) in row.points.parts.iter().enumerate() {
-        tests.push(Test {
-            name: part.event.clone(),
-            score: rounded(part.points),
-            max_score: part.max_points,
-            status: if part.points == part.max_points { "passed" } else { "failed" },
-            output: text(part_document(row, index, part, hints))?,
+/// The results of the gradebook's only row, which must be graded in every part.
+pub fn results(book: &Gradebook) -> Result<impl Serialize> {
+    let (row, assignment) = (&book.rows[0], &book.assignment);
+    let text = |document| formats::to_string(document, OutputFormat::Text);
+    let all = ShownParts::new(assignment, row.results(), &row.points, |_| true);
+    let test = |shown: &ShownPart| -> Result<Test> {
+        let details = Document::new(|body| shown.details(body, None, assignment.hints));
+        Ok(Test {
+            name: shown.part.name.clone(),
+            score: rounded(shown.points.points.unwrap_or_default()),
+            max_score: shown.points.max_points,
+            status: if shown.points.loss() == 0.0 { "passed" } else { "failed" },
+            output: formats::to_string(details, OutputFormat::Text)?,
             output_format: PLAIN_TEXT,
-        });
-    }
+            visibility: shown.part.is_hidden.then_some("after_published"),
+        })
+    };
+    // Students read this at once, so it must reveal nothing about a hidden part.
+    let overview = Document::new(|body| {
+        match assignment.parts.iter().any(|part| part.is_hidden) {
+            true => body.outcome("Some parts are hidden until the grades are published."),
+            false => assignment::total(body, &row.points),
+        }
+        ShownParts::new(assignment, row.results(), &row.points, |part| !part.is_hidden)
+            .overview(body);
+        row.student.work.remark.iter().for_each(|remark| body.paragraph(remark));
+    });
     Ok(Results {
-        score: rounded(row.points.points),
-        output: text(Document::new(|body| feedback::outline(body, row, hints)))?,
+        score: rounded(row.points.points.unwrap_or_default()),
+        output: text(overview)?,
         output_format: PLAIN_TEXT,
-        tests,
-    })
-}
-
-fn part_document<'a>(
-    row: &'a GradeRow,
-    index: usize,
-    part: &'a PartPoints,
-    hints: Hints,
-) -> Document<'a> {
-    Document::new(move |body| {
-        match index.checked_sub(1).and_then(|later| row.later_parts.get(later)) {
-            Some(grade) => assignment::one_part(body, grade, View::of_student(hints)),
-            None => feedback::first_part(body, row, hints),
-        }
-        if let Some(sentence) = assignment::penalty(part) {
-            body.paragraph(sentence);
-        }
+        tests: all.all.iter().map(test).collect::<Result<_>>()?,
     })
 }
 

@@ -1,8 +1,7 @@
 //! The gradebook for a spreadsheet: a row for each submission.
 
-use ishitori_analysis::course::PartPoints;
+use ishitori_analysis::course::{GradeRow, PartPoints};
 
-use super::row::GradeRow;
 use crate::document::{Sheet, SheetCell};
 
 const TITLES: [&str; 20] = [
@@ -28,13 +27,18 @@ const TITLES: [&str; 20] = [
     "max_points",
 ];
 
+/// These follow the columns of the parts.
+const LAST_TITLES: [&str; 4] = ["accuracy", "points_before", "reason", "excluded"];
+
 pub fn sheet(rows: &[GradeRow]) -> Sheet {
     let parts = rows.first().map_or(&[][..], listed_parts);
     let of_parts = parts.iter().map(|part| format!("points: {}", part.event));
-    Sheet::new(TITLES.map(String::from).into_iter().chain(of_parts), rows.iter().map(cells))
+    let titles =
+        TITLES.map(String::from).into_iter().chain(of_parts).chain(LAST_TITLES.map(String::from));
+    Sheet::new(titles, rows.iter().map(cells))
 }
 
-/// The parts that have a column of their own. An only part needs none.
+/// The parts that have a column of their own. An assignment with a single part needs none.
 fn listed_parts(row: &GradeRow) -> &[PartPoints] {
     if row.points.parts.len() > 1 { &row.points.parts } else { &[] }
 }
@@ -46,7 +50,7 @@ fn cells(row: &GradeRow) -> Vec<SheetCell> {
         SheetCell::text(&row.bot),
         row.id.clone().into(),
         SheetCell::text(row.status),
-        SheetCell::Rate(row.score),
+        row.score.map(SheetCell::Rate).into(),
         SheetCell::text(&row.verdict),
         row.finding.clone().into(),
         row.faults.into(),
@@ -64,6 +68,13 @@ fn cells(row: &GradeRow) -> Vec<SheetCell> {
         row.points.points.into(),
         row.points.max_points.into(),
     ];
-    cells.extend(listed_parts(row).iter().map(|part| SheetCell::Number(part.points)));
+    cells.extend(listed_parts(row).iter().map(|part| part.points.into()));
+    let adjustment = row.adjustment.as_ref();
+    cells.extend([
+        row.accuracy.map(SheetCell::Rate).into(),
+        adjustment.and_then(|it| it.points_before).into(),
+        adjustment.and_then(|it| it.reason.clone()).into(),
+        SheetCell::Truth(row.excluded),
+    ]);
     cells
 }

@@ -1,27 +1,52 @@
 //! What the teacher is told in the terminal, once the folder of grades is written.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use ishitori_analysis::compare::ClassStatus;
-use ishitori_analysis::policy::Chance;
-use ishitori_analysis::text::{count, list_some, percent, plural, points, quoted};
+use ishitori_analysis::course::{GradeRow, Gradebook};
+use ishitori_analysis::policy::Randomness;
+use ishitori_analysis::text::{count, list, percent_with_interval, plural, points};
 
-use super::row::GradeRow;
-use crate::document::{Body, Document, Table, or_dash};
+use super::concerns;
+use crate::document::{Body, Document, ListItem, Table, or_dash};
 
-const MOST_NAMED: usize = 10;
+/// Above this many students, a brief summary counts them by status instead of listing them.
+const MOST_LISTED: usize = 20;
 
-/// `kept` of the rows are those of an earlier run.
-pub fn document<'a>(rows: &'a [GradeRow], kept: usize, out: &'a Path) -> Document<'a> {
+/// `kept` is the number of rows carried over from an earlier run without being graded again.
+pub fn document<'a>(book: &'a Gradebook, kept: usize, out: &'a Path) -> Document<'a> {
     Document::new(move |body| {
-        body.table(
-            Table::default()
-                .text(["bot", "status"])
-                .figures(["points", "score", "perfect", "random", "place"])
-                .rows(rows.iter().map(table_row)),
+        let rows = &book.rows;
+        let table = Table::default().text(["bot", "status"]).figures(["points", "score", "place"]);
+        if body.is_brief() && rows.len() > MOST_LISTED {
+            statuses(body, rows);
+        } else {
+            body.table(table.rows(rows.iter().map(table_row)));
+        }
+        for (concern, students) in concerns::by_cause(rows) {
+            body.heading(concerns::title(concern));
+            body.each(students, |body, (row, detail)| {
+                body.entry(ListItem::new(format!("{}: {detail}", row.bot)))
+            });
+        }
+        name(body, rows, "Adjusted in adjustments.csv", |row| row.adjustment.is_some());
+        name(
+            body,
+            rows,
+            "These gave different answers to the same question, so their scores may not repeat",
+            |row| row.chance == Some(Randomness::Unseeded),
         );
-        later_parts(body, rows);
-        remarks(body, rows);
+        name(
+            body,
+            rows,
+            "For these, teacher.html has a note on what was graded or passed over",
+            |row| {
+                row.results()
+                    .iter()
+                    .flat_map(|result| &result.entry)
+                    .any(|entry| !entry.notes.is_empty())
+            },
+        );
         let graded = plural((rows.len() - kept) as u64, "submission");
         let others = match kept {
             0 => String::new(),
@@ -35,64 +60,42 @@ pub fn document<'a>(rows: &'a [GradeRow], kept: usize, out: &'a Path) -> Documen
     })
 }
 
-fn table_row(row: &GradeRow) -> Vec<String> {
+/// How many students have each status, and their mean points.
+fn statuses(body: &mut Body, rows: &[GradeRow]) {
+    let mut by_status = BTreeMap::<_, Vec<&GradeRow>>::new();
+    rows.iter().for_each(|row| {
+        by_status
+            .entry((row.excluded, (!row.excluded).then_some(row.status)))
+            .or_default()
+            .push(row)
+    });
+    let line = |same: &Vec<&GradeRow>| {
+        let total: Option<f64> = same.iter().map(|row| row.points.points).sum();
+        let mean = total.map(|total| total / same.len() as f64);
+        vec![status(same[0]), count(same.len() as u64), or_dash(mean, points)]
+    };
+    let table = Table::captioned("By status (--verbose lists each student):").text(["status"]);
+    body.table(table.figures(["students", "mean points"]).rows(by_status.values().map(line)));
+}
+
+fn status(row: &GradeRow) -> String {
+    if row.excluded { "excluded".into() } else { row.status.to_string() }
+}
+
+pub fn table_row(row: &GradeRow) -> Vec<String> {
     vec![
         row.bot.clone(),
-        row.status.to_string(),
-        points(row.points.points),
-        percent(row.score),
-        or_dash(row.against_perfect, percent),
-        or_dash(row.against_random, percent),
+        status(row),
+        or_dash(row.points.points, points),
+        or_dash(row.measured(), percent_with_interval),
         or_dash(row.place, |place| place.to_string()),
     ]
 }
 
-/// Tells of the bots that fail in a later part otherwise than the table shows for the first.
-fn later_parts(body: &mut Body, rows: &[GradeRow]) {
-    let Some([first, later @ ..]) = rows.first().map(|row| &row.points.parts[..]) else { return };
-    if !later.is_empty() {
-        body.paragraph(format!(
-            "The points are of all parts, and the other columns are of {} alone.",
-            quoted(&first.event)
-        ));
-    }
-    for (index, part) in (1..).zip(later) {
-        let failure = |row: &GradeRow| {
-            let status = row.points.parts[index].status;
-            let plays = matches!(status, ClassStatus::Clean | ClassStatus::Mistakes);
-            (!plays && status != row.status).then(|| format!("{} ({status})", row.bot))
-        };
-        let lead = format!("These fail in {}", quoted(&part.event));
-        name(body, &lead, rows.iter().filter_map(failure).collect());
-    }
-}
-
-/// Tells of the submissions whose scores may not be what their authors expect.
-fn remarks(body: &mut Body, rows: &[GradeRow]) {
-    for row in rows {
-        let is_complete = row.has_run() && row.status != ClassStatus::Partial;
-        if let Some(detail) = row.detail.as_ref().filter(|_| !is_complete) {
-            body.paragraph(format!("{}: {detail}", row.bot));
-        }
-    }
-    let those = |is_meant: fn(&GradeRow) -> bool| {
-        rows.iter().filter(|row| is_meant(row)).map(|row| row.bot.clone()).collect()
-    };
-    name(
-        body,
-        "These gave different answers to the same question, so their scores may not repeat",
-        those(|row| row.chance == Some(Chance::Unseeded)),
-    );
-    name(
-        body,
-        "For these, teacher.html has a note on what was graded or passed over",
-        those(|row| row.entry.as_ref().is_some_and(|entry| !entry.notes.is_empty())),
-    );
-}
-
 /// A sentence that names some students, if there are any.
-fn name(body: &mut Body, lead: &str, students: Vec<String>) {
-    if !students.is_empty() {
-        body.paragraph(format!("{lead}: {}.", list_some(students.iter(), MOST_NAMED, "and")));
+fn name(body: &mut Body, rows: &[GradeRow], lead: &str, is_meant: fn(&GradeRow) -> bool) {
+    let names = Vec::from_iter(rows.iter().filter(|row| is_meant(row)).map(|row| &row.bot));
+    if !names.is_empty() {
+        body.paragraph(format!("{lead}: {}.", list(names, "and")));
     }
 }

@@ -1,49 +1,64 @@
-//! The teacher's own page: how the class did, what went wrong most often, and every student.
+//! The teacher's own page: submissions to review by hand, how the class did, and every student.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use ishitori_analysis::compare::{ClassStatus, Comparison};
-use ishitori_analysis::policy::{Chance, Cutoff};
-use ishitori_analysis::text::{count, list_some, percent, plural, points, quoted};
+use ishitori_analysis::course::{GradeRow, Gradebook, PartResult};
+use ishitori_analysis::policy::{Cutoff, Randomness};
+use ishitori_analysis::sorting::Sort;
+use ishitori_analysis::text::{count, list, percent, plural, points, quoted};
 
-use super::row::GradeRow;
-use crate::document::{Body, Document, Table, or_dash};
+use super::{concerns, summary, wording};
+use crate::document::{Block, Body, Document, Level, Table, or_dash};
 use crate::results::comparison::shared_causes;
 
-/// Scores below 100% are counted in so many bands.
+/// The number of histogram bins for shares of the points below 100%.
 const BANDS: usize = 10;
 /// The length of the longest bar, in characters.
 const LONGEST_BAR: usize = 24;
-const MOST_CAUSES: usize = 12;
-/// How many students are named for one cause, or for one play.
-const MOST_NAMED: usize = 8;
 
-pub fn document(rows: &[GradeRow]) -> Document<'_> {
+pub fn document(book: &Gradebook) -> Document<'_> {
     Document::new(move |body| {
+        let rows = &book.rows;
+        let counted = Vec::from_iter(rows.iter().filter(|row| row.counted_share().is_some()));
         body.title("The class's grades");
         body.names(rows.iter().map(|row| &row.bot));
         body.aside("This page is for the teacher alone. The page for the class is index.html.");
-        body.outcome(overview(rows));
-        body.heading("Scores");
-        if let Some([first, _, ..]) = rows.first().map(|row| &row.points.parts[..]) {
-            body.aside(format!(
-                "Points are of all parts. Each score, status and place is of {} alone.",
-                quoted(&first.event)
-            ));
-        }
-        body.table(spread(rows));
-        commonest_causes(body, rows);
+        manual_review(body, rows);
+        body.heading("Points");
+        body.outcome(overview(&counted));
+        body.table(spread(&counted));
+        commonest_causes(body, &counted);
         same_play(body, rows);
         body.heading("Every student");
         body.table(every_student(rows));
     })
 }
 
-fn overview(rows: &[GradeRow]) -> String {
-    let mut all: Vec<f64> = rows.iter().map(|row| row.points.points).collect();
-    all.sort_by(f64::total_cmp);
-    let Some(last) = all.len().checked_sub(1) else { return "No submissions.".into() };
+fn manual_review(body: &mut Body, rows: &[GradeRow]) {
+    let concerns = concerns::by_cause(rows);
+    body.heading("Who needs a look by hand");
+    if concerns.is_empty() {
+        body.paragraph("Nobody.");
+    }
+    for (concern, students) in concerns {
+        let title =
+            format!("{}: {}", concerns::title(concern), plural(students.len() as u64, "student"));
+        body.add(Block::Heading(Level::Minor, title));
+        body.aside(concerns::advice(concern));
+        let line = |(row, detail): (&GradeRow, String)| {
+            vec![row.bot.clone(), or_dash(row.points.points, points), detail]
+        };
+        let table = Table::default().figures(["student", "points"]).text(["what happened"]);
+        body.table(table.rows(students.into_iter().map(line)));
+    }
+}
+
+fn overview(rows: &[&GradeRow]) -> String {
+    let mut all: Vec<f64> = rows.iter().filter_map(|row| row.points.points).collect();
+    all.order_by(f64::total_cmp);
+    let Some(last) = all.len().checked_sub(1) else { return "No submission has points.".into() };
     let median = (all[last / 2] + all[last.div_ceil(2)]) / 2.0;
     let mean = all.iter().sum::<f64>() / all.len() as f64;
     let ran = rows.iter().filter(|row| row.has_run()).count();
@@ -57,21 +72,22 @@ fn overview(rows: &[GradeRow]) -> String {
     )
 }
 
-/// The scores of one line of the spread.
+/// One bin of the histogram.
 struct Band {
     label: String,
     students: usize,
 }
 
-fn spread(rows: &[GradeRow]) -> Table {
-    let scores = rows.iter().filter(|row| row.has_run()).map(|row| row.score);
+fn spread(rows: &[&GradeRow]) -> Table {
+    let share = |row: &&GradeRow| row.counted_share().filter(|&share| row.has_run() || share > 0.0);
+    let scores = rows.iter().filter_map(share);
     let band = |index: usize| {
         let from = 100 * index / BANDS;
         let label = match index {
             BANDS => "100%".into(),
             _ => format!("{from}% to under {}%", from + 100 / BANDS),
         };
-        let is_within = |score: &f64| (score * BANDS as f64) as usize == index;
+        let is_within = |score: &f64| ((score * BANDS as f64 + 1e-9) as usize).min(BANDS) == index;
         Band { label, students: scores.clone().filter(is_within).count() }
     };
     let mut bands: Vec<Band> = (0..=BANDS).rev().map(band).collect();
@@ -81,16 +97,16 @@ fn spread(rows: &[GradeRow]) -> Table {
         vec![label, count(students as u64), "█".repeat((students * LONGEST_BAR).div_ceil(most))]
     };
     Table::default()
-        .text(["score"])
+        .text(["points"])
         .figures(["students"])
         .text([""])
         .rows(bands.into_iter().map(row))
 }
 
-fn commonest_causes(body: &mut Body, rows: &[GradeRow]) {
+fn commonest_causes(body: &mut Body, rows: &[&GradeRow]) {
     let mut students_by_cause: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for row in rows {
-        for cause in causes(row) {
+        for cause in BTreeSet::from_iter(row.results().iter().flat_map(causes)) {
             students_by_cause.entry(cause).or_default().push(&row.bot);
         }
     }
@@ -98,26 +114,22 @@ fn commonest_causes(body: &mut Body, rows: &[GradeRow]) {
         return;
     }
     let mut all = Vec::from_iter(students_by_cause);
-    all.sort_by_key(|(_, students)| Reverse(students.len()));
-    let lines = all.into_iter().take(MOST_CAUSES).map(|(cause, students)| {
-        vec![count(students.len() as u64), cause, list_some(students.iter(), MOST_NAMED, "and")]
-    });
+    all.order_by_key(|(_, students)| Reverse(students.len()));
+    let lines = all
+        .into_iter()
+        .map(|(cause, students)| vec![count(students.len() as u64), cause, list(students, "and")]);
     body.heading("The commonest causes");
     body.table(Table::default().figures(["students"]).text(["cause", "who"]).rows(lines));
 }
 
-/// What went wrong with a submission, in words that others with the same trouble share.
-fn causes(row: &GradeRow) -> BTreeSet<String> {
-    let Some(found) = &row.comparison else {
-        // Of a bot that ran earlier, only its row is known.
-        return BTreeSet::from_iter(if row.has_run() {
-            row.finding.clone()
-        } else {
-            Some(row.verdict.clone())
-        });
-    };
-    let later = row.later_parts.iter().filter_map(|grade| grade.comparison.as_ref());
-    later.chain([found]).flat_map(causes_in_part).collect()
+/// What went wrong in one part, worded identically for all bots with the same problem.
+fn causes(result: &PartResult) -> Vec<String> {
+    let wording = wording::describe(result);
+    match result.comparison() {
+        Some(found) => causes_in_part(found),
+        None if result.status().has_run() => Vec::from_iter(wording.and_then(|it| it.finding)),
+        None => Vec::from_iter(wording.map(|it| it.verdict)),
+    }
 }
 
 fn causes_in_part(found: &Comparison) -> Vec<String> {
@@ -143,27 +155,18 @@ fn same_play(body: &mut Body, rows: &[GradeRow]) {
     }
     let lines = students_by_play.into_iter().map(|(number, students)| {
         let names = students.iter().map(|row| &row.bot);
-        vec![number.to_string(), percent(students[0].score), list_some(names, MOST_NAMED, "and")]
+        vec![number.to_string(), or_dash(students[0].score, percent), list(names, "and")]
     });
     body.heading("The same play");
     body.aside(
-        "These bots gave the same answers wherever they were asked. That accuses nobody: programs \
+        "These bots gave the same answers wherever they were asked, in every part. That accuses nobody: programs \
          that follow one method play alike.",
     );
     body.table(Table::default().figures(["same_play", "score"]).text(["who"]).rows(lines));
 }
 
 fn every_student(rows: &[GradeRow]) -> Table {
-    let line = |row: &GradeRow| {
-        vec![
-            row.bot.clone(),
-            row.status.to_string(),
-            points(row.points.points),
-            percent(row.score),
-            or_dash(row.place, |place| place.to_string()),
-            notes(row).join(" "),
-        ]
-    };
+    let line = |row: &GradeRow| [summary::table_row(row), vec![notes(row).join(" ")]].concat();
     // Columns of figures are never wrapped, so long notes cannot squeeze the names.
     Table::default()
         .figures(["student", "status", "points", "score", "place"])
@@ -176,19 +179,31 @@ fn notes(row: &GradeRow) -> Vec<String> {
     notes.extend(row.id.as_ref().map(|id| format!("Id: {id}.")));
     notes.extend(row.alias.as_ref().map(|alias| format!("Alias: {alias}.")));
     notes.extend(row.late.then(|| "Late.".into()));
-    if let Some(entry) = &row.entry {
-        notes.extend(entry.in_words().map(|words| format!("Graded: {words}.")));
-        notes.extend(entry.notes.iter().map(|note| format!("Note: {note}.")));
-        notes.extend(entry.advice.iter().map(|advice| format!("{advice}.")));
+    if let Some(adjustment) = &row.adjustment {
+        let before = adjustment.points_before.filter(|&before| Some(before) != row.points.points);
+        notes.extend(before.map(|before| format!("Adjusted from {} points.", points(before))));
+        notes.extend(adjustment.reason.as_ref().map(|reason| format!("Your note: {reason}")));
+    }
+    for entry in row.results().iter().flat_map(|result| &result.entry) {
+        let graded = entry.in_words().map(|words| format!("Graded: {words}."));
+        for note in
+            graded.into_iter().chain(entry.notes.iter().map(|note| format!("Note: {note}.")))
+        {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
     }
     notes.extend(row.finding.clone());
     let label = if row.status == ClassStatus::Faults { "First fault" } else { "Cause" };
     notes.extend(row.detail.as_ref().map(|detail| format!("{label}: {detail}.")));
-    for part in row.points.parts.iter().skip(1).filter(|part| part.status != ClassStatus::Clean) {
-        let earned = format!("{} of {} points", points(part.points), points(part.max_points));
+    let parts = row.points.parts.iter().filter(|_| row.points.parts.len() > 1);
+    for part in parts.filter(|part| part.status != ClassStatus::Clean) {
+        let earned =
+            format!("{} of {} points", or_dash(part.points, points), points(part.max_points));
         notes.push(format!("In {}: {}, {earned}.", quoted(&part.event), part.status));
     }
-    if row.chance == Some(Chance::Unseeded) {
+    if row.chance == Some(Randomness::Unseeded) {
         notes.push("Its score may not repeat.".into());
     }
     notes

@@ -10,14 +10,14 @@ use super::sentences;
 use crate::document::{Block, Body, Group, ShownGame, Table, or_dash};
 use crate::results::{faults, game};
 
-/// About how many results against opponents all bots' views share.
+/// The approximate limit on rows of results against opponents, summed over all bots' views.
 const MOST_RESULTS: usize = 10_000;
-/// About how many drawn heaps all bots' views share.
+/// The approximate limit on drawn heaps, summed over all bots' views.
 const MOST_ROWS: usize = 60_000;
 /// With at most this many bots, the first view starts open.
 const FEW_BOTS: usize = 4;
 
-/// The id of a bot's view, which can stand in a link. A bot that is in no event has the number 0.
+/// The id of a bot's view, escaped for use in a URL. `event_number` is 0 for a bot in no event.
 pub fn id(event_number: usize, bot: &str) -> String {
     let mut id = format!("bot-{event_number}-");
     for byte in bot.bytes() {
@@ -30,9 +30,19 @@ pub fn id(event_number: usize, bot: &str) -> String {
     id
 }
 
+/// The id of a bot's first view in a page.
+pub fn first_id(report: &Report, bot: &str) -> String {
+    let is_in = |event: &EventReport| {
+        event.pairings.event.index_of(bot).is_some() || event.skipped.iter().any(|it| it.bot == bot)
+    };
+    let number =
+        report.events.iter().position(is_in).filter(|_| !report.failures.contains_key(bot));
+    id(number.map_or(0, |index| index + 1), bot)
+}
+
 pub fn each_bot(body: &mut Body, report: &Report, event: &EventReport, event_number: usize) {
     let ranked = if event.pairings.is_empty() { &[] } else { &event.standings[..] };
-    if ranked.is_empty() && event.disqualified.is_empty() {
+    if ranked.is_empty() && event.disqualified.is_empty() && event.skipped.is_empty() {
         return;
     }
     let view = |bot: &str, summary: String, is_open: bool| Group::Bot {
@@ -56,6 +66,13 @@ pub fn each_bot(body: &mut Body, report: &Report, event: &EventReport, event_num
         body.group(view(bot, "disqualified".into(), false), |body| {
             body.paragraph(format!("It is disqualified: {reason}."));
             own_faults(body, report, event, bot);
+        });
+    }
+    // A bot that cannot start has one view for all events, with its error.
+    let declined = event.skipped.iter().filter(|it| !report.failures.contains_key(&it.bot));
+    for Absence { bot, reason } in declined {
+        body.group(view(bot, "skipped".into(), false), |body| {
+            body.paragraph(format!("It was skipped: {reason}."));
         });
     }
 }
@@ -110,11 +127,11 @@ fn commonest_mistakes(event: &EventReport, bot: &Standing) -> Option<Table> {
 fn lost_game(event: &EventReport, SeatedGame { seating, log }: &SeatedGame) -> ShownGame {
     let names = event.pairings.event.names(*seating);
     let [first, second] = names;
-    let title = format!("A game that it lost: {first} against {second}, game {}", log.number);
+    let title = format!("A game that it lost: {first} against {second}, game {}", log.number + 1);
     game::show(&event.rules, title, names, log, MOST_ROWS / event.standings.len())
 }
 
-/// Why a view lacks mistakes or a lost game, if it may.
+/// A note on why a bot's view may lack mistakes or a lost game, if there is a reason.
 fn what_is_missing(event: &EventReport, bot: &Standing, has_loss: bool) -> Option<String> {
     if event.method != Method::Played {
         Some("No games were played. `referee compare` lists a bot's mistakes.".into())

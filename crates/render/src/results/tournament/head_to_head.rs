@@ -11,7 +11,7 @@ use crate::document::{Block, Body, Group, Heat, HeatMap, Table, or_dash};
 
 /// With more bots than this, there is no second cross table by seat.
 const MOST_BY_SEAT: usize = 12;
-/// With more runners than this, a terminal gets no table for each.
+/// With more gauntlet runners than this, a terminal gets no table for each.
 const MOST_RUNNERS_ON_A_TERMINAL: usize = 12;
 /// With more bots than these, there is no cross table.
 const MOST_CROSSED_ON_A_TERMINAL: usize = 60;
@@ -76,7 +76,7 @@ pub fn runner_tables(body: &mut Body, event: &EventReport) {
     }
 }
 
-/// Where each bot met every other, the results of all against all.
+/// The cross tables of a round robin. A gauntlet has none.
 pub fn cross_tables(body: &mut Body, event: &EventReport) {
     if !runners(event).is_empty() {
         return;

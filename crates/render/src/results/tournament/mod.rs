@@ -3,6 +3,7 @@
 mod bot_view;
 mod head_to_head;
 mod layout;
+mod overall;
 mod sentences;
 mod sheet;
 mod standings;

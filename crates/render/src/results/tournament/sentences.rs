@@ -8,15 +8,15 @@ use ishitori_analysis::report::faults::BotFaults;
 use ishitori_analysis::report::{EARLY_ROUNDS, EventReport, Report, Standing};
 use ishitori_analysis::stats::Interval;
 use ishitori_analysis::text::moves::Named;
-use ishitori_analysis::text::{count, list, list_some, percent, percentage, plural, seconds};
+use ishitori_analysis::text::{count, list, list_some, percent, plural, seconds};
 
 use super::standings::has_elo_groups;
 use crate::results::faults::{self, Unit};
 
-/// Two bots repeat themselves with at most this many different games.
+/// A pairing counts as repetitive only if it has at most this many distinct games.
 const FEW_GAMES: u64 = 20;
 /// How many bots a sentence names before it counts the others.
-const MOST_NAMED: usize = 5;
+pub const MOST_NAMED: usize = 5;
 /// Computed rates that are equal may differ by this much.
 const ROUNDING: f64 = 1e-12;
 
@@ -50,39 +50,31 @@ fn winners(event: &EventReport) -> String {
     let leaders: Vec<&Standing> =
         event.leaders.iter().filter_map(|bot| event.standing(bot)).collect();
     let Some(rate) = leaders.first().and_then(|leader| leader.win_rate).map(percent) else {
-        return "No game counts.".into();
+        let has_games = event.standings.iter().any(|standing| standing.win_rate.is_some());
+        return if has_games { "Only house bots have results." } else { "No game counts." }.into();
     };
     let names = list_some(event.leaders.iter(), MOST_NAMED, "and");
-    if let Some(runner) = event.gauntlet.as_ref().and_then(|bot| event.standing(bot)) {
+    let runner = event.gauntlet.as_ref().and_then(|bot| event.standing(bot));
+    if let Some(runner) = runner.filter(|runner| runner.rank.is_some()) {
         gauntlet(event, runner)
     } else if leaders.len() == 1 {
         let title = if event.complete { "Winner" } else { "Leader" };
-        format!("{title}: {names}, with {rate}{}.", margin(event, leaders[0]))
+        format!("{title}: {names}, with {rate}{}.", runner_up(event, leaders[0]))
     } else if event.method == Method::Exact {
-        format!("Leaders: {names}, level with {rate}{}.", margin(event, leaders[0]))
+        format!("Leaders: {names}, level with {rate}{}.", runner_up(event, leaders[0]))
     } else {
-        let [best, second] = [leaders[0], leaders[1]];
-        let figures = if best.rank == second.rank {
-            format!("{} and {} both have {rate}", best.bot, second.bot)
-        } else {
-            format!("{} has {rate}{}", best.bot, margin(event, best))
-        };
-        format!("Leaders: {names}. The results cannot tell them apart: {figures}.")
+        format!("Leaders: {names}; the best has {rate}. The results cannot tell them apart.")
     }
 }
 
-/// How far the best bot is ahead of the next one that met the same opponents, as the end of a
-/// sentence: ", 6.9 points ahead of pattern". It is empty if no such bot is behind.
-fn margin(event: &EventReport, best: &Standing) -> String {
+/// The rate of the next bot that met the same opponents, as the end of a sentence: "; pattern has
+/// 43.1%". It is empty if no such bot is behind.
+fn runner_up(event: &EventReport, best: &Standing) -> String {
     let is_runner = |standing: &Standing| event.pairings.event.is_runner(standing.index);
     let is_next = |other: &&Standing| other.rank > best.rank && is_runner(other) == is_runner(best);
-    let Some(next) = event.standings.iter().find(is_next) else { return String::new() };
-    let Some((ahead, behind)) = best.win_rate.zip(next.win_rate) else { return String::new() };
-    // The gap is that between the rates as they are printed, unless those look the same.
-    let rounded = |rate: f64| format!("{:.1}", rate * 100.0).parse::<f64>().unwrap_or(0.0) / 100.0;
-    let printed_gap = rounded(ahead) - rounded(behind);
-    let gap = if printed_gap > 0.0 { printed_gap } else { ahead - behind };
-    format!(", {} points ahead of {}", percentage(gap), next.bot)
+    let next = event.standings.iter().find(is_next);
+    next.and_then(|next| Some(format!("; {} has {}", next.bot, percent(next.win_rate?))))
+        .unwrap_or_default()
 }
 
 /// How often a bot forfeited in an event.
@@ -92,7 +84,7 @@ pub fn forfeits(event: &EventReport, found: &BotFaults) -> String {
     faults::totals(found, unit, in_the_table)
 }
 
-/// Whom a lone runner beats, and who beats it.
+/// Which opponents a gauntlet's only runner beats, is level with, and loses to.
 fn gauntlet(event: &EventReport, runner: &Standing) -> String {
     let mut weaker = Vec::new();
     let mut level = Vec::new();
@@ -115,27 +107,13 @@ fn gauntlet(event: &EventReport, runner: &Standing) -> String {
     format!("Gauntlet: {} {}.", runner.bot, clauses.join("; it "))
 }
 
-/// What a reader should know about the figures.
-pub fn notes(event: &EventReport) -> Vec<String> {
+/// How to read the figures by seat and the Elo gaps.
+pub fn explanations(event: &EventReport) -> Vec<String> {
     let mut notes = vec![format!(
         "With best play, whoever moves {} wins the start. Every opening is played from both \
          seats, so perfect against perfect is 50%.",
         event.best_play.name()
     )];
-    if !event.complete {
-        notes.push(
-            "In partial results, seats and opponents may have had unequal shares of the games, \
-             which skews the totals and their intervals."
-                .into(),
-        );
-    }
-    if event.method == Method::Sampled {
-        notes.push(
-            "A rate with * is sampled: it rests on a few answers at each position, and is no \
-             proof. Its interval leaves out moves that no sample showed."
-                .into(),
-        );
-    }
     let is_open = |standing: &Standing| {
         standing.elo_gap_interval.is_some_and(|gap| gap.low.is_none() || gap.high.is_none())
     };
@@ -151,12 +129,31 @@ pub fn notes(event: &EventReport) -> Vec<String> {
             "No games connect the groups in brackets, so Elo compares only within one.".into(),
         );
     }
+    notes
+}
+
+/// Why the figures may mislead.
+pub fn warnings(event: &EventReport) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !event.complete {
+        notes.push(
+            "In partial results, seats and opponents may have had unequal shares of the games, \
+             which skews the totals and their intervals."
+                .into(),
+        );
+    }
+    if event.method == Method::Sampled {
+        notes.push(
+            "A rate with * or with an interval is sampled: it rests on a few answers at each \
+             position, and is no proof. Its interval leaves out moves that no sample showed."
+                .into(),
+        );
+    }
     notes.extend(repetition(event));
     notes.extend(absences("Disqualified", &event.disqualified));
     notes
 }
 
-/// Which bots were skipped, and why.
 pub fn skipped(event: &EventReport) -> Vec<String> {
     absences("Skipped", &event.skipped)
 }
@@ -225,9 +222,10 @@ fn absences(title: &str, absences: &[Absence]) -> Vec<String> {
     reasons.into_iter().map(sentence).collect()
 }
 
-pub fn footer(report: &Report) -> String {
+pub fn footer(report: &Report, is_brief: bool) -> String {
     let took = report.timing.seconds.map(|time| format!(" It took {}.", seconds(time)));
     let reused = (report.reused_games > 0)
         .then(|| format!(" Reused: {}.", plural(report.reused_games, "game")));
-    format!("Seed {}.{}{}", report.seed, reused.unwrap_or_default(), took.unwrap_or_default())
+    let more = if is_brief { " --verbose adds seats, Elo and cross tables." } else { "" };
+    format!("Seed {}.{}{}{more}", report.seed, reused.unwrap_or_default(), took.unwrap_or_default())
 }

@@ -7,20 +7,21 @@ use ishitori_analysis::text::{count, percent, percentage, seconds};
 
 use crate::document::{Standings, StandingsRow, Table, or_dash};
 
-/// The standings. `target` gives the id that a bot's name links to.
+/// `target` gives the id that a bot's name links to.
 pub fn with_bars(event: &EventReport, target: impl Fn(&str) -> String) -> Standings {
     let shows_groups = has_elo_groups(event);
     let row = |standing: &Standing| {
         let bar = standing.win_rate.unwrap_or(0.0);
         StandingsRow {
-            rank: standing.rank,
+            rank: or_dash(standing.rank, |rank| rank.to_string()),
             bot: standing.bot.clone(),
             target: target(&standing.bot),
             games: or_dash(standing.games, count),
             wins: or_dash(standing.wins, count),
-            win_rate: or_dash(standing.win_rate, percent),
+            measure: or_dash(standing.win_rate, percent),
             interval: win_rate_interval(standing),
-            elo_gap: elo_gap(standing, shows_groups),
+            detail: elo_gap(standing, shows_groups),
+            note: if standing.rank.is_none() { "house".into() } else { String::new() },
             bar,
             whisker: standing.win_rate_interval.unwrap_or(Interval::point(bar)),
         }
@@ -28,7 +29,8 @@ pub fn with_bars(event: &EventReport, target: impl Fn(&str) -> String) -> Standi
     Standings {
         has_counts: event.method == Method::Played,
         has_intervals: event.method != Method::Exact,
-        has_elo: true,
+        measure: "win rate",
+        detail: Some("Elo gap"),
         rows: event.standings.iter().map(row).collect(),
     }
 }
@@ -42,7 +44,7 @@ pub fn win_rate_interval(standing: &Standing) -> String {
     or_dash(standing.win_rate_interval, range)
 }
 
-/// An interval of rates in percent, without the sign.
+/// An interval of rates in percent, without the `%` sign.
 pub fn range(Interval { low, high }: Interval) -> String {
     format!("{}–{}", percentage(low), percentage(high))
 }
@@ -76,11 +78,11 @@ pub fn runners(event: &EventReport) -> Vec<&Standing> {
 }
 
 /// How each bot did in either seat and, where games were played, how it behaved.
-pub fn conduct(event: &EventReport) -> Table {
+pub fn seat_and_blunder_table(event: &EventReport) -> Table {
     let bots =
         if event.gauntlet.is_some() { runners(event) } else { event.standings.iter().collect() };
     let is_played = event.method == Method::Played;
-    let is_timed = is_played && bots.iter().any(|bot| bot.seconds_per_move.is_some());
+    let is_timed = is_played && bots.iter().any(|bot| bot.clock.per_move().is_some());
     let row = |standing: &Standing| {
         let mut cells = vec![
             standing.bot.clone(),
@@ -93,7 +95,7 @@ pub fn conduct(event: &EventReport) -> Table {
             cells.push(or_dash(standing.forfeits, count));
         }
         if is_timed {
-            cells.push(or_dash(standing.seconds_per_move, seconds));
+            cells.push(or_dash(standing.clock.per_move(), seconds));
         }
         cells
     };

@@ -1,4 +1,4 @@
-//! The settings of a swept bot, in a table and a plot.
+//! The results of a parameter sweep over a bot's options, as a table and a plot.
 
 use ishitori_analysis::report::{EventReport, Standing, SweepReport, SweptBot};
 use ishitori_analysis::stats::Interval;
@@ -31,7 +31,8 @@ pub fn lay_out(body: &mut Body, event: &EventReport, sweep: &SweepReport) {
     });
 }
 
-/// The settings that are in the standings. One from a damaged record may lack a value.
+/// The settings that are in the standings. A setting that lacks a value, as in a damaged record, is
+/// skipped.
 fn ranked_settings<'a>(event: &'a EventReport, sweep: &'a SweepReport) -> Vec<Setting<'a>> {
     let whole = sweep
         .settings
@@ -45,7 +46,7 @@ fn table(sweep: &SweepReport, settings: &[Setting]) -> Table {
         let mut cells: Vec<String> = sweep.keys.iter().map(|key| setting.value(key)).collect();
         cells.push(or_dash(setting.standing.win_rate, percent));
         cells.push(win_rate_interval(setting.standing));
-        cells.push(or_dash(setting.standing.seconds_per_move, seconds));
+        cells.push(or_dash(setting.standing.clock.per_move(), seconds));
         cells
     };
     Table::captioned(format!("The settings of {}:", sweep.name))

@@ -1,1 +1,0 @@
-../../../../bots/java/Bot.java

@@ -1,1 +1,0 @@
-../../../../bots/javascript/bot.js

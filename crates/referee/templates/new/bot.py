@@ -1,1 +1,0 @@
-../../../../bots/python/bot.py

@@ -1,0 +1,6 @@
+def pick(stones):
+    return 1
+
+
+def other(stones):
+    return 2

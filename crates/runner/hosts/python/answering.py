@@ -1,0 +1,87 @@
+"""Calls the bot's function for each question of a batch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .answers import LARGEST, Json, fault_of_answer, fault_of_exception, read_move
+from .binding import Binding
+from .distributions import (
+    WORD,
+    BadDistribution,
+    draw,
+    is_distribution,
+    read_distribution,
+)
+from .questions import Batch
+from .randomness import Randomness
+
+
+class Outbox(NamedTuple):
+    """Where the answers to a batch go. The buffers are lists, or views of shared memory."""
+
+    # A heap and a take for each question.
+    moves: Any
+    # For each question, whether the move used randomness. None if that is not requested.
+    draws: Any
+    # A one-element buffer that counts the answers so far.
+    answered: Any
+    # Called with the question's index and the fault, for each answer that is not a move.
+    report: Callable[[int, Json], object]
+    # Whether an exception must end the batch, instead of counting as the bot's fault.
+    is_fatal: Callable[[BaseException], bool]
+    # Stores a distribution under its question's index, if the bot computed it without randomness.
+    # Other distributions are sampled from. Returns False if `read_distribution` must first validate
+    # and convert the distribution.
+    keep: Callable[[int, Any], bool] | None = None
+
+
+def answer_batch(
+    batch: Batch, count: int, binding: Binding, randomness: Randomness, outbox: Outbox
+) -> None:
+    """This loop dominates the cost of a fast bot, so it makes as few calls as possible."""
+    moves, draws, answered, report, is_fatal, keep = outbox
+    call = binding.call
+    words = batch.words
+    length = binding.layout.length
+    has_one_heap = binding.layout.heap_count == 1
+    detectors = randomness.draw_detectors
+    index = 0
+    slot = 0
+    randomness.seed = lambda: words[index * length] | words[index * length + 1] << 32
+    for index, arguments in zip(range(count), binding.arguments(batch)):
+        if randomness.is_stale:
+            randomness.reset()
+        try:
+            answer = call(*arguments)
+            heap = take = None
+            if type(answer) is tuple and len(answer) == 2:
+                heap, take = answer
+            elif has_one_heap:
+                heap, take = 0, answer
+            if type(heap) is int and type(take) is int and 0 <= heap | take <= LARGEST:
+                moves[slot] = heap
+                moves[slot + 1] = take
+            elif is_distribution(answer):
+                if keep is None or randomness.move_has_drawn():
+                    distribution = read_distribution(answer, batch.heaps_at(index))
+                    moves[slot], moves[slot + 1] = draw(distribution, randomness.seed())
+                    randomness.note_draw()
+                elif not keep(index, answer):
+                    keep(index, read_distribution(answer, batch.heaps_at(index)))
+            elif move := read_move(answer, batch.heaps_at(index)):
+                # A negative number wraps round, and so is illegal.
+                moves[slot], moves[slot + 1] = (number & WORD for number in move)
+            else:
+                report(index, fault_of_answer(answer, batch.heaps_at(index)))
+        except BadDistribution as bad:
+            report(index, bad.fault)
+        except BaseException as error:
+            if is_fatal(error):
+                raise
+            report(index, fault_of_exception(error, binding.advice_on_names))
+        if draws is not None and (randomness.has_drawn or detectors):
+            draws[index] = randomness.move_has_drawn()
+        answered[0] = index + 1
+        slot += 2

@@ -1,0 +1,88 @@
+"""Finding functions in a bot's module."""
+
+from __future__ import annotations
+
+import functools
+import types
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .errors import CannotPlay, failure
+
+SETUP = "setup_bot"
+ROUTINES = (types.FunctionType, staticmethod, classmethod, type(functools.cache(len)))
+
+
+class Function(NamedTuple):
+    name: str
+    call: Any
+    # The module or the instance that the function belongs to.
+    owner: Any
+
+
+def find_function(module: types.ModuleType, name: str) -> Function | None:
+    """Finds a function by a name such as `pick` or `Agent.best`."""
+    *path, last = name.split(".")
+    owner: Any = module
+    for part in path:
+        owner = getattr(owner, part, None)
+    if not callable(getattr(owner, last, None)):
+        return None
+    if isinstance(owner, type):
+        owner = instance_for(owner, last)
+    return Function(name, getattr(owner, last), owner)
+
+
+def instance_for(kind: type, method: str) -> Any:
+    import inspect
+
+    if isinstance(inspect.getattr_static(kind, method), (staticmethod, classmethod)):
+        return kind
+    try:
+        return kind()
+    except CannotPlay:
+        raise
+    except BaseException as error:  # noqa: BLE001
+        hint = "if it needs arguments, make it in an adapter: see `referee new adapter`"
+        what = f"`{kind.__name__}()` cannot be made"
+        raise failure(what, error, hint, "see that it needs no arguments") from None
+
+
+def find_setup(module: types.ModuleType, function: Function) -> Any:
+    """The `setup_bot` of the function's owner or of the module, or None."""
+    candidates = (getattr(owner, SETUP, None) for owner in (function.owner, module))
+    return next(filter(callable, candidates), None)
+
+
+def definitions(module: types.ModuleType) -> dict[str, Any]:
+    """The functions that a module defines, and the public methods of its classes and their
+    instances as `Class.method`."""
+    found: dict[str, Any] = {}
+    for name, value in vars(module).items():
+        is_class = issubclass(type(value), type)
+        if type(value).__module__ == module.__name__ and name[0] != "_":
+            # An instance comes before its class, since it may have been trained.
+            methods = (
+                it for it in vars(type(value)).items() if type(it[1]) in ROUTINES
+            )
+            found = {
+                f"{name}.{key}": it for key, it in methods if key[0] != "_"
+            } | found
+        if (
+            not (is_class or type(value) in ROUTINES)
+            or value.__module__ != module.__name__
+        ):
+            continue
+        if is_class:
+            methods = (it for it in vars(value).items() if type(it[1]) in ROUTINES)
+            found.update({f"{name}.{key}": it for key, it in methods if key[0] != "_"})
+        else:
+            found[name] = value
+    return found
+
+
+def inner_functions(code: types.CodeType | None) -> Iterator[str]:
+    for constant in code.co_consts if code else ():
+        if isinstance(constant, types.CodeType):
+            yield constant.co_name
+            yield from inner_functions(constant)

@@ -1,0 +1,67 @@
+"""The host's side of the protocol that the runner's transport/host.rs describes."""
+
+from __future__ import annotations
+
+import json
+import mmap
+import os
+
+from ..answering import Outbox, answer_batch
+from ..binding import Binding
+from ..questions import Batch, Json
+from ..randomness import Randomness
+
+# Where the parts of the shared file begin, in 32-bit words.
+COUNT = 0
+MOVES = 1
+DRAWS = MOVES + (2 << 13)
+QUESTIONS = DRAWS + (1 << 13)
+HEADER_BYTES = 12
+
+
+class Exchange:
+    """The channel to the referee. Creating it takes over standard input and reads `hello`."""
+
+    def __init__(self) -> None:
+        self.channel = os.dup(0)
+        with open(os.devnull, "rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
+        self.batches = os.fdopen(self.channel, "rb")
+        self.hello = self.read_line()
+        with open(self.hello["host"]["shared_file"], "r+b") as file:
+            self.shared = memoryview(mmap.mmap(file.fileno(), 0)).cast("I")
+        self.host = os.getpid()
+
+    def read_line(self) -> Json:
+        """Reads a JSON line. Exits if the referee hangs up, as it does when no function plays."""
+        fields: Json = json.loads(self.batches.readline() or os._exit(0))
+        return fields
+
+    def reply(self, **fields: object) -> None:
+        line = json.dumps(fields, ensure_ascii=False) + "\n"
+        os.write(self.channel, line.encode(errors="replace"))
+
+    def serve(self, binding: Binding, randomness: Randomness) -> None:
+        """Answers batch after batch, until the referee hangs up."""
+        while header := self.batches.read(HEADER_BYTES):
+            count, wants_draws, reading = memoryview(header).cast("I")
+            words = self.shared[QUESTIONS : QUESTIONS + count * binding.layout.length]
+            batch = Batch(words.tolist(), binding.layout, reading)
+            draws = self.shared[DRAWS : DRAWS + count]
+            draws[:] = memoryview(bytes(draws.nbytes)).cast("I")
+            outbox = Outbox(
+                moves=self.shared[MOVES:DRAWS],
+                draws=draws if wants_draws else None,
+                answered=self.shared[COUNT:MOVES],
+                report=self.report,
+                # In a child that the bot has forked, an exception must end the process.
+                is_fatal=lambda _error: os.getpid() != self.host,
+            )
+            answer_batch(batch, count, binding, randomness, outbox)
+            self.shared[COUNT] = 0
+            os.write(self.channel, b"{}\n")
+
+    def report(self, index: int, fault: Json) -> None:
+        if fault.get("stderr"):
+            os.write(2, f"{fault['stderr']}\n".encode(errors="backslashreplace"))
+        self.reply(at=index, **fault)

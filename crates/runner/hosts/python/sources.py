@@ -1,0 +1,59 @@
+"""Reading a Python file or a notebook."""
+
+from __future__ import annotations
+
+import ast
+import json
+import os
+import sys
+
+from .errors import CannotPlay
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
+
+
+def parse_file(path: str) -> ast.Module:
+    with open(path, "rb") as file:
+        return ast.parse(file.read(), path)
+
+
+def code_cells(path: str) -> dict[int, str]:
+    """A notebook's code, by cell number. Text cells count in the numbering."""
+    try:
+        with open(path, "rb") as file:
+            notebook = json.load(file)
+        cells = notebook["cells"]
+        language = notebook.get("metadata", {}).get("language_info", {}).get("name")
+        if language and "python" not in language.lower():
+            raise CannotPlay(
+                f"{os.path.basename(path)} is a notebook in {language}",
+                "write it in Python, or as a program that speaks the line protocol",
+            )
+        return {
+            number: "".join(cell["source"])
+            for number, cell in enumerate(cells, 1)
+            if cell["cell_type"] == "code"
+        }
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise CannotPlay(
+            f"{os.path.basename(path)} is no notebook that can be read: {cause}",
+            "open it in Jupyter or Colab, and save or download it again as .ipynb",
+        ) from None
+
+
+class MissingIPython(CannotPlay):
+    """IPython is not installed. `notice` makes the referee count that as its own error."""
+
+    def __init__(self) -> None:
+        super().__init__("it needs IPython")
+        self.notice = {"lacks": {"package": "IPython", "python": sys.executable}}
+
+
+def require_ipython() -> None:
+    try:
+        import IPython  # noqa: F401
+    except ImportError:
+        raise MissingIPython from None

@@ -1,0 +1,19 @@
+//! How questions and answers travel between the referee and a bot's process.
+//!
+//! A program speaks the line protocol, and the host of a function or a library the protocol that
+//! `host.rs` describes. Both begin with the same handshake, and both are a [`Transport`].
+
+mod connection;
+mod handshake;
+mod host;
+mod interface;
+pub mod library_host;
+mod lines;
+mod messages;
+mod program;
+mod shared_file;
+mod start;
+
+pub use handshake::{Hello, HostJob, LoadReport, Notice};
+pub use interface::{Batch, Features, Transport};
+pub use start::{Start, Started};

@@ -1,0 +1,213 @@
+//! Starts a process, and completes the handshake.
+//!
+//! The host of a function takes two steps. It loads the bot and reports its functions; it is then
+//! told what to call, runs the bot's setup, and says that it is ready.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use ishitori_analysis::asking::{Fault, FaultKind, QuestionLayout, Startup, Stop};
+use ishitori_analysis::calls::{Readings, Values, Wanted, choose_readings};
+use ishitori_analysis::plan::{GameSettings, millis};
+use ishitori_analysis::text::printable;
+use serde::Serialize;
+
+use super::connection::{Connection, Link, Protocol, Stage};
+use super::handshake::{self, HandshakeReply, Hello, LoadReport, Notice};
+use super::host::HostProtocol;
+use super::interface::{Features, Transport};
+use super::lines::Lines;
+use super::messages::Fields;
+use super::program::ProgramProtocol;
+use super::shared_file::SharedFile;
+use crate::launch::{Launch, LaunchKind, Spawner};
+use crate::process::{Pending, Watchdog};
+use crate::sys::{Wake, Wiring};
+
+/// All that is needed to start a process of a bot.
+#[derive(Clone)]
+pub struct Start {
+    pub spawner: Spawner,
+    pub launch: Launch,
+    pub settings: GameSettings,
+    pub hello: Hello,
+    pub wanted: Wanted,
+    /// Which reading (interpretation of the function's parameters) to call. `None` sends the host
+    /// all of them.
+    pub reading: Option<usize>,
+    /// Closes the input if no reply comes in this time, which ends a game that waits for a person.
+    pub close_input_after: Option<Duration>,
+}
+
+/// How the start of a process went.
+pub struct Started {
+    pub startup: Startup<Box<dyn Transport>>,
+    /// Empty unless the process hosts a function.
+    pub report: LoadReport,
+    /// What the host of a function was told to call.
+    pub readings: Option<Readings>,
+}
+
+impl From<Fault> for Started {
+    fn from(fault: Fault) -> Started {
+        Started { startup: Startup::Failed(fault), report: LoadReport::default(), readings: None }
+    }
+}
+
+impl Start {
+    pub fn values(&self) -> Values {
+        Values::new(&self.settings.rules, &self.hello.options)
+    }
+
+    /// Starts the process and does the handshake. An `Err` is the referee's failure, not the bot's.
+    pub fn run(&self) -> anyhow::Result<Started> {
+        let is_program = self.launch.kind == LaunchKind::Program;
+        let wiring = if is_program { Wiring::Separate } else { Wiring::TwoWayInput };
+        let process = match self.spawner.spawn(&self.launch, wiring, self.settings.limits.memory) {
+            Ok(process) => process,
+            Err(stop) => return stop.into_fault().map(Started::from),
+        };
+
+        let mut hello = self.hello.clone();
+        hello.host = hello.host.filter(|_| !is_program);
+        let mut shared_file = None;
+        if let Some(job) = &mut hello.host {
+            let (file, path) = SharedFile::create(&process)?;
+            (shared_file, job.shared_file) = (Some(file), path);
+        }
+
+        let features = Features { is_program, ..Features::default() };
+        let mut link = Link { process, lines: Lines::default(), features };
+        let (HandshakeReply { startup, mut report }, readings) =
+            match self.handshake(&mut link, &hello) {
+                Ok(outcome) => outcome,
+                Err(stop) => {
+                    return link.explain(stop.into_fault()?, Stage::Starting).map(Started::from);
+                }
+            };
+        if self.launch.kind != LaunchKind::FunctionHost {
+            report = LoadReport::default();
+        } else if let Some(copy) = &link.process.surroundings.working_copy {
+            report.files = report.files.iter().map(|file| copy.original_of(file)).collect();
+        }
+
+        let startup = match startup {
+            Startup::Ready(wants_last_move) => {
+                let wants_last_move = agree(&mut link, wants_last_move, readings.as_ref())?;
+                let fields =
+                    Fields { has_heaps: !self.values().is_parity, has_last_move: wants_last_move };
+                let protocol = match shared_file {
+                    Some(file) => {
+                        file.unlink();
+                        Protocol::Host(HostProtocol::new(file, link.features.reports_randomness))
+                    }
+                    None => Protocol::Program(ProgramProtocol::new(fields)),
+                };
+                Startup::Ready(Box::new(Connection { link, protocol }) as Box<dyn Transport>)
+            }
+            Startup::Declined(refusal) => Startup::Declined(refusal),
+            Startup::Failed(fault) => Startup::Failed(link.explain(fault, Stage::Starting)?),
+        };
+        Ok(Started { startup, report, readings })
+    }
+
+    /// Does the handshake. For a function's host, both steps share one start-up time limit.
+    fn handshake(
+        &self,
+        link: &mut Link,
+        hello: &Hello,
+    ) -> Result<(HandshakeReply, Option<Readings>), Stop> {
+        let mut watchdog =
+            Watchdog::new(millis(self.settings.limits.start_time_ms), &self.spawner.state);
+        let loaded = self.exchange(link, hello, &mut watchdog)?;
+        let functions = loaded
+            .report
+            .functions
+            .as_ref()
+            .filter(|_| self.launch.kind == LaunchKind::FunctionHost);
+        let (Startup::Ready(_), Some(functions)) = (&loaded.startup, functions) else {
+            return Ok((loaded, None));
+        };
+        let readings =
+            match (choose_readings(functions, &self.wanted, &self.values()), self.reading) {
+                (Startup::Ready(readings), None) => readings,
+                (Startup::Ready(readings), Some(index)) => readings.only(index),
+                (other, _) => {
+                    return Ok((HandshakeReply { startup: other.map(|_| false), ..loaded }, None));
+                }
+            };
+        Ok((self.exchange(link, &readings.order(), &mut watchdog)?, Some(readings)))
+    }
+
+    /// Sends a line, and waits for the greeting that answers it.
+    fn exchange(
+        &self,
+        link: &mut Link,
+        message: &impl Serialize,
+        watchdog: &mut Watchdog,
+    ) -> Result<HandshakeReply, Stop> {
+        let mut unsent = serde_json::to_vec(message)?;
+        unsent.push(b'\n');
+        let began = Instant::now();
+        let mut loading = None;
+        loop {
+            let pipes = &mut link.process.pipes;
+            unsent.drain(..pipes.write(&unsent)?);
+            let is_open = link.lines.fill(pipes)?.is_some();
+            while let Some(line) = link.lines.next()? {
+                match serde_json::from_slice(line).ok().filter(|_| !link.features.is_program) {
+                    Some(Notice::Loading(part)) => loading = part,
+                    Some(Notice::Lacks(package)) => return Err(package.into()),
+                    None => return Ok(handshake::read(line)?),
+                }
+            }
+            if unsent.is_empty() && self.close_input_after.is_some_and(|it| began.elapsed() > it) {
+                pipes.close_input();
+            }
+            let wake = if unsent.is_empty() { Wake::OnOutput } else { Wake::OnOutputOrRoom };
+            let pending =
+                if is_open { Pending::Waiting { answered: false, wake } } else { Pending::Closed };
+            match (watchdog.wait(&mut link.process, pending), &loading) {
+                (Err(Stop::Fault(mut fault)), Some(part)) => {
+                    if fault.kind == FaultKind::Timeout {
+                        let limit =
+                            humantime::format_duration(millis(self.settings.limits.start_time_ms));
+                        fault.detail =
+                            format!("it did not load within {limit}, which is the start_time");
+                    }
+                    fault.detail += &format!("; {} was running", printable(part));
+                    return Err(Stop::Fault(fault));
+                }
+                (outcome, _) => outcome?,
+            }
+        }
+    }
+}
+
+/// Fixes the question layout for a ready bot, and returns whether the bot gets the last move.
+fn agree(
+    link: &mut Link,
+    wants_last_move: bool,
+    readings: Option<&Readings>,
+) -> anyhow::Result<bool> {
+    let order = readings.map(Readings::order);
+    let wants_last_move = order.as_ref().map_or(wants_last_move, |order| order.has_last_move);
+    // A process that only tries out readings says nothing about the reading that will play.
+    if wants_last_move && readings.is_none_or(|readings| readings.count() == 1) {
+        let state = &link.process.state;
+        state.wants_last_move.store(true, Relaxed);
+        state
+            .has_read_last_move
+            .fetch_or(!readings.is_some_and(Readings::reports_last_move), Relaxed);
+    }
+    link.features.reports_randomness = readings.is_some_and(Readings::reports_randomness);
+    link.features.layout = QuestionLayout {
+        // A restart may come mid-batch, so a program's layout must not depend on its handshake.
+        has_last_move: wants_last_move || link.features.is_program,
+        has_take_limits: order.is_some_and(|order| order.has_take_limits),
+    };
+    // Output printed so far belongs to the start-up, not to a move.
+    link.process.stderr()?;
+    link.process.tail.note_poll(true, true);
+    Ok(wants_last_move)
+}
