@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 
 STUDENTS = Path(__file__).resolve().parent / "students"
-OPENING = "Mend this first: "
+OPENING = "Fix this first: "
 
 
 def noted(bot: Path, label: str) -> str:
@@ -18,7 +18,7 @@ def noted(bot: Path, label: str) -> str:
 
 
 def first_advice(referee: Path, bot: Path) -> str:
-    """The paragraph that says what to mend, or the error of a bot that cannot start."""
+    """The paragraph that says what to fix, or the error of a bot that cannot start."""
     command = [str(referee), "compare", bot.name, *shlex.split(noted(bot, "Rules"))]
     done = subprocess.run(
         command, cwd=bot.parent, capture_output=True, text=True, check=False

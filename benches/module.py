@@ -1,20 +1,26 @@
 """Measures the Python module beside plain Python and OpenSpiel, and prints the ratios.
 
-Usage: module.py, after `pip install . open_spiel`. Needs a quiet machine.
+Usage: module.py, after `pip install '.[rl]' open_spiel`. Needs a quiet machine.
 """
 
+import math
 import random
 import statistics
 import timeit
 from collections.abc import Callable
 from typing import Any
 
-import pyspiel  # type: ignore[import-not-found]
+import numpy as np
+import pyspiel
+from open_spiel.python import policy, rl_environment
+from open_spiel.python.algorithms.exploitability import exploitability
 
 import ishitori
+from ishitori import envs
 
 ROUNDS = 15
 GAMES = 1000
+MOVES = 1000
 GAME = ishitori.Nim([3, 5, 7])
 POSITIONS = GAME.positions()
 
@@ -60,7 +66,7 @@ def by_q_values(heaps: list[int]) -> Move:
     return max(legal_moves(heaps), key=lambda move: Q_VALUES[position, move])
 
 
-def bare_loop(choose: Function) -> None:
+def bare_loop(choose: Callable[[list[int]], object]) -> None:
     for position in POSITIONS:
         choose(list(position))
 
@@ -105,10 +111,12 @@ def open_spiel_games(choose: Function) -> float:
     return wins / GAMES
 
 
-def ratio(what: str, first: Callable[[], Any], second: Callable[[], Any]) -> None:
-    """Prints how many times as long the first takes. They take turns, and each is run 5 times."""
+def ratio(
+    what: str, first: Callable[[], Any], second: Callable[[], Any], runs: int = 5
+) -> None:
+    """Prints how many times as long the first takes. They take turns, for some runs each."""
     pairs = [
-        [timeit.timeit(work, number=5) / 5 for work in (first, second)]
+        [timeit.timeit(work, number=runs) / runs for work in (first, second)]
         for _ in range(ROUNDS)
     ]
     ratios = sorted(a / b for a, b in pairs)
@@ -141,6 +149,83 @@ def measure(choose: Function) -> None:
     )
 
 
+def softmax_policy(game: ishitori.Game) -> Callable[[list[int]], dict[Move, float]]:
+    """A tabular policy, with a logit for each move."""
+    rng = random.Random(0)
+    logits = {
+        position: {move: rng.gauss(0, 2) for move in game.moves(position)}
+        for position in game.positions()
+    }
+
+    def choose(heaps: list[int]) -> dict[Move, float]:
+        row = logits[tuple(heaps)]
+        weights = {move: math.exp(logit) for move, logit in row.items()}
+        total = sum(weights.values())
+        return {move: weight / total for move, weight in weights.items()}
+
+    return choose
+
+
+def measure_exploitability() -> None:
+    small = ishitori.Nim([2, 3, 4], last_stone="wins")
+    choose = softmax_policy(small)
+    rules = pyspiel.load_game("nim", {"pile_sizes": "2;3;4", "is_misere": False})
+    table = policy.TabularPolicy(rules)
+    for state, row in zip(table.states, table.action_probability_array, strict=True):
+        heaps = [int(size) for size in str(state).split(":")[1].split()]
+        for (heap, take), probability in choose(heaps).items():
+            row[3 * (take - 1) + heap] = probability
+    ours = ishitori.compare(choose, small).exploitability
+    print(f"exploitability: {ours}; {exploitability(rules, table)} in OpenSpiel")
+    ratio(
+        "OpenSpiel / ours, on 2-3-4",
+        lambda: exploitability(rules, table),
+        lambda: ishitori.compare(choose, small).exploitability,
+        runs=2,
+    )
+    logits = softmax_policy(GAME)
+    stored = {position: logits(list(position)) for position in POSITIONS}
+    for what, each in [
+        ("logits", logits),
+        ("stored probabilities", lambda heaps: stored[tuple(heaps)]),
+    ]:
+        ratio(
+            f"{what} / bare loop",
+            lambda each=each: ishitori.compare(each).exploitability,  # type: ignore[misc]
+            lambda each=each: bare_loop(each),  # type: ignore[misc]
+        )
+
+
+def measure_environments() -> None:
+    """Both make as many moves, all at random. A step of ours is a move and the reply to it."""
+    ours = envs.gymnasium_env(ishitori.Nim([3, 5, 7], last_stone="wins"), seat="first")
+    theirs = rl_environment.Environment("nim", pile_sizes="3;5;7", is_misere=False)
+
+    def our_moves() -> None:
+        moves = 0
+        while moves < MOVES:
+            (_, info), is_over = ours.reset(), False
+            while not is_over:
+                action = random.choice(np.flatnonzero(info["action_mask"]))
+                _, reward, is_over, _, info = ours.step(action)
+                moves += 1 if reward > 0 else 2
+
+    def their_moves() -> None:
+        moves = 0
+        while moves < MOVES:
+            step = theirs.reset()
+            while not step.last():
+                seen = step.observations
+                legal = seen["legal_actions"][seen["current_player"]]
+                step = theirs.step([random.choice(legal)])
+                moves += 1
+
+    print("environments:")
+    ratio("rl_environment / Gymnasium", their_moves, our_moves)
+
+
 if __name__ == "__main__":
     for bot in (by_q_values, by_nim_sum, take_one):
         measure(bot)
+    measure_exploitability()
+    measure_environments()

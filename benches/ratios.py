@@ -1,8 +1,8 @@
 """Measures tournaments beside a bare C loop, and prints the ratios and the peaks of memory.
 
-Usage: ratios.py [OLDER_REFEREE], after `cargo build --release`. With an older referee, it
-compares with that instead. Needs gcc, GNU time, Node, about 1 GB of temporary space and a quiet
-machine.
+Usage: ratios.py [OLDER_REFEREE], after `cargo build --release`. With an older referee, in the
+target folder of its checkout, it compares with that instead. Needs gcc, GNU time, Node, a JDK,
+about 1 GB of temporary space and a quiet machine.
 """
 
 import os
@@ -45,25 +45,31 @@ def ratio(what: str, ours: Command, yardstick: Command, work: float = 1) -> None
     print(f"{what:44} {statistics.median(ratios):7.3g} ({spread}) in {own:.3f} s")
 
 
+def script(checkout: Path) -> str:
+    """The command of the line-protocol script that a checkout ships."""
+    return shlex.join([sys.executable, str(checkout / "bots/python/protocol.py")])
+
+
 def pairings(work: Path) -> list[tuple[str, list[object], int]]:
     """Each kind of bot on 3-5-7, with a number of games that takes about a second."""
     library = work / "c.so"
     flags = ["-O2", "-shared", "-fPIC", "-I", ROOT / "crates/bot/include"]
     seconds(["gcc", *flags, "-o", library, ROOT / "benches/library.c"])
-    script = shlex.join([sys.executable, str(ROOT / "bots/python/protocol.py")])
     # The script's interpreter, and not a wrapper that the PATH may have for it.
     function = work / "function.py"
     function.write_text(
         f"#!{sys.executable}\n{(ROOT / 'bots/python/bot.py').read_text()}"
     )
     javascript = ROOT / "bots/javascript/bot.js"
+    java = ROOT / "bots/java/Bot.java"
     return [
         ("random and random", ["random", "random"], 10**7),
         ("pattern and perfect", ["pattern", "perfect"], 10**7),
         ("two C libraries", [library, library], 2 * 10**6),
-        ("a JavaScript function and random", [javascript, "random"], 50_000),
+        ("a JavaScript function and random", [javascript, "random"], 400_000),
+        ("a Java method and random", [java, "random"], 300_000),
         ("a Python function and random", [function, "random"], 100_000),
-        ("a line-protocol script and random", [script, "random"], 30_000),
+        ("a line-protocol script and random", [script(ROOT), "random"], 30_000),
     ]
 
 
@@ -88,10 +94,15 @@ def against_the_older(work: Path, older: Path) -> None:
         ("random and perfect, no table", run(["random", "perfect"], 10**6, huge)),
         ("report, a million games", ["report", record]),
         ("compare pattern, 99-99-99", ["compare", "pattern", "--heaps=99,99,99"]),
+        ("400 bots", run(["random"] * 400, 10)),
         ("a short run", run(["pattern", "perfect"], 1000)),
     ]
     for what, words in cases:
         ratio(f"{what} / older", [REFEREE, *words], [older, *words])
+    ours, theirs = (
+        run([script(it), "random"], 30_000) for it in (ROOT, older.parents[2])
+    )
+    ratio("each one's line-protocol script / older", [REFEREE, *ours], [older, *theirs])
 
 
 def footprints(work: Path) -> None:
@@ -120,7 +131,7 @@ def footprints(work: Path) -> None:
 
 
 def main() -> None:
-    older = Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else None
+    older = Path(os.path.abspath(sys.argv[1])) if len(sys.argv) > 1 else None
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)
         if older:
