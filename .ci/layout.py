@@ -8,7 +8,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 CRATES = Path(__file__).resolve().parent.parent / "crates"
-INNER_CRATES = ["analysis", "render", "engine", "referee", "python"]
+INNER_CRATES = [
+    "analysis",
+    "render",
+    "runner",
+    "tournament",
+    "course",
+    "referee",
+    "python",
+]
 MOST_FILES_IN_A_FOLDER = 16
 
 # The names along a path in Rust, such as ("plan", "seeds").
