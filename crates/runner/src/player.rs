@@ -146,11 +146,7 @@ impl<G: Variant> BotHandle<G> for Player<G> {
     }
 
     fn restart(&mut self) -> Result<()> {
-        if let Player::Process(session, _) = self {
-            session.stop_until_next_second()
-        } else {
-            Ok(())
-        }
+        if let Player::Process(session, _) = self { session.refresh() } else { Ok(()) }
     }
 
     fn time_held_up(&self) -> Duration {

@@ -268,9 +268,12 @@ impl Session {
         self.transport = None;
     }
 
-    /// Like [`stop`](Self::stop), but for a program also waits for the next wall-clock second. That
-    /// is the only way to detect a program that seeds its RNG from the clock.
-    pub fn stop_until_next_second(&mut self) -> Result<()> {
+    /// Makes the next question go to a fresh process. For a program this waits for the next
+    /// wall-clock second, which is the only way to detect one that seeds its RNG from the clock.
+    pub fn refresh(&mut self) -> Result<()> {
+        if self.transport.as_mut().map_or(Ok(false), |it| it.switch_to_spare())? {
+            return Ok(());
+        }
         let is_program = self.transport.is_some() && self.features.is_program;
         self.stop();
         if is_program {

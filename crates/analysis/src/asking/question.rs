@@ -67,6 +67,10 @@ impl Answers {
         }
     }
 
+    pub fn has_faults(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
     /// The fault that came in place of the move at `index`, if one did.
     pub fn fault(&self, index: usize) -> Option<&Fault> {
         let found = self.faults.binary_search_by_key(&index, |(at, _)| *at);

@@ -17,6 +17,7 @@ use crate::context::RunContext;
 use crate::player::{Player, first_played, require_started};
 use crate::resolve::{ResolvedBot, resolve};
 use crate::sys::threads;
+use crate::transport::SpareFailed;
 
 /// With this many samples per legal move, a given move of a uniformly random bot is missed with
 /// probability e⁻²⁰.
@@ -88,7 +89,10 @@ impl<'a> Games<'a> {
             let solved =
                 solved.get_or_init(|| threads::within(self.context.jobs, || self.solve(game))?);
             let solved = solved.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-            threads::within(jobs, || solved.examine(bot, timeouts, observer))?
+            let mut examine = || threads::within(jobs, || solved.examine(bot, timeouts, observer))?;
+            bot.request_spare();
+            examine()
+                .or_else(|error| if error.is::<SpareFailed>() { examine() } else { Err(error) })
         })?;
         Ok((played, startup))
     }

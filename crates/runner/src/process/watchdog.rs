@@ -46,7 +46,7 @@ pub enum Pending {
 /// The clock counts only the waits that the referee requested, and its memory checks. So the bot is
 /// not charged while the referee is suspended or starved of CPU, or while the bot waits for a core.
 pub struct Watchdog<'a> {
-    limit: Duration,
+    pub limit: Duration,
     state: &'a BotState,
     clock: MoveClock,
     /// When the clock was last advanced. `None` before the first wait.

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::{Result, anyhow, bail};
@@ -38,6 +40,8 @@ pub struct ResolvedBot {
     /// For each set of rules under which the function's signature is ambiguous, the index of the
     /// reading (interpretation of its parameters) that played best.
     best_readings: Mutex<Vec<(Rules, usize)>>,
+    /// Whether the next process is to fork a spare.
+    wants_spare: AtomicBool,
     spawner: Spawner,
     summary: Mutex<Summary>,
     code_watch: Mutex<CodeWatch>,
@@ -77,6 +81,7 @@ pub fn resolve(spec: &BotSpec, context: &RunContext) -> Result<Arc<ResolvedBot>>
         chosen: OnceLock::new(),
         wanted,
         best_readings: Mutex::default(),
+        wants_spare: AtomicBool::default(),
         spawner,
         summary: Mutex::default(),
         code_watch: Mutex::new(code_watch),
@@ -216,6 +221,7 @@ impl ResolvedBot {
             start_seed: self.spec.start_seed,
             functions: self.wanted.names(),
             folder: self.source.as_ref().map(|source| source.dir.to_string_lossy().into()),
+            forks_spare: self.wants_spare.swap(false, Relaxed),
             ..HostJob::default()
         };
         let best_reading =
@@ -247,6 +253,12 @@ impl ResolvedBot {
             }
             started => Ok((launch, started)),
         }
+    }
+
+    /// Lets the next process fork a spare, whose faults give the error `SpareFailed`. This applies
+    /// only to a bot that is confined to a copy of its folder, since all its changes show there.
+    pub fn request_spare(&self) {
+        self.wants_spare.store(self.spawner.is_confined() && self.spec.runs_in_copy, Relaxed);
     }
 
     /// Whether the bot's source does not exist, or no single entry file could be identified.

@@ -53,6 +53,8 @@ pub struct HostJob {
     pub functions: Vec<String>,
     /// The bot's original folder. The bot may be running in a copy of it.
     pub folder: Option<String>,
+    /// Whether it is to fork a spare process, if it can.
+    pub forks_spare: bool,
 }
 
 /// What a host has found out about a script by loading it.
@@ -67,6 +69,7 @@ pub struct LoadReport {
     pub files: Vec<PathBuf>,
     /// The options that the function can take. `None` if it can take any.
     pub option_names: Option<Vec<String>>,
+    pub has_spare: bool,
 }
 
 impl LoadReport {

@@ -33,6 +33,11 @@ pub trait Transport: Send {
     /// Tells the process to exit, without waiting for that.
     fn hang_up(&mut self);
 
+    /// Lets a fresh copy of the process take over, if one is waiting. Returns whether it did.
+    fn switch_to_spare(&mut self) -> anyhow::Result<bool> {
+        Ok(false)
+    }
+
     /// Stops the process after a fault, and adds evidence and advice to the fault.
     fn explain(self: Box<Self>, fault: Fault) -> anyhow::Result<Fault>;
 }

@@ -9,11 +9,14 @@ mod host;
 mod interface;
 pub mod library_host;
 mod lines;
+mod link;
 mod messages;
 mod program;
 mod shared_file;
+mod spare;
 mod start;
 
 pub use handshake::{Hello, HostJob, LoadReport, Notice};
 pub use interface::{Batch, Features, Transport};
+pub use spare::SpareFailed;
 pub use start::{Start, Started};

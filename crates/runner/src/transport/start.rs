@@ -4,25 +4,26 @@
 //! told what to call, runs the bot's setup, and says that it is ready.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ishitori_analysis::asking::{Fault, FaultKind, QuestionLayout, Startup, Stop};
+use ishitori_analysis::asking::{Fault, QuestionLayout, Startup, Stop};
 use ishitori_analysis::calls::{Readings, Values, Wanted, choose_readings};
 use ishitori_analysis::plan::{GameSettings, millis};
-use ishitori_analysis::text::printable;
 use serde::Serialize;
 
-use super::connection::{Connection, Link, Protocol, Stage};
-use super::handshake::{self, HandshakeReply, Hello, LoadReport, Notice};
+use super::connection::{Connection, Protocol};
+use super::handshake::{HandshakeReply, Hello, LoadReport};
 use super::host::HostProtocol;
 use super::interface::{Features, Transport};
 use super::lines::Lines;
+use super::link::{Link, Stage};
 use super::messages::Fields;
 use super::program::ProgramProtocol;
 use super::shared_file::SharedFile;
+use super::spare::{FolderState, Spare};
 use crate::launch::{Launch, LaunchKind, Spawner};
-use crate::process::{Pending, Watchdog};
-use crate::sys::{Wake, Wiring};
+use crate::process::Watchdog;
+use crate::sys::Wiring;
 
 /// All that is needed to start a process of a bot.
 #[derive(Clone)]
@@ -70,6 +71,8 @@ impl Start {
 
         let mut hello = self.hello.clone();
         hello.host = hello.host.filter(|_| !is_program);
+        let forks_spare = hello.host.as_ref().is_some_and(|job| job.forks_spare);
+        let scratch = process.scratch().filter(|_| forks_spare).map(FolderState::of);
         let mut shared_file = None;
         if let Some(job) = &mut hello.host {
             let (file, path) = SharedFile::create(&process)?;
@@ -103,7 +106,15 @@ impl Start {
                     }
                     None => Protocol::Program(ProgramProtocol::new(fields)),
                 };
-                Startup::Ready(Box::new(Connection { link, protocol }) as Box<dyn Transport>)
+                let spare = match scratch.zip(readings.as_ref()).filter(|_| report.has_spare) {
+                    Some((scratch, readings)) => Spare::Waiting {
+                        scratch,
+                        order: json_line(&readings.order()),
+                        start_time: millis(self.settings.limits.start_time_ms),
+                    },
+                    None => Spare::Absent,
+                };
+                Startup::Ready(Box::new(Connection { link, protocol, spare }) as Box<dyn Transport>)
             }
             Startup::Declined(refusal) => Startup::Declined(refusal),
             Startup::Failed(fault) => Startup::Failed(link.explain(fault, Stage::Starting)?),
@@ -119,7 +130,7 @@ impl Start {
     ) -> Result<(HandshakeReply, Option<Readings>), Stop> {
         let mut watchdog =
             Watchdog::new(millis(self.settings.limits.start_time_ms), &self.spawner.state);
-        let loaded = self.exchange(link, hello, &mut watchdog)?;
+        let loaded = link.greet(&json_line(hello), &mut watchdog, self.close_input_after)?;
         let functions = loaded
             .report
             .functions
@@ -136,52 +147,12 @@ impl Start {
                     return Ok((HandshakeReply { startup: other.map(|_| false), ..loaded }, None));
                 }
             };
-        Ok((self.exchange(link, &readings.order(), &mut watchdog)?, Some(readings)))
+        Ok((link.greet(&json_line(&readings.order()), &mut watchdog, None)?, Some(readings)))
     }
+}
 
-    /// Sends a line, and waits for the greeting that answers it.
-    fn exchange(
-        &self,
-        link: &mut Link,
-        message: &impl Serialize,
-        watchdog: &mut Watchdog,
-    ) -> Result<HandshakeReply, Stop> {
-        let mut unsent = serde_json::to_vec(message)?;
-        unsent.push(b'\n');
-        let began = Instant::now();
-        let mut loading = None;
-        loop {
-            let pipes = &mut link.process.pipes;
-            unsent.drain(..pipes.write(&unsent)?);
-            let is_open = link.lines.fill(pipes)?.is_some();
-            while let Some(line) = link.lines.next()? {
-                match serde_json::from_slice(line).ok().filter(|_| !link.features.is_program) {
-                    Some(Notice::Loading(part)) => loading = part,
-                    Some(Notice::Lacks(package)) => return Err(package.into()),
-                    None => return Ok(handshake::read(line)?),
-                }
-            }
-            if unsent.is_empty() && self.close_input_after.is_some_and(|it| began.elapsed() > it) {
-                pipes.close_input();
-            }
-            let wake = if unsent.is_empty() { Wake::OnOutput } else { Wake::OnOutputOrRoom };
-            let pending =
-                if is_open { Pending::Waiting { answered: false, wake } } else { Pending::Closed };
-            match (watchdog.wait(&mut link.process, pending), &loading) {
-                (Err(Stop::Fault(mut fault)), Some(part)) => {
-                    if fault.kind == FaultKind::Timeout {
-                        let limit =
-                            humantime::format_duration(millis(self.settings.limits.start_time_ms));
-                        fault.detail =
-                            format!("it did not load within {limit}, which is the start_time");
-                    }
-                    fault.detail += &format!("; {} was running", printable(part));
-                    return Err(Stop::Fault(fault));
-                }
-                (outcome, _) => outcome?,
-            }
-        }
-    }
+fn json_line(message: &impl Serialize) -> Vec<u8> {
+    (serde_json::to_string(message).expect("a message is plain data") + "\n").into_bytes()
 }
 
 /// Fixes the question layout for a ready bot, and returns whether the bot gets the last move.
@@ -206,8 +177,6 @@ fn agree(
         has_last_move: wants_last_move || link.features.is_program,
         has_take_limits: order.is_some_and(|order| order.has_take_limits),
     };
-    // Output printed so far belongs to the start-up, not to a move.
-    link.process.stderr()?;
-    link.process.tail.note_poll(true, true);
+    link.skip_startup_output()?;
     Ok(wants_last_move)
 }

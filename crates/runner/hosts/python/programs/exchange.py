@@ -30,7 +30,6 @@ class Exchange:
         self.hello = self.read_line()
         with open(self.hello["host"]["shared_file"], "r+b") as file:
             self.shared = memoryview(mmap.mmap(file.fileno(), 0)).cast("I")
-        self.host = os.getpid()
 
     def read_line(self) -> Json:
         """Reads a JSON line. Exits if the referee hangs up, as it does when no function plays."""
@@ -42,8 +41,9 @@ class Exchange:
         os.write(self.channel, line.encode(errors="replace"))
 
     def serve(self, binding: Binding, randomness: Randomness) -> None:
-        """Answers batch after batch, until the referee hangs up."""
-        while header := self.batches.read(HEADER_BYTES):
+        """Answers batch after batch, until the referee hangs up or sends an empty batch."""
+        host = os.getpid()
+        while any(header := self.batches.read(HEADER_BYTES)):
             count, wants_draws, reading = memoryview(header).cast("I")
             words = self.shared[QUESTIONS : QUESTIONS + count * binding.layout.length]
             batch = Batch(words.tolist(), binding.layout, reading)
@@ -55,7 +55,7 @@ class Exchange:
                 answered=self.shared[COUNT:MOVES],
                 report=self.report,
                 # In a child that the bot has forked, an exception must end the process.
-                is_fatal=lambda _error: os.getpid() != self.host,
+                is_fatal=lambda _error: os.getpid() != host,
             )
             answer_batch(batch, count, binding, randomness, outbox)
             self.shared[COUNT] = 0
