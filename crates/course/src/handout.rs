@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use ishitori_analysis::asking::{ADVICE, Advice};
 use ishitori_analysis::calls::{Language, Values, Wanted};
 use ishitori_analysis::course::{Assignment, Hints, Part, Questionnaire, SharedEntry};
 use ishitori_analysis::plan::millis;
@@ -59,6 +60,7 @@ pub struct CheckerData {
     key: String,
     runtimes: BTreeMap<&'static str, Runtime>,
     worker: &'static str,
+    advice: &'static [Advice],
     pyodide: String,
     pyodide_bytes: u64,
     ace: String,
@@ -117,6 +119,7 @@ impl CheckerData {
             runtimes,
             hidden_points: hidden.iter().map(|part| part.points).sum(),
             worker: browser::WORKER,
+            advice: ADVICE,
             pyodide: folder(settings.pyodide),
             pyodide_bytes: PYODIDE_BYTES,
             ace: folder(settings.ace),

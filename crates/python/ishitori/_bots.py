@@ -17,8 +17,9 @@ from . import _core
 from ._games import Game
 from ._host.answering import Outbox, answer_batch
 from ._host.binding import Binding
+from ._host.errors import Json
 from ._host.lookup import SETUP, Function
-from ._host.questions import Batch, Json
+from ._host.questions import Batch
 from ._host.signature import describe
 from ._randomness import LentRandomness, T, lend_randomness
 

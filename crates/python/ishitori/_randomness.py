@@ -81,7 +81,7 @@ class LentRandomness:
             self.numpy.set_state(self.numpy_state)
 
     def rebind(self) -> None:
-        stand_ins = {id(each.original): each.stand_in for each in self.replacements}
+        stand_ins = {id(old): new for _, _, old, new in self.replacements}
         for name, value in list(self.namespace.items()):
             if id(value) in stand_ins:
                 self.rebound[name] = value

@@ -92,6 +92,10 @@ pub struct CodeLine {
 }
 
 impl Fault {
+    /// The advice on an answer that may be a move in the program's own format.
+    pub(super) const USE_AN_ADAPTER: &str =
+        "turn its answer into a move in an adapter: see `referee new adapter`";
+
     pub fn new(kind: FaultKind, detail: impl Into<String>) -> Fault {
         Fault {
             kind,
@@ -138,11 +142,6 @@ impl Fault {
         Fault { hint: Some(hint), student_hint, ..self }
     }
 
-    /// Suggests an adapter, for an answer that may be a move in the program's own format.
-    pub fn or_use_an_adapter(self) -> Fault {
-        self.or_for_teacher("turn its answer into a move in an adapter: see `referee new adapter`")
-    }
-
     /// Sets a separate hint for students.
     pub fn but_for_student(self, hint: impl Into<String>) -> Fault {
         Fault { student_hint: Some(hint.into()), ..self }
@@ -186,7 +185,9 @@ impl Fault {
             // Such a pair is more often a score and a move than a heap and a take.
             let detail = format!("it answered {answer}, but there is only one heap");
             let hint = "answer with the number of stones to take, from heap 0";
-            return Fault::new(FaultKind::Illegal, detail).hint(hint).or_use_an_adapter();
+            return Fault::new(FaultKind::Illegal, detail)
+                .hint(hint)
+                .or_for_teacher(Fault::USE_AN_ADAPTER);
         }
         let mut hint = match why {
             IllegalMove::NoSuchHeap => {

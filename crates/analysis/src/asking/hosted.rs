@@ -1,14 +1,13 @@
-//! The binary encoding of questions for a host (the program that calls a bot's function), and the
-//! faults that a host reports.
+//! The binary encoding of questions for a host (the program that calls a bot's function), and
+//! of its answers.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use ishitori_core::{Move, Position};
-use serde::Deserialize;
 
-use super::fault::{Fault, FaultKind};
+use super::fault::Fault;
 use super::question::{Answers, Question};
 use crate::variants::Variant;
 
@@ -80,39 +79,5 @@ impl Answers {
                 .zip(moves)
                 .for_each(|(at, mv)| self.push(faults.remove(&at).map_or(Ok(mv), Err)));
         }
-    }
-}
-
-/// A host's report of an answer that is not a move.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum HostedFault {
-    Described {
-        #[serde(flatten)]
-        fault: Fault,
-        /// Whether the answer is not in the format of a move, so that an adapter might convert it.
-        #[serde(default)]
-        has_other_shape: bool,
-    },
-    /// The bot answered with the position after its move, but no single move reaches that position.
-    /// The text is the position as the bot wrote it, or is empty for a library.
-    Unreachable { unreachable: String },
-}
-
-impl From<HostedFault> for Fault {
-    fn from(fault: HostedFault) -> Fault {
-        let shown = match fault {
-            HostedFault::Described { fault, has_other_shape: true } => {
-                return fault.or_use_an_adapter();
-            }
-            HostedFault::Described { fault, .. } => return fault,
-            HostedFault::Unreachable { unreachable } => unreachable,
-        };
-        let lead = if shown.is_empty() { String::new() } else { format!("{shown}, ") };
-        Fault::new(
-            FaultKind::Illegal,
-            format!("it would leave {lead}a position that no one move reaches"),
-        )
-        .hint("leave the same heaps in the same order, with fewer stones in exactly one")
     }
 }

@@ -24,13 +24,15 @@ class Asker {
   #showsDraws = false;
   /** The readings of its function that remain. */
   #readings = null;
+  /** What the host has been told to call. */
+  #order = null;
   /** Whether the start may be asked about before another position, as it is unless that costs a restart. */
   #mayBeginWithStart = true;
   #isFresh = true;
   /** The ranks that have cost a restart, and how many of them are won positions at which it hung. */
   #failures = { restarts: new Set(), hangs: 0 };
 
-  /** `check` has the bot's `request`, its `processes`, a `listener` and the `signal` that stops it. */
+  /** `check` has the bot's `request`, its `processes`, a `listener`, the table of `advice` and the `signal` that stops it. */
   constructor(part, check) {
     Object.assign(this, { part, plan: part.plan, check });
   }
@@ -74,6 +76,7 @@ class Asker {
       return { kind: "crash", detail, hint: `write \`${toWrite}\`, outside any class or other function` };
     }
     const { order, reportsRandomness, readsLastMove } = callOrder(this.#readings);
+    this.#order = order;
     this.hasReadLastMove ||= readsLastMove;
     this.#showsDraws = reportsRandomness && !this.plan.isExhaustive;
     return this.#failureOf(await process.start({ order }, SLACK * this.part.startTimeMs));
@@ -87,10 +90,19 @@ class Asker {
       return { kind: "timeout", detail: `it did not load within ${this.part.startTime}`, hint };
     }
     if (reply.failure) return this.#crash(reply);
-    const { ready, error, seen, ...evidence } = reply.greeting;
+    const { fault, seen } = reply.greeting;
     this.#seen = seen;
     this.notes = seen.notes;
-    return ready ? null : { ...evidence, kind: "crash", detail: error };
+    return fault ? this.#advised(fault, "crash") : null;
+  }
+
+  /** A host's report as a fault. The referee's `asking/advice.rs` describes the table. */
+  #advised(report, kind) {
+    const applies = ({ topics, signs, hint }) =>
+      topics.includes(report.topic) &&
+      (signs.length === 0 || signs.some((sign) => report.detail.includes(sign))) &&
+      (report.skipped || !hint.includes("{skipped}"));
+    return { ...report, kind, hint: report.hint ?? this.check.advice.find(applies)?.hint.replace("{skipped}", () => report.skipped) };
   }
 
   /** Tries each reading at a few small positions, and starts a fresh process with the one that plays best. */
@@ -196,18 +208,16 @@ class Asker {
     return { kind: "crash", detail: `the browser stopped it: ${failure}`, hint };
   }
 
+  /** A question in the words that the referee's `QuestionLayout` describes. */
   #question({ rank, seed, lastMove, reading = 0 }) {
     const { numbers, takeLimits } = this.part.positions[rank];
-    return { numbers, heaps: numbers.slice(0, takeLimits.length), takeLimits, seed, lastMove, reading };
+    const optional = [...(this.#order.has_last_move ? lastMove ?? [0, 0] : []), ...(this.#order.has_take_limits ? takeLimits : [])];
+    return { words: [seed % 2 ** 32, Math.floor(seed / 2 ** 32), ...numbers, ...optional], reading };
   }
 
   /** An answer with a legal move, or else with a fault. */
   #judge(position, { move, fault, hasDrawn }) {
-    if (fault?.unreachable !== undefined) {
-      const detail = `it would leave ${fault.unreachable}, a position that no one move reaches`;
-      return { hasDrawn, fault: { kind: "illegal", detail, hint: "leave the same heaps, with fewer stones in exactly one" } };
-    }
-    if (fault) return { hasDrawn, fault };
+    if (fault) return { hasDrawn, fault: this.#advised(fault, fault.topic === "exception" ? "exception" : "illegal") };
     const [heap, take] = move;
     if (isAmong(position.legal, move)) return { hasDrawn, move };
     const detail = `it answered heap ${heap}, take ${take}, which is no legal move there`;

@@ -74,7 +74,7 @@
     const parts = [];
     for (const part of data.parts) {
       tell(`Checking ${part.name}…`);
-      const sampler = await new Sampler(part, { ...each, request: request(part, files) }).run();
+      const sampler = await new Sampler(part, { ...each, advice: data.advice, request: request(part, files) }).run();
       parts.push({ sampler, scored: score(sampler, data.faultPenalty) });
     }
     const { outcome, line } = showVerdict(verdict, parts, { lacking: [...lacking], differing: [...differing] }, data);

@@ -25,14 +25,13 @@ function linkToLine(line) {
   return button;
 }
 
-function faultInFull(lead, { detail, hint, student_hint: studentHint, line, stderr }) {
-  const advice = studentHint ?? hint;
+function faultInFull(lead, { detail, hint, line, stderr }) {
   return element(
     "div",
     "",
     element("p", "", sentence(`${lead}${detail}`)),
     line && element("p", "", "That is in ", linkToLine(line), line.code ? ": " : ".", line.code && element("code", "", line.code)),
-    advice && element("p", "", sentence(advice)),
+    hint && element("p", "", sentence(hint)),
     stderr && element("details", "", element("summary", "", "The whole error"), element("pre", "", stderr)),
   );
 }

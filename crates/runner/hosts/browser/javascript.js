@@ -41,19 +41,19 @@ function prepareJavaScript({ modules }, page) {
       Object.assign(files, given);
       bot = new (load("./starting.cjs").Bot)(hello);
       const greeting = await bot.load(entry, adapter);
-      if (greeting.error?.includes("SyntaxError") && !greeting.line) {
-        const number = await lineOfSyntaxError(files[entry], greeting.error);
+      const { fault } = greeting;
+      if (fault?.detail.includes("SyntaxError") && !fault.line) {
+        const number = await lineOfSyntaxError(files[entry], fault.detail);
         const code = files[entry].split("\n")[number - 1]?.trim();
-        greeting.line = number && { file: loaded["node:path"].basename(entry), number, code };
-        greeting.stderr = "";
+        Object.assign(fault, { line: number && { file: loaded["node:path"].basename(entry), number, code }, stderr: "" });
       }
       page.post({ greeting });
     },
     order: async (order) => page.post({ greeting: await bot.bind(order, () => (hasReadLastMove = true)) }),
     answer: async (questions) => {
-      const { answerOne } = load("./answering.cjs");
-      for (const question of questions) {
-        const { move, fault } = await answerOne(bot.binding, question);
+      const { answerOne } = load("./answers.cjs");
+      for (const { words, reading } of questions) {
+        const { move, fault } = await answerOne(bot.binding, bot.binding.question(words, 0, reading));
         page.post({ answer: { move: move && [...move], fault, hasDrawn: load("./randomness.cjs").hasDrawn(), hasReadLastMove } });
       }
     },

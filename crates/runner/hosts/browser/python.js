@@ -15,7 +15,8 @@ async function startPyodide(files, options) {
 /** A memory snapshot of Pyodide with the host loaded. Starting from it is many times faster than a cold start. */
 async function makePythonSnapshot({ files, boot, modules }) {
   const pyodide = await startPyodide(files, { _makeSnapshot: true });
-  pyodide.FS.writeFile("/tmp/sources.json", modules);
+  pyodide.FS.mkdirTree("/tmp/_ishitori/programs");
+  for (const [name, text] of Object.entries(JSON.parse(modules))) pyodide.FS.writeFile(`/tmp/_ishitori/${name}.py`, text);
   pyodide.runPython(`import sys; sys.argv = ["-c", "/tmp", "browser"]`);
   pyodide.runPython(boot, { filename: "<string>" });
   return new Blob([pyodide.makeMemorySnapshot()]);

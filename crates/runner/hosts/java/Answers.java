@@ -4,7 +4,7 @@ import java.lang.reflect.Array;
 import java.util.*;
 import java.util.stream.IntStream;
 
-/** Reads what a method returns, or throws, as a move or as a fault. */
+/** Reads what a method returns as a move or as a fault. */
 final class Answers {
     /** Arrays are truncated to this length, which exceeds any position's number of heaps. */
     private static final int LONGEST_LIST = 1000;
@@ -20,18 +20,13 @@ final class Answers {
 
     /** The fault for a return value that is not a move. */
     static Map<String, Object> faultOfAnswer(Object answer, int[] heaps) {
-        if (isLeave(answer)) return Json.object("unreachable", show(((Map<?, ?>) answer).get("leave")));
-        boolean hasSeveral = heaps.length > 1;
-        String detail = "it returned " + show(answer) + ", where " + (hasSeveral ? "{heap, take}" : "a number of stones") + " was expected";
-        String advice = hasSeveral ? "return `new int[] {heap, take}`, with heaps counted from 0" : "return an int";
-        boolean isPosition = moveThatLeaves(answer, heaps) != null;
-        String hint = isPosition ? "that is the position after a move: return it as Map.of(\"leave\", heaps)" : advice;
-        return Json.object("kind", "illegal", "detail", detail, "hint", hint, "has_other_shape", !isPosition, "stderr", "");
-    }
-
-    static Map<String, Object> faultOfException(Throwable error) {
-        return Json.object("kind", "exception", "detail", "it threw " + Refusal.summary(error), "stderr", Refusal.trace(error),
-            "line", Refusal.ownLine(error));
+        if (isLeave(answer)) {
+            String left = show(((Map<?, ?>) answer).get("leave"));
+            return Json.object("topic", "unreachable", "detail", "it would leave " + left + ", a position that no one move reaches");
+        }
+        String detail = "it returned " + show(answer) + ", where " + (heaps.length > 1 ? "{heap, take}" : "a number of stones") + " was expected";
+        if (moveThatLeaves(answer, heaps) == null) return Json.object("topic", "answer", "detail", detail);
+        return Json.object("topic", "position", "detail", detail, "hint", "that is the position after a move: return it as Map.of(\"leave\", heaps)");
     }
 
     private static boolean isLeave(Object answer) {

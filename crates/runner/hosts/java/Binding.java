@@ -53,11 +53,8 @@ final class Binding {
             Constructor<?> constructor = type.getDeclaredConstructor();
             constructor.setAccessible(true);
             bot = constructor.newInstance();
-        } catch (NoSuchMethodException error) {
-            String hint = "make the method static, add a constructor without parameters, or make the instance in an adapter";
-            throw Refusal.failure("it cannot be loaded", error, hint);
         } catch (ReflectiveOperationException | LinkageError error) {
-            throw Refusal.failure("it cannot be loaded", error, null);
+            throw new Refusal(error, "it cannot be loaded:", error instanceof NoSuchMethodException ? "constructor" : "start");
         }
     }
 
@@ -68,7 +65,7 @@ final class Binding {
             setup.setAccessible(true);
             setup.invoke(bot, setup.getParameterCount() == 0 ? new Object[0] : new Object[] {rest});
         } catch (ReflectiveOperationException error) {
-            throw Refusal.failure("`setupBot` failed", error, null);
+            throw new Refusal(error, "`setupBot` failed:", "start");
         }
     }
 

@@ -97,7 +97,7 @@ final class Exchange {
             }
             fault = Answers.faultOfAnswer(answer, heaps);
         } catch (InvocationTargetException wrapped) {
-            fault = Answers.faultOfException(wrapped.getCause());
+            fault = Refusal.faultOf(wrapped, "it threw", "exception");
             System.err.println(fault.get("stderr"));
         }
         fault.put("at", at);

@@ -42,8 +42,7 @@ public final class Host {
             exchange.reply(Json.object("ready", true, "seen", host.seen));
             exchange.serve(binding, host.randomness);
         } catch (Refusal refusal) {
-            refusal.greeting.put("seen", host.seen);
-            exchange.reply(refusal.greeting);
+            exchange.reply(Json.object("fault", refusal.fault, "seen", host.seen));
         }
         System.exit(0);
     }
@@ -63,10 +62,7 @@ public final class Host {
             randomness.followKept(method.getDeclaringClass(), binding.bot, allClasses);
         }
         isLoading = false;
-
-        List<String> words = binding.readings.get(0);
-        boolean seesAllOptions = !Collections.disjoint(words, List.of("rest", "options", "rules"));
-        if (!seesAllOptions && setup.map(Method::getParameterCount).orElse(0) == 0) seen.put("option_names", words);
+        if (setup.map(Method::getParameterCount).orElse(0) > 0) seen.put("setup_parameters", List.of("options"));
         return binding;
     }
 

@@ -5,8 +5,6 @@ import java.lang.reflect.Modifier;
 import java.util.*;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongConsumer;
-import java.util.function.LongSupplier;
 
 /**
  * Reseeds a bot's random generators from the seed of each move. Recorded games rely on the numbers
@@ -19,9 +17,9 @@ final class Randomness {
     /** The value of `rng` in the method's last parameter. */
     final Random parameter = new Random();
 
-    private final List<LongConsumer> reseeders = new ArrayList<>();
+    private final List<Reseeder> reseeders = new ArrayList<>();
     /** For each generator, a number that changes whenever the generator is used. */
-    private final List<LongSupplier> states = new ArrayList<>();
+    private final List<State> states = new ArrayList<>();
     private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Math.random, Collections.shuffle and ThreadLocalRandom keep their state in private fields. */
@@ -32,11 +30,8 @@ final class Randomness {
         follow((Random) field("java.lang.Math$RandomNumberGeneratorHolder", "randomNumberGenerator").get(null));
         follow((Random) field("java.util.Collections", "r").get(null));
         Field local = field("java.lang.Thread", "threadLocalRandomSeed");
-        reseeders.add(seed -> access(() -> {
-            local.setLong(Thread.currentThread(), seed);
-            return 0;
-        }));
-        states.add(() -> access(() -> local.getLong(Thread.currentThread())));
+        reseeders.add(seed -> local.setLong(Thread.currentThread(), seed));
+        states.add(() -> local.getLong(Thread.currentThread()));
         // A `new Random()` within a move cannot be seeded, but making it changes this number.
         states.add(((AtomicLong) field("java.util.Random", "seedUniquifier").get(null))::get);
     }
@@ -79,15 +74,15 @@ final class Randomness {
         states.add(((AtomicLong) field("java.util.Random", "seed").get(generator))::get);
     }
 
-    void reseed(long seed) {
+    void reseed(long seed) throws IllegalAccessException {
         SplittableRandom seeds = new SplittableRandom(seed);
-        for (LongConsumer reseeder : reseeders) reseeder.accept(seeds.nextLong());
+        for (Reseeder reseeder : reseeders) reseeder.reseed(seeds.nextLong());
     }
 
     /** A hash of all generators' states, which is unchanged by a move that uses no randomness. */
-    long state() {
+    long state() throws IllegalAccessException {
         long hash = 0;
-        for (LongSupplier state : states) hash = 31 * hash + state.getAsLong();
+        for (State state : states) hash = 31 * hash + state.get();
         return hash;
     }
 
@@ -97,16 +92,11 @@ final class Randomness {
         return field;
     }
 
-    private interface Access {
-        long run() throws IllegalAccessException;
+    private interface Reseeder {
+        void reseed(long seed) throws IllegalAccessException;
     }
 
-    /** Accesses a field that has been made accessible, so that IllegalAccessException cannot occur. */
-    private static long access(Access access) {
-        try {
-            return access.run();
-        } catch (IllegalAccessException error) {
-            throw new IllegalStateException(error);
-        }
+    private interface State {
+        long get() throws IllegalAccessException;
     }
 }

@@ -7,20 +7,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Thrown when the bot cannot play. `greeting` is the handshake reply that tells the referee why. */
+/** Thrown when the bot cannot start. The referee's asking/advice.rs describes the fields of `fault`. */
 final class Refusal extends Exception {
     private static final long serialVersionUID = 1;
 
-    final transient Map<String, Object> greeting;
+    final transient Map<String, Object> fault;
 
-    private Refusal(Map<String, Object> greeting) {
-        this.greeting = greeting;
+    Refusal(Throwable wrapped, String lead, String topic) {
+        fault = faultOf(wrapped, lead, topic);
     }
 
-    /** Why the bot cannot start, when `what` has thrown. Reflection wraps what the bot threw. */
-    static Refusal failure(String what, Throwable error, String hint) {
-        Throwable cause = error.getCause() == null ? error : error.getCause();
-        return new Refusal(Json.object("error", what + ": " + summary(cause), "hint", hint, "stderr", trace(cause), "line", ownLine(cause)));
+    /** The report of an exception, whose detail begins with `lead`. Reflection wraps what the bot threw. */
+    static Map<String, Object> faultOf(Throwable wrapped, String lead, String topic) {
+        Throwable error = wrapped.getCause() == null ? wrapped : wrapped.getCause();
+        String summary = cut(error.toString().split("\n")[0], 300);
+        return Json.object("topic", topic, "detail", lead + " " + summary, "stderr", trace(error), "line", ownLine(error));
     }
 
     /** The innermost line of the bot's own code in an exception's stack trace, or null. */
@@ -45,11 +46,6 @@ final class Refusal extends Exception {
 
     static String cut(String text, int most) {
         return text.length() > most ? text.substring(0, most) + "..." : text;
-    }
-
-    /** An exception in one line. */
-    static String summary(Throwable error) {
-        return cut(error.toString().split("\n")[0], 300);
     }
 
     /** A stack trace with the bot's frames alone. */

@@ -1,6 +1,7 @@
 package ishitori.host;
 
 import java.util.*;
+import java.util.function.IntFunction;
 
 /** The rules that a process plays, from the referee's first line. */
 final class Rules {
@@ -33,18 +34,19 @@ final class Rules {
     /** Adds the values that come from the rules to `rest`, the Map that a method may take as its last parameter. */
     void describeIn(Map<String, Object> rest) {
         for (String key : List.of("max_take", "last_stone", "winner", "options")) rest.put(key, fields.get(key));
-        rest.put("takes", maxTake == null ? listedTakes : upTo(maxTake));
+        rest.put("takes", maxTake == null ? listedTakes : computed(maxTake, index -> index + 1));
         rest.put("rules", fields);
     }
 
-    private static List<Integer> upTo(int most) {
+    /** A list whose items are computed from their index. */
+    private static <T> List<T> computed(int size, IntFunction<T> item) {
         return new AbstractList<>() {
             @Override public int size() {
-                return most;
+                return size;
             }
 
-            @Override public Integer get(int index) {
-                return Objects.checkIndex(index, most) + 1;
+            @Override public T get(int index) {
+                return item.apply(Objects.checkIndex(index, size));
             }
         };
     }
@@ -54,19 +56,11 @@ final class Rules {
         int[] counts = listedTakes == null ? takeLimits : Arrays.stream(takeLimits).map(limit -> listedTakes.indexOf(limit) + 1).toArray();
         int total = 0;
         for (int count : counts) total += count;
-        int size = total;
-        List<int[]> moves = new AbstractList<>() {
-            @Override public int size() {
-                return size;
-            }
-
-            @Override public int[] get(int index) {
-                Objects.checkIndex(index, size);
-                int heap = 0;
-                while (index >= counts[heap]) index -= counts[heap++];
-                return new int[] {heap, listedTakes == null ? index + 1 : (Integer) listedTakes.get(index)};
-            }
-        };
+        List<int[]> moves = computed(total, index -> {
+            int heap = 0;
+            while (index >= counts[heap]) index -= counts[heap++];
+            return new int[] {heap, listedTakes == null ? index + 1 : (Integer) listedTakes.get(index)};
+        });
         return moves.size() <= LONGEST_LIST ? new ArrayList<>(moves) : moves;
     }
 }

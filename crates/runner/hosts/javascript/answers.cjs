@@ -1,14 +1,9 @@
-// Reading what a function returns, or throws, as a move or as a fault.
+// Calls the bot's function, and reads what it returns or throws as a move or as a fault.
 const { inspect } = require("node:util");
 
-const { ownLine, summary, trace } = require("./errors.cjs");
+const { faultOf } = require("./errors.cjs");
 
 const LARGEST = 2 ** 31 - 1;
-const NOT_REACHED = "loading stopped where the program starts its game, so a `let` or `const` from that line on does not exist";
-const ADVICE_ON_UNREACHED = {
-  hint: `${NOT_REACHED}: declare it above that line, or answer the game in an adapter, as with \`globalThis.prompt = () => "1"\``,
-  student_hint: `${NOT_REACHED}: declare it above that line`,
-};
 
 const isList = (answer) => Array.isArray(answer) || ArrayBuffer.isView(answer);
 const isWhole = (part) => Number.isInteger(part) && Math.abs(part) <= LARGEST;
@@ -28,7 +23,7 @@ const moveThatLeaves = (leave, heaps) => {
 };
 
 /** The heap and the take that an answer means, or null. The referee checks whether they are legal. */
-exports.readMove = (answer, heaps) => {
+const readMove = (answer, heaps) => {
   if (Array.isArray(answer) && answer.length === 2 && isWhole(answer[0]) && isWhole(answer[1])) return answer;
   const onlyHeap = heaps.length === 1 ? 0 : undefined;
   if (isList(answer)) return wholeNumbers(answer, 2);
@@ -38,22 +33,26 @@ exports.readMove = (answer, heaps) => {
 };
 
 /** The fault for a return value that is not a move. */
-exports.faultOfAnswer = (answer, heaps) => {
-  if (answer?.leave !== undefined) return { unreachable: show(answer.leave) };
+const faultOfAnswer = (answer, heaps) => {
+  if (answer?.leave !== undefined) return { topic: "unreachable", detail: `it would leave ${show(answer.leave)}, a position that no one move reaches` };
   const expected = heaps.length > 1 ? "[heap, take]" : "a number of stones";
-  const fault = { kind: "illegal", detail: `it returned ${show(answer)}, where ${expected} was expected`, stderr: "" };
-  if (answer === undefined) return { ...fault, hint: "see that every path through the function returns a move, also where no move wins" };
-  if (moveThatLeaves(answer, heaps)) return { ...fault, hint: 'that is the position after a move: return it as {"leave": heaps}' };
-  const hint = heaps.length > 1 ? "return two whole numbers in square brackets, with heaps counted from 0" : "return a whole number";
-  return { ...fault, hint, has_other_shape: true };
+  return { topic: moveThatLeaves(answer, heaps) ? "position" : "answer", detail: `it returned ${show(answer)}, where ${expected} was expected` };
 };
 
-/** `isHalfLoaded` tells whether the loading of one of the bot's files was stopped. */
-exports.faultOfException = (error, isHalfLoaded) => ({
-  kind: "exception",
-  detail: `it threw ${summary(error)}`,
-  hint: null,
-  stderr: trace(error),
-  line: ownLine(error),
-  ...(error instanceof ReferenceError && isHalfLoaded ? ADVICE_ON_UNREACHED : {}),
-});
+const read = (answer, heaps) => {
+  const move = readMove(answer, heaps);
+  return move ? { move } : { fault: faultOfAnswer(answer, heaps) };
+};
+
+const failed = (error, binding) => ({ fault: faultOf(error, "it threw", "exception", binding.skipped) });
+
+/** Returns {move} or {fault}, wrapped in a promise if the bot's function returns a promise. */
+exports.answerOne = (binding, question) => {
+  try {
+    const answer = binding.call(question);
+    if (!(answer instanceof Promise)) return read(answer, question.heaps);
+    return answer.then((given) => read(given, question.heaps)).catch((error) => failed(error, binding));
+  } catch (error) {
+    return failed(error, binding);
+  }
+};

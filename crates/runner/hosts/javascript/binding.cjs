@@ -2,6 +2,14 @@
 const randomness = require("./randomness.cjs");
 const { parametersOf } = require("./signature.cjs");
 
+const SEED_WORDS = 2;
+
+const slice = (words, start, end) => {
+  const numbers = [];
+  for (let at = start; at < end; at++) numbers.push(words[at]);
+  return numbers;
+};
+
 /** The values from the rules that go in a function's last parameter, in both snake_case and camelCase. */
 const ofRules = (rules) => ({
   rules,
@@ -96,12 +104,15 @@ exports.ofRules = ofRules;
 exports.allowedTakes = allowedTakes;
 
 exports.Binding = class {
-  /** Whether the loading of one of the bot's files was stopped. */
-  isHalfLoaded = false;
+  /** The first note on code of the bot's that was not run. */
+  skipped;
 
   /** `onLastMove` is called whenever the function reads the last move. */
   constructor(method, rules, order, onLastMove) {
     Object.assign(this, { method, rules, order });
+    this.positionEnd = SEED_WORDS + (rules.heaps?.length ?? 3);
+    this.lastMoveEnd = this.positionEnd + (order.has_last_move ? 2 : 0);
+    this.questionLength = this.lastMoveEnd + (order.has_take_limits ? rules.heaps?.length ?? 1 : 0);
     const getters = gettersByWord(rules, onLastMove);
     const Rest = restClass(rules, getters);
     const getterOf = (word, index) => {
@@ -113,6 +124,20 @@ exports.Binding = class {
       return (question) => Rest.at(only ?? new Rest(), question);
     };
     this.readings = order.readings.map((words) => words.map(getterOf));
+  }
+
+  /** The question whose words begin at the index `start`. */
+  question(words, start, reading) {
+    const rest = start + this.positionEnd;
+    const numbers = slice(words, start + SEED_WORDS, rest);
+    return {
+      seed: words[start + 1] * 2 ** 32 + words[start],
+      numbers,
+      heaps: this.rules.heaps ? numbers : [numbers[0]],
+      lastMove: this.order.has_last_move && words[rest + 1] ? slice(words, rest, rest + 2) : null,
+      takeLimits: slice(words, start + this.lastMoveEnd, start + this.questionLength),
+      reading,
+    };
   }
 
   /** Calls the function once. It may throw, or return a promise. */

@@ -23,7 +23,7 @@ const codeAt = (file, number) => {
 };
 
 /** The innermost line of the bot's own code in an exception's stack, or null. */
-exports.ownLine = (error) => {
+const ownLine = (error) => {
   const stack = error instanceof Error ? String(error.stack).split("\n") : [];
   const own = stack.filter((line) => !line.includes("node_modules") && !FOREIGN_FRAME.test(line));
   const places = own.map((line) => PLACE.exec(line));
@@ -33,44 +33,27 @@ exports.ownLine = (error) => {
   return { file: path.basename(file), number: Number(number), code: codeAt(file, number) };
 };
 
-/** What the author can do about an exception that loading a file has thrown. */
-exports.adviceOnImport = (error) => {
-  if (error instanceof SyntaxError) return "look for a missing bracket, comma or quote, in that line or the one before it";
-  if (error instanceof ReferenceError) {
-    return "check the spelling of that name; a bot runs in Node, which has no `window`, `document` or `prompt`";
-  }
-  if (String(error?.code).endsWith("MODULE_NOT_FOUND")) {
-    return "that module is neither among the bot's files nor installed here: check its spelling, hand its file in with the bot, or do without it";
-  }
-  return "all that is outside a function runs when the file is loaded: fix that line, or take it out";
-};
-
 /** An exception in one line. */
-exports.summary = (error) => {
+const summary = (error) => {
   const text = error instanceof Error ? `${error.name}: ${error.message}` : `Uncaught ${inspect(error)}`;
   return text.split("\n")[0].slice(0, LONGEST_SUMMARY);
 };
 
 /** An exception's stack, with the bot's frames alone. */
-exports.trace = (error) => {
+const trace = (error) => {
   const text = error instanceof Error ? inspect(error) : `Uncaught ${inspect(error)}`;
   const own = text.split("\n").filter((line) => !FOREIGN_FRAME.test(line));
   return own.join("\n").slice(0, LONGEST_TRACE);
 };
 
-/** Thrown when the bot cannot play. `greeting` is the handshake reply that tells the referee why. */
+/** The report of an exception, whose detail begins with `lead`. The referee's asking/advice.rs describes the fields. */
+exports.faultOf = (error, lead, topic, skipped) => ({ topic, detail: `${lead} ${summary(error)}`, stderr: trace(error), line: ownLine(error), skipped });
+
+/** Thrown when the bot cannot start. */
 exports.Refusal = class {
-  constructor(greeting) {
-    this.greeting = greeting;
+  constructor(fault) {
+    this.fault = fault;
   }
 };
 
-/**
- * Why the bot cannot start, when `what` has thrown. For students, `studentHint` replaces a `hint`
- * that only a teacher can follow.
- */
-exports.failure = (what, error, hint = null, studentHint = null) => {
-  if (error instanceof exports.Refusal) return error;
-  const evidence = { stderr: exports.trace(error), line: exports.ownLine(error) };
-  return new exports.Refusal({ error: `${what}: ${exports.summary(error)}`, hint, student_hint: studentHint, ...evidence });
-};
+exports.refusalOf = (error, lead, topic) => (error instanceof exports.Refusal ? error : new exports.Refusal(exports.faultOf(error, lead, topic)));

@@ -8,15 +8,13 @@ const { fileURLToPath, pathToFileURL } = require("node:url");
 const vm = require("node:vm");
 
 const { importModule } = require("./importing.cjs");
-const { adviceOnImport, failure, Refusal } = require("./errors.cjs");
+const { Refusal } = require("./errors.cjs");
 
 const SCRIPT_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 const TERMINALS = [0, "/dev/stdin", "/dev/tty"];
 // Prepended to a file's source. It gives the host an `eval` in the file's scope, so that the bot
 // need not export anything.
 const OPENING = "__ishitori(function () { return eval(arguments[0]); });";
-
-const IF_UNDEFINED = "if it expects that of a browser, an adapter can supply it: see `referee new adapter`";
 
 /** Thrown to end the loading of a file, which has started an interactive game or has exited. */
 class Stop extends Error {}
@@ -95,7 +93,8 @@ class Loader {
   notes = [];
   files = [];
   isLoading = true;
-  hasStopped = false;
+  /** The first note on code that was not run. */
+  skipped;
   /** The file whose top level is running. */
   current = "";
   /** The file that most recently began loading. Even if loading failed, its hoisted functions exist. */
@@ -164,27 +163,23 @@ class Loader {
   note(deed) {
     const note = `${path.basename(this.current)} ${deed}`;
     if (!this.notes.includes(note)) this.notes.push(note);
+    return note;
   }
 
   stop(deed) {
-    this.hasStopped = true;
-    this.note(`${deed}, and the rest of it was not run`);
+    const note = this.note(`${deed}, and the rest of it was not run`);
+    this.skipped ??= note;
     throw new Stop();
   }
 
   /** Loads a file as a script if Node's parser accepts it as one, and as a module if that is all it can be. */
   async load(file) {
+    if (!isScript(file)) return this.loadModule(file);
     try {
-      if (!isScript(file)) return await this.loadModule(file);
-      try {
-        return this.loadScript(file);
-      } catch (error) {
-        if (error instanceof Refusal || !/\.js$/i.test(file) || !isInModulePackage(file)) throw error;
-        return await this.loadModule(file);
-      }
+      return this.loadScript(file);
     } catch (error) {
-      const hint = adviceOnImport(error);
-      throw failure("it cannot be imported", error, error instanceof ReferenceError ? `${hint}; ${IF_UNDEFINED}` : hint, hint);
+      if (!/\.js$/i.test(file) || !isInModulePackage(file)) throw error;
+      return this.loadModule(file);
     }
   }
 
@@ -236,11 +231,7 @@ class Loader {
    * expects.
    */
   async loadAdapter(adapter, entry) {
-    if (!entry) {
-      const error = "no one file of its folder is the entry, which its adapter calls";
-      const rename = "name the file that moves `bot.js` or `main.js`";
-      throw new Refusal({ error, hint: `enter the file that moves, in place of its folder; or ${rename}`, student_hint: rename });
-    }
+    if (!entry) throw new Refusal({ topic: "start", detail: "no one file of its folder is the entry, which its adapter calls" });
     let loaded = isScript(entry) ? null : await this.load(entry);
     const program = () => (loaded ??= this.loadScript(entry));
     globalThis.submission = new Proxy(Object.create(null), {
@@ -251,11 +242,7 @@ class Loader {
       set: (_, name, value) => (program().assign(name, value), true),
     });
     const adapting = await this.load(adapter);
-    try {
-      program();
-    } catch (error) {
-      throw failure("it cannot be imported", error, adviceOnImport(error));
-    }
+    program();
     return adapting;
   }
 }

@@ -1,5 +1,5 @@
 // Finding functions in a bot's file.
-const { failure } = require("./errors.cjs");
+const { refusalOf } = require("./errors.cjs");
 const { readSource } = require("./loading.cjs");
 
 const SETUP = "setupBot";
@@ -18,8 +18,7 @@ const findNamed = (loaded, name) => {
     try {
       owner = isClass ? new value() : value;
     } catch (error) {
-      const hint = "if it needs arguments, make it in an adapter: see `referee new adapter`";
-      throw failure(`\`new ${value.name}()\` cannot be made`, error, hint, "see that it needs no arguments");
+      throw refusalOf(error, `\`new ${value.name}()\` cannot be made:`, "constructor");
     }
     value = owner?.[part];
   }

@@ -4,7 +4,7 @@ const path = require("node:path");
 
 const { allowedTakes, Binding, ofRules } = require("./binding.cjs");
 const randomness = require("./randomness.cjs");
-const { failure } = require("./errors.cjs");
+const { refusalOf } = require("./errors.cjs");
 const { Loader } = require("./loading.cjs");
 const { findFunction, findSetup, listFunctions } = require("./lookup.cjs");
 const { describe, innerNames } = require("./signature.cjs");
@@ -19,7 +19,7 @@ exports.Bot = class {
 
   /** Loads the bot, and describes its functions. */
   load(entry, adapter) {
-    return this.#greeting("it cannot be imported", async () => {
+    return this.#greeting("it cannot be imported:", "import", async () => {
       const { job, loader, rules } = this;
       const loaded = (this.loaded = adapter ? await loader.loadAdapter(adapter, entry) : await loader.load(entry));
       this.functions = job.functions.map((name) => findFunction(loaded, name)).filter(Boolean);
@@ -42,20 +42,19 @@ exports.Bot = class {
     const method = this.functions[order.function];
     const setup = findSetup(this.loaded, method);
     this.binding = new Binding(method, rules, order, onLastMove);
-    this.binding.isHalfLoaded = loader.hasStopped;
+    this.binding.skipped = loader.skipped;
     loader.isLoading = false;
-    const words = order.readings.flat();
-    if (!setup && !words.some((word) => ["rest", "options", "rules"].includes(word))) this.seen.option_names = words;
+    if (setup) this.seen.setup_parameters = ["options"];
     const rest = setup && { ...ofRules(rules), takes: allowedTakes(rules), seed: job.start_seed };
-    return this.#greeting(`\`${setup?.name}\` failed`, () => setup?.plain.call(setup.owner, rest));
+    return this.#greeting(`\`${setup?.name}\` failed:`, "start", () => setup?.plain.call(setup.owner, rest));
   }
 
-  async #greeting(whatFails, step) {
+  async #greeting(lead, topic, step) {
     let greeting = { ready: true };
     try {
       await step();
     } catch (error) {
-      ({ greeting } = failure(whatFails, error));
+      greeting = { fault: refusalOf(error, lead, topic).fault };
     }
     return { ...greeting, seen: { ...this.seen, files: this.loader.allFiles() } };
   }

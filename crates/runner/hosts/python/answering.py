@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .answers import LARGEST, Json, fault_of_answer, fault_of_exception, read_move
+from .answers import LARGEST, fault_of_answer, read_move
 from .binding import Binding
 from .distributions import (
     WORD,
@@ -14,6 +14,7 @@ from .distributions import (
     is_distribution,
     read_distribution,
 )
+from .errors import Json, fault_of
 from .questions import Batch
 from .randomness import Randomness
 
@@ -80,7 +81,7 @@ def answer_batch(
         except BaseException as error:
             if is_fatal(error):
                 raise
-            report(index, fault_of_exception(error, binding.advice_on_names))
+            report(index, fault_of(error, "it raised", "exception", binding.skipped))
         if draws is not None and (randomness.has_drawn or detectors):
             draws[index] = randomness.move_has_drawn()
         answered[0] = index + 1

@@ -1,4 +1,4 @@
-"""Reading what a function returns, or raises, as a move or as a fault."""
+"""Reading what a function returns as a move or as a fault."""
 
 from __future__ import annotations
 
@@ -7,11 +7,9 @@ import reprlib
 from collections.abc import Mapping
 from typing import Any
 
-from .errors import is_missing_name, own_line, summary, trace
+from .errors import Json
 
 LARGEST = 2**31 - 1
-
-Json = dict[str, Any]
 
 
 def whole(value: Any) -> int | None:
@@ -25,10 +23,13 @@ def whole(value: Any) -> int | None:
     return None
 
 
+def is_list(answer: Any) -> bool:
+    return isinstance(answer, (tuple, list)) or getattr(answer, "ndim", None) == 1
+
+
 def whole_numbers(answer: Any, count: int) -> list[int] | None:
     """An answer as exactly `count` integers, or None. A single number needs no list."""
-    is_list = isinstance(answer, (tuple, list)) or getattr(answer, "ndim", None) == 1
-    parts = answer if is_list else [answer]
+    parts = answer if is_list(answer) else [answer]
     if len(parts) != count:
         return None
     found = [number for number in map(whole, parts) if number is not None]
@@ -57,39 +58,17 @@ def read_move(answer: Any, heaps: list[int]) -> list[int] | None:
             return [heap, take]
     if is_leave(answer):
         return move_that_leaves(answer["leave"], heaps)
-    is_list = isinstance(answer, (tuple, list)) or getattr(answer, "ndim", None) == 1
-    return whole_numbers(answer if is_list or len(heaps) > 1 else (0, answer), 2)
+    return whole_numbers(
+        answer if is_list(answer) or len(heaps) > 1 else (0, answer), 2
+    )
 
 
 def fault_of_answer(answer: Any, heaps: list[int]) -> Json:
     """The fault for a return value that is not a move."""
     if is_leave(answer):
-        return {"unreachable": reprlib.repr(answer["leave"])}
-    has_several = len(heaps) > 1
-    expected = "(heap, take)" if has_several else "a number of stones"
+        detail = f"it would leave {reprlib.repr(answer['leave'])}, a position that no one move reaches"
+        return {"topic": "unreachable", "detail": detail}
+    expected = "(heap, take)" if len(heaps) > 1 else "a number of stones"
     detail = f"it returned {reprlib.repr(answer)}, where {expected} was expected"
-    fault = {"kind": "illegal", "detail": detail, "stderr": ""}
-    if answer is None:
-        hint = "see that every path through the function returns a move, also where no move wins"
-        return {**fault, "hint": hint}
-    if move_that_leaves(answer, heaps):
-        hint = 'that is the position after a move: return it as {"leave": heaps}'
-        return {**fault, "hint": hint}
-    if isinstance(answer, (tuple, list, numbers.Real)):
-        hint = (
-            "return whole numbers that the position allows, with heaps counted from 0"
-        )
-    else:
-        hint = "return a tuple, as in `return 0, 1`" if has_several else "return an int"
-    return {**fault, "hint": hint, "has_other_shape": True}
-
-
-def fault_of_exception(error: BaseException, advice_on_names: str | None) -> Json:
-    hint = advice_on_names if is_missing_name(error) else None
-    if isinstance(error, EOFError):
-        hint = "nobody types while a bot plays: return the move, and ask for no input"
-    detail = f"it raised {summary(error)}"
-    if isinstance(error, TypeError) and "unhashable type: 'list'" in detail:
-        hint = "a list can be no key of a dict or a cache: use `tuple(heaps)`"
-    evidence = {"stderr": trace(error), "line": own_line(error)}
-    return {"kind": "exception", "detail": detail, "hint": hint, **evidence}
+    topic = "position" if move_that_leaves(answer, heaps) else "answer"
+    return {"topic": topic, "detail": detail}

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
 from typing import Any
 
-from .errors import CannotPlay, failure
+from .errors import CannotPlay, Json, fault_of
 from .lookup import SETUP
-from .questions import Batch, Json, Layout, move_lister
+from .questions import Batch, Layout, move_lister
 from .randomness import Randomness
 from .signature import all_positional, parameters_of
 
@@ -55,8 +55,8 @@ def columns_by_word(
 class Binding:
     """A function, and the arguments for each of its readings (candidate argument lists)."""
 
-    # The hint for a missing name, if some of the bot's code was not run.
-    advice_on_names: str | None = None
+    # The first note on code of the bot's that was not run.
+    skipped: str | None = None
 
     def __init__(
         self, function: Any, rules: Json, order: Json, randomness: Randomness
@@ -95,21 +95,11 @@ def run_setup(setup: Any, rules: Json, randomness: Randomness) -> None:
         if parameter.name not in values and parameter.is_required:
             raise CannotPlay(
                 f"`{SETUP}` needs `{parameter.name}`, which the referee cannot fill",
-                "give it a default, or name it as an option or as one of options, rules, seed",
+                hint="give it a default, or name it as an option or as one of options, rules, seed",
             )
     try:
         all_positional(setup, parameters)(
             *(values.get(p.name, p.default) for p in parameters)
         )
     except BaseException as error:  # noqa: BLE001
-        raise failure(f"`{SETUP}` failed", error) from None
-
-
-def option_names(functions: Iterable[Any]) -> list[str] | None:
-    """The functions' parameter names, or None if one takes `options` or `rules` as a whole."""
-    names = [
-        each.name
-        for function in filter(callable, functions)
-        for each in parameters_of(function)
-    ]
-    return None if {"options", "rules"} & set(names) else names
+        raise CannotPlay(**fault_of(error, f"`{SETUP}` failed:", "start")) from None

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any
 
-from .answers import Json, read_move
+from .answers import read_move
 
 WORD = 0xFFFFFFFF
 # Probabilities in single precision add up to 1 only within a few millionths.
@@ -22,12 +22,8 @@ Distribution = dict[tuple[int, int], float]
 
 class BadDistribution(Exception):
     def __init__(self, detail: str, hint: str) -> None:
-        self.fault: Json = {
-            "kind": "illegal",
-            "detail": f"it returned a distribution {detail}",
-            "hint": hint,
-            "stderr": "",
-        }
+        detail = f"it returned a distribution {detail}"
+        self.fault = {"topic": "answer", "detail": detail, "hint": hint}
 
 
 def is_distribution(answer: Any) -> bool:

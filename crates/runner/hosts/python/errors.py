@@ -7,27 +7,18 @@ from typing import Any
 
 LONGEST_TRACEBACK = 8000
 LONGEST_SUMMARY = 300
-# Where the host's own code is, whether in files or only in memory.
-HOST = os.path.dirname((lambda: None).__code__.co_filename)
-# The file name prefixes of frames that are not the bot's.
-FOREIGN_FRAMES = (HOST, "<string>", "<frozen ", os.path.dirname(os.__file__) + os.sep)
+# The folders of the host and of the standard library.
+FOREIGN_FOLDERS = tuple(os.path.dirname(it) + os.sep for it in (__file__, os.__file__))
+FOREIGN_FRAMES = (*FOREIGN_FOLDERS, "<string>", "<frozen ")
+
+Json = dict[str, Any]
 
 
 class CannotPlay(Exception):
-    """The bot cannot start. `detail` is a clause about it, and `hint` says what to do.
+    """The bot cannot start. The referee's asking/advice.rs describes the fields of `fault`."""
 
-    For students, `student_hint` replaces a `hint` that only whoever runs the referee can follow.
-    """
-
-    def __init__(
-        self, detail: str, hint: str | None = None, student_hint: str | None = None
-    ) -> None:
-        super().__init__(detail)
-        self.greeting: dict[str, Any] = {
-            "error": detail,
-            "hint": hint,
-            "student_hint": student_hint,
-        }
+    def __init__(self, detail: str, topic: str = "start", **others: object) -> None:
+        self.fault = {"detail": detail, "topic": topic, **others}
 
 
 def summary(error: BaseException) -> str:
@@ -79,44 +70,9 @@ def own_line(error: BaseException) -> dict[str, Any] | None:
     return None
 
 
-def is_missing_name(error: BaseException) -> bool:
-    """Whether code has used a global name that does not exist, in its own module or another."""
-    is_of_module = isinstance(error, AttributeError) and str(error).startswith(
-        "module "
-    )
-    return is_of_module or isinstance(error, NameError)
-
-
-def advice_on_import(error: BaseException) -> str:
-    """What the author can do about an exception that loading a file has raised."""
-    if isinstance(error, IndentationError):
-        return "indent the lines of a block alike, with spaces only"
-    if isinstance(error, SyntaxError) and "parentheses in call to" in str(error):
-        return "that line is Python 2: write it for Python 3, as in `print(x)`"
-    if isinstance(error, SyntaxError):
-        return "look for a missing colon, bracket or quote, in that line or the one before it"
-    if isinstance(error, ModuleNotFoundError):
-        return (
-            f"`{error.name}` is neither among the bot's files nor installed here: check its "
-            "spelling, hand its file in with the bot, or do without it"
-        )
-    if isinstance(error, ImportError):
-        return "check the spelling of what it imports, and that the module defines it"
-    if isinstance(error, NameError):
-        return "check the spelling of that name, and that it is defined above that line"
-    return (
-        "all that is outside a function runs when the file is loaded: fix that line, or "
-        'move it under `if __name__ == "__main__":`'
-    )
-
-
-def failure(
-    what: str,
-    error: BaseException,
-    hint: str | None = None,
-    student_hint: str | None = None,
-) -> CannotPlay:
-    """Why the bot cannot start, when `what` has raised an exception."""
-    refusal = CannotPlay(f"{what}: {summary(error)}", hint, student_hint)
-    refusal.greeting.update(stderr=trace(error), line=own_line(error))
-    return refusal
+def fault_of(
+    error: BaseException, lead: str, topic: str, skipped: str | None = None
+) -> Json:
+    """The report of an exception, whose detail begins with `lead`."""
+    fault = {"topic": topic, "detail": f"{lead} {summary(error)}", "skipped": skipped}
+    return {**fault, "stderr": trace(error), "line": own_line(error)}

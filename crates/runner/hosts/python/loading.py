@@ -13,9 +13,10 @@ import types
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from .errors import CannotPlay, advice_on_import, failure, is_missing_name, summary
+from .errors import FOREIGN_FOLDERS, CannotPlay, fault_of, summary
 from .sources import (
     MissingIPython,
+    VirtualModules,
     code_cells,
     is_notebook,
     parse_file,
@@ -32,10 +33,6 @@ STOP_NAME = "__ishitori_stop__"
 LATE_IMPORTS = ("dis", "inspect", "linecache", "traceback")
 # What the script that Jupyter exports from a notebook calls on `get_ipython()`.
 SHELL_METHODS = {"run_line_magic", "run_cell_magic", "magic", "system", "getoutput"}
-GAME_HAS_STARTED = (
-    "loading stopped where the program starts its game, so a name that it defines from that line on "
-    "does not exist: define it above that line"
-)
 
 
 class AskedForInput(BaseException):
@@ -82,23 +79,16 @@ class Loader:
     This class is also an import hook, which finds and runs the bot's own modules.
     """
 
-    def __init__(
-        self,
-        entry: str,
-        root: str,
-        original_folder: str | None,
-        notify: Callable[..., object],
-    ) -> None:
-        """The entry may be a copy of the one in `original_folder`."""
+    def __init__(self, entry: str, root: str, notify: Callable[..., object]) -> None:
         self.entry = entry
         self.notify = notify
-        self.original_folder = original_folder
         self.system_path = list(sys.path)
         self.folder = os.path.dirname(entry) if entry else root
         self.root = root
         # The loaded modules, by file path.
         self.modules: dict[str, types.ModuleType] = {}
-        self.advice_on_names: str | None = None
+        # The first note on code that was not run.
+        self.skipped: str | None = None
         # Each failed cell's error, with the names that the cell would have defined, or None if it
         # does not compile.
         self.failed_cells: list[tuple[CannotPlay, set[str] | None]] = []
@@ -153,36 +143,30 @@ class Loader:
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
         spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
-        is_source = spec and isinstance(
-            spec.loader, importlib.machinery.SourceFileLoader
-        )
-        if is_source and self.is_own(spec.origin):
-            spec.loader = OwnFileLoader(self, name, spec.origin)
+        if spec and str(spec.origin).endswith(".py") and self.is_own(spec.origin):
+            spec.loader.exec_module = lambda module: self.run(module, spec.origin)
         return spec
 
     def is_own(self, file: str) -> bool:
-        own = os.path.join(self.root or self.folder, "")
+        own = os.path.join(os.path.abspath(self.root or self.folder), "")
+        file = os.path.abspath(file)
         is_installed = (
-            file.startswith(os.path.dirname(os.__file__))
-            or "-packages" in file[len(own) :]
+            file.startswith(FOREIGN_FOLDERS) or "-packages" in file[len(own) :]
         )
-        return (
-            os.path.abspath(file).startswith(os.path.join(os.path.abspath(own), ""))
-            and not is_installed
-        )
+        return file.startswith(own) and not is_installed
 
     def load_entry(self) -> types.ModuleType:
         if not self.entry:
-            rename = "name the program's file `bot.py` or `bot.ipynb`"
             raise CannotPlay(
-                "its adapter imports `submission`, but no one file of its folder is the entry",
-                f"{rename}; or, in the adapter, import a module by its own name",
-                rename,
+                "its adapter imports `submission`, but no one file of its folder is the entry"
             )
         return self.modules.get(self.entry) or self.load(self.entry, self.entry_name)
 
     def load_adapter(self, path: str) -> types.ModuleType:
-        sys.meta_path.insert(0, SubmissionFinder(self))
+        def load_submission(_module: object) -> None:
+            sys.modules[SUBMISSION] = self.load_entry()
+
+        sys.meta_path.insert(0, VirtualModules(SUBMISSION, load_submission))
         return self.load(path, "_adapter")
 
     def load(self, path: str, name: str) -> types.ModuleType:
@@ -197,11 +181,8 @@ class Loader:
         except CannotPlay:
             raise
         except BaseException as error:  # noqa: BLE001
-            hint = (
-                "save it as UTF-8" if is_misencoded(error) else advice_on_import(error)
-            )
-            for_teacher = self.advice_on_sandbox(error) or hint
-            raise failure("it cannot be imported", error, for_teacher, hint) from None
+            fault = fault_of(error, "it cannot be imported:", "import")
+            raise CannotPlay(**fault) from None
         return module
 
     def run(self, module: types.ModuleType, path: str) -> None:
@@ -237,21 +218,11 @@ class Loader:
             if isinstance(error, (AskedForInput, SystemExit)):
                 self.note_stop(error, cell)
             elif error:
-                on_sandbox = self.advice_on_sandbox(error)
-                note = f"{cell} raised {summary(error)}; the rest of it was not run"
-                self.note(f"{note}; {on_sandbox}" if on_sandbox else note)
-                if is_missing_name(error) and self.advice_on_names:
-                    hint = self.advice_on_names
-                elif isinstance(error, (SyntaxError, ImportError, NameError)):
-                    hint = advice_on_import(error)
-                else:
-                    hint = "fix that line, or move the function to a cell of its own"
-                self.advice_on_names = (
-                    self.advice_on_names
-                    or f"that name may be missing since {self.notes[-1]}"
+                fault = fault_of(error, f"{cell} failed:", "cell", self.skipped)
+                self.failed_cells.append((CannotPlay(**fault), shell.names or None))
+                self.note_skip(
+                    f"{cell} raised {summary(error)}; the rest of it was not run"
                 )
-                refusal = failure(f"{cell} failed", error, on_sandbox or hint, hint)
-                self.failed_cells.append((refusal, shell.names or None))
         self.notify(loading=None)
 
     def import_notebook_support(self) -> Any:
@@ -287,65 +258,13 @@ class Loader:
         deed = "starts a game when it is imported: it asks for input"
         if isinstance(stop, SystemExit):
             deed = "exits when it is imported"
-        self.note(
+        self.note_skip(
             f"{os.path.basename(file)} {deed}{place}, and the rest of it was not run"
         )
-        self.advice_on_names = self.advice_on_names or GAME_HAS_STARTED
+
+    def note_skip(self, text: str) -> None:
+        self.note(text)
+        self.skipped = self.skipped or text
 
     def finish(self) -> None:
         self.input.is_loading = False
-
-    def advice_on_sandbox(self, error: BaseException) -> str | None:
-        """A hint for a module or file beside a single-file bot that the sandbox has hidden."""
-        name = (
-            error.name
-            if isinstance(error, ImportError)
-            else getattr(error, "filename", None)
-        )
-        if (
-            self.root
-            or not self.original_folder
-            or not isinstance(error, (ModuleNotFoundError, FileNotFoundError))
-        ):
-            return None
-        try:
-            os.listdir(self.original_folder)
-        except PermissionError:
-            beside = os.path.join(self.original_folder, str(name))
-            if os.path.exists(f"{beside}.py") or os.path.exists(beside):
-                return f"`{name}` lies beside it, but the sandbox opens only the file that was entered: enter its folder, or pass that to --allow-read"
-        return None
-
-
-def is_misencoded(error: BaseException) -> bool:
-    is_unread = isinstance(error, SyntaxError) or type(error) is ValueError
-    signs = ("null bytes", "codec can't decode", "Non-UTF-8")
-    return is_unread and any(sign in str(error) for sign in signs)
-
-
-class OwnFileLoader(importlib.machinery.SourceFileLoader):
-    def __init__(self, loader: Loader, name: str, path: str) -> None:
-        super().__init__(name, path)
-        self.loader = loader
-
-    def exec_module(self, module: types.ModuleType) -> None:
-        self.loader.run(module, self.path)
-
-
-class SubmissionFinder:
-    """An import hook that gives the entry for `import submission`."""
-
-    def __init__(self, loader: Loader) -> None:
-        self.loader = loader
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
-        finder: Any = self
-        return (
-            importlib.machinery.ModuleSpec(name, finder) if name == SUBMISSION else None
-        )
-
-    def create_module(self, spec: object) -> None:
-        return None
-
-    def exec_module(self, module: types.ModuleType) -> None:
-        sys.modules[SUBMISSION] = self.loader.load_entry()

@@ -7,7 +7,7 @@ import types
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .errors import CannotPlay, failure
+from .errors import CannotPlay, fault_of
 
 SETUP = "setup_bot"
 ROUTINES = (types.FunctionType, staticmethod, classmethod, type(functools.cache(len)))
@@ -43,9 +43,8 @@ def instance_for(kind: type, method: str) -> Any:
     except CannotPlay:
         raise
     except BaseException as error:  # noqa: BLE001
-        hint = "if it needs arguments, make it in an adapter: see `referee new adapter`"
-        what = f"`{kind.__name__}()` cannot be made"
-        raise failure(what, error, hint, "see that it needs no arguments") from None
+        lead = f"`{kind.__name__}()` cannot be made:"
+        raise CannotPlay(**fault_of(error, lead, "constructor")) from None
 
 
 def find_setup(module: types.ModuleType, function: Function) -> Any:
@@ -59,26 +58,19 @@ def definitions(module: types.ModuleType) -> dict[str, Any]:
     instances as `Class.method`."""
     found: dict[str, Any] = {}
     for name, value in vars(module).items():
-        is_class = issubclass(type(value), type)
         if type(value).__module__ == module.__name__ and name[0] != "_":
             # An instance comes before its class, since it may have been trained.
-            methods = (
-                it for it in vars(type(value)).items() if type(it[1]) in ROUTINES
-            )
-            found = {
-                f"{name}.{key}": it for key, it in methods if key[0] != "_"
-            } | found
-        if (
-            not (is_class or type(value) in ROUTINES)
-            or value.__module__ != module.__name__
-        ):
-            continue
-        if is_class:
-            methods = (it for it in vars(value).items() if type(it[1]) in ROUTINES)
-            found.update({f"{name}.{key}": it for key, it in methods if key[0] != "_"})
-        else:
+            found = methods(name, type(value)) | found
+        elif issubclass(type(value), type) and value.__module__ == module.__name__:
+            found |= methods(name, value)
+        elif type(value) in ROUTINES and value.__module__ == module.__name__:
             found[name] = value
     return found
+
+
+def methods(owner: str, kind: type) -> dict[str, Any]:
+    public = ((name, it) for name, it in vars(kind).items() if name[0] != "_")
+    return {f"{owner}.{name}": it for name, it in public if type(it) in ROUTINES}
 
 
 def inner_functions(code: types.CodeType | None) -> Iterator[str]:

@@ -6,7 +6,6 @@ Importing IPython takes long, so this module is run only when a bot needs it.
 from __future__ import annotations
 
 import ast
-import importlib.machinery
 import os
 import re
 import subprocess
@@ -23,6 +22,7 @@ from IPython.utils.text import SList
 from traitlets.config import Config
 
 from .errors import is_own
+from .sources import VirtualModules
 
 INSTALLERS = {"pip", "conda", "mamba", "micromamba", "uv"}
 SKIPPED = "its shell commands and package installs were skipped"
@@ -125,7 +125,7 @@ def make_shell(
     transformer: Any = types.SimpleNamespace(visit=visit)
     shell.ast_transformers.append(transformer)
     vars(module).update(exit=sys.exit, quit=sys.exit)
-    sys.meta_path.append(EmptyColab())
+    sys.meta_path.append(VirtualModules("google.colab", fill_colab))
     return shell
 
 
@@ -149,21 +149,7 @@ def skip_own_commands(shell: Shell) -> None:
     os.system = lambda command: len(shell.system())
 
 
-class EmptyColab:
-    """An import hook for `google.colab`, all of whose functions do nothing."""
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
-        loader: Any = self
-        is_colab = name == "google" or f"{name}.".startswith("google.colab.")
-        return (
-            importlib.machinery.ModuleSpec(name, loader, is_package=True)
-            if is_colab
-            else None
-        )
-
-    def create_module(self, spec: object) -> None:
-        return None
-
-    def exec_module(self, module: types.ModuleType) -> None:
-        if module.__name__ != "google":
-            vars(module)["__getattr__"] = MagicMock().__getattr__
+def fill_colab(module: types.ModuleType) -> None:
+    """Makes every function of `google.colab` do nothing."""
+    if module.__name__ != "google":
+        vars(module)["__getattr__"] = MagicMock().__getattr__

@@ -9,10 +9,11 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
+from .errors import Json
+
 SEED_WORDS = 2
 LONGEST_LIST = 10_000
 
-Json = dict[str, Any]
 Moves = Sequence[tuple[int, int]]
 
 

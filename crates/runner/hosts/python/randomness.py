@@ -10,7 +10,7 @@ import os
 import random
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 SEED_BITS = 53
 # Every other method of a generator comes down to one of these.
@@ -18,6 +18,9 @@ PRIMITIVES = ("getrandbits", "random", "gauss", "getstate", "setstate", "seed")
 
 plain_seed = random.Random.seed
 plain_urandom = os.urandom
+
+# An owner, the name of its attribute, the original value, and what stands in for that.
+Replacement = tuple[Any, str, Any, Any]
 
 
 def is_the_time(seed: object) -> bool:
@@ -32,13 +35,6 @@ def is_the_time(seed: object) -> bool:
     return any(
         (now - 2) * unit < seed < (now + 2) * unit for unit in (1, 1e3, 1e6, 1e9)
     )
-
-
-class Replacement(NamedTuple):
-    owner: Any
-    name: str
-    original: Any
-    stand_in: Any
 
 
 class Relay:
@@ -86,9 +82,7 @@ class Randomness:
         self.replace(random, "_urandom", os.urandom)
 
     def replace(self, owner: Any, name: str, stand_in: Any) -> None:
-        self.replacements.append(
-            Replacement(owner, name, getattr(owner, name), stand_in)
-        )
+        self.replacements.append((owner, name, getattr(owner, name), stand_in))
         setattr(owner, name, stand_in)
 
     def note_draw(self) -> None:

@@ -47,11 +47,7 @@ def describe(name: str, function: Any, position_size: int) -> dict[str, Any]:
     described = [
         {
             "name": each.name,
-            "default": None
-            if each.is_required
-            else "other"
-            if is_bound(function, each.name)
-            else TYPES.get(type(each.default), "other"),
+            "default": None if each.is_required else type_of_default(function, each),
             "is_keyword_only": not each.is_positional,
             "is_unused": each.name == "last_move" and is_unused(function, each.name),
         }
@@ -124,11 +120,13 @@ def is_unused(function: Any, name: str) -> bool:
     return not any(step.argval == name or name in [*step.argval] for step in steps)
 
 
-def is_bound(function: Any, name: str) -> bool:
-    """Whether `functools.partial` has given a parameter its value."""
-    return isinstance(function, partial) and (
-        name in function.keywords or is_bound(function.func, name)
-    )
+def type_of_default(function: Any, parameter: Parameter) -> str:
+    """A value that `functools.partial` has bound is "other", so that the referee keeps it."""
+    while isinstance(function, partial):
+        if parameter.name in function.keywords:
+            return "other"
+        function = function.func
+    return TYPES.get(type(parameter.default), "other")
 
 
 def all_positional(function: Any, parameters: list[Parameter]) -> Any:

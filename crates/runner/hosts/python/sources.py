@@ -1,4 +1,4 @@
-"""Reading a Python file or a notebook."""
+"""Where modules come from: a Python file, a notebook, or an import hook."""
 
 from __future__ import annotations
 
@@ -6,6 +6,9 @@ import ast
 import json
 import os
 import sys
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from typing import Any
 
 from .errors import CannotPlay
 
@@ -25,11 +28,12 @@ def code_cells(path: str) -> dict[int, str]:
         with open(path, "rb") as file:
             notebook = json.load(file)
         cells = notebook["cells"]
-        language = notebook.get("metadata", {}).get("language_info", {}).get("name")
+        kernel = (notebook.get("metadata") or {}).get("language_info") or {}
+        language = kernel.get("name")
         if language and "python" not in language.lower():
             raise CannotPlay(
                 f"{os.path.basename(path)} is a notebook in {language}",
-                "write it in Python, or as a program that speaks the line protocol",
+                hint="write it in Python, or as a program that speaks the line protocol",
             )
         return {
             number: "".join(cell["source"])
@@ -40,7 +44,7 @@ def code_cells(path: str) -> dict[int, str]:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise CannotPlay(
             f"{os.path.basename(path)} is no notebook that can be read: {cause}",
-            "open it in Jupyter or Colab, and save or download it again as .ipynb",
+            hint="open it in Jupyter or Colab, and save or download it again as .ipynb",
         ) from None
 
 
@@ -57,3 +61,19 @@ def require_ipython() -> None:
         import IPython  # noqa: F401
     except ImportError:
         raise MissingIPython from None
+
+
+class VirtualModules:
+    """An import hook for a package that has no source, with its parents and its submodules.
+    `fill` is called with each new module."""
+
+    def __init__(self, package: str, fill: Callable[[Any], None]) -> None:
+        self.package, self.exec_module = f"{package}.", fill
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
+        loader: Any = self
+        is_ours = self.package.startswith(f"{name}.") or name.startswith(self.package)
+        return ModuleSpec(name, loader, is_package=True) if is_ours else None
+
+    def create_module(self, spec: object) -> None:
+        return None

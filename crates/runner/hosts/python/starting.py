@@ -7,14 +7,13 @@ import os
 import sys
 from collections.abc import Callable
 
-from .binding import Binding, option_names, run_setup
-from .errors import CannotPlay
+from .binding import Binding, run_setup
+from .errors import CannotPlay, Json
 from .loading import Loader
 from .lookup import definitions, find_function, find_setup, inner_functions
 from .numpy_randomness import NumpyWatcher
-from .questions import Json
 from .randomness import Randomness
-from .signature import describe
+from .signature import describe, parameters_of
 
 
 def prepare_output() -> None:
@@ -38,7 +37,7 @@ class Bot:
         self.job = self.rules.pop("host")
         self.randomness = Randomness(self.job["start_seed"], replacements=[])
         sys.meta_path.insert(0, NumpyWatcher(self.randomness))
-        self.loader = Loader(entry, root, self.job["folder"], notify)
+        self.loader = Loader(entry, root, notify)
         self.seen: Json = {"notes": self.loader.notes}
 
     def greeting(self, step: Callable[[], None]) -> Json:
@@ -46,7 +45,7 @@ class Bot:
             step()
             greeting: Json = {"ready": True}
         except CannotPlay as refusal:
-            greeting = refusal.greeting
+            greeting = {"fault": refusal.fault}
         return {**greeting, "seen": {**self.seen, "files": list(self.loader.modules)}}
 
     def load(self, adapter: str) -> None:
@@ -79,14 +78,10 @@ class Bot:
         """Prepares the call that the referee has chosen, and runs the bot's setup."""
         function = self.functions[order["function"]]
         self.binding = Binding(function.call, self.rules, order, self.randomness)
-        self.binding.advice_on_names = self.loader.advice_on_names
+        self.binding.skipped = self.loader.skipped
         setup = find_setup(self.module, function)
         self.loader.finish()
         if setup:
+            self.seen["setup_parameters"] = [it.name for it in parameters_of(setup)]
             run_setup(setup, self.rules, self.randomness)
         self.randomness.finish_loading()
-        if self.rules["options"]:
-            # An option may be meant for the function of the other game.
-            self.seen["option_names"] = option_names(
-                [setup, *(each.call for each in self.functions)]
-            )

@@ -25,6 +25,6 @@ pub struct Runtime {
 /// The runtimes, keyed by language name.
 pub fn runtimes() -> BTreeMap<&'static str, Runtime> {
     let python = Runtime { modules: python::modules_for_browser(), boot: Some(python::BOOT) };
-    let javascript = Runtime { modules: javascript::HOST.clone(), boot: None };
+    let javascript = Runtime { modules: javascript::MODULES.clone(), boot: None };
     BTreeMap::from([("python", python), ("javascript", javascript)])
 }

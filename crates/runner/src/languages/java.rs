@@ -8,10 +8,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::cache::{Build, BuildKey, Built, cached};
+use super::host_files::host_files;
 use super::language::{Adapters, Language, Launches};
 use super::outline::Outline;
 use super::source::Source;
-use super::tools::{OUTLINE_TIME, build_key, find_tool, host_files, shebang_launch};
+use super::tools::{OUTLINE_TIME, build_key, find_tool, shebang_launch};
 use crate::launch::{Launch, LaunchKind, Spawner, run_tool};
 use crate::listing::{entries, file_name, files_within, text_of};
 use crate::sys::conventions;

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use ishitori_analysis::asking::{Fault, Stop};
 
+use super::host_files::{HostFiles, as_json_object, host_files};
 use super::language::{Adapters, Language, Launches};
 use super::outline::Outline;
 use super::source::Source;
-use super::tools::{
-    SOURCES_FILE, as_json_object, find_tool, host_files, host_folder, places, shebang_launch,
-};
+use super::tools::{find_tool, places, shebang_launch};
 use crate::launch::{Launch, LaunchKind, Spawner, run_tool};
 use crate::sys::conventions;
 
@@ -19,12 +18,16 @@ use crate::sys::conventions;
 const LOAD_TIME: Duration = Duration::from_secs(10);
 
 const BOOT: &str = include_str!("../../hosts/javascript/boot.cjs");
-pub(super) static HOST: LazyLock<String> = LazyLock::new(|| {
+pub(super) static MODULES: LazyLock<String> = LazyLock::new(|| {
     as_json_object(host_files!("javascript", ".cjs":
-        errors, randomness, loading, lookup, signature, binding, answers, answering,
+        errors, randomness, loading, lookup, signature, binding, answers,
         starting, shared_file, exchange, host, outline
     ))
 });
+/// The file from which `BOOT` reads the modules.
+const SOURCES_FILE: &str = "sources.json";
+static HOST: LazyLock<HostFiles> =
+    LazyLock::new(|| HostFiles::new([(SOURCES_FILE.into(), MODULES.as_str())]));
 
 pub const LANGUAGE: Language = Language {
     name: "JavaScript",
@@ -44,7 +47,7 @@ fn find_node() -> Result<PathBuf, Fault> {
 
 /// Runs one module of the host.
 fn host_launch(node: &Path, module: &str, dir: &Path, spawner: &Spawner) -> Result<Launch, Stop> {
-    let sources = host_folder(spawner, node, &HOST, |_| Ok(()))?.join(SOURCES_FILE);
+    let sources = HOST.folder(spawner, node, |_| Ok(()))?.join(SOURCES_FILE);
     Ok(Launch::program(node, dir).args(["-e", BOOT]).arg(&sources).arg(module).reading([sources]))
 }
 

@@ -5,6 +5,7 @@ pub mod browser;
 pub mod c;
 mod cache;
 pub mod cargo;
+mod host_files;
 mod java;
 mod javascript;
 mod language;

@@ -5,33 +5,31 @@ use std::sync::LazyLock;
 
 use ishitori_analysis::asking::{Fault, Stop};
 
+use crate::languages::host_files::{HostFiles, as_json_object, host_files};
 use crate::languages::language::{Adapters, Language, Launches};
 use crate::languages::outline::Outline;
 use crate::languages::source::Source;
-use crate::languages::tools::{
-    OUTLINE_TIME, as_json_object, host_files, host_folder, missing_tool, places,
-};
+use crate::languages::tools::{OUTLINE_TIME, missing_tool, places};
 use crate::launch::{Launch, LaunchKind, Spawner, query_paths, run_tool};
 use crate::listing::{has_slash, suffix};
 use crate::sys::{conventions, files};
 use crate::transport::Notice;
 
 pub const BOOT: &str = include_str!("../../hosts/python/programs/boot.py");
-const PRECOMPILE: &str = include_str!("../../hosts/python/programs/precompile.py");
 /// The modules that load and call a function.
 const CALLING: &[(&str, &str)] = host_files!("python", ".py":
-    errors, randomness, numpy_randomness, sources, notebook, file_guard, loading, signature, lookup, questions,
-    binding, answers, distributions, answering, starting
+    __init__, errors, randomness, numpy_randomness, sources, notebook, file_guard, loading, signature,
+    lookup, questions, binding, answers, distributions, answering, starting, programs/__init__
 );
-static HOST: LazyLock<String> = LazyLock::new(|| {
-    as_json_object(
-        &[
-            CALLING,
-            host_files!("python", ".py": programs/exchange, programs/host, programs/outline),
-        ]
-        .concat(),
-    )
+const PROGRAMS: &[(&str, &str)] =
+    host_files!("python", ".py": programs/exchange, programs/host, programs/outline);
+static HOST: LazyLock<HostFiles> = LazyLock::new(|| {
+    let modules = CALLING.iter().chain(PROGRAMS);
+    HostFiles::new(modules.map(|(name, text)| (format!("_ishitori/{name}.py"), *text)))
 });
+/// The bytecode is not checked against its source, whose date changes as it enters the cache.
+const PRECOMPILE: [&str; 5] =
+    ["-BISm", "compileall", "-q", "--invalidation-mode", "unchecked-hash"];
 
 pub fn modules_for_browser() -> String {
     as_json_object(&[CALLING, host_files!("python", ".py": programs/browser)].concat())
@@ -84,8 +82,8 @@ fn host_launch(
     spawner: &Spawner,
 ) -> Result<Launch, Stop> {
     let usual = usual_interpreter().unwrap_or(interpreter.into());
-    let folder = host_folder(spawner, &usual, &HOST, |build| {
-        let launch = Launch::program(&usual, &build.work).args(["-BIS", "-c", PRECOMPILE]);
+    let folder = HOST.folder(spawner, &usual, |build| {
+        let launch = Launch::program(&usual, &build.work).args(PRECOMPILE);
         build.run(&launch.arg(&build.out), OUTLINE_TIME).map(drop)
     })?;
     Ok(Launch::program(interpreter, dir)

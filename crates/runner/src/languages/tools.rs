@@ -1,50 +1,22 @@
 //! What the languages share in starting their runtimes and compilers.
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use ishitori_analysis::asking::{FailureCause, Fault, Stop};
 
-use super::cache::{Build, BuildKey, Built, cached};
+use super::cache::{BuildKey, Built};
 use super::language::Launches;
 use super::source::Source;
 use crate::launch::{Launch, Spawner};
 use crate::listing::text_of;
 use crate::spec::library_file;
 use crate::sys::files;
-use crate::sys::scratch::Scratch;
-use crate::sys::threads::lock;
 use crate::transport::library_host;
 
 /// The time limit for a tool that outlines files.
 pub const OUTLINE_TIME: Duration = Duration::from_secs(60);
-
-/// Embeds a host's source files as pairs of path (without suffix) and text.
-macro_rules! host_files {
-    ($folder:literal, $suffix:literal: $($first:ident $(/ $next:ident)*),+) => {
-        &[$((
-            concat!(stringify!($first) $(, "/", stringify!($next))*),
-            include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"), "/hosts/", $folder, "/",
-                stringify!($first), $("/", stringify!($next),)* $suffix
-            )),
-        )),+]
-    };
-}
-pub(super) use host_files;
-
-/// The file in which a host's `boot` file finds its modules.
-pub const SOURCES_FILE: &str = "sources.json";
-
-/// Serialises a host's modules as the contents of `sources.json`.
-pub fn as_json_object(modules: &[(&str, &str)]) -> String {
-    let members =
-        modules.iter().map(|(name, text)| format!("\"{name}\":{}", serde_json::json!(text)));
-    format!("{{{}}}", members.collect::<Vec<_>>().join(","))
-}
 
 /// The arguments of a script's host: the entry file, root folder and adapter, each empty if absent.
 pub fn places(source: &Source) -> [PathBuf; 3] {
@@ -64,31 +36,6 @@ pub fn missing_tool(name: &str, what: &str, how_to_install: &str) -> Fault {
     )
     .but_for_student("tell your teacher, or use a language that the course has set up")
     .caused_by(FailureCause::Machine)
-}
-
-/// A folder with a script host's [`SOURCES_FILE`], and with what `prepare` adds for the runtime.
-/// If the cache cannot be written, returns a temporary folder with only that file.
-pub fn host_folder(
-    spawner: &Spawner,
-    runtime: &Path,
-    sources: &'static str,
-    prepare: impl FnOnce(&Build) -> Result<(), Stop>,
-) -> Result<PathBuf, Stop> {
-    static UNCACHED: Mutex<BTreeMap<&str, Scratch>> = Mutex::new(BTreeMap::new());
-    let built = cached(spawner, BuildKey::new(runtime).with(sources), "/".as_ref(), |build| {
-        fs::write(build.out.join(SOURCES_FILE), sources)?;
-        prepare(build).map(|()| Vec::new())
-    });
-    if let Ok(built) = built {
-        return Ok(built.folder);
-    }
-    let mut uncached = lock(&UNCACHED);
-    if !uncached.contains_key(sources) {
-        let folder = Scratch::new()?;
-        fs::write(folder.path().join(SOURCES_FILE), sources)?;
-        uncached.insert(sources, folder);
-    }
-    Ok(uncached[sources].path().into())
 }
 
 /// The launch of a standalone script that is executable and has a `#!` line.

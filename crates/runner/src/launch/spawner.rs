@@ -11,7 +11,7 @@ use ishitori_analysis::asking::Stop;
 use ishitori_analysis::plan::UserIds;
 
 use super::diagnosis;
-use super::recipe::Launch;
+use super::recipe::{Launch, LaunchKind};
 use super::runtime::Runtime;
 use crate::process::{BotState, CopyScope, Process, ProcessEnvironment, WorkingCopy};
 use crate::sandbox::{self, Confinement};
@@ -107,7 +107,8 @@ impl Spawner {
             }
             users::run_as(&mut command, user);
         }
-        let group = Group::spawn(command).map_err(explain)?;
+        let spawn = if self.is_confined() { Group::spawn_supervisor } else { Group::spawn };
+        let group = spawn(command).map_err(explain)?;
         Ok(Process::new(&self.state, group, pipes, surroundings, memory))
     }
 
@@ -124,8 +125,10 @@ impl Spawner {
         let as_prefix = |folder: &PathBuf| {
             format!("{}{MAIN_SEPARATOR}", PathBuf::from_iter(folder.components()).display())
         };
-        let own_folders =
-            self.own_folders.iter().filter(|it| it.parent().is_some()).map(as_prefix).collect();
+        // The traceback of a crash also has frames of the host.
+        let host = launch.readable.iter().filter(|_| launch.kind == LaunchKind::FunctionHost);
+        let folders = host.chain(&self.own_folders).filter(|it| it.parent().is_some());
+        let own_folders = folders.map(as_prefix).collect();
         Ok(ProcessEnvironment { is_confined, user: self.user, scratch, working_copy, own_folders })
     }
 

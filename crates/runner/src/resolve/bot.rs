@@ -13,6 +13,7 @@ use ishitori_analysis::calls::{Values, Wanted};
 use ishitori_analysis::plan::{BotSource, BotSpec, Entry, EntryKind, GameSettings};
 use ishitori_analysis::variants::Rules;
 
+use super::advice::{add_notes, advise_on_hidden_files};
 use super::code_watch::CodeWatch;
 use super::locate::locate;
 use super::summary::Summary;
@@ -155,33 +156,25 @@ impl Connector for ResolvedBot {
         };
         self.require_unchanged(CodeScope::All)?;
         let started = self.start(launches, settings).map_err(|it| add_limit_help(it, &self.spec));
-        let (launch, Started { mut startup, report, readings }) = started?;
+        let (launch, Started { mut startup, mut report, readings }) = started?;
+        if let Some((source, readable)) = self.source.as_ref().zip(self.spawner.sandbox.as_deref())
+        {
+            advise_on_hidden_files(source, readable, &mut startup, &mut report.notes);
+        }
 
         lock(&self.code_watch)
             .add(report.files.iter().filter(|it| languages::is_code(it)).cloned());
         // The code may have changed between the first check and being loaded.
         self.require_unchanged(CodeScope::All)?;
-        lock(&self.summary).add(&report, &self.spec, self.state());
+        lock(&self.summary).add(&report);
         if let (Startup::Ready(_), Some(readings)) = (&startup, readings) {
             let values = Values::new(&settings.rules, &self.spec.options);
-            lock(&self.summary).add_call(&readings, &values);
+            let mut summary = lock(&self.summary);
+            summary.check_options(&report, &readings, &self.spec, self.state());
+            summary.add_call(&readings, &values);
         }
         match &mut startup {
-            // The function may be defined in a part of the file that was not run.
-            Startup::Failed(fault) if report.lacks_function() => {
-                fault.detail.extend(report.notes.iter().map(|note| format!("; {note}")));
-                if report
-                    .notes
-                    .iter()
-                    .any(|note| note.ends_with(", and the rest of it was not run"))
-                {
-                    let first = |hint: &String| {
-                        format!("if it stands below that line, move it above; or {hint}")
-                    };
-                    fault.student_hint = fault.student_hint.as_ref().map(first);
-                    fault.hint = fault.hint.as_ref().map(first);
-                }
-            }
+            Startup::Failed(fault) if report.lacks_function() => add_notes(fault, &report.notes),
             Startup::Failed(_) => {}
             Startup::Ready(_) | Startup::Declined(_) => drop(self.chosen.set(launch.clone())),
         }
@@ -220,7 +213,6 @@ impl ResolvedBot {
         let job = HostJob {
             start_seed: self.spec.start_seed,
             functions: self.wanted.names(),
-            folder: self.source.as_ref().map(|source| source.dir.to_string_lossy().into()),
             forks_spare: self.wants_spare.swap(false, Relaxed),
             ..HostJob::default()
         };

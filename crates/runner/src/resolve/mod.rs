@@ -1,6 +1,7 @@
 //! Resolves a bot's spec, once per bot: finds its entry file, decides its kind and how its function
 //! is called, and prepares its launch.
 
+mod advice;
 mod bot;
 mod call;
 mod code_watch;

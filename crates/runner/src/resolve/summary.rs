@@ -25,10 +25,9 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn add(&mut self, report: &LoadReport, bot: &BotSpec, state: &BotState) {
+    pub fn add(&mut self, report: &LoadReport) {
         self.modules.extend(report.files.iter().cloned());
         report.notes.iter().for_each(|note| self.note(note.clone()));
-        self.check_options(report, bot, state);
     }
 
     pub fn add_call(&mut self, readings: &Readings, values: &Values) {
@@ -49,9 +48,22 @@ impl Summary {
         }
     }
 
-    /// Warns of each option that the function cannot take.
-    fn check_options(&mut self, report: &LoadReport, bot: &BotSpec, state: &BotState) {
-        let Some(taken) = &report.option_names else { return };
+    /// Warns of each option that no function takes, either by its name or with all the others.
+    pub fn check_options(
+        &mut self,
+        report: &LoadReport,
+        readings: &Readings,
+        bot: &BotSpec,
+        state: &BotState,
+    ) {
+        // An option may be meant for the function of the other game.
+        let signatures = report.functions.iter().flat_map(|all| &all.signatures);
+        let named = signatures.flat_map(|it| &it.parameters).map(|it| it.name.clone());
+        let passed = readings.order().readings.concat();
+        let taken = Vec::from_iter(named.chain(passed).chain(report.setup_parameters.clone()));
+        if taken.iter().any(|name| ["options", "rules", "rest"].contains(&name.as_str())) {
+            return;
+        }
         for option in bot.options.keys().filter(|option| !taken.contains(option)) {
             let advice = match nearest(option, taken.iter().map(String::as_str)) {
                 Some(name) => format!("did you mean {}?", quoted(name)),

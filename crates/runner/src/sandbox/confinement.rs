@@ -42,7 +42,8 @@ impl Confinement {
     /// the program.
     pub fn command(&self, program: &Path) -> io::Result<Command> {
         let mut command = children::command(&files::own_program()?);
-        command.arg(SUPERVISOR_SUBCOMMAND).arg(serde_json::to_string(self)?).arg(program);
+        let settings = serde_json::to_string(&(std::process::id(), self))?;
+        command.arg(SUPERVISOR_SUBCOMMAND).arg(settings).arg(program);
         command
             .env_clear()
             .env("HOME", &self.scratch)

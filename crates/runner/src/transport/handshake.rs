@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ishitori_analysis::asking::{Fault, FaultKind, Refusal, Startup};
+use ishitori_analysis::asking::{Fault, FaultKind, HostedFault, Refusal, Startup};
 use ishitori_analysis::calls::Functions;
 use ishitori_analysis::plan::GameSettings;
 use ishitori_analysis::variants::Rules;
@@ -51,8 +51,6 @@ pub struct HostJob {
     pub start_seed: u64,
     /// The names of the functions to look up.
     pub functions: Vec<String>,
-    /// The bot's original folder. The bot may be running in a copy of it.
-    pub folder: Option<String>,
     /// Whether it is to fork a spare process, if it can.
     pub forks_spare: bool,
 }
@@ -67,8 +65,8 @@ pub struct LoadReport {
     pub notes: Vec<String>,
     /// The bot's own modules.
     pub files: Vec<PathBuf>,
-    /// The options that the function can take. `None` if it can take any.
-    pub option_names: Option<Vec<String>>,
+    /// The names of the values that the bot's setup function takes.
+    pub setup_parameters: Vec<String>,
     pub has_spare: bool,
 }
 
@@ -109,28 +107,27 @@ pub fn read(line: &[u8]) -> Result<HandshakeReply, Fault> {
         Value::String(text) => Some(text.clone()),
         other => Some(other.to_string()),
     };
+    let report = fields.get("seen").and_then(|seen| LoadReport::deserialize(seen).ok());
+    let report = report.unwrap_or_default();
+    if let Some(Ok(fault)) = fields.get("fault").map(HostedFault::deserialize) {
+        return Ok(HandshakeReply { startup: Startup::Failed(fault.into()), report });
+    }
     let startup = match (fields.get("ready").and_then(Value::as_bool), text("error")) {
-        (_, Some(detail)) => Startup::Failed(Fault {
-            hint: text("hint"),
-            stderr: text("stderr").unwrap_or_default(),
-            line: fields.get("line").and_then(|line| Box::deserialize(line).ok()),
-            student_hint: text("student_hint"),
-            ..Fault::new(FaultKind::Crash, detail)
-        }),
+        (_, Some(detail)) => {
+            Startup::Failed(Fault { hint: text("hint"), ..Fault::new(FaultKind::Crash, detail) })
+        }
         (Some(true), _) => {
             let wanted = fields.get("wants").and_then(Value::as_array);
             Startup::Ready(wanted.is_some_and(|wanted| wanted.contains(&"last_move".into())))
         }
         (Some(false), _) => Startup::Declined(Refusal {
-            reason: text("reason").unwrap_or("it declined these rules".into()),
             hint: text("hint"),
-            student_hint: text("student_hint"),
+            ..Refusal::new(text("reason").unwrap_or("it declined these rules".into()))
         }),
         (None, _) => {
             return Err(garbled(line, "does not say whether it is ready")
                 .hint(r#"answer the first line, which holds the rules, with {"ready":true}"#));
         }
     };
-    let report = fields.get("seen").and_then(|seen| LoadReport::deserialize(seen).ok());
-    Ok(HandshakeReply { startup, report: report.unwrap_or_default() })
+    Ok(HandshakeReply { startup, report })
 }

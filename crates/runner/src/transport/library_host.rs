@@ -137,5 +137,7 @@ fn answer(
 
 #[cold]
 fn report_unreachable(at: usize, replies: &mut impl Write) -> io::Result<()> {
-    replies.write_all(format!("{}\n", json!({"at": at, "unreachable": ""})).as_bytes())
+    let detail = "it would leave a position that no one move reaches";
+    let fault = json!({"at": at, "topic": "unreachable", "detail": detail});
+    replies.write_all(format!("{fault}\n").as_bytes())
 }

@@ -266,7 +266,7 @@ fn a_name_that_loading_never_reached_is_explained() {
         .write("answers.js", format!("globalThis.prompt = () => '1';\n{calls}"));
     let fault = |bot: &str| folder.json(&format!("compare {bot} {ONE_HEAP}"))["faults"][0].clone();
     for bot in ["late.py", "late.js", "game.js --adapter calls.js"] {
-        holds(&fault(bot).to_string(), &["loading stopped where the program starts its game"]);
+        holds(fault(bot)["hint"].as_str().unwrap(), &["may be missing since", "starts a game"]);
     }
     for bot in ["typo.py", "typo.js"] {
         assert_eq!(fault(bot)["hint"], json!(null));

@@ -12,7 +12,8 @@ from typing import Any
 
 from ..answering import Outbox, answer_batch
 from ..distributions import WORD
-from ..questions import Batch, Json
+from ..errors import Json
+from ..questions import Batch
 from ..starting import Bot, prepare_output
 
 # The audit events with which a thread or a process begins.
@@ -61,8 +62,8 @@ class PageBot:
         self.post(greeting=self.bot.greeting(lambda: self.bot.load(given["adapter"])))
 
     def order(self, request: str) -> None:
-        self.call_order = json.loads(request)
-        self.post(greeting=self.bot.greeting(lambda: self.bot.bind(self.call_order)))
+        order = json.loads(request)
+        self.post(greeting=self.bot.greeting(lambda: self.bot.bind(order)))
 
     def notify(self, lacks: Json | None = None, **_others: object) -> None:
         if lacks:
@@ -104,32 +105,11 @@ class PageBot:
         """Posts each answer as it comes, so that the page knows at which question a bot hangs."""
         binding, randomness = self.bot.binding, self.bot.randomness
         for question in json.loads(request):
-            words = [
-                question["seed"] & WORD,
-                question["seed"] >> 32,
-                *question["numbers"],
-            ]
-            if self.call_order["has_last_move"]:
-                words += question["lastMove"] or [0, 0]
-            if self.call_order["has_take_limits"]:
-                words += question["takeLimits"]
             faults: dict[int, Json] = {}
-            outbox = Outbox(
-                [0, 0], [False], [0], faults.__setitem__, lambda _error: False
-            )
-            answer_batch(
-                Batch(words, binding.layout, question["reading"]),
-                1,
-                binding,
-                randomness,
-                outbox,
-            )
+            outbox = Outbox([0, 0], [0], [0], faults.__setitem__, lambda _error: False)
+            batch = Batch(question["words"], binding.layout, question["reading"])
+            answer_batch(batch, 1, binding, randomness, outbox)
             # Convert the unsigned 32-bit words back to signed numbers.
             move = [(word + 2**31 & WORD) - 2**31 for word in outbox.moves]
-            self.post(
-                answer={
-                    "move": move,
-                    "fault": faults.get(0),
-                    "hasDrawn": outbox.draws[0],
-                }
-            )
+            answer = {"move": move, "fault": faults.get(0), "hasDrawn": outbox.draws[0]}
+            self.post(answer=answer)

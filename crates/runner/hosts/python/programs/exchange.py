@@ -8,7 +8,8 @@ import os
 
 from ..answering import Outbox, answer_batch
 from ..binding import Binding
-from ..questions import Batch, Json
+from ..errors import Json
+from ..questions import Batch
 from ..randomness import Randomness
 
 # Where the parts of the shared file begin, in 32-bit words.

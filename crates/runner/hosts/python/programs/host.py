@@ -6,7 +6,7 @@ import faulthandler
 import os
 from collections.abc import Callable
 
-from ..questions import Json
+from ..errors import Json
 from ..starting import Bot, prepare_output
 from .exchange import Exchange
 
@@ -19,7 +19,7 @@ def main(entry: str, root: str, adapter: str) -> None:
 
     def greet(greeting: Json) -> None:
         exchange.reply(**greeting)
-        if "error" in greeting:
+        if "fault" in greeting:
             # Threads that the bot has started while loading must not keep the process alive.
             os._exit(1)
 

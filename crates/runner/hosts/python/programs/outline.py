@@ -14,7 +14,6 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import CannotPlay
 from ..sources import (
     MissingIPython,
     code_cells,
@@ -36,14 +35,7 @@ def main(*files: str) -> None:
         except MissingIPython as missing:
             print(json.dumps(missing.notice))
             return
-        except (
-            SyntaxError,
-            ValueError,
-            OSError,
-            RecursionError,
-            MemoryError,
-            CannotPlay,
-        ):
+        except Exception:  # noqa: BLE001
             found = {"is_broken": True}
         print(json.dumps(found))
 

@@ -55,7 +55,7 @@ fn try_confining() -> Result<()> {
 fn run(mut command: Command) -> Result<()> {
     let (mut errors, their_end) = pipe()?;
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(their_end);
-    let group = Group::spawn(command)?;
+    let group = Group::spawn_supervisor(command)?;
     let mut said = String::new();
     errors.read_to_string(&mut said)?;
     loop {

@@ -17,20 +17,21 @@ use crate::sys::{children, scratch};
 /// How often a confined program's limits are checked, and whether the referee is still there.
 const TICK: Duration = Duration::from_millis(100);
 
-/// Runs a program confined, and exits with its status. `words` are the confinement as JSON, the
-/// program and the program's arguments. This returns only if the program cannot be started.
+/// Runs a program confined, and exits with its status. `words` are the referee's process id and the
+/// confinement as JSON, the program and the program's arguments. This returns only if the program
+/// cannot be started.
 pub fn supervise(words: &[OsString]) -> Result<()> {
     let [settings, program, args @ ..] = words else {
         bail!("only the referee can start this command")
     };
-    let confinement: &Confinement = &serde_json::from_slice(settings.as_encoded_bytes())?;
+    let (referee, confinement): &(i32, Confinement) =
+        &serde_json::from_slice(settings.as_encoded_bytes())?;
     let mut command = children::command(program.as_ref());
     command.args(args);
-    let referee = getppid();
+    let referee = Pid::from_raw(*referee);
+    children::disable_core_dumps()?;
     // The program's orphans then stay among the supervisor's descendants.
     process::set_child_subreaper(Some(getpid()))?;
-    // The supervisor must outlive the referee, to remove the scratch folder.
-    process::set_parent_process_death_signal(None)?;
     let program = start::confined(command, confinement)?;
 
     let end = serve(program, confinement, referee);

@@ -33,7 +33,7 @@ static SPAWNER: Mutex<Option<Sender<Order>>> = Mutex::new(None);
 /// A process and all that it starts. Dropping it kills them.
 pub struct Group {
     leader: Pid,
-    mark: u64,
+    mark: Option<u64>,
 }
 
 pub fn hit_file_limit(exit: Exit) -> bool {
@@ -63,9 +63,19 @@ impl Group {
     pub fn spawn(mut command: Command) -> io::Result<Group> {
         static MARKS: AtomicU64 = AtomicU64::new(1 << 20);
         let (referee, mark) = (getpid(), MARKS.fetch_add(1, Ordering::Relaxed));
-        command.process_group(0);
         // SAFETY: `prepare` only makes system calls, which is safe after a fork.
         unsafe { command.pre_exec(move || prepare(referee, mark)) };
+        Group::start(command, Some(mark))
+    }
+
+    /// Starts a command that itself ends with the referee, and keeps its descendants in its group.
+    /// It needs no preparation, which saves copying the referee's address space.
+    pub fn spawn_supervisor(command: Command) -> io::Result<Group> {
+        Group::start(command, None)
+    }
+
+    fn start(mut command: Command, mark: Option<u64>) -> io::Result<Group> {
+        command.process_group(0);
         let (reply, spawned) = channel();
         spawner()?.send((command, reply)).map_err(io::Error::other)?;
         Ok(Group { leader: spawned.recv().map_err(io::Error::other)??, mark })
@@ -81,7 +91,8 @@ impl Group {
     /// The leader and all that it started, parents first, even those that have detached themselves.
     fn members(&self) -> Vec<Pid> {
         let ours = |&orphan: &Pid| {
-            process::getpgid(Some(orphan)) == Ok(self.leader) || mark_of(orphan) == Some(self.mark)
+            process::getpgid(Some(orphan)) == Ok(self.leader)
+                || self.mark.is_some() && mark_of(orphan) == self.mark
         };
         [self.leader]
             .into_iter()
@@ -195,9 +206,7 @@ fn spawner() -> io::Result<Sender<Order>> {
 /// Runs in the child, between fork and exec.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 fn prepare(referee: Pid, mark: u64) -> io::Result<()> {
-    // Dumping core would make each crash slow, and litter the user's folder.
-    let cores = process::getrlimit(Resource::Core);
-    process::setrlimit(Resource::Core, Rlimit { current: Some(0), ..cores })?;
+    disable_core_dumps()?;
     #[cfg(target_os = "linux")]
     {
         let locks = process::getrlimit(Resource::Locks);
@@ -208,6 +217,12 @@ fn prepare(referee: Pid, mark: u64) -> io::Result<()> {
         return Err(io::ErrorKind::BrokenPipe.into());
     }
     Ok(())
+}
+
+/// Dumping core would make each crash slow, and litter the user's folder.
+pub fn disable_core_dumps() -> io::Result<()> {
+    let cores = process::getrlimit(Resource::Core);
+    Ok(process::setrlimit(Resource::Core, Rlimit { current: Some(0), ..cores })?)
 }
 
 /// Kills a process group, and also each of `family`, which may have left the group.

@@ -134,6 +134,10 @@ impl Group {
         Ok(Group { leader: Mutex::new(leader), job })
     }
 
+    pub fn spawn_supervisor(command: Command) -> io::Result<Group> {
+        Group::spawn(command)
+    }
+
     pub fn exit(&self) -> Option<Exit> {
         let code = lock(&self.leader).try_wait().ok()??.code()?;
         let is_exception = matches!(code as u32 >> 28, 0x8 | 0xC | 0xE);
