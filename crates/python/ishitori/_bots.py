@@ -15,9 +15,9 @@ from typing import Any, NamedTuple, Union, cast
 
 from . import _core
 from ._games import Game
-from ._host.answering import Outbox, answer_batch
+from ._host.aliases import Json
+from ._host.answering import answer_batch
 from ._host.binding import Binding
-from ._host.errors import Json
 from ._host.lookup import SETUP, Function
 from ._host.questions import Batch
 from ._host.signature import describe
@@ -96,7 +96,7 @@ class Contestant:
         return lend_randomness(seed, self.namespace, lend_and_work)
 
     def read_call(self, caller: Caller) -> _core.Player:
-        name, call, _ = caller.function
+        name, call = caller.function.name, caller.function.call
         signature = describe(name, call, 1 if "heaps" in caller.rules else 3)
         described = json.dumps({"signatures": [signature]})
         skipped_setup = f"`{SETUP}` was not called: call it yourself first"
@@ -206,16 +206,17 @@ class Caller:
             self.call if trial is None else functools.partial(call_briefly, self.call)
         )
         faults: dict[int, Json] = {}
-        outbox = Outbox(
-            moves=[0] * (2 * count),
-            draws=[False] * count,
+        moves, draws = [0] * (2 * count), [False] * count
+        answer_batch(
+            Batch(words, self.binding.layout, trial or 0),
+            self.binding,
+            moves,
+            draws,
             answered=[0],
             report=faults.__setitem__,
             is_fatal=lambda error: not isinstance(error, (Exception, SystemExit)),
             keep=stated and stated.keep,
         )
-        batch = Batch(words, self.binding.layout, trial or 0)
-        answer_batch(batch, count, self.binding, self.lent.randomness, outbox)
         if self.lent.must_ask_again():
             if stated:
                 stated.clear()
@@ -223,7 +224,7 @@ class Caller:
         described = json.dumps(faults, ensure_ascii=False) if faults else "{}"
         # Make paths relative to the bot's folder, as the `referee` command does.
         described = described.replace(self.folder, "")
-        return outbox.moves, outbox.draws, described.encode(errors="replace")
+        return moves, draws, described.encode(errors="replace")
 
 
 def call_briefly(function: Callable[..., Any], *arguments: Any) -> Any:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
 
+from .aliases import Any, Json
 from .answers import LARGEST, fault_of_answer, read_move
 from .binding import Binding
 from .distributions import (
@@ -14,35 +14,29 @@ from .distributions import (
     is_distribution,
     read_distribution,
 )
-from .errors import Json, fault_of
+from .errors import fault_of
 from .questions import Batch
-from .randomness import Randomness
-
-
-class Outbox(NamedTuple):
-    """Where the answers to a batch go. The buffers are lists, or views of shared memory."""
-
-    # A heap and a take for each question.
-    moves: Any
-    # For each question, whether the move used randomness. None if that is not requested.
-    draws: Any
-    # A one-element buffer that counts the answers so far.
-    answered: Any
-    # Called with the question's index and the fault, for each answer that is not a move.
-    report: Callable[[int, Json], object]
-    # Whether an exception must end the batch, instead of counting as the bot's fault.
-    is_fatal: Callable[[BaseException], bool]
-    # Stores a distribution under its question's index, if the bot computed it without randomness.
-    # Other distributions are sampled from. Returns False if `read_distribution` must first validate
-    # and convert the distribution.
-    keep: Callable[[int, Any], bool] | None = None
 
 
 def answer_batch(
-    batch: Batch, count: int, binding: Binding, randomness: Randomness, outbox: Outbox
+    batch: Batch,
+    binding: Binding,
+    moves: Any,
+    draws: Any,
+    answered: Any,
+    report: Callable[[int, Json], object],
+    is_fatal: Callable[[BaseException], bool],
+    keep: Callable[[int, Any], bool] | None = None,
 ) -> None:
-    """This loop dominates the cost of a fast bot, so it makes as few calls as possible."""
-    moves, draws, answered, report, is_fatal, keep = outbox
+    """This loop dominates the cost of a fast bot, so it makes as few calls as possible.
+
+    The buffers are lists, or views of shared memory. `moves` gets a heap and a take for each
+    question, `draws` (unless it is None) whether the move used randomness, and `answered[0]` the
+    count so far. An answer that is not a move goes to `report`, and a fatal exception ends the batch.
+    A distribution that was computed without randomness goes to `keep`, which returns False if
+    `read_distribution` must first validate and convert it. Any other is sampled from.
+    """
+    randomness = binding.randomness
     call = binding.call
     words = batch.words
     length = binding.layout.length
@@ -51,7 +45,7 @@ def answer_batch(
     index = 0
     slot = 0
     randomness.seed = lambda: words[index * length] | words[index * length + 1] << 32
-    for index, arguments in zip(range(count), binding.arguments(batch)):
+    for index, arguments in zip(range(len(words) // length), binding.arguments(batch)):
         if randomness.is_stale:
             randomness.reset()
         try:

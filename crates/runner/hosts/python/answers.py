@@ -5,9 +5,8 @@ from __future__ import annotations
 import numbers
 import reprlib
 from collections.abc import Mapping
-from typing import Any
 
-from .errors import Json
+from .aliases import Any, Json
 
 LARGEST = 2**31 - 1
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
-from typing import Any
 
-from .errors import CannotPlay, Json, fault_of
+from .aliases import Any, Json
+from .errors import CannotPlay, fault_of
 from .lookup import SETUP
 from .questions import Batch, Layout, move_lister
 from .randomness import Randomness
@@ -62,6 +62,7 @@ class Binding:
         self, function: Any, rules: Json, order: Json, randomness: Randomness
     ) -> None:
         self.layout = Layout(rules, order["has_last_move"], order["has_take_limits"])
+        self.randomness = randomness
         parameters = parameters_of(function)
         self.call = all_positional(function, parameters)
         columns = columns_by_word(rules, order, randomness)

@@ -6,8 +6,8 @@ import reprlib
 from bisect import bisect
 from collections.abc import Mapping
 from itertools import accumulate
-from typing import Any
 
+from .aliases import Any
 from .answers import read_move
 
 WORD = 0xFFFFFFFF

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+
+from .aliases import Any, Json
 
 LONGEST_TRACEBACK = 8000
 LONGEST_SUMMARY = 300
 # The folders of the host and of the standard library.
 FOREIGN_FOLDERS = tuple(os.path.dirname(it) + os.sep for it in (__file__, os.__file__))
 FOREIGN_FRAMES = (*FOREIGN_FOLDERS, "<string>", "<frozen ")
-
-Json = dict[str, Any]
 
 
 class CannotPlay(Exception):

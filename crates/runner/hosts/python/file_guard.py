@@ -9,7 +9,8 @@ from __future__ import annotations
 import errno
 import os
 import sys
-from typing import Any
+
+from .aliases import Any
 
 # For each audit event that changes files, which of its arguments are their paths.
 CHANGED_PATHS = {

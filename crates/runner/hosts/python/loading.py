@@ -11,15 +11,15 @@ import os
 import sys
 import types
 from collections.abc import Callable
-from typing import Any, NoReturn
 
+from .aliases import Any
 from .errors import FOREIGN_FOLDERS, CannotPlay, fault_of, summary
 from .sources import (
     MissingIPython,
     VirtualModules,
     code_cells,
     is_notebook,
-    parse_file,
+    read_file,
     require_ipython,
 )
 
@@ -39,7 +39,7 @@ class AskedForInput(BaseException):
     """Ends the loading of a module, which has started an interactive game."""
 
 
-def stop_loading(*_arguments: object) -> NoReturn:
+def stop_loading(*_arguments: object) -> Any:
     raise AskedForInput
 
 
@@ -188,7 +188,11 @@ class Loader:
     def run(self, module: types.ModuleType, path: str) -> None:
         """Runs a file, to its end or until it asks for input or exits."""
         self.modules[path] = module
-        code = compile(let_stop_pass(parse_file(path)), path, "exec", dont_inherit=True)
+        source: Any = read_file(path)
+        # Rewriting takes longer than compiling, and changes nothing in a file with no handler.
+        if b"except" in source:
+            source = let_stop_pass(ast.parse(source, path))
+        code = compile(source, path, "exec", dont_inherit=True)
         if "get_ipython" in code.co_names and SHELL_METHODS.intersection(code.co_names):
             self.import_notebook_support().make_shell(module, self.note, let_stop_pass)
         try:

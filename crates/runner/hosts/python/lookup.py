@@ -5,19 +5,18 @@ from __future__ import annotations
 import functools
 import types
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
+from .aliases import Any
 from .errors import CannotPlay, fault_of
 
 SETUP = "setup_bot"
 ROUTINES = (types.FunctionType, staticmethod, classmethod, type(functools.cache(len)))
 
 
-class Function(NamedTuple):
-    name: str
-    call: Any
-    # The module or the instance that the function belongs to.
-    owner: Any
+class Function:
+    def __init__(self, name: str, call: Any, owner: Any) -> None:
+        """The `owner` is the module or the instance that the function belongs to."""
+        self.name, self.call, self.owner = name, call, owner
 
 
 def find_function(module: types.ModuleType, name: str) -> Function | None:

@@ -13,7 +13,6 @@ import sys
 import tempfile
 import types
 from collections.abc import Callable
-from typing import Any
 from unittest.mock import MagicMock
 
 from IPython.core.compilerop import CachingCompiler
@@ -21,6 +20,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
+from .aliases import Any
 from .errors import is_own
 from .sources import VirtualModules
 

@@ -6,8 +6,8 @@ import importlib.machinery
 import random
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
+from .aliases import Any
 from .randomness import Randomness, is_the_time
 
 # The `pos` of a freshly seeded Mersenne Twister, before any number is drawn.

@@ -7,9 +7,8 @@ from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
-from typing import Any
 
-from .errors import Json
+from .aliases import Any, Json
 
 SEED_WORDS = 2
 LONGEST_LIST = 10_000

@@ -10,7 +10,8 @@ import os
 import random
 import time
 from collections.abc import Callable
-from typing import Any
+
+from .aliases import Any
 
 SEED_BITS = 53
 # Every other method of a generator comes down to one of these.

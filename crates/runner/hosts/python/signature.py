@@ -6,7 +6,8 @@ import random
 import sys
 import types
 from functools import partial
-from typing import Any
+
+from .aliases import Any
 
 # The default of a parameter that has none.
 REQUIRED: Any = object()

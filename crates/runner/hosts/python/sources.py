@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 import json
 import os
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
-from typing import Any
 
+from .aliases import Any
 from .errors import CannotPlay
 
 
@@ -17,16 +16,15 @@ def is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
 
 
-def parse_file(path: str) -> ast.Module:
+def read_file(path: str) -> bytes:
     with open(path, "rb") as file:
-        return ast.parse(file.read(), path)
+        return file.read()
 
 
 def code_cells(path: str) -> dict[int, str]:
     """A notebook's code, by cell number. Text cells count in the numbering."""
     try:
-        with open(path, "rb") as file:
-            notebook = json.load(file)
+        notebook = json.loads(read_file(path))
         cells = notebook["cells"]
         kernel = (notebook.get("metadata") or {}).get("language_info") or {}
         language = kernel.get("name")

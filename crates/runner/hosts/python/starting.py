@@ -7,8 +7,9 @@ import os
 import sys
 from collections.abc import Callable
 
+from .aliases import Json
 from .binding import Binding, run_setup
-from .errors import CannotPlay, Json
+from .errors import CannotPlay
 from .loading import Loader
 from .lookup import definitions, find_function, find_setup, inner_functions
 from .numpy_randomness import NumpyWatcher

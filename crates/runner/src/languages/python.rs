@@ -18,7 +18,7 @@ use crate::transport::Notice;
 pub const BOOT: &str = include_str!("../../hosts/python/programs/boot.py");
 /// The modules that load and call a function.
 const CALLING: &[(&str, &str)] = host_files!("python", ".py":
-    __init__, errors, randomness, numpy_randomness, sources, notebook, file_guard, loading, signature,
+    __init__, aliases, errors, randomness, numpy_randomness, sources, notebook, file_guard, loading, signature,
     lookup, questions, binding, answers, distributions, answering, starting, programs/__init__
 );
 const PROGRAMS: &[(&str, &str)] =

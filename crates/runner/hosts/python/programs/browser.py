@@ -8,11 +8,10 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from types import CodeType
-from typing import Any
 
-from ..answering import Outbox, answer_batch
+from ..aliases import Any, Json
+from ..answering import answer_batch
 from ..distributions import WORD
-from ..errors import Json
 from ..questions import Batch
 from ..starting import Bot, prepare_output
 
@@ -103,13 +102,13 @@ class PageBot:
 
     def answer(self, request: str) -> None:
         """Posts each answer as it comes, so that the page knows at which question a bot hangs."""
-        binding, randomness = self.bot.binding, self.bot.randomness
+        binding = self.bot.binding
         for question in json.loads(request):
             faults: dict[int, Json] = {}
-            outbox = Outbox([0, 0], [0], [0], faults.__setitem__, lambda _error: False)
+            words, draws, report = [0, 0], [False], faults.__setitem__
             batch = Batch(question["words"], binding.layout, question["reading"])
-            answer_batch(batch, 1, binding, randomness, outbox)
+            answer_batch(batch, binding, words, draws, [0], report, lambda _: False)
             # Convert the unsigned 32-bit words back to signed numbers.
-            move = [(word + 2**31 & WORD) - 2**31 for word in outbox.moves]
-            answer = {"move": move, "fault": faults.get(0), "hasDrawn": outbox.draws[0]}
+            move = [(word + 2**31 & WORD) - 2**31 for word in words]
+            answer = {"move": move, "fault": faults.get(0), "hasDrawn": draws[0]}
             self.post(answer=answer)

@@ -6,11 +6,10 @@ import json
 import mmap
 import os
 
-from ..answering import Outbox, answer_batch
+from ..aliases import Json
+from ..answering import answer_batch
 from ..binding import Binding
-from ..errors import Json
 from ..questions import Batch
-from ..randomness import Randomness
 
 # Where the parts of the shared file begin, in 32-bit words.
 COUNT = 0
@@ -41,7 +40,7 @@ class Exchange:
         line = json.dumps(fields, ensure_ascii=False) + "\n"
         os.write(self.channel, line.encode(errors="replace"))
 
-    def serve(self, binding: Binding, randomness: Randomness) -> None:
+    def serve(self, binding: Binding) -> None:
         """Answers batch after batch, until the referee hangs up or sends an empty batch."""
         host = os.getpid()
         while any(header := self.batches.read(HEADER_BYTES)):
@@ -50,7 +49,9 @@ class Exchange:
             batch = Batch(words.tolist(), binding.layout, reading)
             draws = self.shared[DRAWS : DRAWS + count]
             draws[:] = memoryview(bytes(draws.nbytes)).cast("I")
-            outbox = Outbox(
+            answer_batch(
+                batch,
+                binding,
                 moves=self.shared[MOVES:DRAWS],
                 draws=draws if wants_draws else None,
                 answered=self.shared[COUNT:MOVES],
@@ -58,7 +59,6 @@ class Exchange:
                 # In a child that the bot has forked, an exception must end the process.
                 is_fatal=lambda _error: os.getpid() != host,
             )
-            answer_batch(batch, count, binding, randomness, outbox)
             self.shared[COUNT] = 0
             os.write(self.channel, b"{}\n")
 

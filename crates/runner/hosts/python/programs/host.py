@@ -6,7 +6,7 @@ import faulthandler
 import os
 from collections.abc import Callable
 
-from ..errors import Json
+from ..aliases import Json
 from ..starting import Bot, prepare_output
 from .exchange import Exchange
 
@@ -28,7 +28,7 @@ def main(entry: str, root: str, adapter: str) -> None:
     greet(bot.greeting(lambda: bot.load(adapter)))
     order = exchange.read_line()
     greet(bot.greeting(lambda: bot.bind(order)))
-    exchange.serve(bot.binding, bot.randomness)
+    exchange.serve(bot.binding)
     if hand_over:
         hand_over()
 

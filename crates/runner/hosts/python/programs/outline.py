@@ -12,13 +12,13 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
-from typing import Any
 
+from ..aliases import Any
 from ..sources import (
     MissingIPython,
     code_cells,
     is_notebook,
-    parse_file,
+    read_file,
     require_ipython,
 )
 
@@ -44,7 +44,7 @@ def outline(file: str) -> dict[str, Any]:
     trees = (
         list(map(parse_cell, code_cells(file).values()))
         if is_notebook(file)
-        else [parse_file(file)]
+        else [ast.parse(read_file(file))]
     )
     trees += [parse_cell(cell) for tree in trees for cell in wrapped_cells(tree)]
     nodes = [node for tree in trees for node in top_level(tree)]
