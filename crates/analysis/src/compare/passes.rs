@@ -286,7 +286,9 @@ impl<G: Variant> Passes<'_, G> {
             forfeits_when_lost: flaws.forfeits_when_lost,
             // The start is the last case.
             forfeits_at_start: flaws.faults.last() == Some(&(cases.all().end as u32 - 1)),
-            faults_only_when_lost: flaws.forfeits_when_lost && !flaws.forfeits_when_won,
+            faults_only_when_lost: policy.is_complete()
+                && flaws.forfeits_when_lost
+                && !flaws.forfeits_when_won,
             misreading: policy.misreading().filter(|_| is_mostly_illegal),
             main_fault,
             habit: causes.habit,

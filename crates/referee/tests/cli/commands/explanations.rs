@@ -176,9 +176,9 @@ fn faults_with_one_cause_are_one_fault_that_comes_first() {
 
     // This one is stopped before it reaches the won positions at which it crashes.
     let code = "import os\ndef choose(n):\n    return (n > 4 and (n - 1) % 4) or os._exit(1)";
-    let partial =
-        folder.write("ends.py", code).run(&format!("compare ends.py {RACE} --max-faults 2"));
-    assert!(!partial.ok().prints(&["even where no move wins"]).out.contains("only where"));
+    let partial = format!("compare ends.py {RACE} --max-faults 2");
+    assert_eq!(folder.write("ends.py", code).json(&partial)["faults_only_when_lost"], false);
+    lacks(&folder.run(&partial).ok().out, &["only where"]);
 
     folder.write("from_one.py", "def choose(moves):\n    return moves[0][0] + 1, 1");
     let out = folder.run("compare from_one.py").ok().out;

@@ -55,11 +55,7 @@ pub fn in_full(explanation: Explanation, summary: &Summary) -> String {
 
 fn main_fault(group: &FaultGroup, summary: &Summary) -> String {
     let fault = sentences::fault(&group.first);
-    match (summary.faults_only_when_lost, summary.complete) {
-        (true, true) => format!("{ONLY_WHEN_LOST} {fault}"),
-        (true, false) => format!("It must make a legal move even where no move wins. {fault}"),
-        (false, _) => fault,
-    }
+    if summary.faults_only_when_lost { format!("{ONLY_WHEN_LOST} {fault}") } else { fault }
 }
 
 fn how_well_it_fits(habit: &Habit, summary: &Summary) -> String {
@@ -161,7 +157,6 @@ pub fn first_finding(summary: &Summary) -> Option<String> {
 /// What is wrong with a bot's legal play, or with all its forfeits, worded identically for all bots
 /// with the same problem.
 pub fn shared_causes(summary: &Summary) -> impl Iterator<Item = String> {
-    let forfeits =
-        (summary.faults_only_when_lost && summary.complete).then(|| ONLY_WHEN_LOST.into());
+    let forfeits = summary.faults_only_when_lost.then(|| ONLY_WHEN_LOST.into());
     first_finding(summary).into_iter().chain(forfeits)
 }
