@@ -112,3 +112,12 @@ fn grading_needs_consent_and_a_closed_spreadsheet() {
     drop(open);
     assert!(folder.contents("out") == before);
 }
+
+#[test]
+fn a_damaged_program_is_broken_and_not_ungraded() {
+    let folder = Folder::new();
+    let start = &std::fs::read(referee()).unwrap()[..512];
+    let graded =
+        folder.write("class/ann/bot.exe", start).json("grade class --no-sandbox --out out");
+    assert_eq!(graded["bots"][0]["status"], "broken");
+}

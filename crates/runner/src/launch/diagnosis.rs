@@ -87,11 +87,13 @@ pub fn explain(launch: &Launch, error: io::Error) -> Stop {
                 format!("chmod +x {}", shell_word(&path.to_string_lossy())),
             )
         }
-        _ => Fault::failure(
-            format!("{name} cannot be run: {error}"),
-            "check that the program is built for this system, and try again",
+        _ if children::is_invalid_program(&error) => Fault::failure(
+            format!("{name} is damaged, or is built for another system"),
+            "build it again",
         )
-        .caused_by(FailureCause::Machine),
+        .but_for_student(HAND_IN_SOURCE),
+        _ => Fault::failure(format!("{name} cannot be run: {error}"), "try again")
+            .caused_by(FailureCause::Machine),
     };
     fault.into()
 }

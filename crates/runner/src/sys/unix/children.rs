@@ -267,3 +267,8 @@ pub fn is_lack_of_resources(error: &io::Error) -> bool {
         Some(Errno::MFILE | Errno::NFILE | Errno::NOMEM | Errno::AGAIN)
     )
 }
+
+/// Whether a start failed because the file is not a valid program.
+pub fn is_invalid_program(error: &io::Error) -> bool {
+    Errno::from_io_error(error) == Some(Errno::NOEXEC)
+}

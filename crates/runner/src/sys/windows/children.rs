@@ -214,3 +214,8 @@ pub fn is_lack_of_resources(error: &io::Error) -> bool {
     ];
     error.raw_os_error().is_some_and(|code| lacks.contains(&(code as u32)))
 }
+
+pub fn is_invalid_program(error: &io::Error) -> bool {
+    let flaws = [codes::ERROR_BAD_EXE_FORMAT, codes::ERROR_EXE_MACHINE_TYPE_MISMATCH];
+    error.raw_os_error().is_some_and(|code| flaws.contains(&(code as u32)))
+}
