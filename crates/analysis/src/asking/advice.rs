@@ -34,8 +34,6 @@ enum Topic {
 pub struct HostedFault {
     topic: Topic,
     detail: String,
-    /// Advice that only this host can give. It replaces the table's.
-    hint: Option<String>,
     #[serde(default)]
     stderr: String,
     line: Option<Box<CodeLine>>,
@@ -73,15 +71,14 @@ impl Advice {
 
 impl From<HostedFault> for Fault {
     fn from(hosted: HostedFault) -> Fault {
-        let advice =
-            ADVICE.iter().find(|advice| hosted.hint.is_none() && advice.applies_to(&hosted));
-        let HostedFault { topic, detail, hint, stderr, line, skipped } = hosted;
+        let advice = ADVICE.iter().find(|advice| advice.applies_to(&hosted));
+        let HostedFault { topic, detail, stderr, line, skipped } = hosted;
         let kind = match topic {
             Topic::Import | Topic::Cell | Topic::Constructor | Topic::Start => FaultKind::Crash,
             Topic::Exception => FaultKind::Exception,
             Topic::Answer | Topic::Position | Topic::Unreachable => FaultKind::Illegal,
         };
-        let fault = Fault { hint, stderr, line, ..Fault::new(kind, detail) };
+        let fault = Fault { stderr, line, ..Fault::new(kind, detail) };
         let Some(advice) = advice else { return fault };
         let fault = fault.hint(advice.hint.replace(SKIPPED, &skipped.unwrap_or_default()));
         advice.for_teacher.into_iter().fold(fault, Fault::or_for_teacher)
@@ -135,7 +132,19 @@ pub const ADVICE: &[Advice] = &[
     Advice::on(&[Topic::Start], &["no one file of its folder is the entry"],
         "name the program's file `bot.py`, `bot.ipynb` or `bot.js`")
         .or_for_teacher("enter the file that moves, in place of its folder"),
+    Advice::on(&[Topic::Start], &["is a notebook in "],
+        "write it in Python, or as a program that speaks the line protocol"),
+    Advice::on(&[Topic::Start], &["is no notebook that can be read"],
+        "open it in Jupyter or Colab, and save or download it again as .ipynb"),
+    Advice::on(&[Topic::Start], &["which the referee cannot fill"],
+        "give it a default, or name it as an option or as one of options, rules, seed"),
 
+    Advice::on(ANSWER, &["a distribution with the key"],
+        "each key must be (heap, take); for action indices, use ishitori.from_policy"),
+    Advice::on(ANSWER, &["a distribution whose weights are not"], "map each move to its probability"),
+    Advice::on(ANSWER, &["a distribution that gives the move"],
+        "a probability is from 0 to 1; apply a softmax to logits, and look for a division of 0 by 0"),
+    Advice::on(ANSWER, &["a distribution whose weights add up"], "divide each weight by their sum"),
     Advice::on(ANSWER, &["it returned None,", "it returned undefined,", "it returned null,"],
         "see that every path through the function returns a move, also where no move wins"),
     Advice::on(ANSWER, &["(heap, take) was"],
@@ -148,6 +157,8 @@ pub const ADVICE: &[Advice] = &[
         "return `new int[] {heap, take}`, with heaps counted from 0")
         .or_for_teacher(Fault::USE_AN_ADAPTER),
     Advice::on(ANSWER, &[], "return a whole number").or_for_teacher(Fault::USE_AN_ADAPTER),
+    Advice::on(&[Topic::Position], &["{heap, take} was"],
+        r#"that is the position after a move: return it as Map.of("leave", heaps)"#),
     Advice::on(&[Topic::Position], &[],
         r#"that is the position after a move: return it as {"leave": heaps}"#),
     Advice::on(&[Topic::Unreachable], &[],

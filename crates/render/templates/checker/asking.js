@@ -102,7 +102,7 @@ class Asker {
       topics.includes(report.topic) &&
       (signs.length === 0 || signs.some((sign) => report.detail.includes(sign))) &&
       (report.skipped || !hint.includes("{skipped}"));
-    return { ...report, kind, hint: report.hint ?? this.check.advice.find(applies)?.hint.replace("{skipped}", () => report.skipped) };
+    return { ...report, kind, hint: this.check.advice.find(applies)?.hint.replace("{skipped}", () => report.skipped) };
   }
 
   /** Tries each reading at a few small positions, and starts a fresh process with the one that plays best. */

@@ -25,8 +25,7 @@ final class Answers {
             return Json.object("topic", "unreachable", "detail", "it would leave " + left + ", a position that no one move reaches");
         }
         String detail = "it returned " + show(answer) + ", where " + (heaps.length > 1 ? "{heap, take}" : "a number of stones") + " was expected";
-        if (moveThatLeaves(answer, heaps) == null) return Json.object("topic", "answer", "detail", detail);
-        return Json.object("topic", "position", "detail", detail, "hint", "that is the position after a move: return it as Map.of(\"leave\", heaps)");
+        return Json.object("topic", moveThatLeaves(answer, heaps) == null ? "answer" : "position", "detail", detail);
     }
 
     private static boolean isLeave(Object answer) {

@@ -71,7 +71,8 @@ def answer_batch(
             else:
                 report(index, fault_of_answer(answer, batch.heaps_at(index)))
         except BadDistribution as bad:
-            report(index, bad.fault)
+            detail = f"it returned a distribution {bad}"
+            report(index, {"topic": "answer", "detail": detail})
         except BaseException as error:
             if is_fatal(error):
                 raise

@@ -95,8 +95,7 @@ def run_setup(setup: Any, rules: Json, randomness: Randomness) -> None:
             values.setdefault("takes", allowed_takes(rules))
         if parameter.name not in values and parameter.is_required:
             raise CannotPlay(
-                f"`{SETUP}` needs `{parameter.name}`, which the referee cannot fill",
-                hint="give it a default, or name it as an option or as one of options, rules, seed",
+                f"`{SETUP}` needs `{parameter.name}`, which the referee cannot fill"
             )
     try:
         all_positional(setup, parameters)(

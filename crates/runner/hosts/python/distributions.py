@@ -21,9 +21,7 @@ Distribution = dict[tuple[int, int], float]
 
 
 class BadDistribution(Exception):
-    def __init__(self, detail: str, hint: str) -> None:
-        detail = f"it returned a distribution {detail}"
-        self.fault = {"topic": "answer", "detail": detail, "hint": hint}
+    """Its message continues "it returned a distribution"."""
 
 
 def is_distribution(answer: Any) -> bool:
@@ -39,10 +37,7 @@ def read_distribution(answer: Mapping[Any, Any], heaps: list[int]) -> Distributi
     for key, weight in zip(answer, weights):
         move = read_move(key, heaps)
         if not move:
-            raise BadDistribution(
-                f"with the key {reprlib.repr(key)}, which is no move",
-                "each key must be (heap, take); for action indices, use ishitori.from_policy",
-            )
+            raise BadDistribution(f"with the key {reprlib.repr(key)}, which is no move")
         # A negative number wraps round, and so is illegal.
         words = move[0] & WORD, move[1] & WORD
         distribution[words] = distribution.get(words, 0) + weight / total
@@ -54,19 +49,16 @@ def checked_weights(answer: Mapping[Any, Any]) -> list[float]:
         weights = list(map(float, answer.values()))
     except (TypeError, ValueError):
         raise BadDistribution(
-            f"whose weights are not all numbers: {reprlib.repr(answer)}",
-            "map each move to its probability",
+            f"whose weights are not all numbers: {reprlib.repr(answer)}"
         ) from None
     for move, weight in zip(answer, weights):
         if not weight >= 0:
             raise BadDistribution(
-                f"that gives the move {reprlib.repr(move)} the weight {weight:g}",
-                "a probability is from 0 to 1; apply a softmax to logits, and look for a division of 0 by 0",
+                f"that gives the move {reprlib.repr(move)} the weight {weight:g}"
             )
     if not abs(sum(weights) - 1) <= TOLERANCE:
         raise BadDistribution(
-            f"whose weights add up to {sum(weights):.6g}, and not to 1",
-            "divide each weight by their sum",
+            f"whose weights add up to {sum(weights):.6g}, and not to 1"
         )
     return weights
 

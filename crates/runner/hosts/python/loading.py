@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import builtins
 import importlib.machinery
 import importlib.util
@@ -28,9 +27,9 @@ SUBMISSION = "submission"
 # A package of the entry's folder, which lets it import its neighbours as `.helper` too.
 FOLDER_PACKAGE = "_folder"
 STOP_NAME = "__ishitori_stop__"
-# These modules take a sixth of the start-up time and most bots never need them, so the host imports
+# These modules would double the start-up time and most bots never need them, so the host imports
 # them lazily.
-LATE_IMPORTS = ("dis", "inspect", "linecache", "traceback")
+LATE_IMPORTS = ("ast", "dis", "inspect", "json", "linecache", "traceback")
 # What the script that Jupyter exports from a notebook calls on `get_ipython()`.
 SHELL_METHODS = {"run_line_magic", "run_cell_magic", "magic", "system", "getoutput"}
 
@@ -57,8 +56,10 @@ class NoInput(io.TextIOWrapper):
         raise AskedForInput if self.is_loading else StopIteration
 
 
-def let_stop_pass(tree: ast.Module) -> ast.Module:
+def let_stop_pass(tree: Any) -> Any:
     """Keeps `except:` from catching AskedForInput, since a game would then ask again for ever."""
+    import ast
+
     for node in ast.walk(tree):
         if isinstance(node, ast.Try) and any(map(catches_everything, node.handlers)):
             passing = ast.ExceptHandler(
@@ -69,7 +70,7 @@ def let_stop_pass(tree: ast.Module) -> ast.Module:
     return tree
 
 
-def catches_everything(handler: ast.ExceptHandler) -> bool:
+def catches_everything(handler: Any) -> bool:
     return handler.type is None or getattr(handler.type, "id", None) == "BaseException"
 
 
@@ -191,6 +192,8 @@ class Loader:
         source: Any = read_file(path)
         # Rewriting takes longer than compiling, and changes nothing in a file with no handler.
         if b"except" in source:
+            import ast
+
             source = let_stop_pass(ast.parse(source, path))
         code = compile(source, path, "exec", dont_inherit=True)
         if "get_ipython" in code.co_names and SHELL_METHODS.intersection(code.co_names):

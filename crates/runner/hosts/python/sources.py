@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from collections.abc import Callable
@@ -23,16 +22,15 @@ def read_file(path: str) -> bytes:
 
 def code_cells(path: str) -> dict[int, str]:
     """A notebook's code, by cell number. Text cells count in the numbering."""
+    import json
+
     try:
         notebook = json.loads(read_file(path))
         cells = notebook["cells"]
         kernel = (notebook.get("metadata") or {}).get("language_info") or {}
         language = kernel.get("name")
         if language and "python" not in language.lower():
-            raise CannotPlay(
-                f"{os.path.basename(path)} is a notebook in {language}",
-                hint="write it in Python, or as a program that speaks the line protocol",
-            )
+            raise CannotPlay(f"{os.path.basename(path)} is a notebook in {language}")
         return {
             number: "".join(cell["source"])
             for number, cell in enumerate(cells, 1)
@@ -41,8 +39,7 @@ def code_cells(path: str) -> dict[int, str]:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise CannotPlay(
-            f"{os.path.basename(path)} is no notebook that can be read: {cause}",
-            hint="open it in Jupyter or Colab, and save or download it again as .ipynb",
+            f"{os.path.basename(path)} is no notebook that can be read: {cause}"
         ) from None
 
 

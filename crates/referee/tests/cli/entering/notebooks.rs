@@ -183,6 +183,9 @@ fn a_message_names_the_cell_that_is_the_cause() {
     check(&[&format!("print 'hello'\n{RIGHT}")], "").prints(&["is Python 2"]);
     let in_r = json!({"cells": [], "metadata": {"language_info": {"name": "R"}}});
     folder.write("r.ipynb", in_r.to_string()).run("compare r.ipynb").refuses(&["a notebook in R"]);
+    let cells = json!([{"cell_type": "code", "source": RIGHT}]);
+    folder.write("bare.ipynb", json!({"cells": cells, "metadata": null}).to_string());
+    folder.is_perfect("bare.ipynb");
     check(&[RIGHT, "while True: pass"], "--start-time 6s")
         .prints(&["cell 3 was running", "--start-time"]);
     if has_sandbox() {

@@ -199,3 +199,38 @@ fn the_default_budget_allows_the_whole_time_of_a_move_at_every_position() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[cfg_attr(not(has_python), ignore = "needs Python")]
+fn a_spare_process_gives_the_grade_that_a_new_process_gives() {
+    let memo = "memo = {}\ndef choose(n):\n    return memo.setdefault(n % 2, (n - 1) % 4 or 1)";
+    // This one is perfect only if it finds the file that an earlier question has written.
+    let in_file = "import os\ndef choose(n):\n    if n == 17: open('seen', 'w').close()\n    \
+                   return (n - 1) % 4 or 1 if os.path.exists('seen') or n != 15 else 1";
+    let look = "open('/proc/self/status').close()";
+    let folder = class(&[
+        ("memo", memo),
+        ("in_file", in_file),
+        ("looks_at_load", &format!("{look}\n{PERFECT}")),
+        ("looks_at_moves", &format!("def choose(n):\n    {look}\n    return (n - 1) % 4 or 1")),
+        ("random", RANDOM),
+    ]);
+    if !has_sandbox() {
+        return;
+    }
+    let graded = |flag| folder.json(&format!("grade class --heaps 20 --max-take 3 {flag}"));
+    let (with_spare, without) = (graded("--out a"), graded("--out b --no-sandbox"));
+    for bot in ["memo", "in_file", "looks_at_load", "looks_at_moves", "random"] {
+        let [one, other] = [&with_spare, &without].map(|all| figures(row(&all["bots"], bot)));
+        assert_eq!(one, other, "{bot}");
+    }
+    assert_eq!(row(&with_spare["bots"], "in_file")["chance"], "unseeded");
+    assert_eq!(row(&with_spare["bots"], "looks_at_moves")["status"], "clean");
+
+    // Only in a spare is the parent not the leader of the process group.
+    let tells = "import os\ndef choose(n):\n    return 1 if n == 20 and os.getppid() != os.getpgrp() else (n - 1) % 4 or 1";
+    let rows =
+        folder.write("class/tells.py", tells).json("grade class --heaps 20 --max-take 3 --out c");
+    assert_eq!(row(&rows["bots"], "tells")["chance"], "unseeded");
+}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import mmap
 import os
 
@@ -17,6 +16,21 @@ MOVES = 1
 DRAWS = MOVES + (2 << 13)
 QUESTIONS = DRAWS + (1 << 13)
 HEADER_BYTES = 12
+
+# Importing `json` would add an eighth to a bot's start-up time. With these names defined, the
+# referee's JSON is also Python.
+JSON_NAMES = {"null": None, "true": True, "false": False}
+ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), *b'"\\']}
+
+
+def as_json(value: object) -> str:
+    if isinstance(value, str):
+        return f'"{value.translate(ESCAPES)}"'
+    if isinstance(value, dict):
+        return "{" + ",".join(f'"{key}":{as_json(value[key])}' for key in value) + "}"
+    if isinstance(value, (list, tuple)):
+        return f"[{','.join(map(as_json, value))}]"
+    return "null" if value is None else str(value).lower()
 
 
 class Exchange:
@@ -33,12 +47,11 @@ class Exchange:
 
     def read_line(self) -> Json:
         """Reads a JSON line. Exits if the referee hangs up, as it does when no function plays."""
-        fields: Json = json.loads(self.batches.readline() or os._exit(0))
+        fields: Json = eval(self.batches.readline() or os._exit(0), dict(JSON_NAMES))
         return fields
 
     def reply(self, **fields: object) -> None:
-        line = json.dumps(fields, ensure_ascii=False) + "\n"
-        os.write(self.channel, line.encode(errors="replace"))
+        os.write(self.channel, f"{as_json(fields)}\n".encode(errors="replace"))
 
     def serve(self, binding: Binding) -> None:
         """Answers batch after batch, until the referee hangs up or sends an empty batch."""
