@@ -5,7 +5,7 @@ use ishitori_core::Move;
 use ishitori_render::{OutputFormat, check};
 use ishitori_runner::check::{CheckSettings, check_all};
 
-use super::flags::{self, LimitFlags, RuleFlags};
+use super::flags::{self, Format, LimitFlags, RuleFlags};
 use super::subjects::{Lineup, Subjects};
 use crate::config::{Problem, Setting, TaskFlags, rules, values};
 use crate::exit_status::ExitStatus;
@@ -39,19 +39,12 @@ pub struct Args {
     start_seed: Option<String>,
     /// How to write the results
     #[arg(long, default_value = "table", ignore_case = true)]
+    #[arg(value_parser = Format::one_of(&["table", "json", "csv", "xlsx"]))]
     format: Format,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     limits: LimitFlags,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Table,
-    Json,
-    Csv,
-    Xlsx,
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
@@ -84,13 +77,11 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     if task.is_some() && !args.subjects.is_class() {
         all[0].address_to_student();
     }
-    output::despite_closing(match (args.format, args.subjects.is_class()) {
-        (Format::Table, false) => output::document(check::of_bot(&all[0]), OutputFormat::Text),
-        (Format::Table, true) => output::document(check::of_class(&all), OutputFormat::Text),
-        (Format::Json, false) => output::json(&all[0]),
-        (Format::Json, true) => output::json_list("bots", &all),
-        (Format::Csv, _) => output::document(check::of_class(&all), OutputFormat::Csv),
-        (Format::Xlsx, _) => output::document(check::of_class(&all), OutputFormat::Xlsx),
+    output::despite_closing(match (args.format.of_document(), args.subjects.is_class()) {
+        (Some(text @ OutputFormat::Text), false) => output::document(check::of_bot(&all[0]), text),
+        (Some(format), _) => output::document(check::of_class(&all), format),
+        (None, false) => output::json(&all[0]),
+        (None, true) => output::json_list("bots", &all),
     })?;
     Ok(if all.iter().all(|report| report.passed) { ExitStatus::Passed } else { ExitStatus::Failed })
 }

@@ -1,8 +1,10 @@
 //! Flags that several commands share. Values stay text, for `config` to check.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use ishitori_analysis::policy::Sampling;
 use ishitori_analysis::text::plural;
+use ishitori_render::OutputFormat;
 use ishitori_runner::sys::threads;
 
 use crate::config::{GameChoice, Problem, Setting, Settings, assignment, values};
@@ -12,6 +14,39 @@ use crate::terminal::output;
 pub enum TableOrJson {
     Table,
     Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+    Csv,
+    Markdown,
+    Html,
+    Xlsx,
+}
+
+impl Format {
+    /// The parser of a command that has only some of the formats.
+    pub fn one_of(names: &'static [&'static str]) -> impl TypedValueParser<Value = Format> {
+        PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, true))
+    }
+
+    /// `None` for JSON, which is serialised directly and not rendered from a document.
+    pub fn of_document(self) -> Option<OutputFormat> {
+        match self {
+            Format::Table => Some(OutputFormat::Text),
+            Format::Json => None,
+            Format::Csv => Some(OutputFormat::Csv),
+            Format::Markdown => Some(OutputFormat::Markdown),
+            Format::Html => Some(OutputFormat::Html),
+            Format::Xlsx => Some(OutputFormat::Xlsx),
+        }
+    }
+
+    pub fn is_sheet(self) -> bool {
+        matches!(self, Format::Csv | Format::Xlsx)
+    }
 }
 
 #[derive(Args)]

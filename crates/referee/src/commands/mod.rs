@@ -12,7 +12,6 @@ mod new;
 mod play;
 mod replay;
 mod report;
-mod report_format;
 mod run;
 mod solve;
 mod subjects;

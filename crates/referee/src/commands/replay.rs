@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use ishitori_analysis::plan::MAX_GAMES;
 use ishitori_analysis::text::plural;
 use ishitori_render::formats::json::Large;
-use ishitori_render::{OutputFormat, replay};
+use ishitori_render::replay;
 use ishitori_tournament::record::Reader;
 use ishitori_tournament::record::replay::{GameFilter, Replays};
 
-use super::flags;
+use super::flags::{self, Format};
 use crate::config::values;
 use crate::terminal::{Terminal, output};
 
@@ -53,14 +53,8 @@ pub struct Args {
     all: bool,
     /// How to write the games
     #[arg(long, default_value = "table", ignore_case = true)]
+    #[arg(value_parser = Format::one_of(&["table", "json", "html"]))]
     format: Format,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Table,
-    Json,
-    Html,
 }
 
 /// A web page holds no more games than this.
@@ -82,10 +76,9 @@ pub fn run(args: &Args) -> Result<()> {
     });
     let games =
         &mut games.take(usize::try_from(limit).unwrap_or(usize::MAX)).inspect(|_| shown += 1);
-    match args.format {
-        Format::Table => output::document(replay::document(games), OutputFormat::Text)?,
-        Format::Html => output::document(replay::document(games), OutputFormat::Html)?,
-        Format::Json => output::large_json(Large::Replays(games))?,
+    match args.format.of_document() {
+        Some(format) => output::document(replay::document(games), format)?,
+        None => output::large_json(Large::Replays(games))?,
     }
     failure?;
     if shown == 0 {

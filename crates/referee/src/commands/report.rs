@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ishitori_analysis::report::Report;
+use ishitori_render::formats::json::Large;
+use ishitori_render::tournament;
 use ishitori_tournament::record;
 
-use super::report_format::{self, Format};
-use crate::terminal::Terminal;
+use super::flags::Format;
+use crate::terminal::{Terminal, output};
 
 /// Report from saved games; several records are merged
 #[derive(clap::Args)]
@@ -23,8 +26,42 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    report_format::print(
-        &record::report(&args.records, args.format.shows_games(), &Terminal)?,
-        args.format,
-    )
+    print(&record::report(&args.records, shows_games(args.format), &Terminal)?, args.format)
+}
+
+/// Whether a report in this format shows individual games, so that sample games must be kept.
+pub fn shows_games(format: Format) -> bool {
+    format == Format::Html
+}
+
+pub fn print(report: &Report, format: Format) -> Result<()> {
+    match format.of_document() {
+        Some(format) => output::document(tournament::document(report), format),
+        None => output::large_json(Large::Report(report)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ishitori_render::{OutputFormat, formats};
+    use ishitori_testing::{RECORD_V1, damaged, seeded};
+    use ishitori_tournament::record::{Merged, Reader};
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn whatever_is_read_from_a_damaged_record_can_be_shown(bytes in damaged(RECORD_V1)) {
+            if let Ok(Some(mut reader)) = Reader::begin("r", &bytes[..]) {
+                let mut merged = Merged::new(&reader.plan, true);
+                let _ = merged.absorb(&mut reader);
+                let report = Report::played(&merged.plan, &merged.tallies, None);
+                let page = formats::to_string(tournament::document(&report), OutputFormat::Html);
+                prop_assert!(page.unwrap().ends_with("</html>\n"));
+            }
+        }
+    }
 }

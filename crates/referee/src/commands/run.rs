@@ -8,8 +8,8 @@ use ishitori_runner::context::{LogFolder, RunContext};
 use ishitori_runner::sys::signals::Interrupted;
 use ishitori_tournament::games::{self, RunOptions};
 
-use super::flags::{self, LimitFlags, RuleFlags};
-use super::report_format::{self, Format};
+use super::flags::{self, Format, LimitFlags, RuleFlags};
+use super::report;
 use crate::config::bots::entering::EntryFlags;
 use crate::config::{self, Request, Tournament};
 use crate::terminal::{self, output};
@@ -139,7 +139,7 @@ pub fn run(args: &Args) -> Result<()> {
         resume: args.resume,
         reuse: args.reuse.clone(),
         shard: args.shard,
-        keep_samples: args.format.shows_games(),
+        keep_samples: report::shows_games(args.format),
         ..RunOptions::default()
     };
     let plan = tournament.plan.clone();
@@ -157,6 +157,6 @@ pub fn run(args: &Args) -> Result<()> {
             None => "interrupted, so the results are partial",
         });
     }
-    let printed = report_format::print(&outcome.report, args.format);
+    let printed = report::print(&outcome.report, args.format);
     if outcome.interrupted { Err(Interrupted.into()) } else { printed }
 }

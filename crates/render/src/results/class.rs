@@ -15,40 +15,19 @@ use super::comparison::first_finding;
 use super::words::{ACCURACY, SCORE, WON_POSITION};
 use crate::document::{Block, Body, Document, OutputFormat, Sheet, SheetCell, Table, or_dash};
 
-/// `baseline` is given only for the sheet of a single bot, which is written as a class of one.
+/// `baseline` is given only for the sheet of a single bot, which is written as a class of one. With
+/// an assignment, each row's `points` follow the figures of its first part.
 pub fn document<'a>(
     settings: &'a CompareSettings,
     rows: &'a [ClassEntry],
     baseline: Option<&'a Baseline>,
+    points: Option<&'a [Points]>,
 ) -> Document<'a> {
+    let (has_points, points) = (points.is_some(), points.unwrap_or_default());
     let document = Document::new(move |body| {
         body.web_title("Bots against best play");
         body.names(rows.iter().map(|row| &row.bot));
-        body.table(table(settings, rows));
-        legend(body, settings.measure, rows);
-        for row in rows {
-            remark(body, row);
-        }
-    });
-    document.with_sheet(move |format| {
-        // Programs read the CSV, whose columns therefore stay as they were first released.
-        let has_findings = format != OutputFormat::Csv;
-        let columns = SheetColumns { settings, baseline, has_findings };
-        Sheet::new(columns.titles(), rows.iter().map(|row| columns.cells(row)))
-    })
-}
-
-/// Like `document`, for an assignment, with each row's `points` after the figures of its first
-/// part.
-pub fn document_with_points<'a>(
-    settings: &'a CompareSettings,
-    rows: &'a [ClassEntry],
-    points: &'a [Points],
-) -> Document<'a> {
-    let document = Document::new(move |body| {
-        body.web_title("Bots against best play");
-        body.names(rows.iter().map(|row| &row.bot));
-        let mut table = table(settings, rows).figures(["points"]);
+        let mut table = table(settings, rows).figures(has_points.then_some("points"));
         for (cells, own) in table.rows.iter_mut().zip(points) {
             cells[1] = own.status().to_string();
             cells.push(or_dash(own.points, text::points));
@@ -65,13 +44,19 @@ pub fn document_with_points<'a>(
             remark(body, row);
         }
     });
-    document.with_sheet(move |_| {
-        let columns = SheetColumns { settings, baseline: None, has_findings: true };
-        let titles = [columns.titles(), vec!["points".into(), "max_points".into()]].concat();
-        let cells = |(row, own): (&ClassEntry, &Points)| {
-            [columns.cells(row), vec![own.points.into(), own.max_points.into()]].concat()
+    document.with_sheet(move |format| {
+        // Programs read the CSV, whose columns therefore stay as they were first released.
+        let has_findings = has_points || format != OutputFormat::Csv;
+        let columns = SheetColumns { settings, baseline, has_findings };
+        let mut titles = columns.titles();
+        titles
+            .extend(["points", "max_points"].into_iter().filter(|_| has_points).map(String::from));
+        let cells = |(at, row)| {
+            let own =
+                points.get(at).map(|own: &Points| vec![own.points.into(), own.max_points.into()]);
+            [columns.cells(row), own.unwrap_or_default()].concat()
         };
-        Sheet::new(titles, rows.iter().zip(points).map(cells))
+        Sheet::new(titles, rows.iter().enumerate().map(cells))
     })
 }
 

@@ -5,18 +5,18 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use ishitori_analysis::asking::Startup;
 use ishitori_analysis::compare::{Baseline, ClassEntry, ClassStatus, CompareSettings, Comparison};
-use ishitori_analysis::course::Hints;
-use ishitori_analysis::plan::BotSpec;
+use ishitori_analysis::course::{Hints, SharedEntry};
+use ishitori_analysis::plan::{BotSpec, GameSettings};
+use ishitori_analysis::variants::PositionData;
 use ishitori_render::formats::json::Large;
-use ishitori_render::{OutputFormat, class, comparison};
-use ishitori_runner::compare::{compare, compare_class};
+use ishitori_render::{class, comparison};
+use ishitori_runner::compare::{compare, compare_class, inspect};
 
-use super::parts::InParts;
-use super::position::AtPosition;
-use crate::commands::flags::{self, LimitFlags, RuleFlags};
+use super::parts;
+use crate::commands::flags::{self, Format, LimitFlags, RuleFlags};
 use crate::commands::subjects::{Lineup, Subjects};
 use crate::config::bots::entrants;
-use crate::config::{self, Settings, TaskFlags, assignment, values};
+use crate::config::{self, Setting, Settings, TaskFlags, assignment, rules, values};
 use crate::exit_status::ExitStatus;
 use crate::terminal::{self, output};
 
@@ -67,6 +67,7 @@ pub struct Args {
     strict: bool,
     /// How to write the results
     #[arg(long, default_value = "table", ignore_case = true)]
+    #[arg(value_parser = Format::one_of(&["table", "json", "csv", "xlsx", "html"]))]
     format: Format,
     #[command(flatten)]
     rules: RuleFlags,
@@ -74,30 +75,11 @@ pub struct Args {
     limits: LimitFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Table,
-    Json,
-    Csv,
-    Xlsx,
-    Html,
-}
-
-impl Format {
-    /// `None` for JSON, which is serialised directly and not rendered from a document.
-    fn of_document(self) -> Option<OutputFormat> {
-        match self {
-            Format::Table => Some(OutputFormat::Text),
-            Format::Json => None,
-            Format::Csv => Some(OutputFormat::Csv),
-            Format::Xlsx => Some(OutputFormat::Xlsx),
-            Format::Html => Some(OutputFormat::Html),
-        }
-    }
-
-    fn is_sheet(self) -> bool {
-        matches!(self, Format::Csv | Format::Xlsx)
-    }
+/// What `--position` asks about.
+struct AtPosition {
+    position: PositionData,
+    game: GameSettings,
+    entry: SharedEntry,
 }
 
 pub fn run(args: &Args) -> Result<ExitStatus> {
@@ -172,15 +154,27 @@ pub fn run(args: &Args) -> Result<ExitStatus> {
     };
     let context = terminal::context(args.subjects.jobs()?);
     let (flawless, printed) = if let Some(at) = &at_position {
-        let format = args.format.of_document();
-        (at.print(&bots[0], &settings, hints, task.is_some(), format, &context)?, Ok(()))
+        let mut found = inspect(&at.entry.applied_to(&bots[0]), &at.position, &settings, &context)?;
+        hints.withhold_from_inspection(&mut found);
+        let printed = match args.format.of_document() {
+            Some(format) => {
+                output::document(comparison::document_at_position(&found, task.is_some()), format)
+            }
+            None => output::json(&found),
+        };
+        (found.is_flawless(), printed)
     } else if let Some(task) = &task {
-        let found = InParts::examine(&bots, &task.assignment, &settings, &context)?;
-        if !args.subjects.is_class() && !found.all_play() {
-            output::despite_closing(print_parts(found, args))?;
-            return Ok(ExitStatus::Failed);
+        let (assignment, format) = (&task.assignment, args.format.of_document());
+        let results = parts::examine(&bots, assignment, &settings, &context)?;
+        let printed = match args.subjects.is_class() || args.format.is_sheet() {
+            true => parts::print_class(&bots, assignment, &results, &settings, format),
+            false => parts::print_one(&bots[0], assignment, &results[0], format),
+        };
+        let statuses = || results.iter().flatten().map(|part| part.status());
+        if !args.subjects.is_class() && !statuses().all(ClassStatus::has_run) {
+            return output::despite_closing(printed).map(|()| ExitStatus::Failed);
         }
-        (found.is_flawless(), print_parts(found, args))
+        (statuses().all(|status| status == ClassStatus::Clean), printed)
     } else if args.subjects.is_class() {
         let mut rows = compare_class(&bots, &settings, &context, |bot, found| {
             ClassEntry::new(&bot.spec.name, bot.entry(), found.map(|found| found.summary))
@@ -209,16 +203,11 @@ fn at_position(args: &Args, lineup: &Lineup) -> Result<Option<AtPosition>> {
         !args.format.is_sheet(),
         "--position gives no sheet\nhelp: use --format table, json or html"
     );
-    Ok(Some(AtPosition::new(text, lineup)?))
-}
-
-fn print_parts(found: InParts, args: &Args) -> Result<()> {
-    let format = args.format.of_document();
-    if args.subjects.is_class() || args.format.is_sheet() {
-        found.print_class(format)
-    } else {
-        found.print_one(format)
-    }
+    let given = Setting::flag("--position", text);
+    let index = lineup.game_of(&given);
+    let game = lineup.games[index].clone();
+    let position = rules::unfinished(&game.rules, &given)?;
+    Ok(Some(AtPosition { position, game, entry: lineup.entry_in(index) }))
 }
 
 fn print_class(
@@ -227,13 +216,9 @@ fn print_class(
     settings: &CompareSettings,
     format: Format,
 ) -> Result<()> {
-    let document = class::document(settings, rows, baseline);
-    match format {
-        Format::Table => output::document(document, OutputFormat::Text),
-        Format::Json => output::json_list("bots", rows),
-        Format::Csv => output::document(document, OutputFormat::Csv),
-        Format::Xlsx => output::document(document, OutputFormat::Xlsx),
-        Format::Html => output::document(document, OutputFormat::Html),
+    match format.of_document() {
+        Some(format) => output::document(class::document(settings, rows, baseline, None), format),
+        None => output::json_list("bots", rows),
     }
 }
 
@@ -244,19 +229,12 @@ fn print_one(
     hints: Hints,
     format: Format,
 ) -> Result<()> {
-    match format {
-        Format::Table => {
-            output::document(comparison::document(&found, Some(bot), hints), OutputFormat::Text)
-        }
-        Format::Json => output::large_json(Large::Comparison(&found)),
-        Format::Html => {
-            output::document(comparison::document(&found, Some(bot), hints), OutputFormat::Html)
-        }
-        Format::Csv | Format::Xlsx => print_class(
-            &[ClassEntry::new(&bot.name, found.entry, Startup::Ready(found.summary))],
-            found.baseline.as_ref(),
-            settings,
-            format,
-        ),
+    if format.is_sheet() {
+        let row = ClassEntry::new(&bot.name, found.entry, Startup::Ready(found.summary));
+        return print_class(&[row], found.baseline.as_ref(), settings, format);
+    }
+    match format.of_document() {
+        Some(format) => output::document(comparison::document(&found, Some(bot), hints), format),
+        None => output::large_json(Large::Comparison(&found)),
     }
 }
