@@ -3,9 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use ishitori_analysis::plan::{
-    Absence, BUILTINS_REVISION, Event, GameSettings, Limits, MAX_BOTS, Openings, Plan,
-};
+use ishitori_analysis::plan::{Absence, Event, GameSettings, Limits, MAX_BOTS, Openings, Plan};
 use ishitori_analysis::policy::{Flaws, Policy};
 use ishitori_analysis::positions::Cases;
 use ishitori_analysis::progress::Progress;
@@ -165,29 +163,17 @@ fn plan(
     seed: u64,
 ) -> Plan {
     skipped.sort();
+    let names = bots.iter().map(|each| each.bot.name.clone()).collect();
     let event = Event {
-        name: variants::info(&rules.0).name.into(),
-        rules: rules.0.clone(),
         openings,
-        games: 2,
-        move_time_ms: rules.settings().move_time_ms,
-        bots: bots.iter().map(|each| each.bot.name.clone()).collect(),
-        gauntlet: None,
-        runners: Vec::new(),
         skipped: skipped.into_iter().map(|(bot, reason)| Absence { bot, reason }).collect(),
+        ..rules.settings().event(variants::info(&rules.0).name.into(), 2, names)
     };
+    let call = |each: &Identity| Some((each.bot.name.clone(), vec![each.entry.call.clone()?]));
+    let seeded = bots.iter().map(|each| each.bot.seeded(seed)).collect();
     Plan {
-        seed,
-        builtins_revision: BUILTINS_REVISION,
-        limits: Limits::DEFAULT,
-        bots: bots.iter().map(|each| each.bot.seeded(seed)).collect(),
-        events: vec![event],
-        scoring: Default::default(),
-        failures: Default::default(),
-        calls: bots
-            .iter()
-            .filter_map(|each| Some((each.bot.name.clone(), vec![each.entry.call.clone()?])))
-            .collect(),
+        calls: bots.iter().filter_map(call).collect(),
+        ..Plan::new(seed, Limits::DEFAULT, seeded, vec![event])
     }
 }
 

@@ -22,6 +22,13 @@ impl GameSettings {
         GameSettings { rules, openings, move_time_ms: event.move_time_ms, limits }
     }
 
+    /// An event under these settings, in which all of `bots` play each other.
+    pub fn event(&self, name: String, games: u64, bots: Vec<String>) -> Event {
+        let GameSettings { rules, openings, move_time_ms, .. } = self.clone();
+        let (gauntlet, runners, skipped) = Default::default();
+        Event { name, rules, openings, games, move_time_ms, bots, gauntlet, runners, skipped }
+    }
+
     /// Games from the start, under the default limits.
     pub fn new(rules: Rules) -> GameSettings {
         let (move_time_ms, limits) = (DEFAULT_MOVE_TIME_MS, Limits::DEFAULT);

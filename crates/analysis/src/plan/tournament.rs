@@ -58,6 +58,13 @@ impl<B> Plan<B> {
 }
 
 impl Plan {
+    /// A plan without points, whose bots have not been started yet.
+    pub fn new(seed: u64, limits: Limits, bots: Vec<BotSpec>, events: Vec<Event>) -> Plan {
+        let (builtins_revision, (scoring, failures, calls)) =
+            (BUILTINS_REVISION, Default::default());
+        Plan { seed, builtins_revision, limits, bots, events, scoring, failures, calls }
+    }
+
     /// Whether a bot plays in any event.
     pub fn is_playing(&self, bot: &str) -> bool {
         self.events.iter().any(|event| event.index_of(bot).is_some())

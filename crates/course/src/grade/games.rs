@@ -12,7 +12,7 @@ use anyhow::Result;
 use ishitori_analysis::asking::{AnyTableBot, FaultKind, TimeLeft};
 use ishitori_analysis::course::Part;
 use ishitori_analysis::grades::{Lookalikes, LostGame, Meetings, recorded_bots};
-use ishitori_analysis::plan::{BUILTINS_REVISION, BotSource, BotSpec, Event, Openings, Plan};
+use ishitori_analysis::plan::{BotSource, BotSpec, Event, Openings, Plan};
 use ishitori_analysis::progress::{Observer, Progress};
 use ishitori_analysis::report::{EventReport, Report};
 use ishitori_runner::context::RunContext;
@@ -96,7 +96,9 @@ impl<'a> Games<'a> {
             self.enter(self.play(self.event(), live.clone(), &entrants)?, &live, meetings);
         }
         if !computed.is_empty() {
-            let report = self.gauntlet(self.event(), live.clone(), computed, &entrants)?;
+            let runners = live.iter().map(|bot| bot.name.clone()).collect();
+            let gauntlet = Event { gauntlet: Some("class".into()), runners, ..self.event() };
+            let report = self.play(gauntlet, [live.clone(), computed].concat(), &entrants)?;
             self.enter(report, &live, meetings);
         }
         for bot in &live {
@@ -158,33 +160,9 @@ impl<'a> Games<'a> {
 
     /// The event for the class tournament, with no bots yet.
     fn event(&self) -> Event {
-        Event {
-            name: "Class tournament".into(),
-            rules: self.part.game.rules.clone(),
-            openings: Openings::Random,
-            games: self.part.class_games.next_multiple_of(2),
-            move_time_ms: self.part.game.move_time_ms,
-            bots: Vec::new(),
-            gauntlet: None,
-            runners: Vec::new(),
-            skipped: Vec::new(),
-        }
-    }
-
-    /// Plays each of `runners`, which are sorted by name, against each of `others`.
-    fn gauntlet(
-        &self,
-        event: Event,
-        runners: Vec<BotSpec>,
-        others: Vec<BotSpec>,
-        entrants: &HashMap<String, Entrant>,
-    ) -> Result<Option<EventReport>> {
-        let event = Event {
-            gauntlet: Some("class".into()),
-            runners: runners.iter().map(|bot| bot.name.clone()).collect(),
-            ..event
-        };
-        self.play(event, [runners, others].concat(), entrants)
+        let games = self.part.class_games.next_multiple_of(2);
+        let event = self.part.game.event("Class tournament".into(), games, Vec::new());
+        Event { openings: Openings::Random, ..event }
     }
 
     /// Plays an event, or returns `None` if too few bots start. If a bot times out, the event is
@@ -197,16 +175,7 @@ impl<'a> Games<'a> {
     ) -> Result<Option<EventReport>> {
         event.bots = bots.iter().map(|bot| bot.name.clone()).collect();
         event.bots.sort();
-        let plan = Plan {
-            seed: self.seed,
-            builtins_revision: BUILTINS_REVISION,
-            limits: self.part.game.limits,
-            bots,
-            events: vec![event],
-            scoring: Default::default(),
-            failures: Default::default(),
-            calls: Default::default(),
-        };
+        let plan = Plan::new(self.seed, self.part.game.limits, bots, vec![event]);
         let mut report = run(plan.clone(), entrants, &self.context)?;
         if self.context.jobs > 1 && report.as_ref().is_none_or(|report| timed_out(report, entrants))
         {

@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ishitori_analysis::plan::{
-    BUILTINS_REVISION, BotSource, BotSpec, Event, Plan, Scoring, Tiebreak,
-};
+use ishitori_analysis::plan::{BotSource, BotSpec, Event, Plan, Scoring, Tiebreak};
 use ishitori_strategies::Builtin;
 use ishitori_tournament::games::Shortfall;
 
@@ -181,14 +179,8 @@ impl Tournament {
         }
         Ok(Tournament {
             plan: Plan {
-                seed: seed.unwrap_or_else(fresh_seed),
-                builtins_revision: BUILTINS_REVISION,
-                limits,
-                bots,
-                events,
                 scoring,
-                failures: Default::default(),
-                calls: Default::default(),
+                ..Plan::new(seed.unwrap_or_else(fresh_seed), limits, bots, events)
             },
             seeded: seed.is_some(),
             max_processes: max_processes.unwrap_or(64) as usize,

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use ishitori_analysis::asking::{Refusal, Startup};
-use ishitori_analysis::plan::{BUILTINS_REVISION, BotSpec, Event, GameSettings, Openings, Plan};
+use ishitori_analysis::plan::{BotSpec, Event, GameSettings, Openings, Plan};
 use ishitori_analysis::report::{DuelEnd, DuelReport};
 use ishitori_analysis::stats::sequential::{Pairs, SequentialTest, Verdict};
 use ishitori_analysis::text::printable;
@@ -30,16 +30,7 @@ pub fn duel(
     settings: &DuelSettings,
     context: &RunContext,
 ) -> Result<DuelReport> {
-    let mut plan = Plan {
-        seed: settings.seed,
-        builtins_revision: BUILTINS_REVISION,
-        limits: settings.games[0].limits,
-        bots: bots.into(),
-        events: Vec::new(),
-        scoring: Default::default(),
-        failures: Default::default(),
-        calls: Default::default(),
-    };
+    let mut plan = Plan::new(settings.seed, settings.games[0].limits, bots.into(), Vec::new());
     plan.seed_bots();
     let pool = Pool::new(&plan, &Default::default(), 2 * context.jobs, context)?;
     let mut refusals = String::new();
@@ -92,17 +83,7 @@ fn play(
 fn event_for(plan: &Plan, settings: &GameSettings, games: u64) -> Event {
     let mut bots: Vec<String> = plan.bots.iter().map(|bot| bot.name.clone()).collect();
     bots.sort();
-    Event {
-        name: format!("duel: {}", settings.rules),
-        rules: settings.rules.clone(),
-        openings: settings.openings.clone(),
-        games,
-        move_time_ms: settings.move_time_ms,
-        bots,
-        gauntlet: None,
-        runners: Vec::new(),
-        skipped: Vec::new(),
-    }
+    settings.event(format!("duel: {}", settings.rules), games, bots)
 }
 
 /// Starts the bots for an event. If one declines it, the refusal names that bot.
