@@ -210,7 +210,7 @@ impl Session {
         }
         let busy_batches = self.state().busy_batches.load(Relaxed);
         if busy_batches < MOST_BUSY_BATCHES {
-            let is_idle = self.transport.as_mut().expect("the bot has started").settle()?;
+            let is_idle = self.transport.as_mut().expect("the bot has started").child().settle()?;
             self.state().busy_batches.store(if is_idle { 0 } else { busy_batches + 1 }, Relaxed);
         }
         Ok(())
@@ -249,12 +249,14 @@ impl Session {
 
     /// What its running process has printed since this was last called.
     pub fn take_printed(&mut self) -> Result<String> {
-        self.transport.as_mut().map_or(Ok(String::new()), |transport| transport.take_printed())
+        self.transport
+            .as_mut()
+            .map_or(Ok(String::new()), |transport| transport.child().take_printed())
     }
 
     /// Tells the process to exit, without waiting for that.
     pub fn hang_up(&mut self) {
-        self.transport.iter_mut().for_each(|transport| transport.hang_up());
+        self.transport.iter_mut().for_each(|transport| transport.child().hang_up());
     }
 
     /// Stops the process, so that the next question goes to a fresh one.

@@ -7,9 +7,10 @@ use ishitori_analysis::plan::EntryKind;
 
 use crate::listing::has_slash;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum LaunchKind {
     /// Uses standard input and output directly, like a line-protocol bot or a compiler.
+    #[default]
     Program,
     /// A host process that loads a script or class and calls the bot's function.
     FunctionHost,
@@ -28,7 +29,7 @@ impl From<LaunchKind> for EntryKind {
 }
 
 /// A program with all that is needed to start it. No shell is involved.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Launch {
     pub kind: LaunchKind,
     /// A path relative to `dir`, or a name on the PATH.
@@ -47,17 +48,7 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(kind: LaunchKind, program: impl Into<PathBuf>, dir: &Path) -> Launch {
-        Launch {
-            kind,
-            program: program.into(),
-            arguments: Vec::new(),
-            dir: dir.into(),
-            env: Vec::new(),
-
-            is_built: false,
-            readable: Vec::new(),
-            writable: None,
-        }
+        Launch { kind, program: program.into(), dir: dir.into(), ..Launch::default() }
     }
 
     pub fn program(program: impl Into<PathBuf>, dir: &Path) -> Launch {

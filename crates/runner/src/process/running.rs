@@ -108,6 +108,39 @@ impl Child for Process {
             _ => fault,
         }
     }
+
+    fn take_printed(&mut self) -> anyhow::Result<String> {
+        self.read_errors()?;
+        Ok(self.tail.take())
+    }
+
+    fn settle(&mut self) -> Result<bool, Stop> {
+        let began = Instant::now();
+        let mut nap = Duration::from_micros(20);
+        loop {
+            let is_idle = self.group.is_idle();
+            if self.group.exit().is_some() {
+                return Err(self.crash().into());
+            } else if is_idle || began.elapsed() > TIME_TO_SETTLE {
+                return Ok(is_idle);
+            }
+            self.wait(Wake::After(nap), TICK)?;
+            nap += nap / 2;
+        }
+    }
+
+    /// Closes the process's input, which tells it to exit. Dropping it then waits for the exit.
+    ///
+    /// A process that can write only to its working copy has nothing to save. It is simply killed
+    /// on drop, which is quicker than a runtime's own shutdown.
+    fn hang_up(&mut self) {
+        if self.surroundings.is_confined && self.surroundings.working_copy.is_some() {
+            return;
+        }
+        self.pipes.close_input();
+        let lingers = self.state.was_warned_of(LINGERS);
+        self.deadline.get_or_insert(Instant::now() + if lingers { GRACE } else { TIME_TO_EXIT });
+    }
 }
 
 impl Process {
@@ -164,12 +197,6 @@ impl Process {
         Ok(self.tail.text())
     }
 
-    /// What it has written to its standard error since this was last called.
-    pub fn take_stderr(&mut self) -> anyhow::Result<String> {
-        self.read_errors()?;
-        Ok(self.tail.take())
-    }
-
     pub fn await_exit(&mut self, deadline: Instant) -> Option<Exit> {
         let mut nap = Duration::from_micros(100);
         loop {
@@ -192,23 +219,6 @@ impl Process {
             && signals::check().is_ok()
         {}
         self.group.exit()
-    }
-
-    /// Waits briefly for the process to become idle, and returns whether it did. If it dies first,
-    /// that is a fault.
-    pub fn settle(&mut self) -> Result<bool, Stop> {
-        let began = Instant::now();
-        let mut nap = Duration::from_micros(20);
-        loop {
-            let is_idle = self.group.is_idle();
-            if self.group.exit().is_some() {
-                return Err(self.crash().into());
-            } else if is_idle || began.elapsed() > TIME_TO_SETTLE {
-                return Ok(is_idle);
-            }
-            self.wait(Wake::After(nap), TICK)?;
-            nap += nap / 2;
-        }
     }
 
     /// After a timeout, returns any output that the bot had failed to flush. Such output does not
@@ -235,19 +245,6 @@ impl Process {
     /// Whether it has ended with a status, and not by a signal.
     pub fn has_exit_status(&self) -> bool {
         matches!(self.group.exit(), Some(Exit::Status(_)))
-    }
-
-    /// Closes the process's input, which tells it to exit. Dropping it then waits for the exit.
-    ///
-    /// A process that can write only to its working copy has nothing to save. It is simply killed
-    /// on drop, which is quicker than a runtime's own shutdown.
-    pub fn hang_up(&mut self) {
-        if self.surroundings.is_confined && self.surroundings.working_copy.is_some() {
-            return;
-        }
-        self.pipes.close_input();
-        let lingers = self.state.was_warned_of(LINGERS);
-        self.deadline.get_or_insert(Instant::now() + if lingers { GRACE } else { TIME_TO_EXIT });
     }
 }
 

@@ -16,7 +16,7 @@ pub const TICK: Duration = Duration::from_millis(10);
 /// A memory check that takes longer than this is assumed to have been delayed by something else.
 const LONGEST_CHECK: Duration = Duration::from_millis(200);
 
-/// What the watchdog needs of a process.
+/// What the watchdog and a session need of a process.
 pub trait Child {
     fn has_exited(&self) -> bool;
     fn has_closed_input(&self) -> bool;
@@ -27,6 +27,13 @@ pub trait Child {
     fn wait(&mut self, wake: Wake, longest: Duration) -> Result<(), Stop>;
     /// The fault of a process that has exited, or has closed its output.
     fn crash(&mut self) -> Fault;
+    /// Waits briefly for the process to go back to waiting for input, and returns whether it did.
+    /// If it dies first, that is a fault.
+    fn settle(&mut self) -> Result<bool, Stop>;
+    /// What it has printed since this was last called.
+    fn take_printed(&mut self) -> anyhow::Result<String>;
+    /// Tells the process to exit, without waiting for that.
+    fn hang_up(&mut self);
 }
 
 /// The state of a process after a poll that did not bring all the expected output.

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use ishitori_analysis::plan::UserIds;
 use ishitori_analysis::progress::Unobserved;
 
 use crate::languages::{self, Language, Outline};
@@ -15,8 +14,9 @@ use crate::sandbox;
 
 /// Inspects the files of one folder, with no more privileges than its bots will have.
 pub struct Inspector {
-    spawner: Spawner,
-    may_run: bool,
+    pub(super) spawner: Spawner,
+    /// If building or running a file is needed but forbidden, the error is [`NeedsRunning`].
+    pub(super) may_run: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -41,15 +41,6 @@ impl Inspector {
             },
             may_run: true,
         })
-    }
-
-    pub(super) fn run_as(self, user: Option<UserIds>) -> Inspector {
-        Inspector { spawner: Spawner { user, ..self.spawner }, ..self }
-    }
-
-    /// Forbids building or running files. Where that is needed, it fails with [`NeedsRunning`].
-    pub(super) fn reading_only(self) -> Inspector {
-        Inspector { may_run: false, ..self }
     }
 
     /// Makes a candidate of each file, and outlines the source files with one call per language.

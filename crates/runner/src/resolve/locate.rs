@@ -17,19 +17,15 @@ use crate::spec::bare_function_name;
 
 /// The source that a bot has at `path`. A fault says why there is none.
 pub fn locate(bot: &BotSpec, path: &Path) -> Result<Source, Stop> {
-    locate_with(bot, path, |inspector| inspector)
+    locate_with(bot, path, true)
 }
 
 /// Like `locate`, but builds and runs no file. Halts with `NeedsRunning` if it would have to.
 pub fn locate_by_reading(bot: &BotSpec, path: &Path) -> Result<Source, Stop> {
-    locate_with(bot, path, Inspector::reading_only)
+    locate_with(bot, path, false)
 }
 
-fn locate_with(
-    bot: &BotSpec,
-    path: &Path,
-    adjust: fn(Inspector) -> Inspector,
-) -> Result<Source, Stop> {
+fn locate_with(bot: &BotSpec, path: &Path, may_run: bool) -> Result<Source, Stop> {
     let given = bot.path(path);
     let adapter = bot
         .adapter
@@ -37,9 +33,9 @@ fn locate_with(
         .map(|file| Ok::<_, Fault>((file, adapter_language(file)?)))
         .transpose()?;
     let source = if given.is_dir() {
-        let inspector =
-            Inspector::new(&given, bot.sandbox.as_deref()).map_err(Stop::Halt)?.run_as(bot.user);
-        in_folder(bot, &given, adapter, &adjust(inspector))?
+        let mut inspector = Inspector::new(&given, bot.sandbox.as_deref()).map_err(Stop::Halt)?;
+        (inspector.spawner.user, inspector.may_run) = (bot.user, may_run);
+        in_folder(bot, &given, adapter, &inspector)?
     } else if given.is_file() {
         let root = given.parent().filter(|_| given.ends_with(cargo::MANIFEST));
         Source { root: root.map(Path::to_owned), ..Source::loose(&given) }

@@ -115,20 +115,9 @@ impl Transport for MockProcess {
         self
     }
 
-    fn settle(&mut self) -> Result<bool, Stop> {
-        let has_died = self.is_dead && self.misbehaviour == Misbehaviour::DiesAfterAnswer;
-        if has_died { Err(self.crash().into()) } else { Ok(true) }
-    }
-
     fn has_ignored_batch(&self) -> bool {
         self.is_dead && self.answered == 0
     }
-
-    fn take_printed(&mut self) -> Result<String> {
-        Ok(String::new())
-    }
-
-    fn hang_up(&mut self) {}
 
     fn explain(self: Box<Self>, fault: Fault) -> Result<Fault> {
         Ok(fault)
@@ -159,6 +148,17 @@ impl Child for MockProcess {
         }
         Ok(())
     }
+
+    fn settle(&mut self) -> Result<bool, Stop> {
+        let has_died = self.is_dead && self.misbehaviour == Misbehaviour::DiesAfterAnswer;
+        if has_died { Err(self.crash().into()) } else { Ok(true) }
+    }
+
+    fn take_printed(&mut self) -> Result<String> {
+        Ok(String::new())
+    }
+
+    fn hang_up(&mut self) {}
 
     fn crash(&mut self) -> Fault {
         Fault::new(FaultKind::Crash, "it died")

@@ -12,16 +12,6 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` on `jobs` threads at once, and returns each thread's result.
-pub fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>> {
-    let results = Mutex::new(Vec::new());
-    broadcast(jobs, &|| {
-        let result = work();
-        lock(&results).push(result);
-    })?;
-    Ok(std::mem::take(&mut *lock(&results)))
-}
-
 /// Maps `items` on up to `jobs` threads, keeping their order. After an error no more are begun.
 pub fn map<T: Sync, R: Send>(
     jobs: usize,

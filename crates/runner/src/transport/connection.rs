@@ -48,20 +48,8 @@ impl Transport for Connection {
         &mut self.link.process
     }
 
-    fn settle(&mut self) -> Result<bool, Stop> {
-        self.link.process.settle()
-    }
-
     fn has_ignored_batch(&self) -> bool {
         matches!(&self.protocol, Protocol::Program(it) if it.has_ignored_batch(&self.link.process))
-    }
-
-    fn take_printed(&mut self) -> anyhow::Result<String> {
-        self.link.process.take_stderr()
-    }
-
-    fn hang_up(&mut self) {
-        self.link.process.hang_up();
     }
 
     fn switch_to_spare(&mut self) -> anyhow::Result<bool> {

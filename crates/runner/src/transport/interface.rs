@@ -20,18 +20,8 @@ pub trait Transport: Send {
 
     fn child(&mut self) -> &mut dyn Child;
 
-    /// Waits briefly for the process to go back to waiting for input, and returns whether it did.
-    /// If it dies first, that is a fault.
-    fn settle(&mut self) -> Result<bool, Stop>;
-
     /// Whether the process has answered an earlier batch, but has read nothing of the latest.
     fn has_ignored_batch(&self) -> bool;
-
-    /// What it has printed since this was last called.
-    fn take_printed(&mut self) -> anyhow::Result<String>;
-
-    /// Tells the process to exit, without waiting for that.
-    fn hang_up(&mut self);
 
     /// Lets a fresh copy of the process take over, if one is waiting. Returns whether it did.
     fn switch_to_spare(&mut self) -> anyhow::Result<bool> {

@@ -185,7 +185,7 @@ impl<'a, G: Variant> Duel<'a, G> {
         let mut incidents = batch.incidents(WhichFaults::All, wants_last_move).into_iter();
         let games = batch.finished().map(|finished| PlayedGame {
             seating,
-            log: batch.log(openings, finished),
+            log: batch.log(openings, &finished),
             incident: finished.board.score.forfeit.and_then(|_| incidents.next()),
         });
         Ok(games.collect())

@@ -48,14 +48,6 @@ pub struct Finished<'a, P> {
     pub winner: Seat,
 }
 
-impl<P> Clone for Finished<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P> Copy for Finished<'_, P> {}
-
 struct Forfeit {
     /// The index of the game's board.
     slot: u32,
@@ -228,8 +220,8 @@ impl<'g, G: Variant> Batch<'g, G> {
     }
 
     /// The full log of one of the [`finished`](Self::finished) games.
-    pub fn log(&self, openings: &OpeningBook<G>, finished: Finished<G::Position>) -> GameLog {
-        let Finished { round, board, winner } = finished;
+    pub fn log(&self, openings: &OpeningBook<G>, finished: &Finished<G::Position>) -> GameLog {
+        let &Finished { round, board, winner } = finished;
         let mut opening = self.game.start();
         openings.set_up(round, &mut opening);
         GameLog {

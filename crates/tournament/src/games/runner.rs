@@ -91,7 +91,8 @@ fn play_event<G: Variant>(
             recorded_at: Instant::now(),
         }),
     };
-    let mut outcomes = threads::on_threads(jobs, || runner.work(&scheduler))?;
+    let mut outcomes =
+        threads::map(jobs, &vec![(); jobs.max(1)], |()| Ok(runner.work(&scheduler)))?;
     outcomes.push(runner.record_timing(&mut lock(&runner.totals)));
     // A failure matters more than an interruption.
     outcomes.order_by_key(|outcome| outcome.as_ref().is_err_and(|error| error.is::<Interrupted>()));
@@ -215,7 +216,7 @@ impl<G: Variant> EventRunner<'_, G> {
         let mut part = PartialTally::default();
         for game in batch.finished() {
             part.add_game(game.round, &game.board.score, game.winner, || {
-                batch.log(&self.openings, game)
+                batch.log(&self.openings, &game)
             });
         }
         self.add_to_tally(seating, part, incidents, batch.clocks)

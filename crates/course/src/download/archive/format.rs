@@ -4,70 +4,47 @@ use std::path::Path;
 
 use ishitori_runner::sys::files;
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy)]
 pub enum Format {
-    #[strum(to_string = "zip")]
     Zip,
-    #[strum(to_string = "tar")]
     Tar,
-    #[strum(to_string = "tar.gz")]
     GzippedTar,
-    #[strum(to_string = "RAR")]
-    Rar,
-    #[strum(to_string = "7-Zip")]
-    SevenZip,
-    #[strum(to_string = "xz")]
-    Xz,
-    #[strum(to_string = "bzip2")]
-    Bzip2,
-    #[strum(to_string = "Zstandard")]
-    Zstandard,
+    Unsupported,
 }
 
-const SUFFIXES: [(&str, Format); 9] = [
-    (".zip", Format::Zip),
-    (".tar", Format::Tar),
-    (".gz", Format::GzippedTar),
-    (".tgz", Format::GzippedTar),
-    (".rar", Format::Rar),
-    (".7z", Format::SevenZip),
-    (".xz", Format::Xz),
-    (".bz2", Format::Bzip2),
-    (".zst", Format::Zstandard),
+/// A format, its name, its suffixes, and the offset and the bytes of its signature.
+type Row = (Format, &'static str, &'static [&'static str], usize, &'static [u8]);
+
+/// Tar comes first, since a tar begins with a file's name, which may look like a signature.
+const FORMATS: [Row; 8] = [
+    (Format::Tar, "tar", &[".tar"], 257, b"ustar"),
+    (Format::Zip, "zip", &[".zip"], 0, b"PK\x03\x04"),
+    (Format::GzippedTar, "tar.gz", &[".gz", ".tgz"], 0, b"\x1f\x8b"),
+    (Format::Unsupported, "RAR", &[".rar"], 0, b"Rar!"),
+    (Format::Unsupported, "7-Zip", &[".7z"], 0, b"7z\xbc\xaf"),
+    (Format::Unsupported, "xz", &[".xz"], 0, b"\xfd7zXZ"),
+    (Format::Unsupported, "bzip2", &[".bz2"], 0, b"BZh"),
+    (Format::Unsupported, "Zstandard", &[".zst"], 0, b"\x28\xb5\x2f\xfd"),
 ];
 
-const SIGNATURES: [(&[u8], Format); 7] = [
-    (b"PK\x03\x04", Format::Zip),
-    (b"\x1f\x8b", Format::GzippedTar),
-    (b"Rar!", Format::Rar),
-    (b"7z\xbc\xaf", Format::SevenZip),
-    (b"\xfd7zXZ", Format::Xz),
-    (b"BZh", Format::Bzip2),
-    (b"\x28\xb5\x2f\xfd", Format::Zstandard),
-];
-const TAR_SIGNATURE: &[u8] = b"ustar";
-const TAR_SIGNATURE_OFFSET: usize = 257;
+/// A file's format and the name of that. Students rename archives, so the signature takes priority
+/// over the suffix.
+pub fn detect(path: &Path) -> Option<(Format, &'static str)> {
+    let start = files::start_of(path, 512).unwrap_or_default();
+    let signed = FORMATS.into_iter().find(|&(.., offset, signature)| {
+        start.get(offset..).is_some_and(|rest| rest.starts_with(signature))
+    });
+    signed.or_else(|| by_suffix(&path.to_string_lossy())).map(|(format, name, ..)| (format, name))
+}
 
-impl Format {
-    /// Detects the format. Students rename archives, so magic bytes take priority over the suffix.
-    pub fn of_file(path: &Path) -> Option<Format> {
-        let start = files::start_of(path, 512).unwrap_or_default();
-        if start.get(TAR_SIGNATURE_OFFSET..).is_some_and(|rest| rest.starts_with(TAR_SIGNATURE)) {
-            return Some(Format::Tar);
-        }
-        let signed = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature));
-        signed.map(|(_, format)| *format).or_else(|| Format::of_name(&path.to_string_lossy()))
-    }
-
-    fn of_name(name: &str) -> Option<Format> {
-        let name = name.to_lowercase();
-        SUFFIXES.iter().find(|(suffix, _)| name.ends_with(suffix)).map(|(_, format)| *format)
-    }
+fn by_suffix(name: &str) -> Option<Row> {
+    let name = name.to_lowercase();
+    FORMATS.into_iter().find(|(_, _, suffixes, ..)| suffixes.iter().any(|it| name.ends_with(it)))
 }
 
 /// Whether a file name has the suffix of an archive format, supported or not.
 pub fn is_archive(name: &str) -> bool {
-    Format::of_name(name).is_some()
+    by_suffix(name).is_some()
 }
 
 /// A file's name without its suffix, or without both of `.tar.gz`.

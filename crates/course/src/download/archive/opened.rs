@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::entry::ArchiveMember;
 use super::folder::{self, Files};
-use super::format::Format;
+use super::format::{self, Format};
 use super::names::{NameEncoding, NameReader};
 use super::zip::{self, Zip};
 use super::{litter, tar};
@@ -55,16 +55,18 @@ impl Listing {
 
     fn of_packed(path: &Path, names: &mut NameReader, most_bytes: u64) -> Result<Listing> {
         let file = File::open(path)?;
-        let format = Format::of_file(path).context("it is no zip, tar or tar.gz")?;
+        let (format, name) = format::detect(path).context("it is no zip, tar or tar.gz")?;
         let listing = match format {
             Format::Zip => Listing::of_zip(file, names),
             Format::Tar => Listing::of_tar(file, names),
             Format::GzippedTar => {
                 tar::decompress(file, most_bytes).and_then(|tar| Listing::of_tar(tar, names))
             }
-            _ => bail!("its kind is {format}, and only zip, tar and tar.gz are read"),
+            Format::Unsupported => {
+                bail!("its kind is {name}, and only zip, tar and tar.gz are read")
+            }
         };
-        listing.with_context(|| format!("reading it as a {format} fails"))
+        listing.with_context(|| format!("reading it as a {name} fails"))
     }
 
     fn of_zip(file: File, names: &mut NameReader) -> Result<Listing> {

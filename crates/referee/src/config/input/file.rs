@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::text::NOT_UTF8;
 use ishitori_runner::languages;
@@ -45,13 +44,7 @@ pub fn read(path: &Path) -> Result<Settings, Problem> {
 }
 
 pub fn parse(name: &str, bytes: &[u8]) -> Result<Settings, Problem> {
-    let mut text = String::new();
-    let mut decoder = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build(bytes);
-    decoder.read_to_string(&mut text).map_err(Problem::new)?;
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     let file = Arc::new(SourceFile { name: name.into(), text });
     let table = DeTable::parse(&file.text).map_err(|error| {
         let span = error.span().unwrap_or_default();

@@ -32,19 +32,10 @@ impl Stop {
         Some(match status.as_raw() >> 16 {
             0 => Stop::Signal(signal),
             libc::PTRACE_EVENT_SECCOMP => Stop::SystemCall,
-
             EVENT_STOP if signal != libc::SIGTRAP => Stop::Suspended,
             _ => Stop::Other,
         })
     }
-}
-
-/// How to resume a stopped thread.
-pub enum Resume {
-    Freely,
-    WithSignal(c_int),
-    /// It stays suspended until SIGCONT comes.
-    WhenContinued,
 }
 
 /// Traces a process and all that it starts. They are killed when the tracer ends.
@@ -57,12 +48,12 @@ pub fn seize(process: Pid) -> io::Result<()> {
     request(libc::PTRACE_SEIZE.into(), process, options)
 }
 
-pub fn resume(thread: Pid, how: Resume) -> io::Result<()> {
-    match how {
-        Resume::Freely => request(libc::PTRACE_CONT.into(), thread, 0),
-        Resume::WithSignal(signal) => request(libc::PTRACE_CONT.into(), thread, signal),
-
-        Resume::WhenContinued => request(libc::PTRACE_LISTEN.into(), thread, 0),
+pub fn resume(thread: Pid, stop: Stop) -> io::Result<()> {
+    match stop {
+        Stop::SystemCall | Stop::Other => request(libc::PTRACE_CONT.into(), thread, 0),
+        Stop::Signal(signal) => request(libc::PTRACE_CONT.into(), thread, signal),
+        // It stays suspended until SIGCONT comes.
+        Stop::Suspended => request(libc::PTRACE_LISTEN.into(), thread, 0),
     }
 }
 

@@ -9,7 +9,7 @@ use anyhow::Result;
 use rustix::io::Errno;
 use rustix::process::{self, Pid, WaitOptions, WaitStatus};
 
-use super::ptrace::{self, Resume, Stop};
+use super::ptrace::{self, Stop};
 use super::registers::Registers;
 use super::signals;
 use crate::sandbox::policy::decisions::{Approval, Call, Decider};
@@ -46,13 +46,10 @@ impl Tracer<'_> {
     }
 
     fn serve_stop(&mut self, thread: Pid, stop: Stop) -> Result<()> {
-        let how = match stop {
-            Stop::SystemCall => self.decide_on_call(thread).map(|()| Resume::Freely)?,
-            Stop::Signal(signal) => Resume::WithSignal(signal),
-            Stop::Suspended => Resume::WhenContinued,
-            Stop::Other => Resume::Freely,
-        };
-        Ok(ptrace::resume(thread, how)?)
+        if matches!(stop, Stop::SystemCall) {
+            self.decide_on_call(thread)?;
+        }
+        Ok(ptrace::resume(thread, stop)?)
     }
 
     fn decide_on_call(&mut self, thread: Pid) -> std::io::Result<()> {
