@@ -45,6 +45,7 @@ impl Seat {
 
 /// The result of best play, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Value {
     /// The player to move wins.
     Win,
@@ -75,6 +76,7 @@ impl Value {
 
 /// What a legal move did to its player's prospects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Grade {
     /// It kept a won position won.
     Winning,

@@ -9,8 +9,7 @@ use crate::plan::Entry;
 use crate::policy::Sampling;
 use crate::positions::StateSpace;
 use crate::sorting::Sort;
-use crate::text::moves::Named;
-use crate::variants::{LastMove, MoveData, PositionData, Rules, Variant};
+use crate::variants::{MoveData, PositionData, Rules, Variant};
 
 /// What a bot does at one position. The fields are its JSON.
 #[derive(Serialize)]
@@ -42,7 +41,6 @@ pub struct InspectedAnswer {
     #[serde(rename = "move")]
     pub mv: Option<MoveData>,
     /// `None` for a fault, or if the hint setting hides the grade.
-    #[serde(serialize_with = "grade_by_name")]
     pub grade: Option<Grade>,
     /// The position after the move and why it is won or lost, unless the hint setting hides that.
     pub leaves: Option<String>,
@@ -52,13 +50,9 @@ pub struct InspectedAnswer {
     pub seed: u64,
     /// The last move that came with that seed, if the bot has read it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub last_move: Option<LastMove>,
+    pub last_move: Option<Move>,
     /// What the bot printed while it answered with that seed.
     pub printed: String,
-}
-
-fn grade_by_name<S: serde::Serializer>(grade: &Option<Grade>, out: S) -> Result<S::Ok, S::Error> {
-    grade.map(Named::name).serialize(out)
 }
 
 impl Inspection {
@@ -144,7 +138,7 @@ fn ask<G: Variant>(
         fault: answer.err(),
         times: 1,
         seed: question.seed,
-        last_move: question.last_move.filter(|_| bot.has_read_last_move()).map(Into::into),
+        last_move: question.last_move.filter(|_| bot.has_read_last_move()),
         printed,
     })
 }

@@ -57,13 +57,6 @@ pub(super) struct Passes<'a, G: Variant> {
     pub progress: &'a Progress,
 }
 
-/// The bot's flaws, their causes, and how games reach them.
-struct Diagnosis {
-    flaws: Flaws,
-    causes: Causes,
-    reach: Reach,
-}
-
 /// What accounts for the bot's mistakes.
 struct Causes {
     findings: Findings,
@@ -99,9 +92,8 @@ impl<G: Variant> Passes<'_, G> {
     pub fn comparison(&self, game: &GameSettings, settings: &CompareSettings) -> Comparison {
         let most = settings.most_listed;
         let policy = &*self.bot.policy;
-        let (diagnosis, win_rates) =
+        let ((flaws, causes, reach), win_rates) =
             parallel::join(|| self.diagnose(most > 0), || self.win_rates(settings.measure));
-        let Diagnosis { flaws, causes, reach } = diagnosis;
         let fault_groups = group_faults(&*self.cases, policy, &flaws);
         let main_fault = fault_groups.first().map(|(group, _)| group.clone());
         let listed = |(group, ranks): (FaultGroup, Vec<u32>)| ListedFaultGroup {
@@ -133,14 +125,14 @@ impl<G: Variant> Passes<'_, G> {
         self.states.filter(|_| policy.is_complete() && !policy.depends_on_last_move())
     }
 
-    fn diagnose(&self, with_lists: bool) -> Diagnosis {
+    fn diagnose(&self, with_lists: bool) -> (Flaws, Causes, Reach) {
         let flaws = Flaws::find(&*self.cases, &self.bot.policy);
         let is_flawed = !flaws.mistakes.is_empty() || !flaws.faults.is_empty();
         let (causes, reach) = parallel::join(
             || self.causes(&flaws),
             || if with_lists && is_flawed { self.reach(&flaws) } else { Reach::default() },
         );
-        Diagnosis { flaws, causes, reach }
+        (flaws, causes, reach)
     }
 
     fn causes(&self, flaws: &Flaws) -> Causes {

@@ -8,7 +8,6 @@ use serde::{Serialize, Serializer};
 use super::score::{FINISHED, GameLog};
 use crate::asking::Fault;
 use crate::text::lazy::Lazy;
-use crate::text::moves::by_name;
 use crate::variants::{MoveData, PositionData, Rules, with_game};
 
 /// A recorded game. In JSON its moves are graded as they are written, since there may be millions.
@@ -63,7 +62,6 @@ pub struct GradedMove {
     pub position: PositionData,
     #[serde(rename = "move")]
     pub mv: MoveData,
-    #[serde(serialize_with = "by_name")]
     pub grade: Grade,
     pub winning: Vec<MoveData>,
 }

@@ -4,7 +4,7 @@ use ishitori_core::{Grade, IllegalMove, Move, Seat, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::asking::{Fault, FaultKind};
-use crate::variants::{LastMove, PositionData, Variant};
+use crate::variants::{PositionData, Variant};
 
 /// The running score of a game, used both for live games and for replaying recorded ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,7 +73,7 @@ pub struct Incident {
     pub seed: u64,
     /// The opponent's last move, if the bot reads it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub last_move: Option<LastMove>,
+    pub last_move: Option<Move>,
     #[serde(flatten)]
     pub fault: Fault,
 }

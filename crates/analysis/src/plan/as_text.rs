@@ -7,10 +7,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A value that holds paths or arguments, and its stored form.
 pub trait AsText {
-    type Text: Serialize + for<'a> Deserialize<'a>;
+    type Text: Serialize;
 
     fn to_text(&self) -> Self::Text;
-    fn from_text(text: Self::Text) -> Self;
 }
 
 /// Paths are stored with forward slashes, which every platform accepts.
@@ -19,10 +18,6 @@ impl AsText for PathBuf {
 
     fn to_text(&self) -> String {
         self.to_string_lossy().replace(MAIN_SEPARATOR, "/")
-    }
-
-    fn from_text(text: String) -> Self {
-        text.into()
     }
 }
 
@@ -34,10 +29,6 @@ impl AsText for OsString {
         text.strip_prefix(&format!(".{MAIN_SEPARATOR}"))
             .map_or(text.to_string(), |rest| format!("./{rest}"))
     }
-
-    fn from_text(text: String) -> Self {
-        text.into()
-    }
 }
 
 impl<T: AsText> AsText for Vec<T> {
@@ -45,10 +36,6 @@ impl<T: AsText> AsText for Vec<T> {
 
     fn to_text(&self) -> Self::Text {
         self.iter().map(T::to_text).collect()
-    }
-
-    fn from_text(texts: Self::Text) -> Self {
-        texts.into_iter().map(T::from_text).collect()
     }
 }
 
@@ -58,16 +45,13 @@ impl<T: AsText> AsText for Option<T> {
     fn to_text(&self) -> Self::Text {
         self.as_ref().map(T::to_text)
     }
-
-    fn from_text(text: Self::Text) -> Self {
-        text.map(T::from_text)
-    }
 }
 
 pub fn serialize<T: AsText, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
     value.to_text().serialize(serializer)
 }
 
-pub fn deserialize<'a, T: AsText, D: Deserializer<'a>>(deserializer: D) -> Result<T, D::Error> {
-    T::Text::deserialize(deserializer).map(T::from_text)
+/// Serde reads a path from a string by itself, but not an argument.
+pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<OsString>, D::Error> {
+    Ok(Vec::<String>::deserialize(deserializer)?.into_iter().map(Into::into).collect())
 }

@@ -16,7 +16,7 @@ pub struct BotSpec {
     pub source: BotSource,
     /// The bot's working directory and the base of its relative paths. Empty for the current
     /// folder.
-    #[serde(with = "as_text")]
+    #[serde(serialize_with = "as_text::serialize")]
     pub dir: PathBuf,
     pub options: serde_json::Map<String, serde_json::Value>,
     /// The function or `Class.method` of a source file, if it is not `choose`.
@@ -29,7 +29,11 @@ pub struct BotSpec {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<ScriptKind>,
     /// The adapter, a function bot that calls the source's code. Relative to the current folder.
-    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "as_text::serialize"
+    )]
     pub adapter: Option<PathBuf>,
     /// The path of the entry file within the bot's folder, if declared.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -38,7 +42,11 @@ pub struct BotSpec {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub exploit: bool,
     /// If the bot is sandboxed, the paths that it may read besides its own files.
-    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_text")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "as_text::serialize"
+    )]
     pub sandbox: Option<Vec<PathBuf>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sweep: Option<Sweep>,
@@ -98,11 +106,11 @@ pub enum BotSource {
     /// Stored by name, so that a record still opens if it names a built-in from a later release.
     Builtin(String),
     /// A path, or the bare name of a crate whose library is beside the referee.
-    Library(#[serde(with = "as_text")] PathBuf),
+    Library(#[serde(serialize_with = "as_text::serialize")] PathBuf),
     /// A program and its arguments.
     Command(#[serde(with = "as_text")] Vec<OsString>),
     /// A source file, a Cargo package, or a folder that holds a bot.
-    Source(#[serde(with = "as_text")] PathBuf),
+    Source(#[serde(serialize_with = "as_text::serialize")] PathBuf),
 }
 
 impl BotSpec {

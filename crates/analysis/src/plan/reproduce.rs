@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use ishitori_core::Move;
+
 use super::bot::{BotSource, BotSpec};
 use super::settings::{DEFAULT_MOVE_TIME_MS, GameSettings, Limits};
 use crate::text::{join, shell_word};
-use crate::variants::{LastMove, PositionData, rule_flags};
+use crate::variants::{PositionData, rule_flags};
 
 impl BotSpec {
     /// A shell command that runs `referee VERB` on this bot, to which flags may be added.
@@ -67,12 +69,11 @@ impl GameSettings {
         bot: &BotSpec,
         position: &PositionData,
         seed: u64,
-        last_move: Option<LastMove>,
+        last_move: Option<Move>,
     ) -> String {
         let mut command = format!("{} {}", bot.shell_command("check"), rule_flags(&self.rules));
         command += &format!(" --position {} --seed {seed}", join(&position.numbers(), ","));
-        command
-            .extend(last_move.map(|LastMove { heap, take }| format!(" --last-move {heap},{take}")));
+        command.extend(last_move.map(|Move { heap, take }| format!(" --last-move {heap},{take}")));
         if bot.start_seed != 0 && matches!(bot.source, BotSource::Source(_)) {
             command += &format!(" --start-seed {}", bot.start_seed);
         }

@@ -9,7 +9,7 @@ use crate::asking::{CodeLine, Fault, FaultKind};
 use crate::positions::Cases;
 use crate::stats::Estimate;
 use crate::stored;
-use crate::variants::{LastMove, MoveData, PositionData, Variant};
+use crate::variants::{MoveData, PositionData, Variant};
 
 pub fn describe_mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: usize) -> Mistake {
     let game = cases.game();
@@ -27,7 +27,7 @@ pub fn describe_mistake<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank:
 
     Mistake {
         position: PositionData::of(&position),
-        last_move: policy.last_move_before(cases, rank, bad).map(Into::into),
+        last_move: policy.last_move_before(cases, rank, bad),
         rate: choice.probability_of(blunders),
         samples: policy.sample_size(rank),
         reachable: None,
@@ -45,7 +45,7 @@ pub fn describe_fault<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: u
     let fault = kept.as_ref().map(|kept| &kept.fault);
     FaultAt {
         position: PositionData::of(&position),
-        last_move: kept.as_ref().and_then(|kept| kept.last_move).map(Into::into),
+        last_move: kept.as_ref().and_then(|kept| kept.last_move),
         kind: fault.map_or(forfeits.first_kind, |fault| fault.kind),
         seed: kept.as_ref().and_then(|kept| kept.seed),
         detail: fault.map(|fault| fault.detail.clone()),
@@ -60,7 +60,7 @@ pub fn describe_fault<G: Variant>(cases: &dyn Cases<G>, policy: &Policy, rank: u
 pub struct Mistake {
     pub position: PositionData,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub last_move: Option<LastMove>,
+    pub last_move: Option<Move>,
     /// How often the bot makes a losing move here.
     pub rate: f64,
     /// The sample size behind `rate`, if the answers are a random sample.
@@ -97,7 +97,7 @@ impl From<Takes> for PlayedRange {
 pub struct FaultAt {
     pub position: PositionData,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub last_move: Option<LastMove>,
+    pub last_move: Option<Move>,
     pub kind: FaultKind,
     pub seed: Option<u64>,
     pub detail: Option<String>,

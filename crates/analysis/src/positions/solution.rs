@@ -3,14 +3,12 @@
 use ishitori_core::Value;
 use serde::Serialize;
 
-use crate::text::moves::by_name;
 use crate::variants::{MoveData, PositionData, Rules, Variant};
 
 #[derive(Serialize)]
 pub struct Solution {
     rules: Rules,
     position: PositionData,
-    #[serde(serialize_with = "by_name")]
     value: Value,
     winning_moves: Vec<MoveData>,
 }

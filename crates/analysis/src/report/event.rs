@@ -15,7 +15,6 @@ use super::uncertainty::Uncertainty;
 use crate::plan::{Absence, Event, Openings, Plan};
 use crate::policy::Method;
 use crate::rates::Rates;
-use crate::text::moves::by_name;
 use crate::text::plural;
 use crate::variants::{Rules, with_game};
 
@@ -30,7 +29,6 @@ pub struct EventReport {
     pub games: Option<u64>,
     pub missing_games: Option<u64>,
     /// The seat that wins the start with best play.
-    #[serde(serialize_with = "by_name")]
     pub best_play: Seat,
     /// The bots that are statistically indistinguishable from the best.
     pub leaders: Vec<String>,

@@ -50,14 +50,6 @@ impl Bound {
             Limits { lower: false, upper: false } => Some(Bound::Loose),
         }
     }
-
-    pub fn sign(self) -> &'static str {
-        match self {
-            Bound::Lower => "≥",
-            Bound::Upper => "≤",
-            Bound::Loose => "≈",
-        }
-    }
 }
 
 /// A rating for each bot that has played. If `played` is false, the results were computed and are

@@ -1,7 +1,6 @@
 //! Heaps, moves and their grades in words, the same in every game.
 
-use ishitori_core::{Grade, Seat, Value};
-use serde::Serializer;
+use ishitori_core::{Grade, Seat};
 
 /// A, B, … Z, AA, AB….
 pub fn heap_name(heap: u32) -> String {
@@ -20,11 +19,6 @@ pub trait Named: Copy {
     fn name(self) -> &'static str;
 }
 
-/// For `#[serde(serialize_with = "by_name")]`.
-pub fn by_name<S: Serializer>(value: &impl Named, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(value.name())
-}
-
 impl Named for Seat {
     fn name(self) -> &'static str {
         match self {
@@ -40,15 +34,6 @@ impl Named for Grade {
             Grade::Winning => "winning",
             Grade::Blunder => "blunder",
             Grade::Lost => "lost",
-        }
-    }
-}
-
-impl Named for Value {
-    fn name(self) -> &'static str {
-        match self {
-            Value::Win => "win",
-            Value::Loss => "loss",
         }
     }
 }

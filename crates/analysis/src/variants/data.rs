@@ -110,16 +110,3 @@ impl fmt::Display for MoveData {
         f.write_str(&moves::takes(self.heap, self.take, self.take))
     }
 }
-
-/// The opponent's last move, as sent to a bot that reads it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct LastMove {
-    pub heap: u32,
-    pub take: u32,
-}
-
-impl From<Move> for LastMove {
-    fn from(Move { heap, take }: Move) -> LastMove {
-        LastMove { heap, take }
-    }
-}

@@ -17,7 +17,7 @@ mod variant;
 pub(crate) use arithmetic::remainder;
 pub use catalogue::{GAMES, info, rule_flags};
 pub use choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
-pub use data::{LastMove, MoveData, PositionData};
+pub use data::{MoveData, PositionData};
 pub(crate) use features::{Feature, Test};
 pub use rules::{Rules, with_game};
 pub use variant::{Calculation, GridPlace, StoneRow, TableText, Variant};

@@ -24,31 +24,9 @@ pub enum Grading {
     Hidden,
 }
 
-/// Draws a game and marks the move that lost it. `names` is indexed by seat. A long game is cut to
-/// about `most_rows` drawn heaps, keeping the moves around the losing move and those at the end.
+/// Draws a game. `names` is indexed by seat. A long game is cut to about `most_rows` drawn heaps,
+/// keeping the moves at the end and, unless grades are hidden, those around the losing move.
 pub fn show(
-    rules: &Rules,
-    title: String,
-    names: [&str; 2],
-    log: &GameLog,
-    most_rows: usize,
-) -> ShownGame {
-    show_with(Grading::LosingMove, rules, title, names, log, most_rows)
-}
-
-/// As [`show`], but no move is marked as good or bad, and a long game is cut to its end.
-pub fn show_ungraded(
-    rules: &Rules,
-    title: String,
-    names: [&str; 2],
-    log: &GameLog,
-    most_rows: usize,
-) -> ShownGame {
-    show_with(Grading::Hidden, rules, title, names, log, most_rows)
-}
-
-/// As [`show`], with any grading.
-pub fn show_with(
     grading: Grading,
     rules: &Rules,
     title: String,

@@ -38,7 +38,7 @@ fn one_game(body: &mut Body, replay: &Replay) {
     let Replay { event, rules, log, .. } = replay;
     let title = format!("Event {event}, game {}: {first} against {second}", log.number + 1);
     if body.is_web_page() {
-        let shown = game::show_with(Grading::EveryBlunder, rules, title, names, log, MOST_ROWS);
+        let shown = game::show(Grading::EveryBlunder, rules, title, names, log, MOST_ROWS);
         body.add(Block::Game(shown));
     } else {
         body.heading(title);

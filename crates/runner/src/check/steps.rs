@@ -247,7 +247,7 @@ impl<G: Variant> Checker<'_, G> {
         let Failed { case, fault } = failed;
         let position = PositionData::of(&case.position);
         let detail = format!("{what}; at {}, {}", position.in_words(), fault.detail);
-        let last_move = case.last_move.filter(|_| self.player.wants_last_move()).map(Into::into);
+        let last_move = case.last_move.filter(|_| self.player.wants_last_move());
         CheckStep {
             fault: Some(fault.clone()),
             reproduce: Some(self.settings.reproduce(self.bot, &position, case.seed, last_move)),

@@ -2,7 +2,6 @@
 
 use ishitori_analysis::asking::{Fault, FaultKind, MOVE_WORDS, SEED_WORDS};
 use ishitori_analysis::text::quoted;
-use ishitori_analysis::variants::LastMove;
 use ishitori_analysis::variants::json::{write_number, write_position_numbers};
 use ishitori_core::Move;
 use serde::Deserialize;
@@ -28,7 +27,7 @@ pub fn write_request(out: &mut Vec<u8>, id: u64, question: &[u32], fields: Field
     write_number(out, u64::from(seed[0]) | u64::from(seed[1]) << 32);
     if fields.has_last_move {
         out.extend_from_slice(b",\"last_move\":");
-        let last_move = Some(LastMove { heap: last_move[0], take: last_move[1] });
+        let last_move = Some(Move { heap: last_move[0], take: last_move[1] });
         serde_json::to_writer(&mut *out, &last_move.filter(|it| it.take > 0))
             .expect("a move is plain data");
     }

@@ -250,7 +250,7 @@ impl<'g, G: Variant> Batch<'g, G> {
                 ply: score.plies,
                 position: PositionData::of(position),
                 seed: seeds::for_move(*seed, score.plies.into()),
-                last_move: moves.last().filter(|_| wants_last_move[seat]).map(|&mv| mv.into()),
+                last_move: moves.last().filter(|_| wants_last_move[seat]).copied(),
                 fault: match cause {
                     Cause::Illegal(mv, why) => Fault::illegal(self.game, position, *mv, *why),
                     Cause::Other(fault) => (**fault).clone(),

@@ -19,7 +19,14 @@ fn show(comparison: &Comparison, line: &Refutation) -> ShownGame {
     let names = Seat::BOTH
         .map(|seat| if seat == line.seat { comparison.bot.as_str() } else { "its opponent" });
     let title = "The shortest line that beats it".into();
-    let mut shown = game::show(&comparison.summary.rules, title, names, &line.game(), MOST_ROWS);
+    let mut shown = game::show(
+        game::Grading::LosingMove,
+        &comparison.summary.rules,
+        title,
+        names,
+        &line.game(),
+        MOST_ROWS,
+    );
     if let Some(fault) = line.forfeit() {
         shown.result =
             format!("{} forfeits {}. So its opponent wins.", comparison.bot, fault.reason());

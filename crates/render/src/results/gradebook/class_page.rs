@@ -164,7 +164,7 @@ impl ClassPage<'_> {
             Seat::BOTH.map(|seat| if seat == log.winner { winner } else { self.name(standing) });
         let title = format!("A game: {}", names.join(" against "));
         let most_rows = MOST_ROWS / self.standings.len();
-        Some(game::show_ungraded(&part.rules, title, names, log, most_rows))
+        Some(game::show(game::Grading::Hidden, &part.rules, title, names, log, most_rows))
     }
 
     /// A bot's results against each opponent or, in a large class, against the best.

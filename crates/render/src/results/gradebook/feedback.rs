@@ -115,5 +115,5 @@ fn lost_game(row: &GradeRow, index: usize, class: &ClassTournament) -> Option<Sh
         [_] => "A game that it lost".into(),
         all => format!("A game that it lost in {}", all[part.part].event),
     };
-    Some(game::show(&part.rules, title, names, log, MOST_ROWS))
+    Some(game::show(game::Grading::LosingMove, &part.rules, title, names, log, MOST_ROWS))
 }

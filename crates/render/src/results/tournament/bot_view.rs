@@ -128,7 +128,14 @@ fn lost_game(event: &EventReport, SeatedGame { seating, log }: &SeatedGame) -> S
     let names = event.pairings.event.names(*seating);
     let [first, second] = names;
     let title = format!("A game that it lost: {first} against {second}, game {}", log.number + 1);
-    game::show(&event.rules, title, names, log, MOST_ROWS / event.standings.len())
+    game::show(
+        game::Grading::LosingMove,
+        &event.rules,
+        title,
+        names,
+        log,
+        MOST_ROWS / event.standings.len(),
+    )
 }
 
 /// A note on why a bot's view may lack mistakes or a lost game, if there is a reason.
