@@ -144,7 +144,5 @@ fn ask<G: Variant>(
 }
 
 fn grade<G: Variant>(game: &G, position: &G::Position, mv: Move) -> Grade {
-    let mut next = position.clone();
-    game.play_unchecked(&mut next, mv);
-    Grade::of(game.value(position), game.value(&next))
+    Grade::of(game.value(position), game.value(&game.after(position, mv)))
 }

@@ -75,11 +75,6 @@ impl WinProbabilities {
     ) -> WinProbabilities {
         let game = &states.game;
         let mut chooser = opponent.unwrap_or(&Policy::RANDOM).chooser(game);
-        let after = |position: &G::Position, mv| {
-            let mut next = position.clone();
-            game.play_unchecked(&mut next, mv);
-            next
-        };
         // By slot, the bot's win probability with the opponent to move.
         let mut waiting = vec![0.0; states.space.slots()];
         for end in states.space.finished() {
@@ -96,7 +91,7 @@ impl WinProbabilities {
                         return f64::from(game.value(position) == Value::Win);
                     }
                     let answer = table.answer(states.rank(position), last_move);
-                    answer.map_or(0.0, |mv| waiting[states.slot(&after(position, mv))])
+                    answer.map_or(0.0, |mv| waiting[states.slot(&game.after(position, mv))])
                 };
                 if side == Side::Bot {
                     return moving(position, None);
@@ -105,7 +100,7 @@ impl WinProbabilities {
                 let outcomes = choice.ranges.iter().flat_map(|&WeightedTakes { takes, weight }| {
                     takes
                         .moves()
-                        .map(move |mv| weight as f64 * moving(&after(position, mv), Some(mv)))
+                        .map(move |mv| weight as f64 * moving(&game.after(position, mv), Some(mv)))
                 });
                 let probability = match opponent {
                     None => Fold::Min.over(outcomes),

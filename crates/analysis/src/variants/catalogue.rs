@@ -1,10 +1,22 @@
-//! The list of games that a user can select.
+//! The games that a user can select, and the dispatch from their rules to generic code.
 
-use ishitori_core::{Nim, Parity};
+use ishitori_core::{Nim, Parity, Rules};
 
 use super::choices::GameInfo;
-use super::rules::{Rules, with_game};
 use super::variant::Variant;
+
+/// Runs generic code on whichever game some [`Rules`] hold.
+#[macro_export]
+macro_rules! with_game {
+    ($rules:expr, |$game:ident| $body:expr) => {
+        match $rules {
+            $crate::variants::Rules::Nim($game) => $body,
+            $crate::variants::Rules::Subtraction($game) => $body,
+            $crate::variants::Rules::Parity($game) => $body,
+        }
+    };
+}
+pub use with_game;
 
 /// The default game is first. A subtraction game is selected as Nim with a different take rule.
 pub const GAMES: [&GameInfo; 2] = [Nim::INFO, Parity::INFO];

@@ -1,8 +1,6 @@
 //! How a game's rules are specified in flags and configuration files.
 
-use ishitori_core::RulesError;
-
-use super::rules::Rules;
+use ishitori_core::{Rules, RulesError};
 
 pub struct GameInfo {
     pub name: &'static str,

@@ -1,12 +1,11 @@
 //! What Nim and the subtraction games share: several heaps, and a last stone that wins or loses.
 
 use ishitori_bot::{Rng, ffi};
-use ishitori_core::{LastStone, Nim};
+use ishitori_core::{LastStone, Nim, Rules};
 
 use super::arithmetic::powers_up_to;
 use super::choices::{BadRules, GameInfo, MaxTake, RuleChoices};
 use super::features::{self, Feature};
-use super::rules::Rules;
 use super::variant::{GridPlace, StoneRow, TableText};
 use crate::text::join;
 use crate::text::moves::heap_name;

@@ -10,14 +10,13 @@ mod heaps;
 pub mod json;
 mod nim;
 mod parity;
-mod rules;
 mod subtraction;
 mod variant;
 
 pub(crate) use arithmetic::remainder;
-pub use catalogue::{GAMES, info, rule_flags};
+pub use catalogue::{GAMES, info, rule_flags, with_game};
 pub use choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 pub use data::{MoveData, PositionData};
 pub(crate) use features::{Feature, Test};
-pub use rules::{Rules, with_game};
+pub use ishitori_core::Rules;
 pub use variant::{Calculation, GridPlace, StoneRow, TableText, Variant};

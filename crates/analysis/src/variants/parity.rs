@@ -4,14 +4,13 @@ use std::ops::RangeInclusive;
 
 use ishitori_bot::{Rng, ffi};
 use ishitori_core::{
-    Game, Holding, Move, Parity, ParityPosition, Seat, Takes, TooManyPositions, Value,
+    Game, Holding, Move, Parity, ParityPosition, Rules, Seat, Takes, TooManyPositions, Value,
 };
 use serde::Serialize;
 
 use super::arithmetic::{near_limits, powers_up_to, remainder};
 use super::choices::{BadRules, GameInfo, MaxTake, RuleChoices, Shorthand};
 use super::features::{self, Feature};
-use super::rules::Rules;
 use super::variant::{Calculation, GridPlace, StoneRow, TableText, Variant};
 use crate::text::lazy::Lazy;
 use crate::text::moves::takes;
@@ -79,8 +78,7 @@ impl Variant for Parity {
     }
 
     fn explain_after(&self, from: &ParityPosition, mv: Move) -> String {
-        let mut next = from.clone();
-        self.play_unchecked(&mut next, mv);
+        let next = self.after(from, mv);
         format!("{} to the other player, who {}", stones_left(self, &next), prospect(self, &next))
     }
 

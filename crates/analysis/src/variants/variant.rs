@@ -116,10 +116,15 @@ pub trait Variant: Game + 'static {
         self.start().heaps().iter().copied().map(u64::from).sum()
     }
 
-    /// The position after a legal move, [explained](Self::explain).
-    fn explain_after(&self, from: &Self::Position, mv: Move) -> String {
+    /// The position after a legal move.
+    fn after(&self, from: &Self::Position, mv: Move) -> Self::Position {
         let mut next = from.clone();
         self.play_unchecked(&mut next, mv);
-        self.explain(&next)
+        next
+    }
+
+    /// The position after a legal move, [explained](Self::explain).
+    fn explain_after(&self, from: &Self::Position, mv: Move) -> String {
+        self.explain(&self.after(from, mv))
     }
 }

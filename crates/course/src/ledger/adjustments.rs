@@ -10,8 +10,7 @@ use ishitori_analysis::course::Adjustment;
 use ishitori_analysis::text::names::sorted_words;
 use ishitori_analysis::text::{list, nearest, points, quoted, suggest};
 
-use super::file::Record;
-use super::identity::Identity;
+use super::file::{Identity, Record};
 use crate::sheet::number::Number;
 use crate::sheet::{Cells, Row};
 

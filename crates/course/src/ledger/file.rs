@@ -9,8 +9,8 @@ use ishitori_analysis::grades::PlayedMeetings;
 use ishitori_analysis::stored;
 use serde::{Deserialize, Serialize};
 
-use super::identity::Identity;
 use super::terms::Terms;
+use crate::download::Submission;
 
 /// The ledger's file name in the grades folder.
 pub const LEDGER: &str = "ledger.json";
@@ -49,5 +49,38 @@ impl Ledger {
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         stored::to_json(self)
+    }
+}
+
+/// The names of one student.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Identity {
+    /// The student's name in the download.
+    pub name: String,
+    pub id: Option<String>,
+    /// The name of their gradebook row, which is unique in the class.
+    pub bot: String,
+    /// Their name in anonymous standings.
+    pub alias: String,
+    /// The name of their page of feedback, without its suffix.
+    pub page_name: String,
+    /// The name that a feedback file needs for the course platform to match it to the student.
+    pub feedback_file: Option<String>,
+}
+
+impl Identity {
+    /// A student who has no row, alias or page yet.
+    pub fn of(submission: &Submission) -> Identity {
+        Identity {
+            name: submission.name.clone(),
+            id: submission.id.clone(),
+            feedback_file: submission.feedback_file.clone(),
+            ..Identity::default()
+        }
+    }
+
+    /// The path of their feedback within the folder.
+    pub fn page(&self) -> String {
+        format!("feedback/{}.html", self.page_name)
     }
 }

@@ -17,8 +17,7 @@ use ishitori_render::gradebook::CLASS_FILES;
 use regex_lite::Regex;
 use serde::Deserialize;
 
-use super::file::{Ledger, Manifest, Record};
-use super::identity::Identity;
+use super::file::{Identity, Ledger, Manifest, Record};
 use super::terms::Terms;
 use crate::upload::{FEEDBACK_ZIP, FILLED_SHEET};
 

@@ -2,15 +2,13 @@
 
 mod adjustments;
 mod file;
-mod identity;
 mod migration;
 mod recognition;
 mod roster;
 mod terms;
 
 pub use adjustments::{ADJUSTMENTS, ADJUSTMENTS_HEADER, read_adjustments};
-pub use file::{LEDGER, Ledger, Manifest, Record};
-pub use identity::Identity;
+pub use file::{Identity, LEDGER, Ledger, Manifest, Record};
 pub use recognition::{merge, owner_of};
 pub use roster::{PreviousRun, Roster};
 pub use terms::Terms;

@@ -9,7 +9,7 @@ use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::text::names::folded;
 use ishitori_analysis::text::quoted;
 
-use super::identity::Identity;
+use super::file::Identity;
 use crate::download::{Download, Submission, without_suffix};
 
 /// Merges two downloads. A student's work in `later` replaces their work in `earlier`.

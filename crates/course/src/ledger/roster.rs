@@ -11,8 +11,7 @@ use ishitori_analysis::sorting::Sort;
 use ishitori_analysis::text::names::{self, Taken};
 use serde::Deserialize;
 
-use super::file::{LEDGER, Ledger, Manifest, Record};
-use super::identity::Identity;
+use super::file::{Identity, LEDGER, Ledger, Manifest, Record};
 use super::migration;
 use super::recognition::{recognise, renewed};
 use super::terms::Terms;

@@ -316,7 +316,5 @@ impl<'a, G: Variant> Sampler<'a, G> {
 
 fn is_flawed<G: Variant>(game: &G, position: &G::Position, answer: Answer) -> bool {
     let Some(mv) = answer.as_move() else { return true };
-    let mut next = position.clone();
-    game.play_unchecked(&mut next, mv);
-    game.value(position) == Value::Win && game.value(&next) == Value::Win
+    game.value(position) == Value::Win && game.value(&game.after(position, mv)) == Value::Win
 }
