@@ -29,7 +29,7 @@ FOLDER_PACKAGE = "_folder"
 STOP_NAME = "__ishitori_stop__"
 # These modules would double the start-up time and most bots never need them, so the host imports
 # them lazily.
-LATE_IMPORTS = ("ast", "dis", "inspect", "json", "linecache", "traceback")
+LATE_IMPORTS = ("ast", "dis", "inspect", "json", "linecache", "traceback", "typing")
 # What the script that Jupyter exports from a notebook calls on `get_ipython()`.
 SHELL_METHODS = {"run_line_magic", "run_cell_magic", "magic", "system", "getoutput"}
 

@@ -1,7 +1,8 @@
 //! Compares many bots with perfect play, without penalising any for the load of the others.
 //!
 //! The bots are examined in parallel. A bot that runs out of time is examined again from scratch,
-//! alone, when all others are done, and only that second result counts.
+//! alone, when all others are done, and only that second result counts. It then has no spare process,
+//! which may have been the cause.
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use super::games::Games;
 use crate::context::RunContext;
 use crate::resolve::ResolvedBot;
 use crate::sys::threads;
+use crate::transport::SpareFailed;
 
 /// The outcome of examining a bot in the parallel pass.
 enum ParallelOutcome<T> {
@@ -41,7 +43,11 @@ pub fn compare_class<T: Send>(
     let in_company = threads::map(context.jobs, specs, |spec| {
         let mut timeouts = Timeouts::default();
         let bot = games.resolve(spec)?;
-        let startup = examine(&bot, &mut timeouts)?;
+        bot.request_spare();
+        let startup = match examine(&bot, &mut timeouts) {
+            Err(error) if error.is::<SpareFailed>() => examine(&bot, &mut timeouts)?,
+            outcome => outcome?,
+        };
         progress.advance(1);
         Ok(match timeouts.is_empty() && !may_be_held_up(&startup, shares_cores) {
             true => ParallelOutcome::Done(keep(&bot, startup)),

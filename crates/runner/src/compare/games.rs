@@ -17,7 +17,6 @@ use crate::context::RunContext;
 use crate::player::{Player, first_played, require_started};
 use crate::resolve::{ResolvedBot, resolve};
 use crate::sys::threads;
-use crate::transport::SpareFailed;
 
 /// With this many samples per legal move, a given move of a uniformly random bot is missed with
 /// probability e⁻²⁰.
@@ -89,10 +88,7 @@ impl<'a> Games<'a> {
             let solved =
                 solved.get_or_init(|| threads::within(self.context.jobs, || self.solve(game))?);
             let solved = solved.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-            let mut examine = || threads::within(jobs, || solved.examine(bot, timeouts, observer))?;
-            bot.request_spare();
-            examine()
-                .or_else(|error| if error.is::<SpareFailed>() { examine() } else { Err(error) })
+            threads::within(jobs, || solved.examine(bot, timeouts, observer))?
         })?;
         Ok((played, startup))
     }

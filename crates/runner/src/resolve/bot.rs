@@ -247,7 +247,7 @@ impl ResolvedBot {
         }
     }
 
-    /// Lets the next process fork a spare, whose faults give the error `SpareFailed`. This applies
+    /// Lets the next process fork a spare, which may give the error `SpareFailed`. This applies
     /// only to a bot that is confined to a copy of its folder, since all its changes show there.
     pub fn request_spare(&self) {
         self.wants_spare.store(self.spawner.is_confined() && self.spec.runs_in_copy, Relaxed);

@@ -4,9 +4,9 @@
 //! the moves of most bots. So a Python host can fork a spare before it loads the bot. An empty batch
 //! wakes the spare, which then completes a handshake of its own on the same channel.
 //!
-//! A spare shares its parent's folder and memory limit, and cannot read `/proc/self` in the sandbox.
-//! So it is woken only if the parent has changed no file and had no fault, and a fault of the spare
-//! never counts against the bot.
+//! A spare shares its parent's folder, locks and memory limit, and cannot read `/proc/self` in the
+//! sandbox. So it is woken only if the parent has changed no file and had no fault. It can only
+//! confirm the parent's answers: after a fault or a disagreement, the bot is examined again without it.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -21,9 +21,9 @@ use crate::sys::files::Stamp;
 
 const EMPTY_BATCH: [u32; 3] = [0; 3];
 
-/// The error after a fault of a spare. The caller should begin again, with no spare.
+/// The caller should examine the bot again, with no spare.
 #[derive(Debug, thiserror::Error)]
-#[error("a bot had a fault in its spare process")]
+#[error("a bot played otherwise in its spare process")]
 pub struct SpareFailed;
 
 /// The paths within a folder, with a stamp of each file.
@@ -47,7 +47,8 @@ pub enum Spare {
         scratch: FolderState,
         /// The line that has told the parent what to call.
         order: Vec<u8>,
-        start_time: Duration,
+        /// How long the spare may take to load, before a new process is started instead.
+        patience: Duration,
     },
     Playing,
 }
@@ -55,15 +56,17 @@ pub enum Spare {
 impl Spare {
     /// Lets a waiting spare take over, and returns whether it did. If not, the process must be stopped.
     pub fn wake(&mut self, link: &mut Link) -> Result<bool> {
-        let Spare::Waiting { scratch, order, start_time } = std::mem::replace(self, Spare::Absent)
-        else {
-            return Ok(false);
+        let (scratch, order, patience) = match std::mem::replace(self, Spare::Absent) {
+            Spare::Waiting { scratch, order, patience } => (scratch, order, patience),
+            // A third process is needed only if the first two have disagreed.
+            Spare::Playing => return Err(SpareFailed.into()),
+            Spare::Absent => return Ok(false),
         };
         if link.process.scratch().is_none_or(|folder| FolderState::of(folder) != scratch) {
             return Ok(false);
         }
         let state = link.process.state.clone();
-        let mut watchdog = Watchdog::new(start_time, &state);
+        let mut watchdog = Watchdog::new(patience, &state);
         for message in [bytemuck::cast_slice(&EMPTY_BATCH), &order[..]] {
             match link.greet(message, &mut watchdog, None).map(|reply| reply.startup) {
                 Ok(Startup::Ready(_)) => {}

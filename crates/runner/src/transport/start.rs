@@ -4,7 +4,7 @@
 //! told what to call, runs the bot's setup, and says that it is ready.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ishitori_analysis::asking::{Fault, QuestionLayout, Startup, Stop};
 use ishitori_analysis::calls::{Readings, Values, Wanted, choose_readings};
@@ -62,6 +62,7 @@ impl Start {
 
     /// Starts the process and does the handshake. An `Err` is the referee's failure, not the bot's.
     pub fn run(&self) -> anyhow::Result<Started> {
+        let began = Instant::now();
         let is_program = self.launch.kind == LaunchKind::Program;
         let wiring = if is_program { Wiring::Separate } else { Wiring::TwoWayInput };
         let process = match self.spawner.spawn(&self.launch, wiring, self.settings.limits.memory) {
@@ -110,7 +111,7 @@ impl Start {
                     Some((scratch, readings)) => Spare::Waiting {
                         scratch,
                         order: json_line(&readings.order()),
-                        start_time: millis(self.settings.limits.start_time_ms),
+                        patience: 2 * began.elapsed(),
                     },
                     None => Spare::Absent,
                 };

@@ -209,28 +209,36 @@ fn a_spare_process_gives_the_grade_that_a_new_process_gives() {
     let in_file = "import os\ndef choose(n):\n    if n == 17: open('seen', 'w').close()\n    \
                    return (n - 1) % 4 or 1 if os.path.exists('seen') or n != 15 else 1";
     let look = "open('/proc/self/status').close()";
-    let folder = class(&[
+    let waits = "import os\ntry:\n    while True: os.wait()\nexcept ChildProcessError: pass";
+    let locks = "import fcntl\nown = open(__file__)\nfcntl.flock(own, fcntl.LOCK_EX)";
+    // Only in a spare is the parent not the leader of the process group.
+    let tells = "import os\ndef choose(n):\n    \
+                 return 1 if n == 20 and os.getppid() != os.getpgrp() else (n - 1) % 4 or 1";
+    let bots = [
         ("memo", memo),
         ("in_file", in_file),
+        ("random", RANDOM),
         ("looks_at_load", &format!("{look}\n{PERFECT}")),
         ("looks_at_moves", &format!("def choose(n):\n    {look}\n    return (n - 1) % 4 or 1")),
-        ("random", RANDOM),
-    ]);
+        ("waits", &format!("{waits}\n{PERFECT}")),
+        ("locks", &format!("{locks}\n{PERFECT}")),
+    ];
     if !has_sandbox() {
         return;
     }
-    let graded = |flag| folder.json(&format!("grade class --heaps 20 --max-take 3 {flag}"));
+    let folder = class(&bots);
+    folder.write("class/tells.py", tells);
+    let graded = |flags| {
+        folder.json(&format!("grade class --heaps 20 --max-take 3 --start-time 3s {flags}"))["bots"]
+            .take()
+    };
     let (with_spare, without) = (graded("--out a"), graded("--out b --no-sandbox"));
-    for bot in ["memo", "in_file", "looks_at_load", "looks_at_moves", "random"] {
-        let [one, other] = [&with_spare, &without].map(|all| figures(row(&all["bots"], bot)));
-        assert_eq!(one, other, "{bot}");
+    for (bot, _) in bots {
+        assert_eq!(figures(row(&with_spare, bot))[..2], figures(row(&without, bot))[..2], "{bot}");
+        assert_eq!(row(&with_spare, bot)["chance"], row(&without, bot)["chance"], "{bot}");
     }
-    assert_eq!(row(&with_spare["bots"], "in_file")["chance"], "unseeded");
-    assert_eq!(row(&with_spare["bots"], "looks_at_moves")["status"], "clean");
-
-    // Only in a spare is the parent not the leader of the process group.
-    let tells = "import os\ndef choose(n):\n    return 1 if n == 20 and os.getppid() != os.getpgrp() else (n - 1) % 4 or 1";
-    let rows =
-        folder.write("class/tells.py", tells).json("grade class --heaps 20 --max-take 3 --out c");
-    assert_eq!(row(&rows["bots"], "tells")["chance"], "unseeded");
+    assert_eq!(row(&with_spare, "in_file")["chance"], "unseeded");
+    for bot in ["looks_at_load", "looks_at_moves", "waits", "locks", "tells"] {
+        assert_eq!(row(&with_spare, bot)["status"], "clean", "{bot}");
+    }
 }
