@@ -101,9 +101,13 @@ pub const ADVICE: &[Advice] = &[
         "nobody types while a bot plays: return the move, and ask for no input"),
     Advice::on(EXCEPTION, &["unhashable type: 'list'"],
         "a list can be no key of a dict or a cache: use `tuple(heaps)`"),
+    Advice::on(&[Topic::Import, Topic::Cell, Topic::Exception], &["UnboundLocalError"],
+        "give that variable a value first, or declare it `global` if it is outside the function"),
 
-    Advice::on(&[Topic::Import], &["null bytes", "(unicode error) 'utf-8' codec", "Non-UTF-8", "SyntaxError: 'utf-8' codec"],
-        "save it as UTF-8"),
+    Advice::on(LOADING, &["UnicodeDecodeError"],
+        r#"name the encoding of the file that it reads, as in `open(name, encoding="utf-8")`"#),
+    Advice::on(LOADING, &["'unicodeescape' codec"], "write a path with forward slashes"),
+    Advice::on(LOADING, &["null bytes", "codec can't decode", "Non-UTF-8"], "save it as UTF-8"),
     Advice::on(LOADING, &["IndentationError", "TabError"],
         "indent the lines of a block alike, with spaces only"),
     Advice::on(LOADING, &["parentheses in call to"],
@@ -121,7 +125,8 @@ pub const ADVICE: &[Advice] = &[
         "check the spelling of that name; a bot runs in Node, which has no `window`, `document` or `prompt`")
         .or_for_teacher("supply it in an adapter: see `referee new adapter`"),
     Advice::on(&[Topic::Import], &[],
-        "all that is outside a function runs when the file is loaded: fix that line, or take it out"),
+        "all that is outside a function runs when the file is loaded: fix that line, or keep it from \
+         running then, as Python's `if __name__ == \"__main__\":` does"),
     Advice::on(&[Topic::Cell], &[], "fix that line, or move the function to a cell of its own"),
 
     Advice::on(&[Topic::Constructor], &["NoSuchMethodException"],
@@ -156,7 +161,7 @@ pub const ADVICE: &[Advice] = &[
     Advice::on(ANSWER, &["{heap, take} was"],
         "return `new int[] {heap, take}`, with heaps counted from 0")
         .or_for_teacher(Fault::USE_AN_ADAPTER),
-    Advice::on(ANSWER, &[], "return a whole number").or_for_teacher(Fault::USE_AN_ADAPTER),
+    Advice::on(ANSWER, &[], "return a whole number that the position allows").or_for_teacher(Fault::USE_AN_ADAPTER),
     Advice::on(&[Topic::Position], &["{heap, take} was"],
         r#"that is the position after a move: return it as Map.of("leave", heaps)"#),
     Advice::on(&[Topic::Position], &[],

@@ -6,9 +6,13 @@ use ishitori_analysis::asking::{Fault, Startup};
 
 use crate::languages::Source;
 
-/// How runtimes report a missing module or file. Its name follows, up to a single quote.
-const NOT_FOUND: [&str; 3] =
-    ["No module named '", "No such file or directory: '", "Cannot find module '"];
+/// How runtimes report a missing module or file, and the suffix that its name then lacks. The name
+/// follows, up to a single quote.
+const NOT_FOUND: [(&str, &str); 3] = [
+    ("No module named '", ".py"),
+    ("Cannot find module './", ".js"),
+    ("No such file or directory: '", ""),
+];
 
 /// Points out a module or a file that lies beside a single-file bot, where the sandbox hides it.
 pub fn advise_on_hidden_files<T>(
@@ -23,10 +27,10 @@ pub fn advise_on_hidden_files<T>(
         return;
     }
     let advice_on = |text: &str| {
-        let (name, _) =
-            NOT_FOUND.iter().find_map(|words| text.split_once(words)?.1.split_once('\''))?;
+        let (words, suffix) = NOT_FOUND.iter().find(|(words, _)| text.contains(words))?;
+        let (name, _) = text.split_once(words)?.1.split_once('\'')?;
         let exists = |suffix| source.dir.join(format!("{name}{suffix}")).exists();
-        ["", ".py", ".js"].into_iter().any(exists).then(|| {
+        (exists("") || exists(suffix)).then(|| {
             format!(
                 "`{name}` lies beside it, but the sandbox opens only the file that was entered: \
                  enter its folder, or pass that to --allow-read"

@@ -60,8 +60,9 @@ impl Summary {
         let signatures = report.functions.iter().flat_map(|all| &all.signatures);
         let named = signatures.flat_map(|it| &it.parameters).map(|it| it.name.clone());
         let passed = readings.order().readings.concat();
+        let has_rest = passed.iter().any(|word| word == "rest");
         let taken = Vec::from_iter(named.chain(passed).chain(report.setup_parameters.clone()));
-        if taken.iter().any(|name| ["options", "rules", "rest"].contains(&name.as_str())) {
+        if has_rest || taken.iter().any(|name| ["options", "rules"].contains(&name.as_str())) {
             return;
         }
         for option in bot.options.keys().filter(|option| !taken.contains(option)) {

@@ -201,19 +201,20 @@ fn a_change_to_any_header_that_the_compiler_read_builds_again() {
 #[test]
 #[cfg_attr(not(has_python), ignore = "needs Python")]
 fn a_file_named_like_a_standard_module_does_not_disturb_the_host() {
-    let code = "import functools
+    let code = "import functools, json, typing
+typing.Any, json.dumps
 @functools.lru_cache
 def choose(stones): return (stones - 1) % 4 or 1 // 0";
     let folder = Folder::new();
     folder.write("alone/traceback.py", code).write("beside/bot.py", code);
     // Python 3.14 itself would import a linecache.py from here, before the host begins.
-    for name in ["dis", "inspect", "token", "tokenize", "traceback"] {
+    for name in ["ast", "dis", "inspect", "json", "token", "tokenize", "traceback", "typing"] {
         folder.write(&format!("beside/{name}.py"), "raise SystemExit(1)");
     }
     for bot in ["alone", "beside", "beside/bot.py"] {
         let found = folder.json(&format!("compare {bot} {ONE_HEAP}"));
         let fault = &found["faults"][0];
         assert_eq!((&found["accuracy"], &fault["kind"]), (&json!(1.0), &json!("exception")));
-        holds(fault["stderr"].as_str().unwrap(), &["line 3", "ZeroDivisionError"]);
+        holds(fault["stderr"].as_str().unwrap(), &["line 4", "ZeroDivisionError"]);
     }
 }

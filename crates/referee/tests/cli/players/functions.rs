@@ -386,6 +386,10 @@ fn advice_fits_the_slip() {
         (b"def choose(h): return max(h), h.index(max(h))", "would be legal as (take, heap)"),
         (b"def choose(heaps): return {'heap': 0}", "return a tuple"),
         (b"def choose(heaps): pass\nname = 'Jos\xe9'", "save it as UTF-8"),
+        ("# coding: ascii\nname = 'José'".as_bytes(), "save it as UTF-8"),
+        (br"path = 'C:\Users'", "forward slashes"),
+        (b"calls = 0\ndef choose(heaps): calls += 1", "declare it `global`"),
+        (b"import sys\nsize = sys.argv[1]", "__main__"),
     ] {
         folder.write("bot.py", code).run("check bot.py --game nim").exits(1).prints(&[words]);
     }
