@@ -13,4 +13,4 @@ pub use advice::{choose_readings, usual_name};
 pub use readings::{CallOrder, Readings};
 pub use signature::{Functions, Language};
 pub use trial::{best_reading, trial_questions};
-pub use words::{BadFunction, FunctionName, ValueType, Values, Wanted, notation};
+pub use words::{BadFunction, FunctionName, REST, ValueType, Values, Wanted, notation};

@@ -27,9 +27,7 @@ pub(super) use host_files;
 
 /// Serialises a host's modules as a JSON object, with the text of each by its name.
 pub fn as_json_object(modules: &[(&str, &str)]) -> String {
-    let members =
-        modules.iter().map(|(name, text)| format!("\"{name}\":{}", serde_json::json!(text)));
-    format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+    serde_json::Value::from_iter(modules.iter().copied()).to_string()
 }
 
 pub struct HostFiles {

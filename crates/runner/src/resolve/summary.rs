@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use ishitori_analysis::calls::{Readings, Values};
+use ishitori_analysis::calls::{REST, Readings, Values};
 use ishitori_analysis::plan::{BotSpec, Entry};
 use ishitori_analysis::text::{list_some, nearest, quoted};
 
@@ -60,7 +60,7 @@ impl Summary {
         let signatures = report.functions.iter().flat_map(|all| &all.signatures);
         let named = signatures.flat_map(|it| &it.parameters).map(|it| it.name.clone());
         let passed = readings.order().readings.concat();
-        let has_rest = passed.iter().any(|word| word == "rest");
+        let has_rest = passed.iter().any(|word| word == REST);
         let taken = Vec::from_iter(named.chain(passed).chain(report.setup_parameters.clone()));
         if has_rest || taken.iter().any(|name| ["options", "rules"].contains(&name.as_str())) {
             return;
