@@ -231,8 +231,13 @@ impl Session {
     /// Sends a batch, and waits for its answers under the time limit of a move.
     fn exchange(&mut self, batch: Batch, answers: &mut Answers) -> Result<(), Stop> {
         let transport = self.transport.as_mut().expect("the bot has started");
-        let mut watchdog = Watchdog::new(millis(self.settings.move_time_ms), self.bot.state());
+        let move_time = millis(self.settings.move_time_ms);
+        // To describe its first fault, a host loads more of its own code.
+        let describing_time = move_time.max(millis(self.settings.limits.start_time_ms));
+        let mut watchdog = Watchdog::new(move_time, self.bot.state());
         while let Some(pending) = transport.poll(batch, answers)? {
+            watchdog.limit =
+                if transport.is_describing_fault() { describing_time } else { move_time };
             watchdog.wait(transport.child(), pending)?;
         }
         Ok(())

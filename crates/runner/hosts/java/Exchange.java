@@ -95,8 +95,10 @@ final class Exchange {
                 shared.put(MOVES + 2 * at, move[0]).put(MOVES + 2 * at + 1, move[1]);
                 return;
             }
+            reply(Json.object("at", at));
             fault = Answers.faultOfAnswer(answer, heaps);
         } catch (InvocationTargetException wrapped) {
+            reply(Json.object("at", at));
             fault = Refusal.faultOf(wrapped, "it threw", "exception");
             System.err.println(fault.get("stderr"));
         }

@@ -39,20 +39,25 @@ const faultOfAnswer = (answer, heaps) => {
   return { topic: moveThatLeaves(answer, heaps) ? "position" : "answer", detail: `it returned ${show(answer)}, where ${expected} was expected` };
 };
 
-const read = (answer, heaps) => {
+const read = (answer, heaps, announce) => {
   const move = readMove(answer, heaps);
-  return move ? { move } : { fault: faultOfAnswer(answer, heaps) };
+  if (move) return { move };
+  announce?.();
+  return { fault: faultOfAnswer(answer, heaps) };
 };
 
-const failed = (error, binding) => ({ fault: faultOf(error, "it threw", "exception", binding.skipped) });
+const failed = (error, binding, announce) => {
+  announce?.();
+  return { fault: faultOf(error, "it threw", "exception", binding.skipped) };
+};
 
-/** Returns {move} or {fault}, wrapped in a promise if the bot's function returns a promise. */
-exports.answerOne = (binding, question) => {
+/** Returns {move} or {fault}, in a promise if the bot returns one. Calls `announce` before describing a fault. */
+exports.answerOne = (binding, question, announce) => {
   try {
     const answer = binding.call(question);
-    if (!(answer instanceof Promise)) return read(answer, question.heaps);
-    return answer.then((given) => read(given, question.heaps)).catch((error) => failed(error, binding));
+    if (!(answer instanceof Promise)) return read(answer, question.heaps, announce);
+    return answer.then((given) => read(given, question.heaps, announce)).catch((error) => failed(error, binding, announce));
   } catch (error) {
-    return failed(error, binding);
+    return failed(error, binding, announce);
   }
 };

@@ -44,8 +44,10 @@ exports.serve = async (binding, shared) => {
     const [count, wantsDraws, reading] = readWords(3);
     const words = shared.readQuestions(count * length);
     shared.beginBatch(count, wantsDraws);
-    for (let at = 0; at < count; at++) {
-      let answer = answerOne(binding, binding.question(words, at * length, reading));
+    let at = 0;
+    const announce = () => reply({ at });
+    for (; at < count; at++) {
+      let answer = answerOne(binding, binding.question(words, at * length, reading), announce);
       if (answer instanceof Promise) answer = await answer;
       if (answer.fault?.stderr) console.error(answer.fault.stderr);
       if (answer.fault) reply({ at, ...answer.fault });

@@ -32,7 +32,8 @@ def answer_batch(
 
     The buffers are lists, or views of shared memory. `moves` gets a heap and a take for each
     question, `draws` (unless it is None) whether the move used randomness, and `answered[0]` the
-    count so far. An answer that is not a move goes to `report`, and a fatal exception ends the batch.
+    count so far. An answer that is not a move goes to `report`, first with no fields, since describing
+    it may be slow. A fatal exception ends the batch.
     A distribution that was computed without randomness goes to `keep`, which returns False if
     `read_distribution` must first validate and convert it. Any other is sampled from.
     """
@@ -69,6 +70,7 @@ def answer_batch(
                 # A negative number wraps round, and so is illegal.
                 moves[slot], moves[slot + 1] = (number & WORD for number in move)
             else:
+                report(index, {})
                 report(index, fault_of_answer(answer, batch.heaps_at(index)))
         except BadDistribution as bad:
             detail = f"it returned a distribution {bad}"
@@ -76,6 +78,7 @@ def answer_batch(
         except BaseException as error:
             if is_fatal(error):
                 raise
+            report(index, {})
             report(index, fault_of(error, "it raised", "exception", binding.skipped))
         if draws is not None and (randomness.has_drawn or detectors):
             draws[index] = randomness.move_has_drawn()

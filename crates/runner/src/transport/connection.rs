@@ -52,6 +52,10 @@ impl Transport for Connection {
         matches!(&self.protocol, Protocol::Program(it) if it.has_ignored_batch(&self.link.process))
     }
 
+    fn is_describing_fault(&self) -> bool {
+        matches!(&self.protocol, Protocol::Host(host) if host.is_describing_fault())
+    }
+
     fn switch_to_spare(&mut self) -> anyhow::Result<bool> {
         self.spare.wake(&mut self.link)
     }

@@ -8,8 +8,9 @@
 //!
 //! The host writes each answer into the file, and increments a count there. That costs no system
 //! call, and if the bot crashes or hangs, the count shows at which position. If an answer is not a
-//! move, the host first reports the fault as a line of JSON on the channel. At the end of a batch
-//! it resets the count to 0, and sends the line `{}`.
+//! move, the host first sends two lines of JSON on the channel. The first holds only the question's
+//! index, and ends the bot's move. The second describes the fault, which can take longer than a
+//! move may. At the end of a batch the host resets the count to 0, and sends the line `{}`.
 //!
 //! The `exchange` module of each host in the crate's `hosts` folder is the other side of this.
 
@@ -35,6 +36,8 @@ enum Reply {
         #[serde(flatten)]
         fault: HostedFault,
     },
+    /// The bot has given no move, and a `Fault` will say why.
+    NoMove { at: usize },
     /// The bot has read an optional input, such as the last move, for the first time.
     Reads { reads: Reading },
 }
@@ -72,6 +75,10 @@ enum Channel {
 impl HostProtocol {
     pub fn new(file: SharedFile, reports_randomness: bool) -> HostProtocol {
         HostProtocol { file, reports_randomness, progress: Progress::default() }
+    }
+
+    pub fn is_describing_fault(&self) -> bool {
+        self.progress.faults.contains_key(&self.progress.answered)
     }
 
     pub fn poll(
@@ -148,20 +155,21 @@ impl HostProtocol {
 
     fn take_reply(&mut self, process: &Process, line: &[u8], count: usize) -> Result<(), Fault> {
         let foreign = || Fault::new(FaultKind::Garbled, "it wrote to its standard input");
-        match serde_json::from_slice(line).map_err(|_| foreign())? {
-            Reply::Fault { at, fault } => {
-                let mut fault = Fault::from(fault);
-                if at >= count || fault.kind.restarts() {
-                    return Err(foreign());
-                }
-                process.annotate(&mut fault);
-                self.progress.faults.insert(at, fault);
-            }
+        let (at, mut fault) = match serde_json::from_slice(line).map_err(|_| foreign())? {
+            Reply::Fault { at, fault } => (at, Fault::from(fault)),
+            // The move is forfeited now, so a bot cannot gain time for it by sending this line.
+            Reply::NoMove { at } => (at, Fault::new(FaultKind::Illegal, "it gave no move")),
             Reply::Reads { reads: Reading::LastMove } => {
                 let state = &process.state;
                 state.has_read_last_move.fetch_or(state.wants_last_move.load(Relaxed), Relaxed);
+                return Ok(());
             }
+        };
+        if at >= count || fault.kind.restarts() {
+            return Err(foreign());
         }
+        process.annotate(&mut fault);
+        self.progress.faults.insert(at, fault);
         Ok(())
     }
 

@@ -23,6 +23,11 @@ pub trait Transport: Send {
     /// Whether the process has answered an earlier batch, but has read nothing of the latest.
     fn has_ignored_batch(&self) -> bool;
 
+    /// Whether the current move has ended in a fault, which a host is still describing.
+    fn is_describing_fault(&self) -> bool {
+        false
+    }
+
     /// Lets a fresh copy of the process take over, if one is waiting. Returns whether it did.
     fn switch_to_spare(&mut self) -> anyhow::Result<bool> {
         Ok(false)
