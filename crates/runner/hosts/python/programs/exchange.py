@@ -53,8 +53,8 @@ class Exchange:
     def reply(self, **fields: object) -> None:
         os.write(self.channel, f"{as_json(fields)}\n".encode(errors="replace"))
 
-    def serve(self, binding: Binding) -> None:
-        """Answers batch after batch, until the referee hangs up or sends an empty batch."""
+    def serve(self, binding: Binding) -> bool:
+        """Answers until the referee hangs up (returns False) or sends an empty batch (True)."""
         host = os.getpid()
         while any(header := self.batches.read(HEADER_BYTES)):
             count, wants_draws, reading = memoryview(header).cast("I")
@@ -74,6 +74,7 @@ class Exchange:
             )
             self.shared[COUNT] = 0
             os.write(self.channel, b"{}\n")
+        return bool(header)
 
     def report(self, index: int, fault: Json) -> None:
         if fault.get("stderr"):

@@ -28,8 +28,7 @@ def main(entry: str, root: str, adapter: str) -> None:
     greet(bot.greeting(lambda: bot.load(adapter)))
     order = exchange.read_line()
     greet(bot.greeting(lambda: bot.bind(order)))
-    exchange.serve(bot.binding)
-    if hand_over:
+    if exchange.serve(bot.binding) and hand_over:
         hand_over()
 
 
