@@ -67,6 +67,19 @@ fn a_game_that_starts_on_import_stops_where_it_asks_for_input() {
 }
 
 #[test]
+#[ignore = "needs Python and Node"]
+fn the_author_of_a_function_below_such_a_game_is_told_to_move_it() {
+    let folder = Folder::new();
+    for (file, code) in [
+        ("a.py", "n = input()\ndef move(n): return 1"),
+        ("b.js", "require('fs').readFileSync(0);\nexports.move = (n) => 1;"),
+    ] {
+        let check = folder.write(file, code).run(&format!("check {file}:move {ONE_HEAP}"));
+        check.exits(1).prints(&["starts a game when it is imported", "move it above"]);
+    }
+}
+
+#[test]
 #[ignore = "needs Python, Node and a JDK"]
 fn setup_is_called_once_with_the_options_the_rules_and_the_seed() {
     let folder = Folder::new();
