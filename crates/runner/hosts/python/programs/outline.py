@@ -23,6 +23,7 @@ from ..sources import (
 )
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+IS_MAIN = "__name__ == '__main__'"
 # The cell magics that run their cell as Python.
 WRAPPING_MAGICS = ("time", "capture", "prun")
 
@@ -47,7 +48,10 @@ def outline(file: str) -> dict[str, Any]:
         else [ast.parse(read_file(file))]
     )
     trees += [parse_cell(cell) for tree in trees for cell in wrapped_cells(tree)]
-    nodes = [node for tree in trees for node in top_level(tree)]
+    steps = [step for tree in trees for step in tree.body]
+    if not is_notebook(file):
+        steps = [each for step in steps for each in run_on_import(step)]
+    nodes = list(top_level(ast.Module(steps, [])))
     imported = [node for node in nodes if isinstance(node, ast.alias)]
     stem = os.path.splitext(os.path.basename(file))[0]
     return {
@@ -93,6 +97,12 @@ def wrapped_cells(tree: ast.Module) -> Iterator[str]:
             texts: list[Any] = [getattr(each, "value", None) for each in node.args]
             if len(texts) == 3 and texts[0] in WRAPPING_MAGICS:
                 yield str(texts[2])
+
+
+def run_on_import(step: ast.stmt) -> list[ast.stmt]:
+    if isinstance(step, ast.If) and ast.unparse(step.test) == IS_MAIN:
+        return step.orelse
+    return [step]
 
 
 def top_level(node: ast.AST) -> Iterator[ast.AST]:
