@@ -114,6 +114,9 @@ impl<'a> ShownParts<'a> {
                 format!(" That is in the parts {names}, which lose {} points.", points(loss(text)))
             }
         };
+        for played in parts.iter().filter_map(|it| it.result.comparison()) {
+            entered::notes_before_advice(body, &played.entry);
+        }
         fix::lay_out_with(body, text, &remark, *line);
     }
 

@@ -17,8 +17,20 @@ pub fn lay_out(body: &mut Body, entry: &Entry) {
 
 pub fn sentences(entry: &Entry) -> Vec<String> {
     let Some(words) = entry.in_words() else { return Vec::new() };
-    let notes = entry.notes.iter().map(|note| format!("Note: {note}."));
-    [format!("Entered {words}.")].into_iter().chain(notes).collect()
+    [format!("Entered {words}.")].into_iter().chain(notes(entry)).collect()
+}
+
+/// Shows the notes ahead of the advice on a bot's play: code that was not run, such as a notebook's
+/// training cell, may be the real cause. They are not repeated later.
+pub fn notes_before_advice(body: &mut Body, entry: &Entry) {
+    let notes = body.new_sentences(notes(entry));
+    if !notes.is_empty() {
+        body.paragraph(notes.join(" "));
+    }
+}
+
+fn notes(entry: &Entry) -> impl Iterator<Item = String> {
+    entry.notes.iter().map(|note| format!("Note: {note}."))
 }
 
 /// Tells how each bot that is a function was called.

@@ -153,6 +153,29 @@ fn it_changes_none_of_the_users_files() {
 
 #[test]
 #[ignore = "needs IPython"]
+fn a_failed_training_cell_is_shown_once_and_before_the_advice_on_play() {
+    let folder = Folder::new();
+    folder.write("class/lab.ipynb", notebook(&[TRAINED, "import missing\ntrain()"]));
+    let printed = folder.run(&format!("compare class/lab.ipynb {ONE_HEAP}")).ok().out;
+    folder.run(&format!("grade class {ONE_HEAP} --out out --no-sandbox")).ok();
+    for text in [printed, folder.read("out/feedback/lab.html")] {
+        let (before, after) = text.split_once("Fix this first").unwrap();
+        assert!(before.contains("ModuleNotFoundError"), "{text}");
+        assert!(!after.contains("ModuleNotFoundError"), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs IPython"]
+fn a_main_block_defines_a_folders_function_only_in_a_notebook() {
+    let folder = Folder::new();
+    let code = "if __name__ == \"__main__\":\n    choose = lambda n: (n - 1) % 4 or 1";
+    folder.write("lab/play.py", code).write("lab/train.ipynb", notebook(&[code]));
+    assert_eq!(folder.is_perfect("lab")["entry"]["file"], "train.ipynb");
+}
+
+#[test]
+#[ignore = "needs IPython"]
 fn a_message_names_the_cell_that_is_the_cause() {
     let folder = Folder::new();
     let check = |cells: &[&str], flags: &str| {

@@ -24,6 +24,7 @@ pub fn lay_out(body: &mut Body, comparison: &Comparison, view: View) {
     if let Some(advice) = Advice::new(comparison, view.hints) {
         let fault = advice.fault(comparison);
         let line = fault.and_then(|group| group.first.line.as_deref());
+        entered::notes_before_advice(body, &comparison.entry);
         fix::lay_out(body, &advice.sentences(comparison, view.hints), line);
         if let Some(listed) = comparison.fault_groups.first().filter(|_| fault.is_some()) {
             let places = lists::where_it_forfeits(body, comparison, listed, view);
