@@ -86,7 +86,8 @@ impl From<HostedFault> for Fault {
 }
 
 const SKIPPED: &str = "{skipped}";
-const IF_SKIPPED: &str = "that name may be missing since {skipped}: define it above that line";
+const IF_SKIPPED: &str =
+    "that name may be missing since {skipped}: fix that, or define the name above that line";
 const LOADING: &[Topic] = &[Topic::Import, Topic::Cell];
 const ANSWER: &[Topic] = &[Topic::Answer];
 const EXCEPTION: &[Topic] = &[Topic::Exception];
@@ -97,6 +98,16 @@ pub const ADVICE: &[Advice] = &[
     Advice::on(&[Topic::Cell, Topic::Exception], &["NameError", "AttributeError: module "], IF_SKIPPED),
     Advice::on(EXCEPTION, &["ReferenceError"], IF_SKIPPED)
         .or_for_teacher(r#"answer the game in an adapter, as with `globalThis.prompt = () => "1"`"#),
+    Advice::on(&[Topic::Import, Topic::Exception], &["before initialization"],
+        "declare that variable above its first use"),
+    Advice::on(&[Topic::Import, Topic::Exception], &["ReferenceError"],
+        "check the spelling of that name; a bot runs in Node, which has no `window`, `document` or \
+         `prompt`, and loads another script only if the bot imports it")
+        .or_for_teacher("supply it in an adapter: see `referee new adapter`"),
+    Advice::on(EXCEPTION, &["'list' object has no attribute", "'int' object has no attribute"],
+        "check the name of that attribute; a position comes as a number or a list of numbers, and \
+         not as an object of the bot's own class")
+        .or_for_teacher("make that object in an adapter: see `referee new adapter`"),
     Advice::on(EXCEPTION, &["EOFError"],
         "nobody types while a bot plays: return the move, and ask for no input"),
     Advice::on(EXCEPTION, &["unhashable type: 'list'"],
@@ -121,9 +132,9 @@ pub const ADVICE: &[Advice] = &[
         "check the spelling of what it imports, and that the module defines it"),
     Advice::on(LOADING, &["NameError"],
         "check the spelling of that name, and that it is defined above that line"),
-    Advice::on(LOADING, &["ReferenceError"],
-        "check the spelling of that name; a bot runs in Node, which has no `window`, `document` or `prompt`")
-        .or_for_teacher("supply it in an adapter: see `referee new adapter`"),
+    Advice::on(&[Topic::Import], &["TclError", "pygame.error"],
+        "a bot has no screen: open its window only under `if __name__ == \"__main__\":`")
+        .or_for_teacher("replace that library in an adapter: see `referee new adapter`"),
     Advice::on(&[Topic::Import], &[],
         "all that is outside a function runs when the file is loaded: fix that line, or keep it from \
          running then, as Python's `if __name__ == \"__main__\":` does"),

@@ -140,7 +140,10 @@ impl Advisor<'_> {
         let failure = |detail: String| {
             let fault =
                 Fault::failure(detail, format!("give the function the parameters of `{call}`"));
-            let fault = fault.or_for_teacher("declare one word for each of its parameters");
+            let fault = fault.or_for_teacher(
+                "declare one word for each of its parameters; to pass a value of your own, declare \
+                 NAME and add --option NAME=VALUE",
+            );
             Startup::Failed(fault.caused_by(FailureCause::MissingFunction))
         };
         if !reader.takes_declared_count(words.len()) {
@@ -214,6 +217,9 @@ impl Advisor<'_> {
         } else {
             "moves"
         };
+        let others = parameters.iter().skip(2).take_while(|it| it.default.is_none());
+        let arguments = [position, second].into_iter().chain(others.map(|it| it.name.as_str()));
+        let example = Vec::from_iter(arguments).join(", ");
         let doubt = match unknown.len() {
             _ if index.is_some() => String::new(),
             0 | 1 => String::new(),
@@ -226,7 +232,8 @@ impl Advisor<'_> {
             ),
             hint: Some(format!(
                 "{cap}give it a value with --option {name}=VALUE, or a default; or declare the call \
-                 as in `{}:{}({position}, {second})`, with words from {offered}; or {IN_AN_ADAPTER}",
+                 as in `{}:{}({example})`, with the names of options and words from {offered}; or \
+                 {IN_AN_ADAPTER}",
                 self.functions.file, signature.name
             )),
             student_hint: Some(for_student),

@@ -164,7 +164,8 @@ impl FunctionName {
                     quoted(text)
                 ),
                 help: format!(
-                    "write what each parameter gets, and not its name in the code: {}",
+                    "to pass a value of your own, declare NAME and add --option NAME=VALUE; otherwise \
+                     write what each parameter gets, and not its name in the code: {}",
                     suggest(word, known())
                 ),
             }),

@@ -27,8 +27,8 @@ pub fn advise_on_sandbox(fault: &mut Fault) {
         let after =
             |hint: Option<&str>| hint.map(|hint| format!("{hint}. Or ")).unwrap_or_default();
         let for_student = "hand in every file that it reads, and open each by its name alone";
-        let for_teacher = "enter the folder that holds all its files, or open more with \
-                           --allow-read PATH";
+        let for_teacher = "for a read, enter the folder that holds all its files, or open more with \
+                           --allow-read PATH; for a write, give it a path in its HOME";
         fault.student_hint =
             Some(format!("{}{LIMITS}; {for_student}", after(fault.hint_for_student())));
         fault.hint = Some(format!("{}{LIMITS}; {for_teacher}", after(fault.hint.as_deref())));

@@ -269,7 +269,7 @@ fn a_name_that_loading_never_reached_is_explained() {
         holds(fault(bot)["hint"].as_str().unwrap(), &["may be missing since", "starts a game"]);
     }
     for bot in ["typo.py", "typo.js"] {
-        assert_eq!(fault(bot)["hint"], json!(null));
+        assert!(!fault(bot)["hint"].to_string().contains("may be missing since"));
     }
     assert_eq!(fault("game.js --adapter calls.js")["line"]["file"], "calls.js");
     folder.is_perfect("game.js --adapter answers.js");

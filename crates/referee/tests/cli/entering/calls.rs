@@ -224,6 +224,24 @@ fn a_message_says_what_to_write() {
             ["it returned", "`referee new adapter`"],
         ),
         (
+            "a.py",
+            "def choose(board): return board.rows.index(7), 1",
+            "",
+            ["an object of the bot's own class", "`referee new adapter`"],
+        ),
+        (
+            "b.js",
+            "function choose(n) { const take = most; const most = 3; return take; }",
+            ONE_HEAP,
+            ["before initialization", "declare that variable above"],
+        ),
+        (
+            "b.js",
+            "const choose = (n) => n % MOST || 1;",
+            ONE_HEAP,
+            ["another script only if the bot imports it", "`referee new adapter`"],
+        ),
+        (
             "d.c",
             "#include <stdio.h>\nint main(void) { int n; printf(\"Stones? \"); return scanf(\"%d\", &n) && getchar() && scanf(\"%d\", &n); }",
             ONE_HEAP,
@@ -288,6 +306,10 @@ fn a_function_with_parameters_of_its_own_is_told_of_options_and_adapters() {
     folder
         .run(&format!("compare a.py:f {ONE_HEAP}"))
         .refuses(&["too few values for `game`", "adapter"]);
+    let suggested = "c.py:f(stones, max_take, name, level)";
+    folder.write("c.py", "def f(n, m, name, level): return (n - 1) % (m + 1) or 1");
+    folder.run(&format!("compare c.py:f {ONE_HEAP}")).refuses(&[suggested]);
+    folder.is_perfect(&format!("'{suggested}' --option name=x --option level=3"));
     folder.write("B.java", "class B { int f(int stones, boolean first) { return first ? Math.max(1, (stones - 1) % 4) : 1; } }");
     folder.is_perfect("B.java:f --option first=true");
 }
