@@ -177,8 +177,11 @@ pub fn unranked(book: &Gradebook, observer: &dyn Observer) {
 
 pub fn unmatched(sheet: &Matching, observer: &dyn Observer) {
     for (place, students) in [
-        ("in the sheet, but not in the download", &sheet.only_in_sheet()),
-        ("in the download, but not in the sheet", &sheet.only_in_download),
+        ("in the sheet, but not in the download", sheet.only_in_sheet()),
+        (
+            "in the download, but not in the sheet",
+            sheet.only_in_download.values().cloned().collect(),
+        ),
     ] {
         if !students.is_empty() {
             observer.note(&format!("{place}: {}", list_some(students.iter(), MOST_NAMED, "and")));

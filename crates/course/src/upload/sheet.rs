@@ -51,7 +51,8 @@ pub struct Matching {
     sheet: CourseSheet,
     /// For each student of the sheet, the index of their recipient.
     recipients: Vec<Option<usize>>,
-    pub only_in_download: Vec<String>,
+    /// The label of each recipient who has no row, by the recipient's index.
+    pub only_in_download: BTreeMap<usize, String>,
 }
 
 impl CourseSheet {
@@ -127,10 +128,10 @@ impl CourseSheet {
              help: download the sheet from the same assignment"
         );
         let mut by_student = vec![None; self.places.students.len()];
-        let mut only_in_download = Vec::new();
+        let mut only_in_download = BTreeMap::new();
         for (index, own_rows) in rows.iter().enumerate() {
             if own_rows.is_empty() {
-                only_in_download.push(label(recipients[index].name, recipients[index].id));
+                only_in_download.insert(index, label(recipients[index].name, recipients[index].id));
             }
             for &student in own_rows {
                 if let Some(other) = by_student[student].replace(index) {
@@ -181,11 +182,13 @@ impl Matching {
     pub fn fill(&self, new_grades: &[NewGrade]) -> (Vec<u8>, FilledSheet) {
         let CourseSheet { cells, places, .. } = &self.sheet;
         let decimal_mark = self.sheet.decimal_mark();
+        let to_enter_by_hand =
+            self.only_in_download.iter().filter(|&(&index, _)| new_grades[index].share.is_some());
         let mut account = FilledSheet {
             course: self.sheet.course,
             column: cells.titles().cell(places.grade_column).into(),
             maximum: places.maximum.value,
-            only_in_download: self.only_in_download.clone(),
+            only_in_download: to_enter_by_hand.map(|(_, who)| who.clone()).collect(),
             filled: 0,
             only_in_sheet: self.only_in_sheet(),
             replaced: Vec::new(),

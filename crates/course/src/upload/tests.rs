@@ -52,6 +52,17 @@ fn a_worksheet_in_another_language_changes_in_its_grades_alone() {
 }
 
 #[test]
+fn an_excluded_student_who_has_no_row_need_not_be_entered_by_hand() {
+    let sheet = format!("{MOODLE}Participant 7,Ann OLee,,10.00,-\n");
+    let sheet = CourseSheet::parse("s.csv".as_ref(), sheet.as_bytes(), OVERWRITING).unwrap();
+    let recipients = [ANN, BO].map(|each| Recipient { name: each.name, id: Some(each.id) });
+    let matching = sheet.match_with(Layout::Moodle, &recipients).unwrap();
+    let grades = [Some(1.0), None].map(|share| NewGrade { share, uploaded: &[] });
+    let (_, account) = matching.fill(&grades);
+    assert_eq!((account.filled, account.only_in_download), (1, vec![]));
+}
+
+#[test]
 fn a_team_is_never_taken_for_the_student_with_its_number() {
     let sheet = "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade)\n\
                  Participant 1,Ann,Team 2,A,10.00\n\
