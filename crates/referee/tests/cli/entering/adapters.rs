@@ -268,9 +268,9 @@ fn a_name_that_loading_never_reached_is_explained() {
     for bot in ["late.py", "late.js", "game.js --adapter calls.js"] {
         holds(fault(bot)["hint"].as_str().unwrap(), &["may be missing since", "starts a game"]);
     }
-    for bot in ["typo.py", "typo.js"] {
-        assert!(!fault(bot)["hint"].to_string().contains("may be missing since"));
-    }
+    assert_eq!(fault("typo.py")["hint"], json!(null));
+    let hint = &fault("typo.js")["hint"];
+    assert!(hint.as_str().unwrap().starts_with("check the spelling of that name;"), "{hint}");
     assert_eq!(fault("game.js --adapter calls.js")["line"]["file"], "calls.js");
     folder.is_perfect("game.js --adapter answers.js");
 }
