@@ -2,7 +2,9 @@
 
 use super::readings::{Readings, SignatureMatcher, in_order};
 use super::signature::{Functions, Language, Parameter};
-use super::words::{DEFAULT, FOR_PARITY, REST, USUAL, ValueType, Values, WORDS, Wanted, notation};
+use super::words::{
+    DEFAULT, FOR_PARITY, PASS_OWN_VALUE, REST, USUAL, ValueType, Values, WORDS, Wanted, notation,
+};
 use crate::asking::{FailureCause, Fault, Refusal, Startup};
 use crate::text::{list, list_some, nearest, plural, quoted};
 
@@ -140,10 +142,8 @@ impl Advisor<'_> {
         let failure = |detail: String| {
             let fault =
                 Fault::failure(detail, format!("give the function the parameters of `{call}`"));
-            let fault = fault.or_for_teacher(
-                "declare one word for each of its parameters; to pass a value of your own, declare \
-                 NAME and add --option NAME=VALUE",
-            );
+            let declare = format!("declare one word for each of its parameters; {PASS_OWN_VALUE}");
+            let fault = fault.or_for_teacher(&declare);
             Startup::Failed(fault.caused_by(FailureCause::MissingFunction))
         };
         if !reader.takes_declared_count(words.len()) {

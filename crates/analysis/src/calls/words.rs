@@ -16,6 +16,9 @@ pub const DEFAULT: &str = "_";
 pub const REST: &str = "rest";
 pub const USUAL: &str = "choose";
 pub const FOR_PARITY: [&str; 2] = ["choose_parity", "chooseParity"];
+/// How a declared call passes a constant.
+pub const PASS_OWN_VALUE: &str =
+    "to pass a value of your own, declare NAME and add --option NAME=VALUE";
 
 /// The names of all values that the referee can pass. Not every game has all of them.
 pub const WORDS: [&str; 15] = [
@@ -164,8 +167,8 @@ impl FunctionName {
                     quoted(text)
                 ),
                 help: format!(
-                    "to pass a value of your own, declare NAME and add --option NAME=VALUE; otherwise \
-                     write what each parameter gets, and not its name in the code: {}",
+                    "{PASS_OWN_VALUE}; otherwise write what each parameter gets, and not its name in \
+                     the code: {}",
                     suggest(word, known())
                 ),
             }),

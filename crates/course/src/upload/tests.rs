@@ -8,11 +8,11 @@ use super::{CourseSheet, NewGrade, Recipient, SheetOptions};
 struct Graded {
     name: &'static str,
     id: &'static str,
-    share: f64,
+    share: Option<f64>,
 }
 
-const ANN: Graded = Graded { name: "Ann OLee", id: "7", share: 0.875 };
-const BO: Graded = Graded { name: "Bo Kim", id: "8", share: 1.0 };
+const ANN: Graded = Graded { name: "Ann OLee", id: "7", share: Some(0.875) };
+const BO: Graded = Graded { name: "Bo Kim", id: "8", share: Some(1.0) };
 
 const OVERWRITING: SheetOptions =
     SheetOptions { column: None, assignment_title: None, encoding: None, overwrites: true };
@@ -29,7 +29,7 @@ fn fill(
     let sheet = CourseSheet::parse("s.csv".as_ref(), sheet.as_bytes(), choice)?;
     let matching = sheet.match_with(layout, &Vec::from_iter(recipients))?;
     let (bytes, account) = matching.fill(&Vec::from_iter(
-        class.iter().map(|each| NewGrade { share: Some(each.share), uploaded: &[0.5] }),
+        class.iter().map(|each| NewGrade { share: each.share, uploaded: &[0.5] }),
     ));
     Ok((String::from_utf8(bytes)?, account))
 }
@@ -54,11 +54,7 @@ fn a_worksheet_in_another_language_changes_in_its_grades_alone() {
 #[test]
 fn an_excluded_student_who_has_no_row_need_not_be_entered_by_hand() {
     let sheet = format!("{MOODLE}Participant 7,Ann OLee,,10.00,-\n");
-    let sheet = CourseSheet::parse("s.csv".as_ref(), sheet.as_bytes(), OVERWRITING).unwrap();
-    let recipients = [ANN, BO].map(|each| Recipient { name: each.name, id: Some(each.id) });
-    let matching = sheet.match_with(Layout::Moodle, &recipients).unwrap();
-    let grades = [Some(1.0), None].map(|share| NewGrade { share, uploaded: &[] });
-    let (_, account) = matching.fill(&grades);
+    let (_, account) = fill_moodle(&sheet, &[ANN, Graded { share: None, ..BO }]).unwrap();
     assert_eq!((account.filled, account.only_in_download), (1, vec![]));
 }
 
@@ -69,8 +65,8 @@ fn a_team_is_never_taken_for_the_student_with_its_number() {
                  Participant 2,Bo,Team_1,B,10.00\n\
                  Participant 3,Cy,Team_1,B,10.00";
     let teams = [
-        Graded { name: "Team 1", id: "1", share: 1.0 },
-        Graded { name: "Team 2", id: "2", share: 0.5 },
+        Graded { name: "Team 1", id: "1", share: Some(1.0) },
+        Graded { name: "Team 2", id: "2", share: Some(0.5) },
     ];
     let (filled, _) = fill_moodle(sheet, &teams).unwrap();
     assert_eq!(filled, sheet.replace(",A,", ",5.00,").replace(",B,", ",10.00,"));
@@ -137,9 +133,9 @@ fn teams_with_like_names_never_share_a_grade() {
                  Participant 3,Cy,Cy & Di,B,8\n\
                  Participant 4,Ed,🐍,C,8\n";
     let teams = [
-        Graded { name: "Team 1.1", id: "7", share: 1.0 },
-        Graded { name: "Cy amp; Di", id: "8", share: 0.5 },
-        Graded { name: "🐍", id: "9", share: 0.25 },
+        Graded { name: "Team 1.1", id: "7", share: Some(1.0) },
+        Graded { name: "Cy amp; Di", id: "8", share: Some(0.5) },
+        Graded { name: "🐍", id: "9", share: Some(0.25) },
     ];
     let (filled, _) = fill_moodle(sheet, &teams).unwrap();
     let grades = sheet.replace(",A,", ",8.00,").replace(",B,", ",4.00,").replace(",C,", ",2.00,");

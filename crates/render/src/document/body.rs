@@ -65,6 +65,14 @@ impl<'w> Body<'w> {
         sentences.into_iter().map(Into::into).filter(|text| self.is_new(text)).collect()
     }
 
+    /// Adds a paragraph with the sentences that have not appeared yet.
+    pub fn paragraph_once(&mut self, sentences: impl IntoIterator<Item = impl Into<String>>) {
+        let sentences = self.new_sentences(sentences);
+        if !sentences.is_empty() {
+            self.paragraph(sentences.join(" "));
+        }
+    }
+
     /// Adds a background paragraph with the sentences that have not appeared yet.
     pub fn aside_once(&mut self, sentences: impl IntoIterator<Item = impl Into<String>>) {
         let sentences = self.new_sentences(sentences);

@@ -23,10 +23,7 @@ pub fn sentences(entry: &Entry) -> Vec<String> {
 /// Shows the notes ahead of the advice on a bot's play: code that was not run, such as a notebook's
 /// training cell, may be the real cause. They are not repeated later.
 pub fn notes_before_advice(body: &mut Body, entry: &Entry) {
-    let notes = body.new_sentences(notes(entry));
-    if !notes.is_empty() {
-        body.paragraph(notes.join(" "));
-    }
+    body.paragraph_once(notes(entry));
 }
 
 fn notes(entry: &Entry) -> impl Iterator<Item = String> {

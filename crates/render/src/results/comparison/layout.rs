@@ -67,9 +67,7 @@ fn win_rates(body: &mut Body, comparison: &Comparison) {
     }
     body.heading("Win rates");
     body.table(table);
-    body.new_sentences([sentences::losing_seat(&summary.rules)])
-        .into_iter()
-        .for_each(|text| body.paragraph(text));
+    body.paragraph_once([sentences::losing_seat(&summary.rules)]);
     if let Some(refutation) = &comparison.refutation {
         body.paragraph(sentences::shortest_line(refutation, comparison.samples.is_some()));
     } else if !summary.is_flawless() && !summary.wants_last_move {
